@@ -1,0 +1,3 @@
+"""A terminal companion for a game master: poker, Sabacc and pressure tests."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Rule sheets, cards and the ledger, for print."""

@@ -1,0 +1,45 @@
+"""Events: what happened, as it is stored."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.hand import PersonId
+from gm_tool.core.report import Result
+from gm_tool.core.state import State
+
+if TYPE_CHECKING:
+    from gm_tool.core.scene import Scene
+
+
+class Telling(Struct, frozen=True):
+    """Words about an event, sorted by who may hear them."""
+
+    say: str = ""
+    whispers: dict[PersonId, str] = {}
+    aside: str = ""
+    """For the GM alone."""
+    result: Result | None = None
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    """A result, with no wording. Its tag, its fields and their defaults are the save format.
+
+    A game's tags start with its name and a dot, so that a save says which game can read it.
+    """
+
+    def apply(self, state: State) -> State:
+        """The next state. It consults no rule, so an old save reads the same after a rule is corrected."""
+        return state
+
+    def tell(self, scene: "Scene") -> Telling | str:
+        """What to say, given the scene just after the event. Plain text is public."""
+        return ""
+
+
+class ChanceUsed(Event, frozen=True, tag="chance-used"):
+    purpose: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, counters={**state.counters, self.purpose: state.counters.get(self.purpose, 0) + 1})

@@ -1,0 +1,174 @@
+"""What a game must provide. A table game deals hands; a side game can be played in the middle of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from gm_tool.core.cards import HAND_SIZE, Card, Cards
+from gm_tool.core.command import Command
+from gm_tool.core.event import Telling
+from gm_tool.core.form import Form
+from gm_tool.core.guide import Guide
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.report import Face, Offer, Prompt, Row
+from gm_tool.core.rules import Rules, TableRules
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import State
+from gm_tool.core.step import Step
+from gm_tool.core.words import Words
+
+R = TypeVar("R", bound=Rules)
+T = TypeVar("T", bound=TableRules)
+
+
+class GameView(Struct, frozen=True):
+    """What one viewer may see of a game's own state."""
+
+    data: dict[str, Any] = {}
+    """Keys for STATE; a table game's go under `hand`."""
+    marks: dict[PersonId, str] = {}
+    """A word or two beside a player, such as how many cards they drew."""
+    dice: tuple[Face, ...] = ()
+    deck: tuple[str, ...] = ()
+    """Lines for the deck panel."""
+    rows: tuple[Row, ...] = ()
+    """A side game's hands, while it waits for a move."""
+    progress: tuple[Row, ...] = ()
+    odds_line: str = ""
+    """A line whose answer the screen shows unasked. It holds nothing secret."""
+
+
+class Game(ABC, Generic[R]):
+    name: str
+    title: str
+    """Marked for translation."""
+    rules_type: type[R]
+    commands: tuple[Command, ...] = ()
+    card_help: tuple[str, ...] = ()
+    """Lines on how its cards are written, marked for translation."""
+
+    @abstractmethod
+    def judge(self, step: Step, rules: R, words: Words) -> Telling:
+        """Answer `judge PRESET WORDS`."""
+
+    @abstractmethod
+    def guide(self, rules: R) -> Guide:
+        """The rules as the help and the printed sheet give them."""
+
+    def odds(self, step: Step, rules: R, words: Words) -> Telling:
+        """Answer `odds PRESET WORDS`."""
+        raise Illegal(_("This game has no odds."))
+
+    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+        """Answer a bare `odds` about the play in progress, from what the asker may know."""
+        return None
+
+    def view(self, scene: Scene, viewer: PersonId) -> GameView:
+        return GameView()
+
+    def own_words(self, scene: Scene) -> Iterable[str]:
+        """Names that its commands take just now, for completion."""
+        return ()
+
+    def title_of(self, rules: R) -> str:
+        return rules.title or _(self.title)
+
+    def as_table_game(self) -> "TableGame[Any]":
+        assert isinstance(self, TableGame)
+        return self
+
+
+class SideGame(Game[R]):
+    @abstractmethod
+    def prompt(self, scene: Scene) -> Prompt | None:
+        """What it is waiting for, if anything."""
+
+    def starters(self) -> tuple[Offer, ...]:
+        """Moves to offer while the table is idle."""
+        return ()
+
+    def form(self, scene: Scene) -> Form | None:
+        """Fields for a GM who remembers no syntax."""
+        return None
+
+
+class Phase(ABC):
+    """One stage of a hand. It is over when it waits for nobody."""
+
+    id: str
+    title: str
+    """Marked for translation."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> Sequence[PersonId]:
+        """Who has yet to act, starting with the one whose turn it is."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene, who: PersonId) -> Prompt: ...
+
+    def begin(self, step: Step) -> None:  # noqa: B027 - most phases need no start
+        pass
+
+    def end(self, step: Step) -> None:  # noqa: B027 - nor an end
+        pass
+
+
+class Reading(Struct, frozen=True):
+    """A hand as the judge sees it. The highest score wins."""
+
+    name: str
+    cards: Cards
+    score: tuple[int, ...]
+    facts: dict[str, Any]
+    """What JSON tells of it, and all that its wording needs."""
+
+
+class TableGame(Game[T]):
+    phases: tuple[Phase, ...]
+    """In order, ending with the showdown."""
+    usual_players: range
+    hand_size = HAND_SIZE
+    lasts_one_deal_each = False
+
+    @abstractmethod
+    def deck(self, rules: T) -> Cards: ...
+
+    @abstractmethod
+    def read_cards(self, words: Sequence[str]) -> Cards: ...
+
+    @abstractmethod
+    def check_cards(self, rules: T, cards: Cards) -> None:
+        """Refuse cards that one deck cannot hold together."""
+
+    @abstractmethod
+    def face(self, card: Card) -> Face: ...
+
+    @abstractmethod
+    def read_hand(self, scene: Scene, name: str, cards: Cards) -> Reading:
+        """Score the cards that a player shows in the current hand, or refuse them."""
+
+    @abstractmethod
+    def describe(self, reading: Reading) -> str:
+        """The hand in a few words, such as "a pair of jacks"."""
+
+    @abstractmethod
+    def explain(self, best: Reading, other: Reading) -> str:
+        """Why `best` beats `other`, or ties with it, as a clause to read aloud."""
+
+    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+        """What a verdict had to assume."""
+        return []
+
+    def cards_to_show(self, state: State, who: PersonId) -> Cards:
+        """The cards that count at the showdown, as far as the app has followed them."""
+        return state.current_hand.piles.held[who]
+
+    def spell(self, cards: Iterable[Card]) -> str:
+        return " ".join(self.face(card).label for card in cards)
+
+    def phase(self, phase_id: str) -> Phase:
+        return next(phase for phase in self.phases if phase.id == phase_id)

@@ -1,0 +1,146 @@
+"""Commands for chips and items outside the pot."""
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.people.events import Awarded, Banked, BuyInHeld, ChipsPaid, ItemMoved
+from gm_tool.core.people.names import at_thing, read_pair, read_person, read_thing, same_text
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, suggestion
+from gm_tool.core.scene import chips
+from gm_tool.core.step import Step
+from gm_tool.core.text import fold, quoted
+from gm_tool.core.vocabulary import WISH, keyword
+from gm_tool.core.words import Words
+
+
+def bank(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    has_sign = bool(words) and not words.left[0].text[:1].isdigit()
+    amount = words.number(_("an amount"))
+    words.finish()
+    if not amount:
+        raise Malformed(_("{number} is too low: the least is {least}.", number=0, least=1))
+    if not has_sign:
+        raise Ambiguous(_("Write `+{amount}` to buy in, or `-{amount}` to cash out.", amount=amount))
+    if amount < 0:
+        check_not_playing(step, who)
+        check_has_chips(step, who, -amount)
+    step.emit(BuyInHeld(who, amount) if step.state.is_playing(who) else Banked(who, amount))
+
+
+def check_not_playing(step: Step, who: PersonId) -> None:
+    if step.state.is_playing(who):
+        raise Illegal(
+            _(
+                "{name} is still in the hand. Their chips can move once it ends or they fold.",
+                name=step.name(who),
+            )
+        )
+
+
+def check_has_chips(step: Step, who: PersonId, amount: int) -> None:
+    person = step.state.people[who]
+    if amount > person.chips:
+        raise Illegal(_("{name} has only {chips}.", name=person.name, chips=chips(person.chips)))
+
+
+def _read_item(words: Words) -> str:
+    thing = read_thing(words)
+    words.finish()
+    if thing.wish:
+        raise Illegal(_("A wish is no item. Record it with `owe`, and strike it off with `settle`."))
+    return thing.text
+
+
+def _read_own_item(step: Step, who: PersonId, words: Words) -> str:
+    typed, items = _read_item(words), step.state.people[who].items
+    if item := same_text(typed, items):
+        return item
+    raise Illegal(
+        _("{name} does not have {thing}.", name=step.name(who), thing=quoted(typed)),
+        suggestion(quoted(typed), [*map(quoted, items)]) or _("Items are added with `give`."),
+    )
+
+
+def give(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    step.emit(ItemMoved(_read_item(words), taker=who))
+
+
+def take(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    step.emit(ItemMoved(_read_own_item(step, who, words), giver=who))
+
+
+def pay(step: Step, words: Words) -> None:
+    payer, payee = read_pair(step.state, words)
+    if at_thing(words):
+        step.emit(ItemMoved(_read_own_item(step, payer, words), payer, payee))
+        return
+    amount = words.amount(_("an amount"))
+    words.finish()
+    check_not_playing(step, payer)
+    check_not_playing(step, payee)
+    check_has_chips(step, payer, amount)
+    step.emit(ChipsPaid(payer, payee, amount))
+
+
+def award(step: Step, words: Words) -> None:
+    typed = read_thing(words)
+    winner = read_person(step.state, words)
+    words.finish()
+    waiting = step.state.unawarded
+    places = [place for place, each in enumerate(waiting) if fold(each.thing.text) == fold(typed.text)]
+    if not places:
+        raise Illegal(
+            _("Not waiting to be awarded: {thing}.", thing=typed.label),
+            suggestion(quoted(typed.text), [quoted(each.thing.text) for each in waiting]),
+        )
+    place = min(places, key=lambda place: waiting[place].thing.wish != typed.wish)
+    step.emit(Awarded(place, waiting[place].thing, waiting[place].owner, winner))
+
+
+AWARD = keyword("award")
+COMMANDS = (
+    Command(
+        keyword("chips"),
+        bank,
+        Topic.DEBTS,
+        mark("chips NAME +N | -N"),
+        mark("Buy in or cash out. In the middle of a hand, a buy-in waits for its end."),
+        mark("chips Anna +50"),
+    ),
+    Command(
+        keyword("give"),
+        give,
+        Topic.DEBTS,
+        mark('give NAME "ITEM"'),
+        mark("Add an item to someone's inventory."),
+        mark('give Anna "pistol"'),
+    ),
+    Command(
+        keyword("take"),
+        take,
+        Topic.DEBTS,
+        mark('take NAME "ITEM"'),
+        mark("Remove an item from someone's inventory."),
+        mark('take Anna "pistol"'),
+    ),
+    Command(
+        keyword("pay"),
+        pay,
+        Topic.DEBTS,
+        mark('pay FROM TO N | "ITEM"'),
+        mark("Hand over an item, or chips between people who are not in a hand."),
+        mark("pay Anna Boris 30"),
+    ),
+    Command(
+        AWARD,
+        award,
+        Topic.DEBTS,
+        mark("award THING NAME"),
+        mark("Give out a thing from a shared pot."),
+        mark('award "pistol" Boris'),
+        keywords=(WISH,),
+    ),
+)

@@ -1,0 +1,82 @@
+"""Commands for wishes that people owe each other."""
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.people.events import Netted, Owed, Settled, tell_debt
+from gm_tool.core.people.names import at_thing, read_pair, read_thing, same_text
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.state import Debt
+from gm_tool.core.step import Step
+from gm_tool.core.text import quoted
+from gm_tool.core.vocabulary import WISH, keyword
+from gm_tool.core.words import Words
+
+
+def _read_debt(debtor: PersonId, creditor: PersonId, words: Words) -> Debt:
+    if at_thing(words):
+        thing = read_thing(words)
+        if not thing.wish:
+            raise Illegal(_("Only wishes can be owed. Write `wish {text}`.", text=quoted(thing.text)))
+        debt = Debt(debtor, creditor, described=(thing.text,))
+    else:
+        debt = Debt(debtor, creditor, words.amount(_("a number of wishes, or a wish")))
+    words.finish()
+    return debt
+
+
+def owe(step: Step, words: Words) -> None:
+    step.emit(Owed(_read_debt(*read_pair(step.state, words), words)))
+
+
+def settle(step: Step, words: Words) -> None:
+    debtor, creditor = read_pair(step.state, words)
+    owed = step.state.debt(debtor, creditor)
+    if owed not in step.state.debts:
+        other_way = step.state.debt(creditor, debtor)
+        raise Illegal(
+            _("{debtor} owes {creditor} nothing.", debtor=step.name(debtor), creditor=step.name(creditor)),
+            tell_debt(step, other_way) if other_way in step.state.debts else "",
+        )
+    granted = _read_debt(debtor, creditor, words) if words else owed
+    described = tuple(filter(None, (same_text(text, owed.described) for text in granted.described)))
+    if granted.wishes > owed.wishes or len(described) < len(granted.described):
+        raise Illegal(_("That is not owed."), tell_debt(step, owed))
+    step.emit(Settled(Debt(debtor, creditor, granted.wishes, described)))
+
+
+def net(step: Step, words: Words) -> None:
+    words.finish()
+    owed = {(debt.debtor, debt.creditor): debt.wishes for debt in step.state.debts}
+    mutual = (Debt(a, b, min(count, owed.get((b, a), 0))) for (a, b), count in owed.items() if a < b)
+    step.emit(Netted(tuple(debt for debt in mutual if debt.wishes)))
+
+
+COMMANDS = (
+    Command(
+        keyword("owe"),
+        owe,
+        Topic.DEBTS,
+        mark('owe FROM TO N | wish "…"'),
+        mark("Record a debt of wishes."),
+        mark('owe Anna Boris wish "sing at dinner"'),
+        keywords=(WISH,),
+    ),
+    Command(
+        keyword("settle"),
+        settle,
+        Topic.DEBTS,
+        mark('settle FROM TO [N | wish "…"]'),
+        mark("Strike off wishes that were granted: those given, or all of that pair's."),
+        mark("settle Anna Boris 1"),
+        keywords=(WISH,),
+    ),
+    Command(
+        keyword("net"),
+        net,
+        Topic.DEBTS,
+        mark("net"),
+        mark("Cancel the plain wishes that two people owe each other."),
+        mark("net"),
+    ),
+)

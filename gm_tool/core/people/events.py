@@ -1,0 +1,253 @@
+"""What can happen to people outside the pot."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.event import Event
+from gm_tool.core.hand import PersonId, Thing
+from gm_tool.core.language import _, _n, and_list
+from gm_tool.core.scene import Scene, chips, wishes
+from gm_tool.core.state import Debt, Person, State
+from gm_tool.core.text import quoted
+
+
+def tell_stats(stats: dict[str, int]) -> str:
+    return ", ".join(f"{stat} {value}" for stat, value in stats.items())
+
+
+def tell_owed(debt: Debt) -> str:
+    counted = [wishes(debt.wishes)] if debt.wishes else []
+    return and_list(counted + [Thing(text, wish=True).label for text in debt.described])
+
+
+def tell_debt(scene: Scene, debt: Debt) -> str:
+    debtor, creditor = scene.name(debt.debtor), scene.name(debt.creditor)
+    return _("{debtor} owes {creditor} {owed}.", debtor=debtor, creditor=creditor, owed=tell_owed(debt))
+
+
+def _with_newcomers(state: State, people: tuple[Person, ...]) -> State:
+    ids = range(len(state.people), len(state.people) + len(people))
+    return replace(state, people=state.people + people, order=(*state.order, *ids))
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    names: tuple[str, ...]
+    chips: int
+
+    def apply(self, state: State) -> State:
+        return _with_newcomers(state, tuple(Person(name, self.chips) for name in self.names))
+
+    def tell(self, scene: Scene) -> str:
+        names = and_list(self.names)
+        if scene.table_rules.stakes == "wishes":
+            said = _("New at the table: {names}.", names=names)
+        elif len(self.names) == 1:
+            said = _("New at the table: {name}, with {chips}.", name=names, chips=chips(self.chips))
+        else:
+            said = _("New at the table: {names}, with {chips} each.", names=names, chips=chips(self.chips))
+        return f"{said} {_('Their first hand is the next one.')}" if scene.state.hand else said
+
+
+class Update(Struct, frozen=True):
+    who: PersonId
+    chips: int
+    stats: dict[str, int]
+
+
+class Imported(Event, frozen=True, tag="imported"):
+    added: tuple[Person, ...]
+    updated: tuple[Update, ...]
+
+    def apply(self, state: State) -> State:
+        people = list(state.people)
+        for update in self.updated:
+            people[update.who] = replace(people[update.who], chips=update.chips, stats=update.stats)
+        return _with_newcomers(replace(state, people=tuple(people)), self.added)
+
+    def tell(self, scene: Scene) -> str:
+        return _("Cast imported: {added} new, {updated} updated.", added=len(self.added), updated=len(self.updated))
+
+
+class Left(Event, frozen=True, tag="left"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return state.with_person(self.who, seated=False)
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} leaves the table.", name=scene.name(self.who))
+
+
+class Seated(Event, frozen=True, tag="seated"):
+    """Someone sits down, or moves. `seat` counts from 1."""
+
+    who: PersonId
+    seat: int
+
+    def apply(self, state: State) -> State:
+        state = state.with_person(self.who, seated=True, has_seat=True)
+        if state.seats.index(self.who) + 1 == self.seat:
+            return state
+        order = [who for who in state.order if who != self.who]
+        others = [who for who in state.seats if who != self.who]
+        place = order.index(others[self.seat - 1]) if self.seat <= len(others) else len(order)
+        return replace(state, order=(*order[:place], self.who, *order[place:]))
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} takes seat {seat}.", name=scene.name(self.who), seat=self.seat)
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    who: PersonId
+    old: str
+    new: str
+
+    def apply(self, state: State) -> State:
+        return state.with_person(self.who, name=self.new)
+
+    def tell(self, scene: Scene) -> str:
+        return _("{old} is now called {new}.", old=self.old, new=self.new)
+
+
+class StatsSet(Event, frozen=True, tag="stats-set"):
+    who: PersonId
+    stats: dict[str, int]
+
+    def apply(self, state: State) -> State:
+        return state.with_person(self.who, stats={**state.people[self.who].stats, **self.stats})
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)}: {tell_stats(self.stats)}."
+
+
+class Banked(Event, frozen=True, tag="banked"):
+    """A buy-in, or below zero a cash-out."""
+
+    who: PersonId
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return state.with_chips(self.who, self.amount)
+
+    def tell(self, scene: Scene) -> str:
+        name, total = scene.name(self.who), scene.state.people[self.who].chips
+        if self.amount > 0:
+            return _("{name} buys in for {amount} and has {total}.", name=name, amount=self.amount, total=total)
+        return _("{name} cashes out {amount} and has {total}.", name=name, amount=-self.amount, total=total)
+
+
+class BuyInHeld(Event, frozen=True, tag="buy-in-held"):
+    who: PersonId
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(buy_ins=(*state.current_hand.buy_ins, (self.who, self.amount)))
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} buys in for {amount} once this hand ends.", name=scene.name(self.who), amount=self.amount)
+
+
+class ChipsPaid(Event, frozen=True, tag="chips-paid"):
+    payer: PersonId
+    payee: PersonId
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return state.with_chips(self.payer, -self.amount).with_chips(self.payee, self.amount)
+
+    def tell(self, scene: Scene) -> str:
+        payer, payee = scene.name(self.payer), scene.name(self.payee)
+        return _("{payer} pays {payee} {chips}.", payer=payer, payee=payee, chips=chips(self.amount))
+
+
+class ItemMoved(Event, frozen=True, tag="item-moved"):
+    """With no giver the item enters the game, and with no taker it leaves."""
+
+    item: str
+    giver: PersonId | None = None
+    taker: PersonId | None = None
+
+    def apply(self, state: State) -> State:
+        if self.giver is not None:
+            state = state.without_item(self.giver, self.item)
+        return state if self.taker is None else state.with_item(self.taker, self.item)
+
+    def tell(self, scene: Scene) -> str:
+        said = []
+        if self.giver is not None:
+            said.append(_("{name} gives up {thing}.", name=scene.name(self.giver), thing=quoted(self.item)))
+        if self.taker is not None:
+            said.append(_("{name} gets {thing}.", name=scene.name(self.taker), thing=quoted(self.item)))
+        return " ".join(said)
+
+
+class Owed(Event, frozen=True, tag="owed"):
+    debt: Debt
+
+    def apply(self, state: State) -> State:
+        return state.with_debt(self.debt)
+
+    def tell(self, scene: Scene) -> str:
+        return tell_debt(scene, self.debt)
+
+
+class Settled(Event, frozen=True, tag="settled"):
+    debt: Debt
+
+    def apply(self, state: State) -> State:
+        return state.without_debt(self.debt)
+
+    def tell(self, scene: Scene) -> str:
+        debtor, creditor = scene.name(self.debt.debtor), scene.name(self.debt.creditor)
+        said = _(
+            "{debtor} has granted {creditor} {owed}.",
+            debtor=debtor,
+            creditor=creditor,
+            owed=tell_owed(self.debt),
+        )
+        left = scene.state.debt(self.debt.debtor, self.debt.creditor)
+        return f"{said} {_('Still owed: {owed}.', owed=tell_owed(left))}" if left in scene.state.debts else said
+
+
+class Netted(Event, frozen=True, tag="netted"):
+    """Each of these debts is struck off, and so is its mirror image."""
+
+    cancelled: tuple[Debt, ...]
+
+    def apply(self, state: State) -> State:
+        for debt in self.cancelled:
+            state = state.without_debt(debt).without_debt(Debt(debt.creditor, debt.debtor, debt.wishes))
+        return state
+
+    def tell(self, scene: Scene) -> str:
+        return " ".join(
+            _n(
+                "{names} cancel {count} wish each way.",
+                "{names} cancel {count} wishes each way.",
+                debt.wishes,
+                names=scene.names([debt.debtor, debt.creditor]),
+            )
+            for debt in self.cancelled
+        ) or _("No two people owe each other plain wishes, so nothing cancels.")
+
+
+class Awarded(Event, frozen=True, tag="awarded"):
+    place: int
+    thing: Thing
+    owner: PersonId
+    winner: PersonId
+
+    def apply(self, state: State) -> State:
+        left = state.unawarded[: self.place] + state.unawarded[self.place + 1 :]
+        return replace(state, unawarded=left).with_thing(self.thing, self.owner, self.winner)
+
+    def tell(self, scene: Scene) -> str:
+        return tell_thing_won(scene, self.thing, self.owner, self.winner)
+
+
+def tell_thing_won(scene: Scene, thing: Thing, owner: PersonId, winner: PersonId) -> str:
+    if owner == winner:
+        return _("{name} takes back {thing}.", name=scene.name(owner), thing=thing.label)
+    if thing.wish:
+        return tell_debt(scene, Debt(owner, winner, described=(thing.text,)))
+    return _("{name} gets {thing}.", name=scene.name(winner), thing=thing.label)

@@ -1,0 +1,143 @@
+"""Commands for who is on the roster and where they sit."""
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.language import _, mark
+from gm_tool.core.limits import check_name_length, check_roster_size
+from gm_tool.core.people.events import Joined, Renamed, Seated, StatsSet, tell_stats
+from gm_tool.core.people.names import check_new_name, read_people, read_person
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
+from gm_tool.core.step import Step
+from gm_tool.core.text import fold, quoted
+from gm_tool.core.vocabulary import keyword
+from gm_tool.core.words import Words
+
+ADD = keyword("add")
+
+
+def add(step: Step, words: Words) -> None:
+    stack = step.table_rules.stack
+    if len(words.left) > 1 and words.left[-1].number is not None:
+        amount, words = words, words.cut(len(words.left) - 1)
+        stack = amount.amount(_("an amount"), least=0)
+        if words.left[-1].means(","):
+            words.left.pop()
+    names = [_read_new_name(part) for part in words.split(",")]
+    taken = {person.name.casefold() for person in step.state.people}
+    for name in names:
+        check_new_name(name, taken)
+        taken.add(name.casefold())
+    check_roster_size(len(taken))
+    step.emit(Joined(tuple(names), stack))
+
+
+def _read_new_name(words: Words) -> str:
+    if len(words.left) < 2:
+        return words.take(_("a name")).text
+    parts = [word.text for word in words.left]
+    if words.left[-1].number is not None:
+        raise Malformed(_("The chips come once, after the last name. For different stacks, use one `add` each."))
+    raise Ambiguous(
+        _(
+            "Is that one name or several? Write `add {one}` or `add {several}`.",
+            one=quoted(words.rest()),
+            several=", ".join(parts),
+        )
+    )
+
+
+def sit_down(step: Step, words: Words) -> None:
+    for who in read_people(step.state, words):
+        if step.state.people[who].seated:
+            raise Illegal(_("{name} is at the table already.", name=step.name(who)))
+        seats = step.state.seats
+        step.emit(Seated(who, (seats.index(who) if who in seats else len(seats)) + 1))
+
+
+def rename(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    name = words.take(_("the new name")).text
+    words.finish()
+    others = {person.name.casefold() for other, person in enumerate(step.state.people) if other != who}
+    check_new_name(name, others)
+    step.emit(Renamed(who, step.name(who), name))
+
+
+def move_seat(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    seat = words.number(_("a seat number"))
+    words.finish()
+    check_between_hands(step)
+    person = step.state.people[who]
+    if person.has_seat and not person.seated:
+        raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=person.name))
+    seats = len({*step.state.seats, who})
+    if not 1 <= seat <= seats:
+        raise Illegal(_("There is no seat {seat}. Seats in use: {count}.", seat=seat, count=seats))
+    step.emit(Seated(who, seat))
+
+
+def check_between_hands(step: Step) -> None:
+    if step.state.hand:
+        raise Illegal(_("That must wait until the hand is over. Play on, or end it with `win` or `misdeal`."))
+
+
+def set_stats(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    known = step.state.people[who].stats
+    if not words:
+        step.answer(f"{step.name(who)}: {tell_stats(known) or _('no stats yet')}.")
+        return
+    spelled = {fold(stat): stat for stat in known}
+    stats = {}
+    while words:
+        word = words.take(_("a stat"))
+        if word.number is not None:
+            raise Malformed(_("A stat's name comes before its number."))
+        stat = spelled.setdefault(fold(word.text), check_name_length(word.text))
+        stats[stat] = words.number(_("a number"))
+        words.accept(",")
+    step.emit(StatsSet(who, stats))
+
+
+COMMANDS = (
+    Command(
+        ADD,
+        add,
+        Topic.PEOPLE,
+        mark("add NAME[, NAME…] [CHIPS]"),
+        mark("Seat new players. They play from the next hand."),
+        mark('add Egor, "Lord Vex" 200'),
+    ),
+    Command(
+        keyword("in"),
+        sit_down,
+        Topic.PEOPLE,
+        mark("in NAME[, NAME…]"),
+        mark("Bring someone back to their seat, or seat an imported character."),
+        mark("in Anna"),
+    ),
+    Command(
+        keyword("rename"),
+        rename,
+        Topic.PEOPLE,
+        mark("rename OLD NEW"),
+        mark("Change a name."),
+        mark("rename Anna Anka"),
+    ),
+    Command(
+        keyword("seat"),
+        move_seat,
+        Topic.PEOPLE,
+        mark("seat NAME N"),
+        mark("Move a player to seat N and shift the rest, between hands."),
+        mark("seat Boris 1"),
+    ),
+    Command(
+        keyword("stat"),
+        set_stats,
+        Topic.PEOPLE,
+        mark("stat NAME [KEY N…]"),
+        mark("Set traits, skills, ZSA or PO, or show them. The stat `mod` modifies each test."),
+        mark("stat Anna strength 6 climb 3"),
+    ),
+)

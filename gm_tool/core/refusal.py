@@ -1,0 +1,67 @@
+"""Why something was not done. A refusal names the cause and the cure, and changes nothing."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from gm_tool.core.language import _, or_list
+from gm_tool.core.text import matching, nearest, printable, shorten
+
+MOST_CHOICES_LISTED = 8
+
+
+class Refusal(Exception):
+    code: ClassVar[str] = "illegal"
+
+    def __init__(self, *sentences: str) -> None:
+        super().__init__(printable(" ".join(filter(None, sentences))))
+
+
+class Illegal(Refusal):
+    """Understood, but against the rules."""
+
+
+class Unreadable(Refusal):
+    code = "unreadable"
+
+
+class Malformed(Unreadable):
+    """A command's words are not in its form, so the form is shown with the refusal."""
+
+
+class Incomplete(Malformed):
+    """More typing could mend it."""
+
+
+class Ambiguous(Refusal):
+    code = "ambiguous"
+
+
+class OverLimit(Refusal):
+    code = "limit"
+
+
+class FileProblem(Refusal):
+    code = "file"
+
+
+def suggestion(typed: str, names: Collection[str]) -> str:
+    """The nearest thing that would work, as a sentence."""
+    if likely := nearest(typed, names):
+        return _("Did you mean {name}?", name=likely)
+    return _("Choose from: {names}.", names=some_of(names)) if names else ""
+
+
+def some_of(names: Collection[str]) -> str:
+    if len(names) <= MOST_CHOICES_LISTED:
+        return or_list(names)
+    return ", ".join(list(names)[:MOST_CHOICES_LISTED]) + "…"
+
+
+def choose(typed: str, names: Collection[str], unknown: str, cure: str = "") -> str:
+    """The one name that `typed` spells or begins. `unknown` is what to say if there is none."""
+    found = matching(typed, names)
+    if len(found) > 1:
+        raise Ambiguous(_("{typed} could be {names}. Type more of it.", typed=shorten(typed), names=some_of(found)))
+    if not found:
+        raise Illegal(unknown, suggestion(typed, names), cure)
+    return found[0]

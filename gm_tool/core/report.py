@@ -1,0 +1,75 @@
+"""What a game has to show, in a form that any screen or page can draw."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "red", "green"]
+
+
+class Face(Struct, frozen=True):
+    """How a card or a die looks."""
+
+    rank: str
+    suit: str = ""
+    tone: Tone = "plain"
+    struck: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.rank + self.suit
+
+
+FACE_DOWN = Face("")
+
+
+class Row(Struct, frozen=True):
+    label: str = ""
+    cards: tuple[Face, ...] = ()
+    text: str = ""
+    share: float | None = None
+    """A chance from 0 to 1, drawn as a bar with its figure."""
+    strong: bool = False
+
+
+class Report(Struct, frozen=True):
+    headline: str
+    rows: tuple[Row, ...] = ()
+    notes: tuple[str, ...] = ()
+    banner: str = ""
+    """A word or two for large type, such as the winner's name."""
+
+
+class Result(Struct, frozen=True):
+    """One RESULT: `data` for scripts, `report` for people."""
+
+    kind: Literal["judgement", "payout", "test", "odds"]
+    data: dict[str, Any]
+    report: Report
+    owner: int | None = None
+    """Whose hidden cards it rests on, if anyone's."""
+
+
+class Offer(Struct, frozen=True):
+    """A move that would be accepted now. A `line` that ends in a space needs more typing."""
+
+    move: str
+    label: str
+    line: str
+    for_everyone: bool = False
+
+
+class Prompt(Struct, frozen=True):
+    """What the table is waiting for."""
+
+    text: str
+    offers: tuple[Offer, ...] = ()
+
+
+def percent(share: float) -> str:
+    """A chance to a tenth of a point, never rounded to certain or impossible."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.999 < share < 1:
+        return ">99.9%"
+    return f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"

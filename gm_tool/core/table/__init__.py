@@ -1,0 +1,1 @@
+"""A hand of any table game, from the ante to the payout."""

@@ -1,0 +1,198 @@
+"""Commands that start a hand, say how it is dealt, and show its cards."""
+
+from gm_tool.core.cards import without
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.hand import SHOWDOWN, PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.people.names import read_person
+from gm_tool.core.people.roster import check_between_hands
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.scene import Scene
+from gm_tool.core.step import Step
+from gm_tool.core.table import flow
+from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
+from gm_tool.core.table.moves import SHOW
+from gm_tool.core.table.payout_events import Shown
+from gm_tool.core.table.phases import Skippable, close_round
+from gm_tool.core.table.piles import CountLost, deal_cards
+from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
+from gm_tool.core.vocabulary import NONE, keyword
+from gm_tool.core.words import Words
+
+DEAL = keyword("deal")
+PHYSICAL = keyword("physical")
+VIRTUAL = keyword("virtual")
+
+
+def ready_players(scene: Scene) -> list[PersonId]:
+    """Who would be dealt in, in seat order."""
+    people, for_wishes = scene.state.people, scene.table_rules.stakes == "wishes"
+    return [who for who in scene.state.seats if people[who].seated and (for_wishes or people[who].chips)]
+
+
+def next_dealer(scene: Scene) -> PersonId | None:
+    state, ready = scene.state, set(ready_players(scene))
+    seats = state.seats
+    start = 0 if state.dealer is None else seats.index(state.dealer) + state.deal_passes
+    return next((who for who in seats[start:] + seats[:start] if who in ready), None)
+
+
+def deal(step: Step, words: Words) -> None:
+    words.finish()
+    check_between_hands(step)
+    state, game, rules = step.state, step.table_game, step.table_rules
+    players, dealer = ready_players(step), next_dealer(step)
+    broke = [who for who in state.seats if state.people[who].seated and who not in players]
+    if dealer is None or len(players) < 2:
+        cure = _("Out of chips: {names}. Buy in with `chips NAME +N`.", names=step.names(broke)) if broke else ""
+        raise Illegal(_("A hand needs at least 2 players."), cure or _("Seat them with `add` or `in`."))
+    most = len(game.deck(rules)) // game.hand_size
+    if len(players) > most:
+        raise Illegal(
+            _("This deck can deal to {most} players at most, not {count}.", most=most, count=len(players)),
+            _("Send someone away with `out`."),
+        )
+    if state.virtual and without(state.rigged, game.deck(rules)):
+        raise Illegal(_("The rigged cards are not in this deck. Rig it again, or write `rig none`."))
+    step.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), rules.stakes == "wishes", tuple(broke)))
+    if len(players) not in game.usual_players:
+        usual = game.usual_players
+        step.answer(_("This game is usually for {least} to {most} players.", least=usual[0], most=usual[-1]))
+    if rules.ante:
+        step.emit(AntesPaid(rules.ante, *_collect(step, dict.fromkeys(players, rules.ante))))
+    _post_blinds(step)
+    deal_cards(step)
+    flow.enter(step, game.phases[0])
+    flow.advance(step)
+
+
+def _collect(step: Step, due: dict[PersonId, int]) -> tuple[dict[PersonId, int], tuple[PersonId, ...]]:
+    """What each can pay of a forced stake, and who goes all-in by it."""
+    if step.hand.for_wishes:
+        return due, ()
+    chips = {who: step.state.people[who].chips * step.hand.can_bet(who) for who in due}
+    paid = {who: min(amount, chips[who]) for who, amount in due.items()}
+    return paid, tuple(who for who in due if 0 < chips[who] == paid[who])
+
+
+def _post_blinds(step: Step) -> None:
+    if due := dict(zip(step.hand.live, step.table_rules.blinds, strict=False)):
+        paid, all_in = _collect(step, due)
+        step.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
+
+
+def name_dealer(step: Step, words: Words) -> None:
+    who = read_person(step.state, words)
+    words.finish()
+    if not step.state.hand:
+        if not step.state.people[who].seated:
+            raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=step.name(who)))
+        step.emit(DealerNamed(who))
+        return
+    if step.state.virtual:
+        check_between_hands(step)
+    flow.check_dealt_in(step, who)
+    step.emit(DealerNamed(who))
+    if step.hand.round.last_blind is not None and not step.hand.betting_began:
+        step.emit(BlindsReturned())
+        _post_blinds(step)
+    flow.advance(step)
+
+
+def switch_cards(step: Step, words: Words) -> None:
+    kind = words.accept(PHYSICAL, VIRTUAL)
+    if kind is None:
+        raise (Malformed if words else Incomplete)(_("Cards are `physical` or `virtual`."))
+    words.finish()
+    check_between_hands(step)
+    step.emit(CardsSwitched(kind == VIRTUAL))
+
+
+def rig(step: Step, words: Words) -> None:
+    if not words:
+        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    game, rules = step.table_game, step.table_rules
+    cards = () if words.accept(NONE) else game.read_cards(words.card_words())
+    words.finish()
+    if not step.state.virtual:
+        raise Illegal(_("Only the app's own deck can be rigged. Switch to it with `cards virtual`."))
+    game.check_cards(rules, cards)
+    if without(cards, game.deck(rules)):
+        raise Illegal(_("Give each card its suit."))
+    step.emit(Rigged(cards))
+
+
+def show(step: Step, words: Words) -> None:
+    hand, game = step.hand, step.table_game
+    if step.state.virtual:
+        raise flow.not_now(step, _("Virtual cards show themselves at the showdown."))
+    if not words:
+        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    for who in filter(hand.can_bet, hand.players):
+        if owed := hand.round.owed_by(who):
+            raise Illegal(
+                _("{name} still has {amount} to call.", name=step.name(who), amount=step.amount(owed)),
+                _("Finish the betting first, with `call` or `fold`."),
+            )
+    cards = () if words.accept(NONE) else game.read_cards(words.card_words())
+    words.finish()
+    _reach_showdown(step)
+    if (who := flow.player(step)) in hand.piles.shown:
+        raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=step.name(who)))
+    flow.mover(step, in_any_order=True)
+    game.read_hand(step, step.name(who), cards)
+    game.check_cards(step.table_rules, sum(hand.piles.shown.values(), cards))
+    step.emit(Shown(who, cards))
+    flow.advance(step)
+
+
+def _reach_showdown(step: Step) -> None:
+    phases = step.table_game.phases
+    ahead = phases[phases.index(flow.current_phase(step)) :]
+    if step.hand.piles.counted and any(isinstance(phase, Skippable) for phase in ahead):
+        step.emit(CountLost())
+    if step.hand.phase != SHOWDOWN:
+        close_round(step)
+        flow.enter(step, phases[-1])
+        flow.advance(step)
+
+
+COMMANDS = (
+    Command(DEAL, deal, Topic.HAND, mark("deal"), mark("Take the antes and start a hand."), mark("deal")),
+    Command(
+        SHOW,
+        show,
+        Topic.HAND,
+        mark("[NAME:] show CARDS"),
+        mark("Name a player's real cards. The last player's `show` settles the hand."),
+        mark("Anna: show Jd Jh 7c 5s 3d"),
+        short="s",
+        is_move=True,
+    ),
+    Command(
+        keyword("dealer"),
+        name_dealer,
+        Topic.PEOPLE,
+        mark("dealer NAME"),
+        mark("Say who deals next, or correct the dealer of a hand with real cards."),
+        mark("dealer Boris"),
+    ),
+    Command(
+        keyword("cards"),
+        switch_cards,
+        Topic.SESSION,
+        mark("cards physical | virtual"),
+        mark("Play with real cards, or with cards that the app deals."),
+        mark("cards virtual"),
+        keywords=(PHYSICAL, VIRTUAL),
+    ),
+    Command(
+        keyword("rig"),
+        rig,
+        Topic.RULINGS,
+        mark("rig CARDS | none"),
+        mark("Put virtual cards on top of the next hand's deck. Only the GM sees this."),
+        mark("rig Ah Kd Ac"),
+        keywords=(NONE,),
+    ),
+)

@@ -1,0 +1,117 @@
+"""Events that start, move on and end a hand."""
+
+from msgspec.structs import replace
+
+from gm_tool.core.event import Event, Telling
+from gm_tool.core.hand import Hand, PersonId, Round
+from gm_tool.core.language import _
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import State
+
+
+class HandBegan(Event, frozen=True, tag="hand-began"):
+    number: int
+    dealer: PersonId
+    players: tuple[PersonId, ...]
+    for_wishes: bool = False
+    without_chips: tuple[PersonId, ...] = ()
+
+    def apply(self, state: State) -> State:
+        hand = Hand(self.number, self.dealer, self.players, self.for_wishes)
+        parts = {game: part for game, part in state.parts.items() if game in state.chosen}
+        return replace(state, hand=hand, dealer=self.dealer, deal_passes=False, parts=parts)
+
+    def tell(self, scene: Scene) -> str:
+        said = _("Hand {number}: {name} deals.", number=self.number, name=scene.name(self.dealer))
+        if self.without_chips:
+            said += " " + _("Not dealt in, for lack of chips: {names}.", names=scene.names(self.without_chips))
+        return said
+
+
+class PhaseBegan(Event, frozen=True, tag="phase-began"):
+    phase: str
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(phase=self.phase, turn=None)
+
+
+class TurnPassed(Event, frozen=True, tag="turn-passed"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(turn=self.who)
+
+
+class DealerNamed(Event, frozen=True, tag="dealer-named"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        if hand := state.hand:
+            state = state.with_hand(dealer=self.who, turn=hand.turn if hand.round.acted else None)
+        return replace(state, dealer=self.who, deal_passes=False)
+
+    def tell(self, scene: Scene) -> str:
+        if scene.state.hand:
+            return _("{name} is the dealer of this hand.", name=scene.name(self.who))
+        return _("{name} deals next.", name=scene.name(self.who))
+
+
+class Folded(Event, frozen=True, tag="folded"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        hand = state.current_hand
+        held = dict(hand.piles.held)
+        piles = replace(hand.piles, held=held, discards=hand.piles.discards + held.pop(self.who))
+        return state.with_hand(folded=(*hand.folded, self.who), piles=piles)
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} folds.", name=scene.name(self.who))
+
+
+class RoundEnded(Event, frozen=True, tag="round-ended"):
+    def apply(self, state: State) -> State:
+        return state.with_hand(round=Round(), betting_began=True)
+
+
+class HandEnded(Event, frozen=True, tag="hand-ended"):
+    everyone_has_dealt: bool = False
+
+    def apply(self, state: State) -> State:
+        dealers = () if self.everyone_has_dealt else tuple({*state.have_dealt, state.current_hand.dealer})
+        return replace(state, hand=None, hands_played=state.hands_played + 1, deal_passes=True, have_dealt=dealers)
+
+    def tell(self, scene: Scene) -> str:
+        if self.everyone_has_dealt:
+            return _("Everyone has dealt once, which makes a whole game. You may play on.")
+        return ""
+
+
+class Misdealt(Event, frozen=True, tag="misdealt"):
+    def apply(self, state: State) -> State:
+        return replace(state, hand=None)
+
+    def tell(self, scene: Scene) -> str:
+        return _("Misdeal: all stakes go back, and the same dealer deals again.")
+
+
+class CardsSwitched(Event, frozen=True, tag="cards-switched"):
+    virtual: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, virtual=self.virtual)
+
+    def tell(self, scene: Scene) -> str:
+        return _("The app deals the cards.") if self.virtual else _("Real cards are on the table.")
+
+
+class Rigged(Event, frozen=True, tag="rigged"):
+    cards: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, rigged=self.cards)
+
+    def tell(self, scene: Scene) -> Telling:
+        if self.cards:
+            return Telling(aside=_("Cards set on top of the next hand's deck: {count}.", count=len(self.cards)))
+        return Telling(aside=_("No cards are set on top of the deck any more."))

@@ -1,0 +1,131 @@
+"""Events that decide a hand and pay it out."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.cards import Cards
+from gm_tool.core.event import Event, Telling
+from gm_tool.core.game import Reading
+from gm_tool.core.hand import PersonId, Pot, Thing
+from gm_tool.core.language import _
+from gm_tool.core.people.events import tell_debt, tell_thing_won
+from gm_tool.core.report import Report, Result
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import Debt, State, Unawarded
+from gm_tool.core.table.verdict import judgement
+
+
+def pot_name(number: int, pots: int) -> str:
+    if pots == 1:
+        return _("Pot")
+    if number == 0:
+        return _("Main pot")
+    return _("Side pot") if pots == 2 else _("Side pot {number}", number=number)
+
+
+class Shown(Event, frozen=True, tag="shown"):
+    who: PersonId
+    cards: Cards
+
+    def apply(self, state: State) -> State:
+        piles = state.current_hand.piles
+        return state.with_hand(piles=replace(piles, shown={**piles.shown, self.who: self.cards}))
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} shows {cards}.", name=scene.name(self.who), cards=scene.table_game.spell(self.cards))
+
+
+class Judged(Event, frozen=True, tag="judged"):
+    readings: tuple[Reading, ...]
+    contests: tuple[tuple[int, ...], ...]
+    """For each pot that the cards decide, the places of its claimants' readings."""
+
+    def tell(self, scene: Scene) -> Telling:
+        return judgement(scene.table_game, self.readings, self.contests)
+
+
+class Ruled(Event, frozen=True, tag="ruled"):
+    winners: tuple[PersonId, ...]
+
+    def tell(self, scene: Scene) -> str:
+        return _("The GM's ruling: {names}.", names=scene.names(self.winners))
+
+
+class PotsCut(Event, frozen=True, tag="pots-cut"):
+    pots: tuple[Pot, ...]
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(pots=self.pots)
+
+
+class Payment(Struct, frozen=True, omit_defaults=True):
+    pot: int
+    winners: tuple[PersonId, ...]
+    paid: dict[PersonId, int]
+    """Chips, or the wishes that each winner is owed."""
+    debts: tuple[Debt, ...] = ()
+
+
+class ThingDecided(Struct, frozen=True):
+    thing: Thing
+    owner: PersonId
+    winner: PersonId | None
+    """None if it waits for the GM's award."""
+
+
+class PaidOut(Event, frozen=True, tag="paid-out"):
+    payments: tuple[Payment, ...]
+    things: tuple[ThingDecided, ...] = ()
+
+    def apply(self, state: State) -> State:
+        hand = state.current_hand
+        pots = list(hand.pots)
+        for payment in self.payments:
+            pots[payment.pot] = replace(pots[payment.pot], winners=payment.winners)
+            for debt in payment.debts:
+                state = state.with_debt(debt)
+            if not hand.for_wishes:
+                for who, amount in payment.paid.items():
+                    state = state.with_chips(who, amount)
+        for each in self.things:
+            if each.winner is None:
+                state = replace(state, unawarded=(*state.unawarded, Unawarded(each.thing, each.owner, hand.number)))
+            else:
+                state = state.with_thing(each.thing, each.owner, each.winner)
+        return state.with_hand(pots=tuple(pots))
+
+    def tell(self, scene: Scene) -> Telling:
+        said = [_tell_payment(scene, payment) for payment in self.payments]
+        said += [_tell_thing(scene, each) for each in self.things]
+        pots = [
+            {
+                "amount": scene.hand.pots[payment.pot].amount,
+                "winners": [scene.name(who) for who in payment.winners],
+                "paid": {scene.name(who): amount for who, amount in payment.paid.items()},
+            }
+            for payment in self.payments
+        ]
+        report = Report(" ".join(said), banner=", ".join(map(scene.name, self.payments[0].winners)))
+        return Telling(report.headline, result=Result("payout", {"pots": pots}, report))
+
+
+def _tell_payment(scene: Scene, payment: Payment) -> str:
+    pots = scene.hand.pots
+    pot, amount = pot_name(payment.pot, len(pots)), pots[payment.pot].amount
+    names, alone = scene.names(payment.winners), len(payment.winners) == 1
+    if scene.hand.for_wishes or not amount:
+        said = _("{name} takes the pot.", name=names) if alone else _("{names} share the pot.", names=names)
+    elif alone:
+        said = _("{name} takes {amount}.", name=names, amount=amount)
+    else:
+        shares = ", ".join(f"{scene.name(who)} {share}" for who, share in payment.paid.items())
+        said = _("{amount} is shared: {shares}.", amount=amount, shares=shares)
+    if len(pots) > 1:
+        said = f"{pot}: {said}"
+    return " ".join([said, *(tell_debt(scene, debt) for debt in payment.debts)])
+
+
+def _tell_thing(scene: Scene, decided: ThingDecided) -> str:
+    if decided.winner is None:
+        return _("The GM must award {thing}, which cannot be split.", thing=decided.thing.label)
+    return tell_thing_won(scene, decided.thing, decided.owner, decided.winner)

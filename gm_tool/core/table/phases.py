@@ -1,0 +1,113 @@
+"""The stages that table games share: betting rounds, the showdown, and steps that real cards may skip."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tool.core.command import offer, opening
+from gm_tool.core.game import Phase
+from gm_tool.core.hand import SHOWDOWN, Hand, PersonId, Round
+from gm_tool.core.language import _, mark
+from gm_tool.core.report import Offer, Prompt
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import State
+from gm_tool.core.step import Step
+from gm_tool.core.table import moves
+from gm_tool.core.table.hand_events import RoundEnded
+from gm_tool.core.table.payout import open_claims
+from gm_tool.core.table.piles import CountLost
+from gm_tool.core.table.stake_events import UnmatchedReturned
+from gm_tool.core.text import typable
+from gm_tool.core.vocabulary import ALL, local
+
+
+class Betting(Phase):
+    def __init__(self, phase_id: str, title: str) -> None:
+        self.id, self.title = phase_id, title
+
+    def waiting(self, state: State) -> Sequence[PersonId]:
+        hand, bets = state.current_hand, state.current_hand.round
+        if hand.turn is None:
+            order = hand.left_of(hand.dealer if bets.last_blind is None else bets.last_blind)
+        else:
+            order = (hand.turn, *hand.left_of(hand.turn)[:-1])
+        able = list(filter(hand.can_bet, order))
+        return [who for who in able if bets.owed_by(who) or (who not in bets.acted and len(able) > 1)]
+
+    def end(self, step: Step) -> None:
+        close_round(step)
+
+    def prompt(self, scene: Scene, who: PersonId) -> Prompt:
+        options, name = moves.options(scene, who), scene.name(who)
+        if options.owed:
+            text = _("{name} to act: {amount} to call.", name=name, amount=scene.amount(options.owed))
+            offers = [Offer(moves.CALL, f"{local(moves.CALL)} {options.call}", local(moves.CALL))]
+        else:
+            text, offers = _("{name} to act.", name=name), [offer(moves.CHECK)]
+        if options.can_raise:
+            least, most = options.least, options.most
+            span = f"{least}+" if most is None else f"{least}–{most}" if most > least else str(most)
+            offers.append(opening(moves.RAISE if scene.hand.round.high else moves.BET, span))
+        if options.can_go_all_in:
+            offers.append(offer(moves.ALL_IN))
+        offers.append(offer(moves.FOLD))
+        if len(self.waiting(scene.state)) > 1:
+            everyone = offer(moves.CALL if scene.hand.round.high else moves.CHECK, local(ALL))
+            offers.append(replace(everyone, for_everyone=True))
+        return Prompt(text, tuple(offers))
+
+
+def close_round(step: Step) -> None:
+    hand = step.hand
+    if hand.round != Round():
+        leader = max(hand.players, key=hand.round.bet_of)
+        if leader not in hand.folded and (amounts := _unmatched(hand, leader)):
+            step.emit(UnmatchedReturned(leader, amounts))
+        step.emit(RoundEnded())
+
+
+def _unmatched(hand: Hand, leader: PersonId) -> dict[int, int]:
+    """The chips in the part of the leader's bet that nobody matched. A thing there stays in the pot."""
+    matched = max((bet for who, bet in hand.round.bets.items() if who != leader), default=0)
+    excess = hand.round.bet_of(leader) - matched
+    amounts = {}
+    for place, stake in reversed(list(enumerate(hand.stakes))):
+        if excess > 0 and stake.owner == leader and stake.kind in ("bet", "blind"):
+            if not stake.thing:
+                amounts[place] = min(excess, stake.amount)
+            excess -= stake.amount
+    return amounts
+
+
+class Skippable(Phase):
+    """A step that the GM need not type when the cards are real."""
+
+    def skip(self, step: Step) -> None:
+        if step.hand.piles.counted:
+            step.emit(CountLost())
+
+
+class Showdown(Phase):
+    id = SHOWDOWN
+    title = mark("showdown")
+
+    def waiting(self, state: State) -> Sequence[PersonId]:
+        hand = state.current_hand
+        return [who for who in contenders(hand) if who not in hand.piles.shown]
+
+    def prompt(self, scene: Scene, who: PersonId) -> Prompt:
+        rivals = contenders(scene.hand)
+        rulings = tuple(offer(moves.WIN, typable(scene.name(rival))) for rival in rivals)
+        if scene.state.virtual:
+            return Prompt(_("A side pot waits for the GM's ruling."), rulings)
+        return Prompt(_("{name} to show.", name=scene.name(who)), (opening(moves.SHOW), offer(moves.FOLD), *rulings))
+
+
+def contenders(hand: Hand) -> list[PersonId]:
+    """Who can still win a pot, from the dealer's left."""
+    claimants = {who for claimants in open_claims(hand).values() for who in claimants}
+    return [who for who in hand.live if who in claimants]
+
+
+FIRST_BETTING = Betting("bet1", mark("first betting round"))
+SECOND_BETTING = Betting("bet2", mark("second betting round"))

@@ -1,0 +1,102 @@
+"""The GM's overrides: naming the winner, calling a misdeal, and letting someone leave."""
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.hand import SHOWDOWN, PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.people.events import Left
+from gm_tool.core.people.names import read_people
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.step import Step
+from gm_tool.core.table import flow
+from gm_tool.core.table.hand_events import Folded, Misdealt
+from gm_tool.core.table.moves import WIN
+from gm_tool.core.table.payout import end_hand, open_claims, pay_pots
+from gm_tool.core.table.payout_events import Ruled
+from gm_tool.core.table.phases import close_round, contenders
+from gm_tool.core.table.stake_events import Refunded, StakesReturned
+from gm_tool.core.vocabulary import keyword
+from gm_tool.core.words import Words
+
+REFUND = keyword("refund")
+
+
+def check_no_ruling(step: Step) -> None:
+    if step.hand.pots:
+        raise Illegal(_("Part of the pot has been paid. Finish with `win`, or take the ruling back with `undo`."))
+
+
+def win(step: Step, words: Words) -> None:
+    close_round(step)
+    named = read_people(step.state, words)
+    for who in named:
+        flow.check_dealt_in(step, who)
+        flow.check_not_folded(step, who)
+    rivals = contenders(step.hand)
+    if not set(named) & set(rivals):
+        raise Illegal(_("Only these can win what is left: {names}.", names=step.names(rivals)))
+    step.emit(Ruled(tuple(named)))
+    pay_pots(step, {number: set(named) & set(claimants) for number, claimants in open_claims(step.hand).items()})
+    if step.state.hand and step.hand.phase != SHOWDOWN:
+        flow.enter(step, step.table_game.phases[-1])
+    flow.advance(step)
+
+
+def misdeal(step: Step, words: Words) -> None:
+    words.finish()
+    check_no_ruling(step)
+    step.emit(StakesReturned())
+    end_hand(step, Misdealt())
+
+
+def leave(step: Step, words: Words) -> None:
+    with_refund = len(words.left) > 1 and words.left[-1].means(REFUND)
+    for who in read_people(step.state, words.cut(len(words.left) - with_refund)):
+        hand = step.state.hand
+        is_refunded = with_refund and hand is not None and who in hand.players
+        if step.state.people[who].seated:
+            step.emit(Left(who))
+        elif not is_refunded:
+            raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=step.name(who)))
+        if step.state.is_playing(who) and (is_refunded or step.hand.can_bet(who)):
+            step.emit(Folded(who))
+        if is_refunded:
+            _refund(step, who)
+        flow.advance(step)
+
+
+def _refund(step: Step, who: PersonId) -> None:
+    check_no_ruling(step)
+    hand = step.hand
+    others = max((bet for other, bet in hand.round.bets.items() if other != who), default=0)
+    high = others if who in hand.round.bets else hand.round.high
+    things = tuple(thing for owner, thing in hand.things if owner == who)
+    step.emit(Refunded(who, hand.unpaid_by(who), things, high))
+
+
+COMMANDS = (
+    Command(
+        WIN,
+        win,
+        Topic.RULINGS,
+        mark("win NAME[, NAME…]"),
+        mark("Rule on the winner, at any moment. Each pot goes to those named who can win it."),
+        mark("win Anna"),
+    ),
+    Command(
+        keyword("misdeal"),
+        misdeal,
+        Topic.RULINGS,
+        mark("misdeal"),
+        mark("Give everything back. The same dealer deals again."),
+        mark("misdeal"),
+    ),
+    Command(
+        keyword("out"),
+        leave,
+        Topic.PEOPLE,
+        mark("out NAME [refund]"),
+        mark("Leave the table, folding unless all-in. `refund` always folds, and gives their stakes back."),
+        mark("out Boris refund"),
+        keywords=(REFUND,),
+    ),
+)

@@ -1,0 +1,201 @@
+"""Events that put stakes on the table, or give them back."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gm_tool.core.event import Event
+from gm_tool.core.hand import PersonId, Round, Stake, Thing
+from gm_tool.core.language import _, and_list
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import State
+
+Move = Literal["check", "call", "bet", "raise"]
+
+
+def _pay(state: State, stake: Stake) -> State:
+    if stake.thing:
+        return state if stake.thing.wish else state.without_item(stake.owner, stake.thing.text)
+    return state if state.current_hand.for_wishes else state.with_chips(stake.owner, -stake.amount)
+
+
+def _repay(state: State, stakes: Iterable[Stake]) -> State:
+    for stake in stakes:
+        if stake.thing:
+            state = state.with_thing(stake.thing, stake.owner, stake.owner)
+        elif not state.current_hand.for_wishes:
+            state = state.with_chips(stake.owner, stake.amount)
+    return state
+
+
+def _place(state: State, stakes: Iterable[Stake], all_in: Iterable[PersonId]) -> State:
+    hand = state.current_hand
+    placed = tuple(stake for stake in stakes if stake.amount or stake.thing)
+    for stake in placed:
+        state = _pay(state, stake)
+    return state.with_hand(stakes=hand.stakes + placed, all_in=tuple(dict.fromkeys((*hand.all_in, *all_in))))
+
+
+def _with_all_in(said: str, scene: Scene, all_in: Iterable[PersonId]) -> str:
+    return " ".join([said, *(_("{name} is all-in.", name=scene.name(who)) for who in all_in)])
+
+
+class AntesPaid(Event, frozen=True, tag="antes-paid"):
+    ante: int
+    paid: dict[PersonId, int]
+    all_in: tuple[PersonId, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return _place(state, (Stake(who, amount, "ante") for who, amount in self.paid.items()), self.all_in)
+
+    def tell(self, scene: Scene) -> str:
+        return _with_all_in(_("The ante is {amount}.", amount=scene.amount(self.ante)), scene, self.all_in)
+
+
+class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
+    who: PersonId
+    thing: Thing
+
+    def apply(self, state: State) -> State:
+        stakes = state.current_hand.stakes
+        old = [stake for stake in stakes if stake.owner == self.who and stake.kind == "ante"]
+        new = Stake(self.who, sum(stake.amount for stake in old), "ante", self.thing)
+        antes = [stake for stake in stakes if stake.kind == "ante" and stake.owner != self.who]
+        later = [stake for stake in stakes if stake.kind != "ante"]
+        return _pay(_repay(state, old), new).with_hand(stakes=(*antes, new, *later))
+
+    def tell(self, scene: Scene) -> str:
+        return _("{name} stakes {thing} as the ante.", name=scene.name(self.who), thing=self.thing.label)
+
+
+class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
+    paid: tuple[tuple[PersonId, int], ...]
+    high: int
+    all_in: tuple[PersonId, ...] = ()
+
+    def apply(self, state: State) -> State:
+        last = self.paid[-1][0]
+        state = _place(state, (Stake(who, amount, "blind") for who, amount in self.paid), self.all_in)
+        return state.with_hand(round=Round(dict(self.paid), self.high, ((last, self.high),), last_blind=last))
+
+    def tell(self, scene: Scene) -> str:
+        blinds = ", ".join(f"{scene.name(who)} {amount}" for who, amount in self.paid)
+        return _with_all_in(_("Blinds: {blinds}.", blinds=blinds), scene, self.all_in)
+
+
+class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
+    """The wrong seats had posted them."""
+
+    def apply(self, state: State) -> State:
+        hand = state.current_hand
+        blinds = [stake for stake in hand.stakes if stake.kind == "blind"]
+        return _repay(state, blinds).with_hand(
+            stakes=tuple(stake for stake in hand.stakes if stake.kind != "blind"),
+            all_in=tuple(who for who in hand.all_in if not hand.round.bet_of(who)),
+            round=Round(),
+        )
+
+
+class Acted(Event, frozen=True, tag="acted"):
+    """A betting move. `amount` is what it adds to the player's bet: chips, wishes or the thing's worth."""
+
+    who: PersonId
+    move: Move
+    amount: int = 0
+    thing: Thing | None = None
+    all_in: bool = False
+    is_full_raise: bool = False
+
+    def apply(self, state: State) -> State:
+        old = state.current_hand.round
+        bet = old.bet_of(self.who) + self.amount
+        new = replace(
+            old,
+            bets={**old.bets, self.who: bet},
+            high=max(old.high, bet),
+            raises=(*old.raises, (self.who, bet - old.high)) if self.is_full_raise else old.raises,
+            acted=old.acted if self.who in old.acted else (*old.acted, self.who),
+            answered=(self.who,) if self.is_full_raise else (*old.answered, self.who),
+        )
+        state = _place(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] * self.all_in)
+        return state.with_hand(round=new, betting_began=True)
+
+    def tell(self, scene: Scene) -> str:
+        name = scene.name(self.who)
+        amount = scene.amount(self.amount if self.move == "call" else scene.hand.round.bet_of(self.who))
+        if self.thing:
+            amount = _("{amount} with {thing}", amount=amount, thing=self.thing.label)
+        match self.move:
+            case "check":
+                said = _("{name} checks.", name=name)
+            case "call":
+                said = _("{name} calls {amount}.", name=name, amount=amount)
+            case "bet":
+                said = _("{name} bets {amount}.", name=name, amount=amount)
+            case "raise":
+                said = _("{name} raises to {amount}.", name=name, amount=amount)
+        return _with_all_in(said, scene, [self.who] * self.all_in)
+
+
+class Put(Event, frozen=True, tag="put"):
+    who: PersonId
+    amount: int = 0
+    thing: Thing | None = None
+    all_in: bool = False
+
+    def apply(self, state: State) -> State:
+        return _place(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] * self.all_in)
+
+    def tell(self, scene: Scene) -> str:
+        stake = self.thing.label if self.thing else scene.amount(self.amount)
+        said = _("{name} puts {stake} into the pot.", name=scene.name(self.who), stake=stake)
+        return _with_all_in(said, scene, [self.who] * self.all_in)
+
+
+class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):
+    who: PersonId
+    amounts: dict[int, int]
+    """How much comes back from each stake, by its place in the hand's stakes."""
+
+    def apply(self, state: State) -> State:
+        stakes = list(state.current_hand.stakes)
+        for place, amount in self.amounts.items():
+            state = _repay(state, [replace(stakes[place], amount=amount)])
+            stakes[place] = replace(stakes[place], amount=stakes[place].amount - amount)
+        return state.with_hand(stakes=tuple(stake for stake in stakes if stake.amount or stake.thing))
+
+    def tell(self, scene: Scene) -> str:
+        amount = scene.amount(sum(self.amounts.values()))
+        return _("{name} takes back {amount} that nobody matched.", name=scene.name(self.who), amount=amount)
+
+
+class StakesReturned(Event, frozen=True, tag="stakes-returned"):
+    """For a misdeal."""
+
+    def apply(self, state: State) -> State:
+        return _repay(state, state.current_hand.stakes).with_hand(stakes=())
+
+
+class Refunded(Event, frozen=True, tag="refunded"):
+    who: PersonId
+    amount: int
+    things: tuple[Thing, ...]
+    high: int
+
+    def apply(self, state: State) -> State:
+        hand = state.current_hand
+        old = hand.round
+        new = replace(
+            old,
+            bets={who: bet for who, bet in old.bets.items() if who != self.who},
+            high=self.high,
+            raises=tuple(each for each in old.raises if each[0] != self.who or self.high == old.high),
+        )
+        state = _repay(state, [stake for stake in hand.stakes if stake.owner == self.who])
+        return state.with_hand(stakes=tuple(stake for stake in hand.stakes if stake.owner != self.who), round=new)
+
+    def tell(self, scene: Scene) -> str:
+        counted = [scene.amount(self.amount)] if self.amount or not self.things else []
+        stakes = and_list(counted + [thing.label for thing in self.things])
+        return _("{name} gets back {stakes}.", name=scene.name(self.who), stakes=stakes)

@@ -1,0 +1,75 @@
+"""Saying who has the best hand and why, at the showdown and in the calculator."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gm_tool.core.cards import Cards
+from gm_tool.core.event import Telling
+from gm_tool.core.game import Reading, TableGame
+from gm_tool.core.language import _, and_list
+from gm_tool.core.limits import check_name_length
+from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.report import Report, Result, Row
+from gm_tool.core.text import sentence
+from gm_tool.core.vocabulary import NONE, VS
+from gm_tool.core.words import Words
+
+
+def best_of(readings: Sequence[Reading]) -> list[Reading]:
+    top = max(reading.score for reading in readings)
+    return [reading for reading in readings if reading.score == top]
+
+
+def read_rivals(words: Words, read_cards: Callable[[Sequence[str]], Cards]) -> dict[str, Cards]:
+    """`[NAME:] CARDS vs …`, by name. A hand with no name is called by its place."""
+    hands: dict[str, Cards] = {}
+    for number, part in enumerate(words.split(VS), 1):
+        label = part.label()
+        name = check_name_length(label.text) if label else str(number)
+        if name in hands:
+            raise Illegal(_("{name} is named twice. Name two different people.", name=name))
+        if not part:
+            raise Incomplete(_("Missing: {what}.", what=_("cards")))
+        hands[name] = () if part.accept(NONE) else read_cards(part.card_words())
+        part.finish()
+    return hands
+
+
+def judgement(game: TableGame[Any], readings: Sequence[Reading], contests: Sequence[Sequence[int]] = ()) -> Telling:
+    """`contests` lists the rivals for each pot, by their places in `readings`; by default all are rivals."""
+    fields = [[readings[place] for place in contest] for contest in contests] or [list(readings)]
+    winners = best_of(fields[0])
+    # A side pot that goes the way of the pot before it needs no verdict of its own.
+    verdicts: dict[tuple[str, ...], str] = {}
+    for field in fields:
+        key = tuple(reading.name for reading in best_of(field))
+        if key not in verdicts:
+            verdict = _verdict(game, field)
+            verdicts[key] = _("For the side pot: {verdict}", verdict=verdict) if verdicts else verdict
+    headline, caveats = " ".join(verdicts.values()), game.caveats(readings)
+    rows = tuple(
+        Row(each.name, tuple(map(game.face, each.cards)), game.describe(each), strong=each in winners)
+        for each in readings
+    )
+    data = {
+        "winners": [winner.name for winner in winners],
+        "hands": [{"name": each.name, "cards": each.cards, **each.facts} for each in readings],
+    }
+    report = Report(headline, rows, tuple(caveats), banner=", ".join(winner.name for winner in winners))
+    return Telling(" ".join([headline, *caveats]), result=Result("judgement", data, report))
+
+
+def _verdict(game: TableGame[Any], field: Sequence[Reading]) -> str:
+    winners = best_of(field)
+    if len(field) == 1:
+        return sentence(game.describe(field[0])) + "."
+    if len(winners) > 1:
+        names = and_list(map(_called, winners))
+        return _("{names} tie: {reason}.", names=names, reason=game.explain(*winners[:2]))
+    runner_up = best_of([reading for reading in field if reading is not winners[0]])[0]
+    reason = game.explain(winners[0], runner_up)
+    return _("{name} wins: {reason}.", name=_called(winners[0]), reason=reason)
+
+
+def _called(reading: Reading) -> str:
+    return _("Hand {number}", number=reading.name) if reading.name.isdigit() else reading.name

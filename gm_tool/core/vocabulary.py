@@ -1,0 +1,52 @@
+"""The words of the command language. Every language's forms are accepted at all times."""
+
+from functools import cache
+
+from gm_tool.core.language import catalog, current_language, languages
+from gm_tool.core.text import fold
+
+CONTEXT = "word"
+RUSSIAN_LAYOUT = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+
+
+def keyword(word: str) -> str:
+    """Put a word into the catalogs, where its translation lists its forms, separated by commas."""
+    return word
+
+
+def _forms(word: str, language: str) -> list[str]:
+    return [form.strip() for form in catalog(language).pgettext(CONTEXT, word).split(",")]
+
+
+@cache
+def spellings(word: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(form for language in languages() for form in _forms(word, language)))
+
+
+@cache
+def _folded_spellings(word: str) -> frozenset[str]:
+    return frozenset(map(fold, spellings(word)))
+
+
+def means(typed: str, word: str) -> bool:
+    return fold(typed) in _folded_spellings(word)
+
+
+def local(word: str) -> str:
+    """The form to show in the user's language."""
+    return _forms(word, current_language())[0]
+
+
+def on_latin_layout(typed: str) -> str:
+    """What the same keys give once the keyboard is switched from Russian."""
+    return typed.lower().translate(RUSSIAN_LAYOUT)
+
+
+ALL = keyword("all")
+AUTO = keyword("auto")
+GM_WORD = keyword("gm")
+HERO_WORD = keyword("hero")
+NONE = keyword("none")
+TABLE_WORD = keyword("table")
+VS = keyword("vs")
+WISH = keyword("wish")

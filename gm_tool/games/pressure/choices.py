@@ -1,0 +1,84 @@
+"""Reading the owners' choices of what to beat: `Kh/7s Qs/none`."""
+
+from collections.abc import Sequence
+
+from gm_tool.core.card_spelling import read_cards
+from gm_tool.core.cards import Card, Cards
+from gm_tool.core.language import _
+from gm_tool.core.playing_cards import JACK, spell
+from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed
+from gm_tool.core.text import shorten
+from gm_tool.core.vocabulary import NONE, means
+from gm_tool.core.words import Words
+from gm_tool.games.pressure.beating import can_beat, strength
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Choice, Contest
+
+
+def read_choices(words: Words, contest: Contest) -> tuple[Choice, ...]:
+    """The new choices, with those of the contest's earlier ones that they leave standing."""
+    laid = (contest.sides[ACTIVE].laid, contest.sides[PASSIVE].laid)
+    if not words:
+        raise Incomplete(_("Missing: {what}.", what=_("a pair of cards, such as Kh/7s")))
+    new: list[Choice] = []
+    for pair in words.card_words():
+        new.append(_read_choice(pair, laid, new))
+    return (*(old for old in contest.choices if not _clashes(old, new)), *new)
+
+
+def _clashes(choice: Choice, others: Sequence[Choice]) -> bool:
+    return any(
+        other.side == choice.side
+        and (other.beater == choice.beater or (choice.target is not None and other.target == choice.target))
+        for other in others
+    )
+
+
+def _one_card(text: str, pair: str) -> Card:
+    cards = read_cards([text])
+    if len(cards) != 1:
+        raise Malformed(
+            _(
+                "{word} is no pair of cards. Write the beater first, as in `Kh/7s` or `Kh/none`.",
+                word=shorten(pair),
+            )
+        )
+    return cards[0]
+
+
+def _places(card: Card, laid: Cards) -> list[int]:
+    """Where the card lies. If either spelling lacks the suit, the rank is enough."""
+    return [place for place, each in enumerate(laid) if each.startswith(card) or card.startswith(each)]
+
+
+def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[Choice]) -> Choice:
+    first, _slash, second = pair.partition("/")
+    beater = _one_card(first, pair)
+    target = None if means(second, NONE) else _one_card(second, pair)
+    for card in filter(None, (beater, target)):
+        if not _places(card, laid[ACTIVE] + laid[PASSIVE]):
+            raise Illegal(
+                _(
+                    "{card} was not laid. On the table: {cards}.",
+                    card=spell([card]),
+                    cards=spell(sum(laid, ())),
+                )
+            )
+    if strength(beater) < JACK or (target and not can_beat(beater, target)):
+        raise Illegal(
+            _("{card} cannot beat that.", card=spell([beater])),
+            _("Only a jack, queen, king, ace or joker beats, and only a card of a lower rank."),
+        )
+    possible = [
+        Choice(side, place, other)
+        for side in (ACTIVE, PASSIVE)
+        for place in _places(beater, laid[side])
+        for other in (_places(target, laid[1 - side]) if target else [None])
+    ]
+    if not possible:
+        raise Illegal(_("Both cards of {pair} are on one side. A card beats an opposing one.", pair=shorten(pair)))
+    free = [choice for choice in possible if not _clashes(choice, earlier)]
+    if not free:
+        raise Illegal(_("{pair} uses a card a second time. Each card beats, or is beaten, once.", pair=shorten(pair)))
+    if target and free[0].side != free[-1].side:
+        raise Ambiguous(_("{pair} fits both sides. Give each card its suit.", pair=shorten(pair)))
+    return free[0]

@@ -1,0 +1,183 @@
+"""The pressure test's commands."""
+
+import msgspec
+from msgspec.structs import replace
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.language import _, mark
+from gm_tool.core.limits import check_name_length
+from gm_tool.core.people.names import find_holder
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
+from gm_tool.core.step import Step
+from gm_tool.core.text import fold, shorten, typable
+from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
+from gm_tool.core.words import Words
+from gm_tool.games.pressure import play
+from gm_tool.games.pressure.bonus import starts_bonus
+from gm_tool.games.pressure.contest import Contest
+from gm_tool.games.pressure.deck import draw_up
+from gm_tool.games.pressure.events import Cancelled, Declared, Laid, Resolved, TaskBegan, side_names
+from gm_tool.games.pressure.reading import (
+    BEAT,
+    CLAUSES,
+    EFFECTS,
+    POWER,
+    ContestReader,
+    check_cards,
+    check_need,
+)
+from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.wording import tell_task
+
+TEST = keyword("test")
+LAY = keyword("lay")
+CANCEL = keyword("cancel")
+
+
+def test(step: Step, words: Words) -> None:
+    rules = step.rules(PressureRules, NAME)
+    reader = ContestReader(step.state, rules)
+    contest = reader.contest(words)
+    if contest.task:
+        contest = _for_task(step, contest, rules)
+    check_need(contest, rules)
+    check_cards(contest, rules)
+    if not any(side.has_laid for side in contest.sides):
+        if reader.beat_words is not None:
+            raise Illegal(_("No cards are laid yet. Use `beat` once they are turned over."))
+        play.declare(step, Declared(contest), rules)
+        return
+    if step.state.virtual:
+        draw_up(step, play.holders(contest), rules)
+        for side in contest.sides:
+            play.check_holds(step, side)
+    play.reveal(step, contest, rules, step.state.virtual, reader.beat_words)
+
+
+def _for_task(step: Step, contest: Contest, rules: PressureRules) -> Contest:
+    tasks = step.state.part(Tests).tasks
+    unknown = _("There is no task called {task}.", task=shorten(contest.task))
+    cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
+    task = tasks[choose(contest.task, tasks, unknown, cure)]
+    if task.done:
+        raise Illegal(tell_task(task), _("Start another with `task`."))
+    if contest.need_given:
+        return replace(contest, task=task.name)
+    if task.last_need is None:
+        raise Illegal(_("The first test for {task} must give its need, as in `need 3`.", task=task.name))
+    need = min(task.last_need, task.need - task.gained, rules.max_successes + contest.all_power)
+    return replace(contest, task=task.name, need=need)
+
+
+def _open_contest(step: Step) -> Contest:
+    if contest := step.state.part(Tests).open:
+        return contest
+    raise Illegal(_("No test is open. Declare one, as in `test +12 vs +20`."))
+
+
+def _layer(step: Step, contest: Contest) -> int:
+    if step.speaker is None:
+        return next(number for number, side in enumerate(contest.sides) if not side.has_laid)
+    who, names = find_holder(step.state, step.speaker), side_names(step, contest)
+    if who not in play.holders(contest):
+        raise Illegal(_("This test has two sides: {active} and {passive}.", active=names[0], passive=names[1]))
+    number = play.holders(contest).index(who)
+    if contest.sides[number].has_laid:
+        raise Illegal(_("{name} has laid already. To change the cards, `undo` first.", name=names[number]))
+    return number
+
+
+def lay(step: Step, words: Words) -> None:
+    contest, rules = _open_contest(step), step.rules(PressureRules, NAME)
+    number, reader = _layer(step, contest), ContestReader(step.state, rules)
+    side = reader.effects(reader.cards(contest.sides[number], words), words)
+    if words.accept(POWER):
+        contest = replace(contest, power=words.amount(_("the successes from power cards"), least=0))
+        side = reader.effects(side, words)
+    if words and starts_bonus(words.left[0].text):
+        raise Malformed(_("The bonus was set when the test was declared. Extra points go in `sleeve +N`."))
+    words.finish()
+    if not side.has_laid:
+        raise Incomplete(_("Missing: {what}.", what=_("cards, `none` or `auto`")))
+    contest, is_virtual = play.with_side(contest, number, side), step.state.part(Tests).open_is_virtual
+    if is_virtual:
+        step.curtain()
+        play.check_holds(step, side)
+    check_cards(contest, rules)
+    if all(side.has_laid for side in contest.sides):
+        play.reveal(step, contest, rules, is_virtual, None)
+    else:
+        step.emit(Laid(number, contest))
+
+
+def correct_beating(step: Step, words: Words) -> None:
+    tests = step.state.part(Tests)
+    if tests.latest is None:
+        raise Illegal(_("There is no test to correct yet."))
+    if tests.open and not tests.is_replay:
+        raise Illegal(_("No cards are laid yet. Use `beat` once they are turned over."))
+    contest, verdict = play.judge(tests.latest.contest, msgspec.convert(tests.latest.rules, PressureRules), words)
+    play.conclude(step, Resolved(contest, verdict, is_correction=True), step.rules(PressureRules, NAME))
+
+
+def cancel(step: Step, words: Words) -> None:
+    words.finish()
+    _open_contest(step)
+    step.emit(Cancelled())
+
+
+def begin_task(step: Step, words: Words) -> None:
+    if len(words.left) < 2:
+        raise Incomplete(_("Missing: {what}.", what=_("a name, and the successes needed")))
+    name = check_name_length(words.cut(len(words.left) - 1).text(_("a name")))
+    need = words.amount(_("the successes needed"))
+    for task in step.state.part(Tests).tasks.values():
+        if fold(task.name) == fold(name):
+            raise Illegal(tell_task(task), _("Give the new task another name."))
+    step.emit(TaskBegan(name, need))
+
+
+COMMANDS = (
+    Command(
+        TEST,
+        test,
+        Topic.TESTS,
+        mark("test [NAME:] CARDS +BONUS vs [NAME:] CARDS +BONUS [need N]"),
+        mark(
+            "Resolve a pressure test, or declare one by leaving out the cards. CARDS may be `none` or `auto`. "
+            "A side also takes `mixed`, `mod ±N`, `sleeve ±N`, `sleeve NAME` and `destiny`; "
+            "the test takes `power N`, `beat CARD/CARD` and `for TASK`."
+        ),
+        mark("test K94h +12 vs Q7s +20 need 2"),
+        short="t",
+        keywords=(VS, AUTO, NONE, *CLAUSES, *EFFECTS),
+    ),
+    Command(
+        LAY,
+        lay,
+        Topic.TESTS,
+        mark("[NAME:] lay CARDS | none | auto"),
+        mark("Lay a side's cards in the open test. It also takes `mixed`, `sleeve`, `destiny` and `power N`."),
+        mark("lay K94h"),
+        keywords=(AUTO, NONE, POWER, *EFFECTS),
+        is_move=True,
+    ),
+    Command(
+        BEAT,
+        correct_beating,
+        Topic.TESTS,
+        mark("beat CARD/CARD…"),
+        mark("Correct the latest test with the owners' choice of what to beat."),
+        mark("beat Kh/7s Qs/none"),
+    ),
+    Command(CANCEL, cancel, Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")),
+    Command(
+        keyword("task"),
+        begin_task,
+        Topic.TESTS,
+        mark("task TEXT N"),
+        mark("Start a complex action of N successes. Tests add to it with `for TEXT`."),
+        mark("task vault 12"),
+    ),
+)

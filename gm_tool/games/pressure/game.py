@@ -1,0 +1,107 @@
+"""The pressure test as a side game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gm_tool.core.card_spelling import CARD_HELP
+from gm_tool.core.command import offer, opening
+from gm_tool.core.event import Telling
+from gm_tool.core.form import Form
+from gm_tool.core.game import GameView, SideGame
+from gm_tool.core.guide import Guide
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.playing_cards import face
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Row
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import may_see
+from gm_tool.core.step import Step
+from gm_tool.core.vocabulary import AUTO, NONE, local
+from gm_tool.core.words import Words
+from gm_tool.games.pressure import play
+from gm_tool.games.pressure.commands import CANCEL, COMMANDS, LAY, TEST
+from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.events import side_names, tell_terms
+from gm_tool.games.pressure.form import build_form
+from gm_tool.games.pressure.reading import ContestReader, check_cards, check_need
+from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.wording import tell_verdict
+
+
+class Pressure(SideGame[PressureRules]):
+    name = NAME
+    title = mark("Pressure test")
+    rules_type = PressureRules
+    commands = COMMANDS
+    card_help = (*CARD_HELP, mark("`X=Ah` says what a joker stands for in a test. `none` is no cards."))
+
+    def judge(self, step: Step, rules: PressureRules, words: Words) -> Telling:
+        reader = ContestReader(step.state, rules, any_names=True)
+        contest = reader.contest(words)
+        if contest.task:
+            raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
+        check_need(contest, rules)
+        check_cards(contest, rules)
+        contest, verdict = play.judge(play.lay_for_auto(step, contest, rules, False), rules, reader.beat_words)
+        return tell_verdict(contest, verdict, side_names(step, contest))
+
+    def prompt(self, scene: Scene) -> Prompt | None:
+        if not (contest := scene.state.part(Tests).open):
+            return None
+        offers = (opening(LAY), offer(LAY, local(AUTO)), offer(LAY, local(NONE)), offer(CANCEL))
+        return Prompt(_("Test: {name} to lay cards.", name=scene.name(_waiting(contest)[0].who)), offers)
+
+    def starters(self) -> tuple[Offer, ...]:
+        return (opening(TEST),)
+
+    def own_words(self, scene: Scene) -> Iterable[str]:
+        tasks = scene.state.part(Tests).tasks.values()
+        return [*(task.name for task in tasks if not task.done), *scene.rules(PressureRules, NAME).sleeves]
+
+    def form(self, scene: Scene) -> Form:
+        return build_form(scene)
+
+    def view(self, scene: Scene, viewer: PersonId) -> GameView:
+        tests = scene.state.part(Tests)
+        in_use = scene.state.virtual or bool(tests.open and tests.open_is_virtual)
+        hands = tests.deck.hands if in_use else {}
+        data: dict[str, Any] = {
+            "test": tests.open and {"waiting": [scene.key(side.who) for side in _waiting(tests.open)]},
+            "test_cards": {scene.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
+            "tasks": [
+                {"name": task.name, "need": task.need, "gained": task.gained, "done": task.done}
+                for task in tests.tasks.values()
+            ],
+        }
+        deck = _(
+            "Tests: stock {stock}, discards {discards}",
+            stock=len(tests.deck.stock),
+            discards=len(tests.deck.discards),
+        )
+        return GameView(
+            data,
+            deck=(deck,) if in_use and (tests.deck.stock or hands or tests.deck.discards) else (),
+            rows=tuple(_row(scene, side, viewer) for side in tests.open.sides) if tests.open else (),
+            progress=tuple(
+                Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
+                for task in tests.tasks.values()
+                if not task.done
+            ),
+        )
+
+    def guide(self, rules: PressureRules) -> Guide:
+        raise NotImplementedError
+
+
+def _waiting(contest: Contest) -> list[Side]:
+    return [side for side in contest.sides if not side.has_laid]
+
+
+def _row(scene: Scene, side: Side, viewer: PersonId) -> Row:
+    tests = scene.state.part(Tests)
+    hand = tests.deck.hands.get(side.who, ()) if tests.open_is_virtual else ()
+    faces = tuple(map(face, hand)) if may_see(viewer, side.who) else (FACE_DOWN,) * len(hand)
+    terms = tell_terms(side)
+    return Row(scene.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)

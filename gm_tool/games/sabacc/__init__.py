@@ -1,0 +1,5 @@
+"""Sabacc: Coruscant Shift."""
+
+from gm_tool.games.sabacc.game import Sabacc
+
+GAME = Sabacc()

@@ -1,0 +1,96 @@
+"""Sabacc's commands: `roll` and `keep`."""
+
+from gm_tool.core.cards import UNSEEN, Cards
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.step import Step
+from gm_tool.core.table import flow
+from gm_tool.core.table.piles import Discarded, read_own_cards
+from gm_tool.core.vocabulary import AUTO, NONE
+from gm_tool.core.words import Words
+from gm_tool.games.sabacc.dice import ROLL, SUITS, read_roll, throw
+from gm_tool.games.sabacc.events import Improved, Rolled, SabaccHand, Selected
+from gm_tool.games.sabacc.phases import KEEP, Choosing, Selecting, unselected
+from gm_tool.games.sabacc.rules import SabaccRules
+from gm_tool.games.sabacc.scoring import check_size, score_of, selections
+
+
+def roll(step: Step, words: Words) -> None:
+    flow.player(step)
+    rules = step.rules(SabaccRules)
+    stated = read_roll(words, rules) if words else None
+    words.finish()
+    earlier = step.state.part(SabaccHand).roll
+    if earlier and (step.state.virtual or not stated):
+        cure = _("If that was a slip, `undo` it.") if step.state.virtual else _("To correct them, name both dice.")
+        raise Illegal(_("The dice are cast already: {roll}.", roll=earlier.label), cure)
+    step.emit(Rolled(stated or throw(step.chance("sabacc.roll", _("The dice fall after Enter.")), rules)))
+    flow.advance(step)
+
+
+def keep(step: Step, words: Words) -> None:
+    flow.check_phase(step, lambda phase: isinstance(phase, Choosing))
+    who, phase = flow.mover(step, in_any_order=True), flow.current_phase(step)
+    assert isinstance(phase, Choosing)
+    sizes = phase.sizes(step, who)
+    cards = _read_kept(step, who, sizes, words)
+    words.finish()
+    check_size(len(cards), sizes[0], sizes[-1])
+    if isinstance(phase, Selecting):
+        step.emit(Selected(who, cards))
+    else:
+        step.emit(Improved(who, cards))
+        if who in step.state.part(SabaccHand).selected and (rest := unselected(step.state, who)):
+            step.emit(Discarded(who, rest))
+    flow.advance(step)
+
+
+def _read_kept(step: Step, who: PersonId, sizes: range, words: Words) -> Cards:
+    if words.accept(NONE):
+        return ()
+    if not step.state.virtual:
+        if words and not words.at_number():
+            raise Malformed(_("Real cards stay unknown, so give only their number, as in `keep 2`."))
+        count = words.number(_("the number of cards"))
+        check_size(count, sizes[0], sizes[-1])
+        return (UNSEEN,) * count
+    if words.accept(AUTO):
+        step.curtain()
+        return _best_choice(step, who, sizes[0])
+    if not words:
+        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    return read_own_cards(step, who, words, unselected(step.state, who))
+
+
+def _best_choice(step: Step, who: PersonId, fewest: int) -> Cards:
+    """The closest total, then the most cards of the suit, then the fewest cards: the others get swapped."""
+    part = step.state.part(SabaccHand)
+    dice, kept = part.roll, part.selected.get(who, ())
+    assert dice is not None
+    return max(selections(unselected(step.state, who), fewest), key=lambda more: score_of(kept + more, dice))
+
+
+COMMANDS = (
+    Command(
+        ROLL,
+        roll,
+        Topic.HAND,
+        mark("roll [TARGET SUIT]"),
+        mark("Sabacc's dice: rolled by the app, or read off real ones."),
+        mark("roll +5 circle"),
+        keywords=SUITS,
+        is_move=True,
+    ),
+    Command(
+        KEEP,
+        keep,
+        Topic.HAND,
+        mark("[NAME:] keep N | CARDS | none | auto"),
+        mark("Sabacc's selection, and later the cards added to it: how many real cards, or which virtual ones."),
+        mark("keep 2"),
+        keywords=(NONE, AUTO),
+        is_move=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Files: saves, presets and cast lists. Knows their form, and nothing of the games."""

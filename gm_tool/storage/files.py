@@ -1,0 +1,139 @@
+"""Reading and writing ordinary files, with failures put into plain words."""
+
+import codecs
+import errno
+import io
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gm_tool.core import limits
+from gm_tool.core.language import _
+from gm_tool.core.refusal import FileProblem, OverLimit
+from gm_tool.core.text import shorten
+from gm_tool.storage.encodings import check_is_text, decode, decode_narrow, wide_encoding
+
+CHUNK_BYTES = 1024 * 1024
+# Enough of an over-long line for it to be refused as one.
+KEPT_OF_A_LINE = 4 * limits.LINE + 4
+
+
+def cause_of(error: OSError | ValueError) -> str:
+    match getattr(error, "errno", None):
+        case errno.ENOENT | errno.ENOTDIR:
+            return _("There is no such file or folder. Check the path.")
+        case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
+            return _("The disk is full. Free some space, or choose another place.")
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return _("It is read-only, or open in another program. Close it, or choose another place.")
+        case errno.EISDIR:
+            return _("That is a folder. Name a file.")
+        case _:
+            return f"{getattr(error, 'strerror', None) or error}."
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise FileProblem(_("Cannot read {file}.", file=shorten(str(path), 200)), cause_of(error)) from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise FileProblem(_("Cannot write {file}.", file=shorten(str(path), 200)), cause_of(error)) from error
+
+
+def user_path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    with reading(path):
+        if path.is_fifo() or path.is_char_device():
+            raise FileProblem(_("{file} is not plain text. Save it as CSV, or as a text file in UTF-8.", file=path))
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        size = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 2**10} KB"
+        raise OverLimit(_("{file} is larger than the limit of {size}.", file=path, size=size))
+    return decode(data, str(path))
+
+
+def read_lines(stream: io.BufferedReader, name: str) -> Iterator[str]:
+    """Each line as soon as it has arrived, so that a script can wait for the reply to one before the next."""
+    pending, after_cr = "", False
+    for text in _read_texts(stream, name):
+        *lines, pending = re.split("\r\n|\r|\n", pending + (text.removeprefix("\n") if after_cr else text))
+        pending, after_cr = pending[:KEPT_OF_A_LINE], text.endswith("\r")
+        yield from lines
+    if pending.strip("\x1a"):
+        yield pending.rstrip("\x1a")
+
+
+def _read_texts(stream: io.BufferedReader, name: str) -> Iterator[str]:
+    chunk = stream.read1(CHUNK_BYTES)
+    check_is_text(chunk, name)
+    wide = wide_encoding(chunk)
+    decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
+    unfinished = b""
+    while chunk:
+        if decoder:
+            yield decoder.decode(chunk)
+        else:
+            # Only whole lines are decoded: a chunk may end in the middle of a letter.
+            data = unfinished + chunk
+            end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+            unfinished = data[end : end + KEPT_OF_A_LINE]
+            yield decode_narrow(data[:end])
+        chunk = stream.read1(CHUNK_BYTES)
+    yield decode_narrow(unfinished)
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A file beside `path` to write first, so that `path` is never seen half written."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        yield draft
+    finally:
+        if is_file(draft):
+            draft.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with writing(path), draft_of(path) as draft:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def publish(draft: Path, path: Path) -> None:
+    """Give a finished draft its name. Raises FileExistsError rather than replace a file."""
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:
+        # The FAT file system of a memory stick has no hard links.
+        if path.exists():
+            raise FileExistsError(path) from None
+        draft.rename(path)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

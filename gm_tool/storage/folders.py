@@ -1,0 +1,78 @@
+"""Where sessions, presets and settings are kept."""
+
+import os
+import re
+from pathlib import Path
+
+from gm_tool.core.language import _
+from gm_tool.core.limits import check_name_length
+from gm_tool.core.refusal import Ambiguous, FileProblem
+from gm_tool.core.text import CONTROLS
+from gm_tool.storage.files import is_file, user_path
+
+APP = "gm-tool"
+SAVE_SUFFIX = ".gm"
+SAVES_VARIABLE = "GM_TOOL_SAVES"
+# What Windows forbids is refused everywhere, so that a save can travel.
+_UNFIT_NAME = re.compile(r'[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+
+
+def config_folder() -> Path:
+    from platformdirs import user_config_path  # Slow to import, and most commands never get here.
+
+    return user_config_path(APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path(APP, appauthor=False)
+
+
+def save_folders() -> list[Path]:
+    """Where named sessions are sought. New ones are made in the first."""
+    if chosen := os.environ.get(SAVES_VARIABLE):
+        return [user_path(chosen)]
+    folders = [Path("saves")] if Path("saves").is_dir() else []
+    return list({folder.resolve(): folder for folder in [*folders, data_folder() / "saves"]}.values())
+
+
+def is_path(reference: str, *suffixes: str) -> bool:
+    return "/" in reference or os.sep in reference or reference.lower().endswith(suffixes)
+
+
+def session_path(reference: str) -> Path:
+    """The file of a session that is given by name or by path. It may not exist yet."""
+    if is_path(reference, SAVE_SUFFIX):
+        return _given_path(reference)
+    check_name_length(reference)
+    if _UNFIT_NAME.search(reference) or CONTROLS.search(reference):
+        raise FileProblem(
+            _("{name} cannot name a session. Use letters, digits, spaces and dashes.", name=repr(reference))
+        )
+    candidates = [folder / (reference + SAVE_SUFFIX) for folder in save_folders()]
+    found = list(filter(is_file, candidates))
+    if len(found) > 1:
+        raise Ambiguous(
+            _(
+                "There are two sessions called {name}: {first} and {second}.",
+                name=reference,
+                first=found[0],
+                second=found[1],
+            ),
+            _("Give the path of the one that you mean."),
+        )
+    return (found or candidates)[0]
+
+
+def _given_path(reference: str) -> Path:
+    path = user_path(reference)
+    if path.suffix.lower() != SAVE_SUFFIX and not is_file(path):
+        raise FileProblem(_("A session's name has no slashes, and a path to one ends in .gm: {path}", path=reference))
+    return path
+
+
+def list_saves() -> list[Path]:
+    """The most recently changed first."""
+    saves = [path for folder in save_folders() for path in folder.glob(f"*{SAVE_SUFFIX}") if is_file(path)]
+    return sorted(saves, key=lambda path: path.stat().st_mtime, reverse=True)

@@ -1,0 +1,120 @@
+"""What the subcommands share: options, the language, and turning a refusal into an exit status."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from gm_tool.cli.output import Output
+from gm_tool.core.language import ENGLISH, _, languages, mark, use_language
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.text import printable
+from gm_tool.session.faults import contained
+
+REFUSED = 1
+Settings = tuple[tuple[str, str], ...]
+
+
+def _system_language() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ENGLISH)
+    return ENGLISH
+
+
+def choose_language(arguments: Sequence[str]) -> None:
+    """Before Click reads the options, so that `--help` is translated too."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    asked = words[words.index("--lang") + 1] if "--lang" in words[:-1] else _system_language()
+    code = asked.replace("-", "_").replace(".", "_").partition("_")[0].lower()
+    use_language(code if code in languages() else ENGLISH)
+
+
+class Command(click.Command):
+    """Its help is translated when it is shown, and a refusal ends it with status 1."""
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(_(self.help or ""))
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = []
+        for option in self.params:
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
+                rows.append((record[0], _(option.help) if option.help else ""))
+        with formatter.section(_("Options")):
+            formatter.write_dl([*rows, ("--help", _("Show this help."))])
+        if isinstance(self, click.Group):
+            self.format_commands(ctx, formatter)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with contained(
+                " ".join(sys.argv[1:]),
+                passing=(click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError),
+            ):
+                return super().invoke(ctx)
+        except Refusal as refusal:
+            Output(ctx.params.get("as_json", False)).refusal(refusal)
+            ctx.exit(REFUSED)
+
+
+def _read_settings(context: click.Context, option: click.Parameter, given: Sequence[str]) -> Settings:
+    for setting in given:
+        if "=" not in setting:
+            raise click.BadParameter(_("Write KEY=VALUE, not {text}.", text=printable(setting)))
+    return tuple((key.strip(), value.strip()) for key, _equals, value in (each.partition("=") for each in given))
+
+
+def complete_sessions(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from gm_tool.storage.folders import list_saves
+
+    return [path.stem for path in list_saves() if path.stem.startswith(typed)]
+
+
+def _complete_presets(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from gm_tool.storage.preset_files import named_presets
+
+    return [name for name in named_presets() if name.startswith(typed)]
+
+
+session_argument = click.argument("session", shell_complete=complete_sessions)
+preset_argument = click.argument("preset", shell_complete=_complete_presets)
+json_option = click.option("--json", "as_json", is_flag=True, help=mark("Write one JSON object a line."))
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(languages(), case_sensitive=False),
+    expose_value=False,
+    help=mark("The language. By default, the system's."),
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_read_settings,
+    help=mark("Change a rule. May be given several times."),
+)
+seed_option = click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help=mark("Repeatable shuffles and rolls, in the calculator or a new session."),
+)
+viewer_option = click.option(
+    "--as", "viewer", metavar="NAME", help=mark("Only what this player may know; `table` for an onlooker.")
+)
+session_option = click.option(
+    "--session",
+    metavar="SESSION",
+    shell_complete=complete_sessions,
+    help=mark("Use this session's house rules."),
+)

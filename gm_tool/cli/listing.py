@@ -1,0 +1,72 @@
+"""`presets` and `sessions`."""
+
+from collections.abc import Sequence
+
+import click
+import yaml
+
+from gm_tool.cli.common import REFUSED, Command, Settings, json_option, lang_option, set_option
+from gm_tool.cli.output import Output, table_lines, write_json, write_line
+from gm_tool.core.language import _, mark
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.report import Row
+from gm_tool.session.presets import read_preset, title_of, with_settings
+from gm_tool.session.reply import Reply, refusal_json
+from gm_tool.session.summary import summaries
+from gm_tool.storage.preset_files import named_presets
+
+
+def _list_presets(as_json: bool) -> None:
+    rows = []
+    for name, path in named_presets().items():
+        try:
+            preset = read_preset(name)
+            entry = {"ok": True, "game": preset.game, "title": title_of(preset)}
+        except Refusal as refusal:
+            entry = refusal_json(refusal)
+        if as_json:
+            write_json({"name": name, "path": str(path), **entry})
+        rows.append(Row(name, text=str(entry.get("title") or entry["error"])))
+    if not as_json:
+        write_line("\n".join(table_lines(tuple(rows))))
+
+
+def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
+    try:
+        preset = with_settings(read_preset(reference), settings)
+    except Refusal as refusal:
+        output.refusal(refusal)
+        return False
+    rules = {"game": preset.game, **preset.values}
+    listed = yaml.safe_dump(rules, allow_unicode=True, sort_keys=False, default_flow_style=None)
+    output.reply(Reply(f"# {reference}: {title_of(preset)}\n{listed.rstrip()}"), name=reference, rules=rules)
+    return True
+
+
+@click.command(
+    "presets", cls=Command, help=mark("List the presets, or check each FILE and print the rules that result.")
+)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@json_option
+@lang_option
+@set_option
+def presets_command(files: Sequence[str], as_json: bool, settings: Settings) -> None:
+    if not files:
+        _list_presets(as_json)
+    verdicts = [_check_preset(reference, settings, Output(as_json)) for reference in files]
+    if not all(verdicts):
+        raise click.exceptions.Exit(REFUSED)
+
+
+@click.command("sessions", cls=Command, help=mark("List the sessions, the latest first."))
+@json_option
+@lang_option
+def sessions_command(as_json: bool) -> None:
+    found = list(summaries())
+    if as_json:
+        for summary in found:
+            write_json(summary)
+    elif found:
+        write_line("\n".join(table_lines(tuple(Row(each.name, text=each.description) for each in found))))
+    else:
+        write_line(_("There are no sessions yet. Start one with: gm-tool open NAME"))

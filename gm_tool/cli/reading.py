@@ -1,0 +1,59 @@
+"""`state` and `log`."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import click
+
+from gm_tool.cli.common import Command, json_option, lang_option, session_argument, viewer_option
+from gm_tool.cli.output import reply_lines, table_lines, write_json, write_line
+from gm_tool.core.language import _, mark
+from gm_tool.core.report import Row
+from gm_tool.session.log import log_of
+from gm_tool.session.session import Session
+from gm_tool.session.view import View, find_viewer
+
+
+def _state_lines(view: View) -> Iterator[str]:
+    yield view.heading
+    yield from table_lines(
+        tuple(Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in view.seats)
+    )
+    for pot in view.pots:
+        yield f"{pot.name} {pot.amount}: {', '.join(pot.claimants)}"
+    yield from (f"+ {each.label}" for each in view.things)
+    yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)
+    yield from view.debts
+    yield from view.deck
+    if view.dice:
+        yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.dice))
+    yield from table_lines(view.side_rows + view.progress)
+    yield view.prompt.text
+
+
+@click.command("state", cls=Command, help=mark("Show where a session stands."))
+@session_argument
+@viewer_option
+@json_option
+@lang_option
+def state_command(session: str, viewer: str | None, as_json: bool) -> None:
+    with closing(Session.open(session, read_only=True)) as opened:
+        who = find_viewer(opened.state, viewer)
+        if as_json:
+            write_json(opened.state_json(who))
+        else:
+            write_line("\n".join(_state_lines(opened.view(who))))
+
+
+@click.command("log", cls=Command, help=mark("Show all that has happened in a session."))
+@session_argument
+@viewer_option
+@json_option
+@lang_option
+def log_command(session: str, viewer: str | None, as_json: bool) -> None:
+    with closing(Session.open(session, read_only=True)) as opened:
+        for entry in log_of(opened.timeline.history(), find_viewer(opened.state, viewer)):
+            if as_json:
+                write_json(entry.as_json())
+            else:
+                write_line(f"{entry.at:%H:%M} " + "\n      ".join(reply_lines(entry.told)))

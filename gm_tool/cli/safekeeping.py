@@ -1,0 +1,35 @@
+"""`backup` and `recover`."""
+
+from contextlib import closing
+
+import click
+
+from gm_tool.cli.common import Command, json_option, lang_option, session_argument
+from gm_tool.cli.output import Output
+from gm_tool.core.language import _, mark
+from gm_tool.session.reply import Reply
+from gm_tool.session.rescue import back_up_to, recover_session
+from gm_tool.session.session import Session
+from gm_tool.storage.files import user_path
+from gm_tool.storage.folders import session_path
+
+
+@click.command("backup", cls=Command, help=mark("Make a checked copy of a session, even during play."))
+@session_argument
+@click.argument("file", type=click.Path(readable=False))
+@json_option
+@lang_option
+def backup_command(session: str, file: str, as_json: bool) -> None:
+    with closing(Session.open(session, read_only=True)) as opened:
+        target = back_up_to(opened, user_path(file))
+    Output(as_json).reply(Reply(_("Written: {file}", file=target)), path=str(target))
+
+
+@click.command("recover", cls=Command, help=mark("Make a sound session from a damaged one and its backups."))
+@session_argument
+@click.option("-o", "--output", "file", type=click.Path(readable=False), help=mark("The file to write."))
+@json_option
+@lang_option
+def recover_command(session: str, file: str | None, as_json: bool) -> None:
+    path, said = recover_session(session_path(session), user_path(file) if file else None)
+    Output(as_json).reply(Reply(said), path=str(path))

@@ -1,0 +1,58 @@
+"""Finding games: those that ship, and folders in the user's own `games` folder."""
+
+import importlib
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gm_tool import games
+from gm_tool.core.game import Game, SideGame
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Illegal, suggestion
+from gm_tool.core.rules import Rules
+from gm_tool.core.state import TABLE_SLOT, State
+from gm_tool.core.text import shorten
+from gm_tool.storage.folders import config_folder
+
+GAMES_VARIABLE = "GM_TOOL_GAMES"
+SHIPPED = Path(games.__file__).parent
+
+
+def _games_in(folder: Path) -> list[str]:
+    return sorted(path.parent.name for path in folder.glob("*/__init__.py"))
+
+
+def shipped_games() -> list[str]:
+    return _games_in(SHIPPED)
+
+
+@cache
+def find_game(name: str) -> Game[Any]:
+    if name not in shipped_games():
+        # Never a folder beside a preset or a save: opening someone's file must not run their code.
+        own = Path(os.environ.get(GAMES_VARIABLE) or config_folder() / "games")
+        if name not in _games_in(own):
+            known = shipped_games() + _games_in(own)
+            raise Illegal(_("There is no game called {name}.", name=shorten(name)), suggestion(name, known))
+        games.__path__.append(str(own))
+    game: Game[Any] = importlib.import_module(f"{games.__name__}.{name}").GAME
+    return game
+
+
+def rules_type_of(name: str) -> type[Rules]:
+    rules_type: type[Rules] = find_game(name).rules_type
+    return rules_type
+
+
+def slot_of(game: str) -> str:
+    return game if isinstance(find_game(game), SideGame) else TABLE_SLOT
+
+
+def side_games(state: State) -> list[SideGame[Any]]:
+    found = (find_game(slot) for slot in state.chosen if slot != TABLE_SLOT)
+    return [game for game in found if isinstance(game, SideGame)]
+
+
+def games_in_play(state: State) -> list[Game[Any]]:
+    return [find_game(state.table_preset.game), *side_games(state)]

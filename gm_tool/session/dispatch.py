@@ -1,0 +1,118 @@
+"""The table of commands, and running a line through it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from gm_tool.core.command import Command
+from gm_tool.core.language import _
+from gm_tool.core.people import belongings, debts, roster
+from gm_tool.core.refusal import Illegal, Malformed, Unreadable
+from gm_tool.core.state import State
+from gm_tool.core.step import Step
+from gm_tool.core.table import betting, dealing, rulings
+from gm_tool.core.text import fold, matching, nearest, shorten
+from gm_tool.core.vocabulary import local, on_latin_layout, spellings
+from gm_tool.core.words import Word, Words
+from gm_tool.session import setup
+from gm_tool.session.catalogue import find_game, games_in_play, shipped_games
+
+SHARED_COMMANDS = (
+    *roster.COMMANDS,
+    *dealing.COMMANDS,
+    *betting.COMMANDS,
+    *rulings.COMMANDS,
+    *belongings.COMMANDS,
+    *debts.COMMANDS,
+    *setup.COMMANDS,
+)
+
+
+class WrongLayout(Unreadable):
+    """An English command was typed on a Russian keyboard layout."""
+
+    def __init__(self, typed: str, meant: str) -> None:
+        super().__init__(_("{typed} is `{meant}` typed on the Russian layout.", typed=typed, meant=meant))
+        self.typed, self.meant = typed, meant
+
+
+def usage(command: Command) -> str:
+    return _("Write `{form}`, as in `{example}`.", form=_(command.form), example=_(command.example))
+
+
+class CommandTable:
+    """The commands for one choice of games."""
+
+    def __init__(self, commands: Iterable[Command]) -> None:
+        self.commands = tuple(commands)
+        self._english = {word: each for each in self.commands for word in (each.name, each.short) if word}
+
+    @cached_property
+    def _every_form(self) -> dict[str, Command]:
+        return {fold(form): each for each in self.commands for form in spellings(each.name)}
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self.commands)
+
+    def find(self, text: str) -> Command | None:
+        return self._english.get(text.lower()) or self._every_form.get(fold(text))
+
+    def at(self, words: Words, place: int = 0) -> Command | None:
+        return self.find(words.left[place].text) if place < len(words.left) and not words.left[place].quoted else None
+
+    def read(self, state: State, words: Words) -> tuple[Word | None, Command]:
+        """Take `[NAME:] COMMAND` off the words."""
+        speaker = words.label() if self._starts_with_speaker(state, words) else None
+        command = self.at(words)
+        word = words.take(_("a command"))
+        if command is None:
+            raise self._unknown(state, word.text)
+        if speaker and not command.is_move:
+            raise Malformed(_("`{command}` takes no name before it.", command=local(command.name)), usage(command))
+        return speaker, command
+
+    def run(self, step: Step, words: Words) -> None:
+        step.speaker, command = self.read(step.state, words)
+        try:
+            command.run(step, words)
+        except Malformed as refusal:
+            raise type(refusal)(str(refusal), usage(command)) from None
+
+    def _starts_with_speaker(self, state: State, words: Words) -> bool:
+        """In `test Anna: 9h` the colon belongs to the command; in `Bet Noir: call` and `b: call` it does not."""
+        colon = words.index(":")
+        if colon is None:
+            return False
+        if (first := self.at(words)) is None:
+            return colon == 1 or not self._likely(words.left[0].text) or self.at(words, colon + 1) is not None
+        name = " ".join(word.text for word in words.left[:colon])
+        is_on_roster = bool(matching(name, (person.name for person in state.people)))
+        return is_on_roster or (colon == 1 and first.name != setup.NOTE)
+
+    def _likely(self, typed: str) -> str | None:
+        forms = [form for each in self.commands for form in spellings(each.name)]
+        return nearest(typed, forms) or next(iter(matching(typed, forms)), None)
+
+    def _unknown(self, state: State, typed: str) -> Unreadable | Illegal:
+        for name in shipped_games():
+            for command in find_game(name).commands:
+                if fold(typed) in map(fold, spellings(command.name)):
+                    return Illegal(
+                        _(
+                            "`{command}` belongs to another game. Choose it with `game {game}`.",
+                            command=typed,
+                            game=name,
+                        )
+                    )
+        if (meant := on_latin_layout(typed)) in self._english:
+            return WrongLayout(typed, meant)
+        if any(fold(person.name) == fold(typed) for person in state.people):
+            cure = _("A name takes a colon, as in `{name}: call`.", name=typed)
+        elif likely := self._likely(typed):
+            cure = _("Did you mean {name}?", name=f"`{likely}`")
+        else:
+            cure = _("`help` lists the commands.")
+        return Unreadable(_("There is no command {word}.", word=shorten(typed)), cure)
+
+
+def commands_for(state: State, own: Iterable[Command]) -> CommandTable:
+    return CommandTable([*SHARED_COMMANDS, *own, *(each for game in games_in_play(state) for each in game.commands)])

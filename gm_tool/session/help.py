@@ -1,0 +1,81 @@
+"""`help`: the commands, their forms and examples, the rules' keys, and how cards are written."""
+
+from collections.abc import Iterator
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.guide import guide_text
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Illegal, suggestion
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import TABLE_SLOT, Preset, State
+from gm_tool.core.text import shorten, tidy
+from gm_tool.core.vocabulary import keyword, local, means, spellings
+from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_games
+from gm_tool.session.dispatch import CommandTable
+from gm_tool.session.presets import find_rules, rules_of
+from gm_tool.session.setup import SET
+from gm_tool.session.view import current_prompt
+from gm_tool.storage.rule_values import describe_keys, show_value
+
+RULES = keyword("rules")
+CARDS = keyword("cards")
+
+
+def help_on(scene: Scene, table: CommandTable, topic: str) -> str:
+    state = scene.state
+    if not topic:
+        return "\n".join(_overview(scene, table))
+    if means(topic, RULES):
+        return "\n\n".join(_rules_text(state.presets[name]) for name in state.chosen.values())
+    if topic.casefold() in (*state.presets, *shipped_games()):
+        return _rules_text(find_rules(state, topic))
+    command = table.find(topic) or CommandTable(c for name in shipped_games() for c in find_game(name).commands).find(
+        topic
+    )
+    if command is None:
+        raise Illegal(
+            _("There is no help on {topic}.", topic=shorten(topic)),
+            suggestion(topic, help_topics(state, table)),
+        )
+    extra = rule_keys(state) if command.name == SET else card_spellings(state) if command.name == CARDS else []
+    return "\n".join([*describe(command), *extra])
+
+
+def help_topics(state: State, table: CommandTable) -> list[str]:
+    return [
+        local(RULES),
+        *(game.name for game in games_in_play(state)),
+        *(local(each.name) for each in table),
+    ]
+
+
+def describe(command: Command) -> list[str]:
+    others = [form for form in (command.short, *spellings(command.name)) if form and form != local(command.name)]
+    lines = [_(command.form), _(command.summary), _("Example: `{example}`", example=_(command.example))]
+    return [*lines, _("Also: {forms}", forms=", ".join(others))] if others else lines
+
+
+def rule_keys(state: State) -> Iterator[str]:
+    for slot, name in state.chosen.items():
+        preset = state.presets[name]
+        for key, meaning, choices in describe_keys(rules_type_of(preset.game)):
+            value = shorten(tidy(show_value(preset.values.get(key, "")))) or '""'
+            listed = f" ({', '.join(choices)})" if choices else ""
+            yield f"`{key if slot == TABLE_SLOT else f'{slot}.{key}'} {value}`: {meaning}{listed}"
+
+
+def card_spellings(state: State) -> list[str]:
+    return list(dict.fromkeys(_(line) for game in games_in_play(state) for line in game.card_help))
+
+
+def _rules_text(preset: Preset) -> str:
+    return guide_text(find_game(preset.game).guide(rules_of(preset)))
+
+
+def _overview(scene: Scene, table: CommandTable) -> Iterator[str]:
+    if prompt := current_prompt(scene):
+        yield f"{prompt.text} {_('Possible: {moves}.', moves=', '.join(f'`{each.label}`' for each in prompt.offers))}"
+    for topic in Topic:
+        if names := [local(each.name) for each in table if each.topic == topic]:
+            yield f"{_(topic.value)}: {', '.join(names)}"
+    yield _("More: `help COMMAND`, `help cards`, `help rules`.")

@@ -1,0 +1,53 @@
+"""The record of the evening, told anew in the current language for one viewer."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from gm_tool.core.event import Event, Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import GM
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.reply import Reply
+from gm_tool.session.timeline import Moment
+
+
+class LogEntry(NamedTuple):
+    at: datetime
+    told: Reply
+    line: str
+    """What was typed. Only the GM gets it, since it may name hidden cards."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.told.say or self.told.whispers or self.told.aside)
+
+    def as_json(self) -> dict[str, Any]:
+        told = {key: value for key, value in self.told.as_json().items() if key != "ok"}
+        return {"time": self.at.isoformat(), **told, **({"line": self.line} if self.line else {})}
+
+
+def time_of(moment: Moment) -> datetime:
+    return datetime.fromtimestamp(moment.entry.at).astimezone()
+
+
+def retell(moment: Moment) -> Iterator[tuple[Event, Scene, Telling]]:
+    """Each event of a step, with the scene just after it and its words."""
+    state = moment.before
+    for event in moment.events:
+        state = event.apply(state)
+        scene = Scene(state, find_game)
+        told = event.tell(scene)
+        yield event, scene, Telling(told) if isinstance(told, str) else told
+
+
+def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
+    tellings = (telling for _event, _scene, telling in retell(moment))
+    told = Reply.of(tellings, Scene(moment.after, find_game), viewer)
+    return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "")
+
+
+def log_of(moments: Iterable[Moment], viewer: PersonId) -> Iterator[LogEntry]:
+    """A step that the viewer may know nothing of leaves no trace."""
+    return (entry for moment in moments if not (entry := log_entry(moment, viewer)).is_empty)

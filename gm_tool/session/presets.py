@@ -1,0 +1,74 @@
+"""Presets by name or path: the session's own copy where it has one, and else the file."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.state import Preset, State
+from gm_tool.core.step import Step
+from gm_tool.session.catalogue import find_game, rules_type_of
+from gm_tool.storage.preset_files import find_preset, is_preset_path, load_preset, named_presets
+from gm_tool.storage.rule_values import with_setting
+
+_last_read: dict[str, Preset] = {}
+"""What a preview may use, since it reads no file."""
+
+
+def preset_name(reference: str) -> str:
+    """What a session stores it under."""
+    return os.path.normpath(reference) if is_preset_path(reference) else reference.casefold()
+
+
+def read_preset(reference: str) -> Preset:
+    preset = Preset(preset_name(reference), *load_preset(find_preset(reference), rules_type_of))
+    _last_read[preset.name] = preset
+    return preset
+
+
+def read_named_presets() -> None:
+    """Get ready for previews. A broken preset is reported when it is chosen."""
+    for name in named_presets():
+        with suppress(Refusal):
+            read_preset(name)
+
+
+def known_names(state: State) -> list[str]:
+    return list({**state.presets, **_last_read})
+
+
+def find_rules(state: State, reference: str) -> Preset:
+    return state.presets.get(preset_name(reference)) or read_preset(reference)
+
+
+def preset_for(step: Step, reference: str) -> Preset:
+    name = preset_name(reference)
+    if step.is_preview and (known := step.state.presets.get(name) or _last_read.get(name)):
+        return known
+    step.curtain(_("The file is read after Enter."))
+    return find_rules(step.state, reference)
+
+
+def rules_of(preset: Preset) -> Any:
+    return msgspec.convert(preset.values, rules_type_of(preset.game))
+
+
+def title_of(preset: Preset) -> str:
+    """A variant with no title of its own is told apart by its name."""
+    rules = rules_of(preset)
+    title = find_game(preset.game).title_of(rules)
+    return title if rules.title or preset.name == preset.game else f"{title} ({Path(preset.name).stem})"
+
+
+def with_settings(preset: Preset, settings: Iterable[tuple[str, str]]) -> Preset:
+    """Apply `--set KEY=VALUE`. The key may start with the game's name and a dot."""
+    values = preset.values
+    for key, text in settings:
+        own_key = key[len(preset.game) + 1 :] if key.casefold().startswith(f"{preset.game}.") else key
+        _key, values = with_setting(rules_type_of(preset.game), values, own_key, text)
+    return Preset(preset.name, preset.game, values)

@@ -1,0 +1,99 @@
+"""Commands that look back or look things up: `undo`, `redo`, `copy` and `help`."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gm_tool.core.command import Command, Topic
+from gm_tool.core.event import Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, mark
+from gm_tool.core.people.names import find_holder
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.state import ONLOOKER
+from gm_tool.core.step import Step
+from gm_tool.core.vocabulary import keyword
+from gm_tool.core.words import Words
+from gm_tool.session.help import help_on
+from gm_tool.session.log import retell
+from gm_tool.session.timeline import Moment
+from gm_tool.session.view import current_prompt
+
+if TYPE_CHECKING:
+    from gm_tool.session.session import Session
+
+UNDO = keyword("undo")
+REDO = keyword("redo")
+HELP = keyword("help")
+COPY = keyword("copy")
+
+
+def _stands_alone(step: Step, words: Words) -> None:
+    raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
+
+
+def _help(session: "Session", step: Step, words: Words) -> None:
+    topic = words.rest()
+    if not session.commands().find(topic):
+        step.curtain(_("The help comes after Enter."))
+    step.answer(help_on(step, session.commands(step.state), topic))
+
+
+def _latest_first(session: "Session") -> Iterator[Moment]:
+    yield from reversed(session.timeline.recent)
+    yield from reversed(list(session.timeline.history()))
+
+
+def last_words(session: "Session", who: PersonId) -> str:
+    """The latest whisper to a player, or for an onlooker the latest public line."""
+    for moment in _latest_first(session):
+        tellings = [telling for _event, _scene, telling in retell(moment)]
+        parts = [telling.say if who == ONLOOKER else telling.whispers.get(who, "") for telling in tellings]
+        if any(parts):
+            prompt = current_prompt(session.scene) if who == ONLOOKER else None
+            return " ".join(filter(None, [*parts, prompt.text if prompt else ""]))
+    raise Illegal(
+        _(
+            "Nothing has been whispered to {name}. Whispers come with `cards virtual`.",
+            name=session.scene.name(who),
+        )
+    )
+
+
+def _copy(session: "Session", step: Step, words: Words) -> None:
+    who = find_holder(step.state, words.take(_("a name"))) if words else ONLOOKER
+    words.finish()
+    step.curtain(_("Enter copies it."))
+    text = last_words(session, who)
+    step.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
+
+
+def recall_commands(session: "Session") -> tuple[Command, ...]:
+    return (
+        Command(
+            UNDO,
+            _stands_alone,
+            Topic.SESSION,
+            mark("undo"),
+            mark("Take back the last line. There is no limit, even after a restart."),
+            mark("undo"),
+            short="u",
+        ),
+        Command(REDO, _stands_alone, Topic.SESSION, mark("redo"), mark("Take back an undo."), mark("redo")),
+        Command(
+            COPY,
+            partial(_copy, session),
+            Topic.SESSION,
+            mark("copy [NAME]"),
+            mark("Put the last public line, or that player's whisper, on the clipboard."),
+            mark("copy Anna"),
+        ),
+        Command(
+            HELP,
+            partial(_help, session),
+            Topic.SESSION,
+            mark("help [COMMAND | cards | rules]"),
+            mark("List the commands, or explain one."),
+            mark("help test"),
+        ),
+    )

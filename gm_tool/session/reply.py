@@ -1,0 +1,62 @@
+"""The answer to one line."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from gm_tool.core.event import Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.report import Result
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import GM, may_see
+
+
+class Reply(Struct, frozen=True):
+    """What was said about a line, for one viewer."""
+
+    say: str = ""
+    """Public."""
+    cue: str = ""
+    """What the table waits for now, if the line changed that. Public."""
+    whispers: dict[str, str] = {}
+    aside: str = ""
+    results: tuple[Result, ...] = ()
+    effects: tuple[Callable[[], object], ...] = ()
+
+    @classmethod
+    def of(cls, tellings: Iterable[Telling], scene: Scene, viewer: PersonId = GM) -> "Reply":
+        said, asides, results = [], [], []
+        whispers: dict[str, list[str]] = {}
+        for telling in tellings:
+            said.append(telling.say)
+            asides.append(telling.aside if viewer == GM else "")
+            if telling.result and (telling.result.owner is None or may_see(viewer, telling.result.owner)):
+                results.append(telling.result)
+            for who, whisper in telling.whispers.items():
+                if may_see(viewer, who):
+                    whispers.setdefault(scene.key(who), []).append(whisper)
+        joined = {name: _join(parts) for name, parts in whispers.items()}
+        return cls(_join(said), "", joined, _join(asides), tuple(results))
+
+    @property
+    def spoken(self) -> str:
+        return _join([self.say, self.cue])
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "ok": True,
+            "say": self.spoken,
+            "whispers": self.whispers,
+            "results": [{"kind": result.kind, **result.data} for result in self.results],
+            **({"aside": self.aside} if self.aside else {}),
+        }
+
+
+def refusal_json(refusal: Refusal) -> dict[str, Any]:
+    return {"ok": False, "error": str(refusal), "code": refusal.code}
+
+
+def _join(parts: Iterable[str]) -> str:
+    return " ".join(filter(None, parts))

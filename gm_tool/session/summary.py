@@ -1,0 +1,44 @@
+"""A line about each saved session, for choosing one."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.text import printable
+from gm_tool.session.presets import title_of
+from gm_tool.session.session import Session
+from gm_tool.storage.folders import list_saves
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    name: str
+    path: str
+    description: str
+    ok: bool
+    game: str = ""
+    players: tuple[str, ...] = ()
+    hands: int = 0
+    time: datetime | None = None
+    error: str = ""
+
+
+def summary_of(path: Path) -> Summary:
+    name, place = printable(path.stem), printable(str(path))
+    try:
+        with closing(Session(path, read_only=True)) as session:
+            state, at = session.state, datetime.fromtimestamp(session.timeline.last.at).astimezone()
+    except Refusal as refusal:
+        return Summary(name, place, str(refusal), False, error=str(refusal))
+    players = tuple(state.people[who].name for who in state.seats if state.people[who].seated)
+    parts = [f"{at:%Y-%m-%d %H:%M}", title_of(state.table_preset), ", ".join(players) or _("nobody seated")]
+    return Summary(name, place, " · ".join(parts), True, state.table_preset.game, players, state.hands_played, at)
+
+
+def summaries() -> Iterator[Summary]:
+    """The latest first. One that cannot be opened is listed with the reason."""
+    return map(summary_of, list_saves())

@@ -1,0 +1,142 @@
+"""The steps of a save as states, and the moves along them: a new step, undo and redo."""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from gm_tool.core.event import Event
+from gm_tool.core.language import _
+from gm_tool.core.refusal import FileProblem, Illegal
+from gm_tool.core.state import State
+from gm_tool.session.codec import decode_events, decode_state, encode_events, encode_state
+from gm_tool.storage.journal import Entry
+from gm_tool.storage.save_file import SaveFile
+
+SNAPSHOT_EVERY = 32
+RECENT = 24
+"""So many steps are always at hand, for the log on the screen."""
+MOST_KEPT = 96
+
+
+class Moment(NamedTuple):
+    entry: Entry
+    events: Sequence[Event]
+    before: State
+    after: State
+
+
+def first_entry(events: Sequence[Event]) -> Entry:
+    return Entry(1, "step", 1, None, None, 0, int(time.time()), "", encode_events(events))
+
+
+def _play(entry: Entry, before: State) -> Moment:
+    events = decode_events(entry.events)
+    return Moment(entry, events, before, reduce(lambda state, event: event.apply(state), events, before))
+
+
+class Timeline:
+    def __init__(self, save: SaveFile) -> None:
+        self.save = save
+        self.last = save.last()
+        """The journal's last row, as far as this program knows."""
+        self._unsaved_snapshot: Moment | None = None
+        self.recent = self._load(self.last.head)
+
+    @property
+    def state(self) -> State:
+        return self.recent[-1].after
+
+    def catch_up(self, wait: bool = True) -> bool:
+        """Follow what other programs have written. True if there was anything."""
+        last = self.save.last(wait)
+        if last == self.last:
+            return False
+        if last.id <= self.last.id or self.save.entry(self.last.id) != self.last:
+            raise FileProblem(_("{file} was replaced by another save. Open it anew.", file=self.save.path))
+        self.adopt(last)
+        return True
+
+    def adopt(self, last: Entry, moment: Moment | None = None) -> None:
+        """Move to a row that is on the disk. `moment` spares the replay of a step that was just decided."""
+        known = next((place for place, each in enumerate(self.recent) if each.entry.id == last.head), None)
+        if known is not None and (known >= RECENT or not self.recent[0].entry.depth):
+            while len(self.recent) > known + 1:
+                self.recent.pop()
+        elif (entry := last if moment else self.save.entry(last.head)).parent == self.recent[-1].entry.id:
+            self.recent.append(moment or _play(entry, self.state))
+        else:
+            self.recent = self._load(last.head)
+        self.last = last
+        if moment and last.depth % SNAPSHOT_EVERY == 0:
+            self._unsaved_snapshot = moment
+
+    def write_step(self, line: str, events: Sequence[Event], after: State) -> Moment:
+        """Like the two below, this needs a transaction, and its entry is to be adopted once that has ended."""
+        head, new = self.recent[-1].entry, self.last.id + 1
+        entry = Entry(new, "step", new, None, head.id, head.depth + 1, int(time.time()), line, encode_events(events))
+        self.save.append(entry)
+        return Moment(entry, events, self.state, after)
+
+    def step_to_undo(self) -> Moment:
+        if self.recent[-1].entry.parent is None:
+            raise Illegal(_("There is nothing to undo."))
+        return self.recent[-1]
+
+    def step_to_redo(self) -> Moment:
+        return _play(self.save.entry(self._before_undo().head), self.state)
+
+    def write_undo(self) -> Entry:
+        undone, new = self.step_to_undo().entry, self.last.id + 1
+        assert undone.parent is not None
+        entry = Entry(new, "undo", undone.parent, new, None, undone.depth - 1, int(time.time()))
+        self.save.append(entry)
+        return entry
+
+    def write_redo(self) -> Entry:
+        before = self._before_undo()
+        entry = Entry(self.last.id + 1, "redo", before.head, before.redo, None, before.depth, int(time.time()))
+        self.save.append(entry)
+        return entry
+
+    def _before_undo(self) -> Entry:
+        """A redo returns to where things stood just before the undo that it takes back."""
+        if self.last.redo is None:
+            raise Illegal(_("There is nothing to redo. `redo` takes back an `undo`, until a new step is made."))
+        return self.save.entry(self.last.redo - 1)
+
+    def keep_snapshot(self) -> None:
+        """Store the snapshot that is due, if any. It is apart from the step, so nobody waits for it."""
+        if moment := self._unsaved_snapshot:
+            self._unsaved_snapshot = None
+            self.save.keep_snapshot(moment.entry.id, moment.entry.depth, encode_state(moment.after))
+
+    def _load(self, head: int) -> deque[Moment]:
+        """Replay from the nearest sound snapshot that leaves enough recent steps."""
+        state, entries = None, [self.save.entry(head)]
+        while state is None and (parent := entries[-1].parent) is not None:
+            has_snapshot = (entries[-1].depth - 1) % SNAPSHOT_EVERY == 0 and len(entries) > RECENT
+            if has_snapshot and (snapshot := self.save.snapshot(parent)):
+                state = decode_state(snapshot)
+            if state is None:
+                entries.append(self.save.entry(parent))
+        moments: deque[Moment] = deque(maxlen=MOST_KEPT)
+        for to_come, entry in reversed(list(enumerate(entries))):
+            moments.append(_play(entry, moments[-1].after if moments else state or State()))
+            if entry.depth and entry.depth % SNAPSHOT_EVERY == 0 and to_come > RECENT:
+                self._unsaved_snapshot = moments[-1]
+        return moments
+
+    def history(self) -> Iterator[Moment]:
+        """Every step that has not been undone, from the first."""
+        last = self.last
+        entries = {entry.id: entry for entry in self.save.entries() if entry.kind == "step"}
+        chain = [entries[last.head]]
+        while (parent := chain[-1].parent) is not None:
+            chain.append(entries[parent])
+        state = State()
+        for entry in reversed(chain):
+            moment = _play(entry, state)
+            state = moment.after
+            yield moment

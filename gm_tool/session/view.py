@@ -1,0 +1,257 @@
+"""What one viewer may see of the evening. Screens and JSON are built from this alone."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from gm_tool.core.cards import Cards
+from gm_tool.core.command import offer, opening
+from gm_tool.core.game import GameView
+from gm_tool.core.hand import PersonId, Thing
+from gm_tool.core.language import _
+from gm_tool.core.people.belongings import AWARD
+from gm_tool.core.people.events import tell_debt
+from gm_tool.core.people.names import find_holder
+from gm_tool.core.people.roster import ADD
+from gm_tool.core.report import FACE_DOWN, Face, Offer, Prompt, Row
+from gm_tool.core.scene import Scene
+from gm_tool.core.state import GM, ONLOOKER, State, may_see
+from gm_tool.core.table import flow
+from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
+from gm_tool.core.table.payout import open_claims
+from gm_tool.core.table.payout_events import pot_name
+from gm_tool.core.table.pots import cut_pots
+from gm_tool.core.text import fold, quoted, tidy
+from gm_tool.core.vocabulary import TABLE_WORD, local, means
+from gm_tool.core.words import Word
+from gm_tool.session.catalogue import side_games
+from gm_tool.session.presets import title_of
+from gm_tool.session.setup import GAME
+
+
+class SeatView(Struct, frozen=True):
+    who: PersonId
+    name: str
+    seated: bool
+    chips: int
+    items: tuple[str, ...]
+    is_dealer: bool
+    is_dealt_in: bool = False
+    has_turn: bool = False
+    folded: bool = False
+    all_in: bool = False
+    bet: int = 0
+    buy_in: int = 0
+    cards: tuple[Face, ...] = ()
+    mark: str = ""
+
+    @property
+    def badge(self) -> str:
+        return ("D" if self.is_dealer else " ") + (">" if self.has_turn else " ")
+
+    @property
+    def status(self) -> str:
+        if self.folded:
+            status = _("folded") if self.seated else _("away")
+        elif self.all_in:
+            status = _("all-in")
+        else:
+            status = "" if self.seated else _("away")
+        buy_in = _("+{amount} to come", amount=self.buy_in) if self.buy_in else ""
+        return ", ".join(filter(None, [status, "" if self.folded else self.mark, buy_in]))
+
+
+class PotView(Struct, frozen=True):
+    name: str
+    amount: int
+    claimants: tuple[str, ...]
+
+
+class ThingView(Struct, frozen=True):
+    thing: Thing
+    owner: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.thing.label} ({self.owner})"
+
+
+class View(Struct, frozen=True):
+    title: str
+    hand_number: int
+    phase: str
+    """Empty between hands."""
+    for_wishes: bool
+    virtual: bool
+    seats: tuple[SeatView, ...]
+    unseated: int
+    pots: tuple[PotView, ...]
+    things: tuple[ThingView, ...]
+    unawarded: tuple[ThingView, ...]
+    debts: tuple[str, ...]
+    deck: tuple[str, ...]
+    dice: tuple[Face, ...]
+    side_rows: tuple[Row, ...]
+    progress: tuple[Row, ...]
+    odds_line: str
+    prompt: Prompt
+
+    @property
+    def heading(self) -> str:
+        hand = [_("hand {number}", number=self.hand_number), self.phase] if self.phase else []
+        return " · ".join([self.title, *hand])
+
+
+def find_viewer(state: State, name: str | None) -> PersonId:
+    """Whom `--as NAME` means. With no name it is the GM."""
+    if name is None:
+        return GM
+    is_person = any(fold(person.name) == fold(name) for person in state.people)
+    return ONLOOKER if means(name, TABLE_WORD) and not is_person else find_holder(state, Word(tidy(name), False, 0, 0))
+
+
+def known_cards(state: State, viewer: PersonId) -> dict[PersonId, Cards]:
+    """The one place that decides who sees the cards of a hand."""
+    piles = state.current_hand.piles
+    own = {who: cards for who, cards in piles.held.items() if state.virtual and may_see(viewer, who)}
+    return {**own, **piles.shown}
+
+
+def current_prompt(scene: Scene) -> Prompt | None:
+    """What a game in progress is waiting for. An open test comes before the hand that it interrupts."""
+    for game in side_games(scene.state):
+        if prompt := game.prompt(scene):
+            return prompt
+    return flow.prompt(scene) if scene.state.hand else None
+
+
+def _idle_prompt(scene: Scene) -> Prompt:
+    state, dealer = scene.state, next_dealer(scene)
+    extras = [starter for game in side_games(state) for starter in game.starters()]
+    extras.append(opening(GAME))
+    if state.unawarded:
+        line = f"{local(AWARD)} {quoted(state.unawarded[0].thing.text)} "
+        extras.insert(0, Offer(AWARD, f"{local(AWARD)}…", line))
+    if dealer is None or len(ready_players(scene)) < 2:
+        return Prompt(_("Seat the players: `add Anna, Boris`."), (opening(ADD), *extras))
+    return Prompt(_("{name} to deal.", name=scene.name(dealer)), (offer(DEAL), opening(ADD), *extras))
+
+
+def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, ...]:
+    state, hand = scene.state, scene.state.hand
+    dealer = hand.dealer if hand else next_dealer(scene)
+    known = known_cards(state, viewer) if hand else {}
+    seats = []
+    for who in state.seats:
+        person, in_hand = state.people[who], dict[str, Any]()
+        if hand and who in hand.players:
+            hidden = (FACE_DOWN,) * len(hand.piles.held.get(who, ())) * state.virtual
+            in_hand = {
+                "is_dealt_in": True,
+                "has_turn": who == hand.turn,
+                "folded": who in hand.folded,
+                "all_in": who in hand.all_in,
+                "bet": hand.round.bet_of(who),
+                "buy_in": sum(amount for buyer, amount in hand.buy_ins if buyer == who),
+                "cards": tuple(map(scene.table_game.face, known[who])) if who in known else hidden,
+                "mark": table.marks.get(who, ""),
+            }
+        seats.append(SeatView(who, person.name, person.seated, person.chips, person.items, who == dealer, **in_hand))
+    return tuple(seats)
+
+
+def _pots(scene: Scene) -> tuple[PotView, ...]:
+    if not (hand := scene.state.hand):
+        return ()
+    pots = hand.pots or cut_pots(hand)
+    return tuple(
+        PotView(pot_name(number, len(pots)), pots[number].amount, tuple(map(scene.name, claimants)))
+        for number, claimants in open_claims(hand).items()
+    )
+
+
+def _deck(scene: Scene) -> str:
+    if not (hand := scene.state.hand):
+        return _("Cards: {count}", count=len(scene.table_game.deck(scene.table_rules)))
+    stock, discards = (len(hand.piles.stock), len(hand.piles.discards)) if hand.piles.counted else ("?", "?")
+    return _("Stock {stock}, discards {discards}", stock=stock, discards=discards)
+
+
+def view_of(scene: Scene, viewer: PersonId) -> View:
+    state, hand = scene.state, scene.state.hand
+    table = scene.table_game.view(scene, viewer) if hand else GameView()
+    sides = [game.view(scene, viewer) for game in side_games(state)]
+    seats = _seats(scene, viewer, table)
+    return View(
+        title=title_of(state.table_preset),
+        hand_number=hand.number if hand else state.hands_played,
+        phase=_(flow.current_phase(scene).title) if hand else "",
+        for_wishes=scene.table_rules.stakes == "wishes",
+        virtual=state.virtual,
+        seats=seats,
+        unseated=len(state.people) - len(seats),
+        pots=_pots(scene),
+        things=tuple(ThingView(thing, scene.name(owner)) for owner, thing in (hand.things if hand else ())),
+        unawarded=tuple(ThingView(each.thing, scene.name(each.owner)) for each in state.unawarded),
+        debts=tuple(tell_debt(scene, debt) for debt in state.debts),
+        deck=(_deck(scene), *(line for game in (table, *sides) for line in game.deck)),
+        dice=table.dice,
+        side_rows=tuple(row for side in sides for row in side.rows),
+        progress=tuple(row for side in sides for row in side.progress),
+        odds_line=next((side.odds_line for side in sides if side.odds_line), ""),
+        prompt=current_prompt(scene) or _idle_prompt(scene),
+    )
+
+
+def _hand_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
+    hand, turn, name = scene.hand, flow.current_turn(scene), scene.name
+    moves = [each.move for each in flow.prompt(scene).offers if not each.for_everyone]
+    return {
+        "number": hand.number,
+        "phase": hand.phase,
+        "dealer": name(hand.dealer),
+        "turn": name(turn),
+        "to_call": hand.round.owed_by(turn),
+        "bets": {name(who): hand.round.bet_of(who) for who in hand.players},
+        "legal": list(dict.fromkeys(moves)),
+        "pot": hand.pot,
+        "things": [thing.text for _owner, thing in hand.things],
+        "folded": [name(who) for who in hand.players if who in hand.folded],
+        "all_in": [name(who) for who in hand.players if who in hand.all_in and who not in hand.folded],
+        "cards": {name(who): cards for who, cards in known_cards(scene.state, viewer).items()},
+        "stock": len(hand.piles.stock) if hand.piles.counted else None,
+        "roll": None,
+        **scene.table_game.view(scene, viewer).data,
+    }
+
+
+def state_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
+    state, name = scene.state, scene.name
+    people = (state.people[who] for who in state.order)
+    return {
+        "game": state.table_preset.game,
+        "preset": state.table_preset.name,
+        "virtual": state.virtual,
+        "players": [
+            {
+                "name": each.name,
+                "seated": each.seated,
+                "chips": each.chips,
+                "items": each.items,
+                "stats": each.stats,
+            }
+            for each in people
+        ],
+        "debts": [
+            {
+                "from": name(debt.debtor),
+                "to": name(debt.creditor),
+                "wishes": debt.wishes,
+                "described": debt.described,
+            }
+            for debt in state.debts
+        ],
+        "unawarded": [each.thing.text for each in state.unawarded],
+        "hand": _hand_json(scene, viewer) if state.hand else None,
+        **{key: value for game in side_games(state) for key, value in game.view(scene, viewer).data.items()},
+    }

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gm_tool.core.language import use_language
+from tests.support import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test runs in an empty folder, in English, away from the user's own saves and settings."""
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    for variable in ("NO_COLOR", "GM_TOOL_GAMES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("GM_TOOL_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    use_language("en")
+    return tmp_path
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    yield table
+    table.session.close()

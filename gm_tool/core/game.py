@@ -10,7 +10,7 @@ from gm_tool.core.cards import HAND_SIZE, Card, Cards
 from gm_tool.core.command import Command
 from gm_tool.core.event import Telling
 from gm_tool.core.form import Form
-from gm_tool.core.guide import Guide
+from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal
@@ -38,8 +38,6 @@ class GameView(Struct, frozen=True):
     rows: tuple[Row, ...] = ()
     """A side game's hands, while it waits for a move."""
     progress: tuple[Row, ...] = ()
-    odds_line: str = ""
-    """A line whose answer the screen shows unasked. It holds nothing secret."""
 
 
 class Game(ABC, Generic[R]):
@@ -58,6 +56,9 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def guide(self, rules: R) -> Guide:
         """The rules as the help and the printed sheet give them."""
+
+    def printable_deck(self, rules: R) -> PrintableDeck:
+        raise Illegal(_("This game is played with ordinary cards. For sabacc's, write `deck sabacc`."))
 
     def odds(self, step: Step, rules: R, words: Words) -> Telling:
         """Answer `odds PRESET WORDS`."""

@@ -7,6 +7,10 @@ class Guide(Struct, frozen=True):
     title: str
 
 
+class PrintableDeck(Struct, frozen=True):
+    title: str
+
+
 def guide_text(guide: Guide) -> str:
     """Plain text, for `help rules` and for a chat."""
     return guide.title

@@ -93,7 +93,6 @@ class View(Struct, frozen=True):
     dice: tuple[Face, ...]
     side_rows: tuple[Row, ...]
     progress: tuple[Row, ...]
-    odds_line: str
     prompt: Prompt
 
     @property
@@ -198,7 +197,6 @@ def view_of(scene: Scene, viewer: PersonId) -> View:
         dice=table.dice,
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
-        odds_line=next((side.odds_line for side in sides if side.odds_line), ""),
         prompt=current_prompt(scene) or _idle_prompt(scene),
     )
 

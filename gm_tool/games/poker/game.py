@@ -72,8 +72,22 @@ class Poker(TableGame[PokerRules]):
         counts = scene.state.part(draw.Draws).counts
         return GameView(marks={who: _("drew {count}", count=count) for who, count in counts.items()})
 
+    # The rest is imported on demand, so that it adds nothing to the start of other commands.
+
     def guide(self, rules: PokerRules) -> Guide:
-        raise NotImplementedError
+        from gm_tool.games.poker.guide import build_guide
+
+        return build_guide(rules)
+
+    def odds(self, step: Step, rules: PokerRules, words: Words) -> Telling:
+        from gm_tool.games.poker.odds import answer
+
+        return answer(step, rules, words)
+
+    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+        from gm_tool.games.poker.odds import answer_now
+
+        return answer_now(step, asker)
 
 
 def read_hand(name: str, cards: Cards, rules: PokerRules) -> Reading:

@@ -91,8 +91,22 @@ class Pressure(SideGame[PressureRules]):
             ),
         )
 
+    # The rest is imported on demand, so that it adds nothing to the start of other commands.
+
     def guide(self, rules: PressureRules) -> Guide:
-        raise NotImplementedError
+        from gm_tool.games.pressure.guide import build_guide
+
+        return build_guide(rules)
+
+    def odds(self, step: Step, rules: PressureRules, words: Words) -> Telling:
+        from gm_tool.games.pressure.odds import answer
+
+        return answer(step, rules, words)
+
+    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+        from gm_tool.games.pressure.odds import answer_now
+
+        return answer_now(step, asker)
 
 
 def _waiting(contest: Contest) -> list[Side]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.event import Telling
 from gm_tool.core.game import GameView, Reading, TableGame
-from gm_tool.core.guide import Guide
+from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Illegal
@@ -79,5 +79,24 @@ class Sabacc(TableGame[SabaccRules]):
             dice=part.roll.faces if part.roll else (),
         )
 
+    # The rest is imported on demand, so that it adds nothing to the start of other commands.
+
     def guide(self, rules: SabaccRules) -> Guide:
-        raise NotImplementedError
+        from gm_tool.games.sabacc.guide import build_guide
+
+        return build_guide(rules)
+
+    def printable_deck(self, rules: SabaccRules) -> PrintableDeck:
+        from gm_tool.games.sabacc.printable_deck import build_deck
+
+        return build_deck(rules)
+
+    def odds(self, step: Step, rules: SabaccRules, words: Words) -> Telling:
+        from gm_tool.games.sabacc.odds import answer
+
+        return answer(step, rules, words)
+
+    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+        from gm_tool.games.sabacc.odds import answer_now
+
+        return answer_now(step, asker)

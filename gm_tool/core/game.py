@@ -14,7 +14,7 @@ from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Face, Offer, Prompt, Row
+from gm_tool.core.report import Face, Offer, Prompt, Report, Row
 from gm_tool.core.rules import Rules, TableRules
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
@@ -66,6 +66,10 @@ class Game(ABC, Generic[R]):
 
     def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
         """Answer a bare `odds` about the play in progress, from what the asker may know."""
+        return None
+
+    def reference_tables(self, rules: R) -> Report | None:
+        """Chances to look up, for the rules screen and the sheet's optional second page."""
         return None
 
     def view(self, scene: Scene, viewer: PersonId) -> GameView:

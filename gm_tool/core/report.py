@@ -32,12 +32,23 @@ class Row(Struct, frozen=True):
     strong: bool = False
 
 
+class Grid(Struct, frozen=True):
+    """A table of chances, each from 0 to 1."""
+
+    title: str
+    corner: str
+    """What the rows and the columns stand for."""
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[float, ...]], ...]
+
+
 class Report(Struct, frozen=True):
     headline: str
     rows: tuple[Row, ...] = ()
     notes: tuple[str, ...] = ()
     banner: str = ""
     """A word or two for large type, such as the winner's name."""
+    grids: tuple[Grid, ...] = ()
 
 
 class Result(Struct, frozen=True):

@@ -1,0 +1,150 @@
+"""The pressure test's rules for players. The judge works out every example, under the preset in force."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gm_tool.core.guide import Entry, Guide, Section, house_keys
+from gm_tool.core.language import _, _n, _p, mark
+from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, face, rank_letter
+from gm_tool.core.report import Face
+from gm_tool.core.text import signed
+from gm_tool.games.pressure import GAME
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
+from gm_tool.games.pressure.resolution import resolve
+from gm_tool.games.pressure.rules import PressureRules, Sleeve
+from gm_tool.games.pressure.wording import outcome_name, tell_verdict
+
+USUAL_NEED = 2
+LONGEST_SCALE = 6
+# Translators: when each outcome of a pressure test happens, and what it brings.
+CONDITIONS = {
+    Outcome.GOOD_LUCK: mark("Checkmate, with every passive card beaten: a stroke of luck."),
+    Outcome.CHECKMATE: mark("Enough successes. You gain those needed."),
+    Outcome.CHECK: mark("Effect above 0, too few successes. You gain one; the GM may add KPN."),
+    Outcome.STALEMATE: mark("Effect 0. Play a new round."),
+    Outcome.FAILURE: mark("Effect below 0."),
+    Outcome.BAD_LUCK: mark("Failure, with every active card beaten: it goes badly wrong."),
+}
+# One card a side. The later ones serve houses whose values or successes rule out the first six.
+DUELS = ("Kh 9s", "Th 3s", "9d 6c", "8h 8s", "5d 9c", "9h Qs", "7d 6c", "Ah 9s", "Qh 9s", "Jh 9s", "9h As", "9h Ks")
+
+
+def build_guide(rules: PressureRules) -> Guide:
+    sleeves = tuple(Entry(name, _effects(each), keys=("sleeves",)) for name, each in rules.sleeves.items())
+    return Guide(
+        GAME.title_of(rules),
+        _("The hero is the active side. The passive side is an opponent, or a difficulty played by the GM."),
+        tuple(_facts(rules)),
+        (
+            Section(_("Order of play"), tuple(_steps(rules)), "steps"),
+            Section(_("Special cases"), tuple(_special_cases(rules))),
+            *([Section(_("Aces up the sleeve"), sleeves)] if sleeves else []),
+            _outcomes(rules),
+            _example(rules),
+        ),
+        rules.notes,
+        house_keys(rules),
+    )
+
+
+def _facts(rules: PressureRules) -> Iterator[Entry]:
+    deck = _n("52 + {count} joker", "52 + {count} jokers", rules.jokers) if rules.jokers else "52"
+    values = ", ".join(f"{rank_letter(rank)} {rules.points(RANKS[rank - 2])}" for rank in range(JACK, ACE + 1))
+    yield Entry(_("One deck for both"), deck, assumed=True, keys=("jokers",))
+    yield Entry(_("Card values; 2–10 as printed"), values, assumed=True, keys=("values",))
+
+
+def _steps(rules: PressureRules) -> Iterator[Entry]:
+    beating = _("Each jack, queen, king and ace may discard one opposing card of a lower rank.")
+    if rules.beating == "together":
+        order = _("A beaten card still beats.")
+    else:
+        order = _("The highest act first, and a beaten card does not beat.")
+    if rules.colour == "suit":
+        adding = _("Your cards that remain, plus your bonus if all that you laid are of one suit.")
+    else:
+        adding = _("Your cards that remain, plus your bonus if all that you laid are red, or all are black.")
+    yield Entry(_p("test step", "Draw"), _("Fill your hand to five cards."))
+    yield Entry(
+        _p("test step", "Terms"),
+        _("The GM names both bonuses and the successes needed. Declare any ace up the sleeve."),
+    )
+    yield Entry(_p("test step", "Lay"), _("Any number of cards, face down. Then turn them over."))
+    yield Entry(_p("test step", "Beat"), f"{beating} {order}", assumed=True, keys=("beating",))
+    yield Entry(_p("test step", "Add up"), adding, assumed=True, keys=("colour",))
+    yield Entry(_p("test step", "Effect"), _("The active total minus the passive total."))
+    yield _successes(rules)
+
+
+def _successes(rules: PressureRules) -> Entry:
+    step, most = rules.points_per_success, rules.max_successes
+    text = _("Effect ÷ {step}, rounded up; {most} at most.", step=step, most=most)
+    scale = ""
+    if step > 1 and 1 < most <= LONGEST_SCALE:
+        bands = [f"{(count - 1) * step + 1}–{count * step}" for count in range(1, most)] + [f"{(most - 1) * step + 1}+"]
+        scale = " · ".join(f"{band}\u00a0→\u00a0{count}" for count, band in enumerate(bands, 1))
+    return Entry(_p("test step", "Successes"), text, caption=scale, keys=("points_per_success", "max_successes"))
+
+
+def _special_cases(rules: PressureRules) -> Iterator[Entry]:
+    if rules.jokers:
+        text = _("Counts as any card not laid. Beats any card but a joker, and cannot be beaten.")
+        yield Entry(_p("guide", "Joker"), text, (face(JOKER),), keys=("jokers",))
+    cases = {
+        _("No cards"): _("You keep your bonus, and do not count as beaten."),
+        _("Wounds and sleeves"): _("Their points count whatever you lay."),
+        _("Force of Destiny"): _("If you have it and beat every opposing card, that side loses its bonus."),
+        _("Power cards"): _("They add successes, if the effect is above 0."),
+        _("Complex action"): _("The gains of several rounds add up."),
+    }
+    yield from (Entry(term, text, assumed=True) for term, text in cases.items())
+
+
+def _effects(sleeve: Sleeve) -> str:
+    effects = [
+        _("total {amount}", amount=signed(sleeve.points)) if sleeve.points else "",
+        _("successes {amount}", amount=signed(sleeve.power)) if sleeve.power else "",
+        _("the bonus counts with any cards") if sleeve.any_colour else "",
+        _("Force of Destiny") if sleeve.destiny else "",
+    ]
+    return ", ".join(filter(None, effects)) or _("as the GM rules")
+
+
+def _contest(active: Side, passive: Side, rules: PressureRules) -> Contest:
+    return Contest((active, passive), min(USUAL_NEED, rules.max_successes), need_given=True)
+
+
+def _laid(contest: Contest, verdict: Verdict, side: int) -> tuple[Face, ...]:
+    beaten = verdict.beaten(side)
+    return tuple(replace(face(card), struck=place in beaten) for place, card in enumerate(contest.sides[side].laid))
+
+
+def _outcomes(rules: PressureRules) -> Section:
+    """An outcome that no duel reaches without a bonus is listed with no picture."""
+    entries = {}
+    for active, passive in map(str.split, DUELS):
+        contest = _contest(Side(cards=(active,)), Side(cards=(passive,)), rules)
+        verdict = resolve(contest, rules)
+        own, other = (tally.total for tally in verdict.tallies)
+        if verdict.outcome not in entries:
+            entries[verdict.outcome] = Entry(
+                cards=_laid(contest, verdict, ACTIVE),
+                against=_laid(contest, verdict, PASSIVE),
+                caption=f"{own} − {other} = {signed(verdict.effect)}",
+            )
+    ranks = tuple(
+        replace(entries.get(each, Entry()), term=outcome_name(each), text=_(text), assumed=each == Outcome.CHECKMATE)
+        for each, text in CONDITIONS.items()
+    )
+    return Section(_("Outcomes, shown for a need of {need}", need=contest.need), ranks, "ranks")
+
+
+def _example(rules: PressureRules) -> Section:
+    contest = _contest(Side(cards=("Kh", "9h", "4h"), bonus=12), Side(cards=("Qs", "7s"), bonus=20), rules)
+    result = tell_verdict(contest, resolve(contest, rules), (_("Active side"), _("Passive side"))).result
+    assert result is not None
+    report = result.report
+    sides = (Entry(row.label, row.text, row.cards) for row in report.rows)
+    verdict = (Entry(text=report.headline, strong=True), *(Entry(text=note) for note in report.notes))
+    return Section(_("Example"), (*sides, *verdict), "example")

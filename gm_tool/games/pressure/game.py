@@ -13,7 +13,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.playing_cards import face
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Row
+from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Report, Row
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import may_see
 from gm_tool.core.step import Step
@@ -107,6 +107,11 @@ class Pressure(SideGame[PressureRules]):
         from gm_tool.games.pressure.odds import answer_now
 
         return answer_now(step, asker)
+
+    def reference_tables(self, rules: PressureRules) -> Report:
+        from gm_tool.games.pressure.odds_table import difficulty_table
+
+        return difficulty_table(rules)
 
 
 def _waiting(contest: Contest) -> list[Side]:

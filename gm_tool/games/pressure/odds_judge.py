@@ -1,0 +1,214 @@
+"""A judge for counting: the same effects as `resolution.resolve`, from a few integers, with no working.
+
+The ranks of some cards are one integer, their *code*, which is the sum of each card's code. Written in base 7, it
+has a digit for how many there are of each rank; above those, minus the number of cards; and on top, their points.
+So codes compare just as `auto` compares lays: more points, then fewer cards, then higher cards.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from gm_tool.core.cards import HAND_SIZE, Card, Cards
+from gm_tool.core.playing_cards import JACK, JOKER, RANKS, SUITS, full_deck, rank_of, suit_of
+from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength
+from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.rules import PressureRules
+
+_BASE = 7  # Odd, so that every rank stirs the low bits, by which a dict finds its keys.
+_DIGITS = {rank: _BASE ** (rank - 2) for rank in range(2, JOKER_STRENGTH + 1)}
+_ONE_CARD = _DIGITS[JOKER_STRENGTH] * _BASE
+ONE_POINT = _ONE_CARD * _BASE
+
+# Cards can all be beaten if, at each level, no more of them reach it than there are beaters above it. A side's
+# *reach* counts those beaters, in four bits a level. A level's top bit is a guard: it falls when they run out.
+_LEVELS = {level: 16**place for place, level in enumerate(range(JACK - 1, JOKER_STRENGTH + 1))}
+_GUARDS = 8 * sum(_LEVELS.values())
+_REACH = {rank: sum(unit for level, unit in _LEVELS.items() if level < rank) for rank in _DIGITS}
+_COST = {rank: sum(unit for level, unit in _LEVELS.items() if level <= max(rank, JACK - 1)) for rank in _DIGITS}
+_WAVES = [(_DIGITS[rank], _REACH[rank]) for rank in range(JOKER_STRENGTH, JACK - 1, -1)]
+
+Margin = tuple[int, bool, bool]
+"""Points in the active side's favour, and whether the active and the passive side lost every card."""
+
+
+class Lay(NamedTuple):
+    """One side's cards. A set of cards is an integer with a bit for each."""
+
+    code: int
+    cards: int
+    """Those that no joker can stand for."""
+    jokers: int
+    """Those that have yet to choose a card."""
+    colours: tuple[int, ...]
+    """The bonus counts if those jokers all choose within one of these sets."""
+    chosen_points: int = 0
+
+
+class Extras(NamedTuple):
+    """What the two sides have that no beating can take, and whether their colours earn the bonus."""
+
+    points: int
+    """In the active side's favour."""
+    active_bonus: bool
+    passive_bonus: bool
+
+
+class QuickJudge:
+    """It never changes once it is built, so threads may share it."""
+
+    def __init__(self, rules: PressureRules) -> None:
+        self.together = rules.beating == "together"
+        # The lowest bit is the card that a joker likes best.
+        deck = sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))
+        self.bits = {card: 1 << place for place, card in enumerate(deck)}
+        self.deck = self.set_of(deck)
+        self._worth = {self.bits[card]: (rules.points(card), suit_place(card)) for card in deck}
+        names = dict.fromkeys(map(rules.colour_of, deck))
+        sets = {name: self.set_of(card for card in deck if rules.colour_of(card) == name) for name in names}
+        self.colours = tuple(sets.values())
+        self.colour_of = {card: sets[rules.colour_of(card)] for card in deck}
+        points = {**{card: rules.points(card) for card in deck}, JOKER: 0}
+        self.codes = {card: worth * ONE_POINT - _ONE_CARD + _DIGITS[strength(card)] for card, worth in points.items()}
+        kinds = sorted((rank + SUITS[0] for rank in RANKS), key=lambda card: (-points[card], -strength(card)))
+        self._hands = self._every_hand([*kinds, JOKER])
+
+    def _every_hand(self, kinds: list[Card]) -> dict[int, tuple[int, tuple[tuple[int, int], ...]]]:
+        """For each code: its reach, and each card's code and cost, in the order in which beaters want them."""
+        codes = [self.codes[card] for card in kinds]
+        reaches = [_REACH[strength(card)] for card in kinds]
+        targets = [(self.codes[card], _COST[strength(card)]) for card in kinds]
+        return {
+            sum(own_codes): (sum(own_reaches), own_targets)
+            for size in range(HAND_SIZE + 1)
+            for own_codes, own_reaches, own_targets in zip(
+                combinations_with_replacement(codes, size),
+                combinations_with_replacement(reaches, size),
+                combinations_with_replacement(targets, size),
+                strict=True,
+            )
+        }
+
+    def set_of(self, cards: Iterable[Card]) -> int:
+        return sum(self.bits[card] for card in cards if card != JOKER)
+
+    def code_of(self, cards: Iterable[Card]) -> int:
+        return sum(self.codes[card] for card in cards)
+
+    def lay_of(self, side: Side) -> Lay:
+        """For a side whose cards are known, with their suits."""
+        cards = self.set_of(side.laid + side.stand_ins)
+        shared = () if side.mixed else tuple(colour for colour in self.colours if cards & colour == cards)
+        return Lay(
+            self.code_of(side.laid),
+            cards,
+            side.laid.count(JOKER) - len(side.stand_ins),
+            (self.deck,) if side.any_colour else shared,
+            points_of(self.code_of(side.stand_ins)),
+        )
+
+    def reach(self, code: int) -> int:
+        return self._hands[code][0]
+
+    def survivors(self, code: int, reach: int) -> int:
+        """The code of what beaters with this reach leave of these cards."""
+        if reach:
+            reach |= _GUARDS
+            for card, cost in self._hands[code][1]:
+                if (reach - cost) & _GUARDS == _GUARDS:
+                    reach -= cost
+                    code -= card
+        return code
+
+    def clash(self, active: int, passive: int) -> Margin:
+        """How the cards of two codes stand after the beating. Jokers count as nothing."""
+        survivors = self.survivors
+        if self.together:
+            ours, theirs = survivors(active, self._hands[passive][0]), survivors(passive, self._hands[active][0])
+        else:
+            ours, theirs = active, passive
+            for digit, reach in _WAVES:
+                ours, theirs = (
+                    survivors(ours, theirs // digit % _BASE * reach),
+                    survivors(theirs, ours // digit % _BASE * reach),
+                )
+        return points_of(ours) - points_of(theirs), ours == 0 != active, theirs == 0 != passive
+
+    def extras(self, active: Lay, passive: Lay, active_bonus: int, passive_bonus: int) -> tuple[Extras, int]:
+        """With the cards that the jokers choose."""
+        spare = self.deck ^ active.cards ^ passive.cards
+        ours, our_bonus, first = self._stand_ins(active, spare, active_bonus)
+        theirs, their_bonus, second = self._stand_ins(passive, spare ^ first, passive_bonus)
+        points = ours + active.chosen_points - theirs - passive.chosen_points
+        return Extras(points, our_bonus, their_bonus), first | second
+
+    def _stand_ins(self, lay: Lay, spare: int, bonus: int) -> tuple[int, bool, int]:
+        """Their points, whether the bonus counts, and the cards."""
+        if not lay.jokers:
+            return 0, bool(lay.colours), 0
+        points, suits, cards = self._best_cards(spare, lay.jokers)
+        best, merit = (points, False, cards), (-points, suits)
+        for colour in lay.colours:
+            points, suits, cards = self._best_cards(spare & colour, lay.jokers)
+            if (-points - bonus, suits) < merit:
+                best, merit = (points, True, cards), (-points - bonus, suits)
+        return best
+
+    def _best_cards(self, among: int, count: int) -> tuple[int, list[int], int]:
+        total, suits, left = 0, [], among
+        for _ in range(count):
+            points, suit = self._worth[left & -left]
+            total += points
+            suits.append(suit)
+            left &= left - 1
+        return total, sorted(suits), among ^ left
+
+
+def points_of(code: int) -> int:
+    return -(-code // ONE_POINT)
+
+
+def suit_place(card: Card) -> int:
+    return SUITS.index(suit_of(card))
+
+
+def most_left_out(side: Side) -> int:
+    """`auto` lays one colour alone if the code of its other cards is no more than this."""
+    return 0 if side.any_colour else side.bonus * ONE_POINT
+
+
+def with_terms(margin: Margin, extras: Extras, contest: Contest) -> Margin:
+    """The effect, from how the cards stand."""
+    points, active_cleared, passive_cleared = margin
+    active, passive = contest.sides
+    if extras.active_bonus and not (active_cleared and passive.destiny):
+        points += active.bonus
+    if extras.passive_bonus and not (passive_cleared and active.destiny):
+        points -= passive.bonus
+    return points + extras.points + active.extra_points - passive.extra_points, active_cleared, passive_cleared
+
+
+def naturals(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card != JOKER)
+
+
+def judge_for(rules: PressureRules) -> QuickJudge:
+    return _judge(rules_key(rules))
+
+
+def rules_key(rules: PressureRules) -> bytes:
+    """The rules as the key of a cache. They hold a dict, so they cannot be one themselves."""
+    return msgspec.json.encode(replace(rules, title="", notes="", sleeves={}))
+
+
+def rules_from(key: bytes) -> PressureRules:
+    return msgspec.json.decode(key, type=PressureRules)
+
+
+@lru_cache(maxsize=2)
+def _judge(key: bytes) -> QuickJudge:
+    return QuickJudge(rules_from(key))

@@ -45,6 +45,9 @@ class Section(Struct, frozen=True):
     kind: Literal["list", "steps", "ranks", "example"] = "list"
     """Steps are numbered. Ranks run from the best down."""
 
+    def bullet(self, place: int) -> str:
+        return f"{place + 1}." if self.kind == "steps" else "-"
+
 
 class Guide(Struct, frozen=True):
     title: str
@@ -79,7 +82,7 @@ class PrintableDeck(Struct, frozen=True):
     title: str
     cards: tuple[Face, ...]
     aids: tuple[Section, ...] = ()
-    """Each fills one more card, after the deck's own."""
+    """Tables that go with the deck: on one more card if they fit, and else on a page."""
     wild_suits: str = ""
     """The suits to draw on a card that has none of its own."""
 
@@ -112,22 +115,32 @@ def keys_legend() -> str:
     )
 
 
+def entry_text(guide: Guide, entry: Entry) -> str:
+    """The whole entry as one line, starting with its term."""
+    words = ": ".join(filter(None, [entry.term, entry.text])) + guide.mark_of(entry)
+    return " — ".join(filter(None, [words, picture_text(entry), entry.caption]))
+
+
+def text_legend(guide: Guide) -> list[str]:
+    """The meanings of the marks, and of the brackets that `picture_text` puts round cards."""
+    lines = [f"{sign} {meaning}" for sign, meaning in guide.legend()]
+    if any(face.struck for entry in guide.entries for face in entry.cards + entry.against):
+        lines.append(_("A card in [square brackets] is beaten."))
+    return lines
+
+
 def guide_text(guide: Guide, with_keys: bool = True) -> str:
     """Plain text, for `help rules`, and without the preset keys for a chat."""
 
     def line(entry: Entry) -> str:
-        head = f"{entry.term}: {entry.text}" if entry.term and entry.text else entry.term or entry.text
-        picture = ", ".join(filter(None, [picture_text(entry), entry.caption]))
-        parts = [head + guide.mark_of(entry), picture, keys_text(entry) if with_keys else ""]
-        return "  ".join(filter(None, parts))
+        return f"{entry_text(guide, entry)} {keys_text(entry) if with_keys else ''}".rstrip()
 
     blocks = [[guide.title, guide.aim, " · ".join(map(line, guide.facts))]]
     for section in guide.sections:
-        bullets = (f"{n}." if section.kind == "steps" else "-" for n in range(1, len(section.entries) + 1))
-        lines = (f"{bullet} {line(entry)}" for bullet, entry in zip(bullets, section.entries, strict=True))
+        lines = (f"{section.bullet(place)} {line(entry)}" for place, entry in enumerate(section.entries))
         blocks.append([section.title.upper(), *lines])
     if guide.notes.strip():
         blocks.append([_("House notes").upper(), guide.notes.strip()])
     has_keys = with_keys and any(entry.keys for entry in guide.entries)
-    blocks.append([*(f"{sign} {meaning}" for sign, meaning in guide.legend()), keys_legend() if has_keys else ""])
+    blocks.append([*text_legend(guide), keys_legend() if has_keys else ""])
     return "\n\n".join("\n".join(filter(None, block)) for block in blocks if any(block))

@@ -1,0 +1,104 @@
+"""`sheet`, `deck` and `ledger`."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from gm_tool.cli.common import (
+    Command,
+    Settings,
+    json_option,
+    lang_option,
+    preset_argument,
+    session_argument,
+    session_option,
+    set_option,
+)
+from gm_tool.cli.output import Output, write_json, write_line
+from gm_tool.core.language import _, mark
+from gm_tool.core.state import Preset
+from gm_tool.session.ledger import build_ledger
+from gm_tool.session.presets import find_rules, read_preset, with_settings
+from gm_tool.session.reply import Reply
+from gm_tool.session.session import Session
+from gm_tool.sheets.ledger_sheet import ledger_text
+from gm_tool.sheets.rule_sheet import sheet_text
+from gm_tool.sheets.typesetting import PAPERS, Paper
+from gm_tool.sheets.writing import sheet_contents, write_deck, write_ledger, write_sheet
+from gm_tool.storage.files import user_path
+
+FILE = click.Path(readable=False)
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    help=mark("The size of a PDF's pages. By default, A4."),
+)
+
+
+def _rules_in_force(preset: str, session: str | None, settings: Settings) -> Preset:
+    if session is None:
+        return with_settings(read_preset(preset), settings)
+    with closing(Session.open(session, read_only=True)) as opened:
+        return with_settings(find_rules(opened.state, preset), settings)
+
+
+def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None:
+    path = user_path(file)
+    warnings = write(path)
+    Output(as_json).reply(Reply(_("Written: {file}", file=path)), path=str(path), warnings=warnings)
+    if warnings and not as_json:
+        write_line("\n".join(warnings), sys.stderr)
+
+
+@click.command("sheet", cls=Command, help=mark("Make a game's rule sheet. With no file, show it as text."))
+@preset_argument
+@click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md or .txt."))
+@paper_option
+@click.option("--odds", is_flag=True, help=mark("Add a page of chances, if the game has one."))
+@session_option
+@set_option
+@json_option
+@lang_option
+def sheet_command(
+    preset: str, file: str | None, paper: Paper, odds: bool, session: str | None, settings: Settings, as_json: bool
+) -> None:
+    rules = _rules_in_force(preset, session, settings)
+    if file is None:
+        Output(as_json).reply(Reply(sheet_text(*sheet_contents(rules, odds)).rstrip()))
+    else:
+        _write(file, as_json, lambda path: write_sheet(rules, path, paper, odds))
+
+
+@click.command("deck", cls=Command, help=mark("Make a game's own cards, to print and cut out."))
+@preset_argument
+@click.option("-o", "--output", "file", type=FILE, required=True, help=mark("The file to write: .pdf."))
+@paper_option
+@session_option
+@set_option
+@json_option
+@lang_option
+def deck_command(preset: str, file: str, paper: Paper, session: str | None, settings: Settings, as_json: bool) -> None:
+    rules = _rules_in_force(preset, session, settings)
+    _write(file, as_json, lambda path: write_deck(rules, path, paper))
+
+
+@click.command("ledger", cls=Command, help=mark("Show who won, lost and owes what."))
+@session_argument
+@click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md, .csv or .json."))
+@paper_option
+@json_option
+@lang_option
+def ledger_command(session: str, file: str | None, paper: Paper, as_json: bool) -> None:
+    with closing(Session.open(session, read_only=True)) as opened:
+        ledger = build_ledger(opened.path.stem, opened.timeline.history())
+    if file is not None:
+        _write(file, as_json, lambda path: write_ledger(ledger, path, paper))
+    elif as_json:
+        write_json(ledger)
+    else:
+        write_line(ledger_text(ledger, shutil.get_terminal_size().columns))

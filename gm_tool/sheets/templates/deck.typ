@@ -1,0 +1,78 @@
+// Cards at poker size, nine to a page, edge to edge so that one cut serves two cards.
+
+#import "common.typ": *
+#import "cards.typ": within
+
+#let deck = data.deck
+#let (width, height) = (2.5in, 3.5in)
+#let (across, down) = (3, 3)
+#let mark-length = 4mm
+
+#show: styled.with(deck.title)
+#set page(paper: data.paper, margin: 0pt)
+
+// Red suits are hollow and the others solid, so that they differ without colour.
+#let pip(sign, tone, size) = {
+  let ink = inks.at(tone)
+  let look = if tone == "red" { (fill: white, stroke: size / 22 + ink) } else { (fill: ink) }
+  text(font: symbol-font, size: size, top-edge: "bounds", bottom-edge: "bounds", ..look, sign)
+}
+
+#let card(face) = {
+  let suits = if face.suit == "" { deck.wild_suits.clusters() } else { (face.suit,) }
+  let rank(size) = text(size: size, weight: "bold", fill: inks.at(face.tone), with-minus(face.rank))
+  let pips(size) = suits.map(sign => pip(sign, face.tone, size))
+  let index = grid(align: center, row-gutter: 1.6mm, rank(26pt), ..pips(if suits.len() > 1 { 18pt } else { 28pt }))
+  place(top + left, dx: 4.5mm, dy: 5mm, index)
+  place(bottom + right, dx: -4.5mm, dy: -5mm, rotate(180deg, index))
+  place(center + horizon, grid(
+    align: center,
+    row-gutter: 5mm,
+    // The line tells a 6 from a 9 across the table.
+    within(width - 14mm, if face.rank.ends-with(regex("[69]")) { underline(offset: 5pt, rank(68pt)) } else { rank(68pt) }),
+    stack(dir: ltr, spacing: 2mm, ..pips(if suits.len() > 1 { 44pt } else { 92pt })),
+  ))
+}
+
+#let aid(section) = block(above: 0.9em, width: 100%, {
+  block(below: 0.4em, text(size: 1.15em, strong(section.title)))
+  for entry in section.entries {
+    let dice = entry.dice.map(face => pip(face.rank + face.suit, face.tone, 1.3em) + h(0.4em)).join()
+    block(spacing: 0pt, width: 100%, inset: (y: 0.27em), stroke: (bottom: hairline), if entry.term == "" {
+      emph(entry.text)
+    } else {
+      grid(columns: (4.5em, 1fr), entry.term, dice + strong(with-minus(entry.text)))
+    })
+  }
+})
+
+#let cut-marks = {
+  let mark = line.with(stroke: 0.5pt)
+  for column in range(across + 1) {
+    for y in (-mark-length, down * height) { place(mark(start: (column * width, y), end: (column * width, y + mark-length))) }
+  }
+  for row in range(down + 1) {
+    for x in (-mark-length, across * width) { place(mark(start: (x, row * height), end: (x + mark-length, row * height))) }
+  }
+}
+
+#let sheet-of(cards) = page(place(center + horizon, block(width: across * width, height: down * height, {
+  set align(top + left)
+  cut-marks
+  place(dx: -5mm, dy: 6mm, rotate(90deg, origin: top + left, text(size: 8pt, data.hint)))
+  // Faint lines too, since many printers cannot reach the marks in the margin.
+  grid(
+    columns: (width,) * across,
+    rows: height,
+    ..cards.map(face => grid.cell(stroke: 0.25pt + luma(190), block(width: width, height: height, face))),
+  )
+})))
+
+#context {
+  let aids = deck.aids.map(aid).join()
+  let as-card = block(width: width, inset: 5mm, aids)
+  let fits = aids != none and measure(as-card).height <= height
+  let cards = deck.cards.map(card) + if fits { (align(horizon, as-card),) } else { () }
+  for nine in cards.chunks(across * down) { sheet-of(nine) }
+  if aids != none and not fits { page(margin: 15mm, columns: 3, aids) }
+}

@@ -59,7 +59,7 @@ class Command(click.Command):
         try:
             with contained(
                 " ".join(sys.argv[1:]),
-                passing=(click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError),
+                passing=(click.ClickException, click.exceptions.Exit, click.Abort, OSError),
             ):
                 return super().invoke(ctx)
         except Refusal as refusal:

@@ -10,6 +10,8 @@ from gm_tool.cli.output import Output, table_lines, write_json, write_line
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.report import Row
+from gm_tool.core.text import printable, tidy
+from gm_tool.session.faults import contained
 from gm_tool.session.presets import read_preset, title_of, with_settings
 from gm_tool.session.reply import Reply, refusal_json
 from gm_tool.session.summary import summaries
@@ -20,13 +22,14 @@ def _list_presets(as_json: bool) -> None:
     rows = []
     for name, path in named_presets().items():
         try:
-            preset = read_preset(name)
-            entry = {"ok": True, "game": preset.game, "title": title_of(preset)}
+            with contained(str(path)):
+                preset = read_preset(name)
+                entry = {"ok": True, "game": preset.game, "title": title_of(preset)}
         except Refusal as refusal:
             entry = refusal_json(refusal)
         if as_json:
-            write_json({"name": name, "path": str(path), **entry})
-        rows.append(Row(name, text=str(entry.get("title") or entry["error"])))
+            write_json({"name": printable(name), "path": printable(str(path)), **entry})
+        rows.append(Row(name, text=tidy(str(entry.get("title") or entry["error"]))))
     if not as_json:
         write_line("\n".join(table_lines(tuple(rows))))
 
@@ -37,9 +40,10 @@ def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
     except Refusal as refusal:
         output.refusal(refusal)
         return False
+    shown = printable(reference)
     rules = {"game": preset.game, **preset.values}
     listed = yaml.safe_dump(rules, allow_unicode=True, sort_keys=False, default_flow_style=None)
-    output.reply(Reply(f"# {reference}: {title_of(preset)}\n{listed.rstrip()}"), name=reference, rules=rules)
+    output.reply(Reply(f"# {shown}: {title_of(preset)}\n{listed.rstrip()}"), name=shown, rules=rules)
     return True
 
 

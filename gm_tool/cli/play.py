@@ -1,7 +1,8 @@
 """`play`: a session driven by a script or a bot."""
 
+import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 import click
@@ -16,13 +17,14 @@ from gm_tool.cli.common import (
     session_argument,
     set_option,
 )
-from gm_tool.cli.output import Output
+from gm_tool.cli.output import Output, write_line
 from gm_tool.cli.scripts import answer_lines, open_script
 from gm_tool.core.language import mark
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import EVERY_SECONDS
+from gm_tool.storage.save_file import DamagedSave
 
 # A bot that runs `play` once a line should not copy a long evening each time.
 NEW_SHARE_WORTH_A_BACKUP = 0.05
@@ -40,9 +42,12 @@ class _Player:
 
     def back_up(self) -> None:
         self._backed_up_at = time.monotonic()
-        # Every step is safe in the save itself; a backup that fails is no reason to refuse the next.
-        with suppress(FileProblem):
+        try:
             self.session.back_up(NEW_SHARE_WORTH_A_BACKUP)
+        except DamagedSave as damage:
+            write_line(str(damage), sys.stderr)
+        except FileProblem:
+            pass  # Every step is safe in the save itself, so this is no reason to refuse the next.
 
 
 @click.command(
@@ -72,7 +77,7 @@ def play_command(
         player = _Player(opened)
 
         def extras() -> dict[str, Any]:
-            return {"state": opened.state_json()} if with_state else {}
+            return {"state": opened.state_json()} if with_state and as_json else {}
 
         all_accepted = answer_lines(lines, player.run, Output(as_json), keep_going, extras)
         player.back_up()

@@ -7,6 +7,7 @@ import click
 from gm_tool.cli.common import Command, json_option, lang_option, session_argument
 from gm_tool.cli.output import Output
 from gm_tool.core.language import _, mark
+from gm_tool.core.text import printable
 from gm_tool.session.reply import Reply
 from gm_tool.session.rescue import back_up_to, recover_session
 from gm_tool.session.session import Session
@@ -22,7 +23,8 @@ from gm_tool.storage.folders import session_path
 def backup_command(session: str, file: str, as_json: bool) -> None:
     with closing(Session.open(session, read_only=True)) as opened:
         target = back_up_to(opened, user_path(file))
-    Output(as_json).reply(Reply(_("Written: {file}", file=target)), path=str(target))
+    written = printable(str(target))
+    Output(as_json).reply(Reply(_("Written: {file}", file=written)), path=written)
 
 
 @click.command("recover", cls=Command, help=mark("Make a sound session from a damaged one and its backups."))
@@ -32,4 +34,4 @@ def backup_command(session: str, file: str, as_json: bool) -> None:
 @lang_option
 def recover_command(session: str, file: str | None, as_json: bool) -> None:
     path, said = recover_session(session_path(session), user_path(file) if file else None)
-    Output(as_json).reply(Reply(said), path=str(path))
+    Output(as_json).reply(Reply(printable(said)), path=printable(str(path)))

@@ -10,7 +10,7 @@ from gm_tool.session.session import Session
 from gm_tool.storage.backups import Spare
 from gm_tool.storage.files import is_file, writing
 from gm_tool.storage.recovery import recover
-from gm_tool.storage.save_file import SaveFile, copy_save, create_save
+from gm_tool.storage.save_file import SaveFile, copy_save, create_save, exists_already
 
 
 def back_up_to(session: Session, target: Path) -> Path:
@@ -36,7 +36,7 @@ def save_elsewhere(session: Session, spare: Spare, target: Path) -> None:
     with writing(target):
         target.parent.mkdir(parents=True, exist_ok=True)
     if not (spare.write(target) if spare.rows == last.id else create_save(target, save.secret, save.entries())):
-        raise FileProblem(_("{file} exists already. Choose another name.", file=target))
+        raise exists_already(target)
 
 
 def recover_session(path: Path, target: Path | None = None) -> tuple[Path, str]:

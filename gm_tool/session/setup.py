@@ -19,7 +19,8 @@ from gm_tool.core.words import Words
 from gm_tool.session.catalogue import rules_type_of, slot_of
 from gm_tool.session.events import Noted, PresetChosen, RuleChanged
 from gm_tool.session.presets import preset_for, preset_name, read_preset
-from gm_tool.storage.cast_file import Member, at_row, read_cast
+from gm_tool.storage.cast_file import Member, read_cast
+from gm_tool.storage.csv_rows import at_row
 from gm_tool.storage.files import user_path
 from gm_tool.storage.preset_files import is_preset_path
 from gm_tool.storage.rule_values import spelled_key, with_setting
@@ -27,6 +28,7 @@ from gm_tool.storage.rule_values import spelled_key, with_setting
 GAME = keyword("game")
 SET = keyword("set")
 RELOAD = keyword("reload")
+MOST_NAMES_LISTED = 12
 
 
 def choose_game(step: Step, words: Words) -> None:
@@ -81,12 +83,20 @@ def import_cast(step: Step, words: Words) -> None:
     step.curtain(_("The file is read after Enter."))
     cast = read_cast(path)
     step.emit(_imported(step, path, cast.members))
+    step.answer(_("Names read: {names}.", names=_first_of([member.name for member in cast.members])))
     if cast.stats:
-        step.answer(_("Stats read: {stats}.", stats=", ".join(cast.stats)))
+        step.answer(_("Stats read: {stats}.", stats=_first_of(cast.stats)))
     if cast.skipped:
-        step.answer(_("Skipped, as they hold no stats: {columns}.", columns=", ".join(cast.skipped)))
+        step.answer(_("Skipped, as they hold no stats: {columns}.", columns=_first_of(cast.skipped)))
+    if cast.sum_row:
+        step.answer(_("Row {row} is skipped as a row of sums.", row=cast.sum_row))
     if not all(person.has_seat for person in step.state.people):
         step.answer(_("Seat people with `in NAME`."))
+
+
+def _first_of(names: list[str]) -> str:
+    listed = ", ".join(names[:MOST_NAMES_LISTED])
+    return f"{listed} (+{len(names) - MOST_NAMES_LISTED})" if len(names) > MOST_NAMES_LISTED else listed
 
 
 def _imported(step: Step, path: Path, members: list[Member]) -> Imported:

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import printable
+from gm_tool.core.text import printable, shorten
+from gm_tool.session.faults import contained
 from gm_tool.session.presets import title_of
 from gm_tool.session.session import Session
 from gm_tool.storage.folders import list_saves
@@ -30,12 +31,13 @@ class Summary(Struct, frozen=True, omit_defaults=True):
 def summary_of(path: Path) -> Summary:
     name, place = printable(path.stem), printable(str(path))
     try:
-        with closing(Session(path, read_only=True)) as session:
+        with contained(place, path.parent), closing(Session(path, read_only=True)) as session:
             state, at = session.state, datetime.fromtimestamp(session.timeline.last.at).astimezone()
+            title = title_of(state.table_preset)
     except Refusal as refusal:
         return Summary(name, place, str(refusal), False, error=str(refusal))
     players = tuple(state.people[who].name for who in state.seats if state.people[who].seated)
-    parts = [f"{at:%Y-%m-%d %H:%M}", title_of(state.table_preset), ", ".join(players) or _("nobody seated")]
+    parts = [f"{at:%Y-%m-%d %H:%M}", title, shorten(", ".join(players), 200) or _("nobody seated")]
     return Summary(name, place, " · ".join(parts), True, state.table_preset.game, players, state.hands_played, at)
 
 

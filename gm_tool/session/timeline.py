@@ -110,17 +110,18 @@ class Timeline:
         """Store the snapshot that is due, if any. It is apart from the step, so nobody waits for it."""
         if moment := self._unsaved_snapshot:
             self._unsaved_snapshot = None
-            self.save.keep_snapshot(moment.entry.id, moment.entry.depth, encode_state(moment.after))
+            self.save.keep_snapshot(moment.entry, encode_state(moment.after))
 
     def _load(self, head: int) -> deque[Moment]:
         """Replay from the nearest sound snapshot that leaves enough recent steps."""
         state, entries = None, [self.save.entry(head)]
         while state is None and (parent := entries[-1].parent) is not None:
-            has_snapshot = (entries[-1].depth - 1) % SNAPSHOT_EVERY == 0 and len(entries) > RECENT
-            if has_snapshot and (snapshot := self.save.snapshot(parent)):
+            earlier = self.save.entry(parent)
+            has_snapshot = earlier.depth % SNAPSHOT_EVERY == 0 and len(entries) > RECENT
+            if has_snapshot and (snapshot := self.save.snapshot(earlier)):
                 state = decode_state(snapshot)
             if state is None:
-                entries.append(self.save.entry(parent))
+                entries.append(earlier)
         moments: deque[Moment] = deque(maxlen=MOST_KEPT)
         for to_come, entry in reversed(list(enumerate(entries))):
             moments.append(_play(entry, moments[-1].after if moments else state or State()))

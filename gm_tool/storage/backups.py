@@ -4,44 +4,64 @@ import glob
 import re
 import sqlite3
 import time
-from contextlib import suppress
+import zlib
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
 from gm_tool.storage.files import writing
 from gm_tool.storage.folders import SAVE_SUFFIX
 from gm_tool.storage.journal import Entry
-from gm_tool.storage.save_file import SaveFile, copy_save, create_save
+from gm_tool.storage.save_file import SaveFile, create_save
 
 KEPT = 5
 EVERY_SECONDS = 300
 FOLDER = "backups"
 
 
-def _numbered(save: Path) -> list[tuple[int, Path]]:
-    """The save's backups, newest first, each with the number of journal rows that it was made at."""
-    pattern = re.compile(rf"{re.escape(save.stem)}\.(\d{{8}}-\d{{6}})-(\d+)")
+class _Backup(NamedTuple):
+    time: str
+    rows: int
+    evening: str
+    """Tells apart evenings that had the same name."""
+    path: Path
+
+
+def _listed(save: Path) -> list[_Backup]:
+    """Newest first."""
+    pattern = re.compile(rf"{re.escape(save.stem)}\.(\d{{8}}-\d{{6}})-(\d+)-([0-9a-f]{{4}})")
     paths = (save.parent / FOLDER).glob(f"{glob.escape(save.stem)}.*{SAVE_SUFFIX}")
-    found = [(named[1], int(named[2]), path) for path in paths if (named := pattern.fullmatch(path.stem))]
-    return [(rows, path) for _time, rows, path in sorted(found, reverse=True)]
+    named = ((pattern.fullmatch(path.stem), path) for path in paths)
+    return sorted((_Backup(name[1], int(name[2]), name[3], path) for name, path in named if name), reverse=True)
 
 
 def backups_of(save: Path) -> list[Path]:
-    return [path for _rows, path in _numbered(save)]
+    return [backup.path for backup in _listed(save)]
 
 
 def back_up(save: Path, rows: int, share: float = 0) -> None:
-    """Unless no more than `share` of the journal's `rows` are new. A damaged save pushes no good backup out."""
-    earlier = _numbered(save)
-    if earlier and abs(rows - earlier[0][0]) <= rows * share:
-        return
-    target = save.parent / FOLDER / f"{save.stem}.{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{rows}{SAVE_SUFFIX}"
-    with writing(target):
-        target.parent.mkdir(exist_ok=True)
-        copy_save(save, target, replace=True)
-        for _rows, old in earlier[KEPT - 1 :]:
-            old.unlink(missing_ok=True)
+    """Unless no more than `share` of the journal's `rows` are new. Any thread may call it.
+
+    Neither a damaged save nor a new evening under an old name pushes a good backup out.
+    """
+    with closing(SaveFile(save, read_only=True)) as source:
+        evening = f"{zlib.crc32(source.secret, source.entry(1).checksum) & 0xFFFF:04x}"
+        earlier = _listed(save)
+        own = [backup for backup in earlier if backup.evening == evening]
+        if own and abs(rows - own[0].rows) <= rows * share:
+            return
+        now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+        target = save.parent / FOLDER / f"{save.stem}.{now}-{rows}-{evening}{SAVE_SUFFIX}"
+        with writing(target):
+            target.parent.mkdir(exist_ok=True)
+            create_save(target, source.secret, source.entries(), replace=True)
+    for old in own[KEPT - 1 :] + [backup for backup in earlier if backup not in own][KEPT:]:
+        # Windows keeps a file that someone has open. It goes the next time.
+        with suppress(OSError):
+            if old.path != target:
+                old.path.unlink()
 
 
 class Spare:

@@ -10,6 +10,8 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 
 SAMPLE_BYTES = 64 * 1024
+END_MARKS = "\x1a\x00"
+"""What DOS and some editors leave at the end of a text."""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -42,7 +44,7 @@ def wide_encoding(start: bytes) -> str | None:
     sample = start[:SAMPLE_BYTES]
     # In these the high byte of Latin and Cyrillic letters is 0, 1 or 4, which no 8-bit text has.
     even, odd = (sum(map(half.count, (0, 1, 4))) for half in (sample[0::2], sample[1::2]))
-    if max(even, odd) * 3 > len(sample) > 1:
+    if abs(even - odd) * 5 > len(sample) > 1:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
 
@@ -57,7 +59,7 @@ def decode(data: bytes, name: str) -> str:
     check_is_text(data, name)
     wide = wide_encoding(data)
     text = data.decode(wide, "replace") if wide else decode_narrow(data)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a\x00")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip(END_MARKS)
     if broken := re.search("[\ufffd\x00]", text):
         line = text.count("\n", 0, broken.start()) + 1
         raise FileProblem(

@@ -6,18 +6,19 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gm_tool.core import limits
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit
 from gm_tool.core.text import shorten
-from gm_tool.storage.encodings import check_is_text, decode, decode_narrow, wide_encoding
+from gm_tool.storage.encodings import END_MARKS, check_is_text, decode, decode_narrow, wide_encoding
 
 CHUNK_BYTES = 1024 * 1024
 # Enough of an over-long line for it to be refused as one.
-KEPT_OF_A_LINE = 4 * limits.LINE + 4
+KEPT_OF_A_LINE = limits.LINE + 1
+LONGEST_MARK = 4
 
 
 def cause_of(error: OSError | ValueError) -> str:
@@ -27,7 +28,7 @@ def cause_of(error: OSError | ValueError) -> str:
         case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
             return _("The disk is full. Free some space, or choose another place.")
         case errno.EACCES | errno.EPERM | errno.EROFS:
-            return _("It is read-only, or open in another program. Close it, or choose another place.")
+            return _("It is protected, or open in another program. Close it there, or choose another place.")
         case errno.EISDIR:
             return _("That is a folder. Name a file.")
         case _:
@@ -35,7 +36,7 @@ def cause_of(error: OSError | ValueError) -> str:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
@@ -60,6 +61,8 @@ def is_file(path: Path) -> bool:
 
 def read_text(path: Path, most_bytes: int) -> str:
     with reading(path):
+        if path.is_dir():  # Windows would call it a lack of permission.
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if path.is_fifo() or path.is_char_device():
             raise FileProblem(_("{file} is not plain text. Save it as CSV, or as a text file in UTF-8.", file=path))
         with path.open("rb") as file:
@@ -70,19 +73,29 @@ def read_text(path: Path, most_bytes: int) -> str:
     return decode(data, str(path))
 
 
-def read_lines(stream: io.BufferedReader, name: str) -> Iterator[str]:
-    """Each line as soon as it has arrived, so that a script can wait for the reply to one before the next."""
-    pending, after_cr = "", False
-    for text in _read_texts(stream, name):
+def read_lines(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+    """Each line as soon as it has arrived, so that a script can wait for the reply to one before the next.
+
+    Of a line that is too long, only the start is given, and without waiting for its end.
+    """
+    pending, after_cr, is_given = "", False, False
+    for text in filter(None, _read_texts(stream, name)):
         *lines, pending = re.split("\r\n|\r|\n", pending + (text.removeprefix("\n") if after_cr else text))
-        pending, after_cr = pending[:KEPT_OF_A_LINE], text.endswith("\r")
-        yield from lines
-    if pending.strip("\x1a"):
-        yield pending.rstrip("\x1a")
+        yield from (line.strip(END_MARKS) for line in lines[is_given:])
+        is_given = is_given and not lines
+        if len(pending) > KEPT_OF_A_LINE and not is_given:
+            yield pending
+            is_given = True
+        pending, after_cr = "" if is_given else pending, text.endswith("\r")
+    if pending.strip(END_MARKS):
+        yield pending.strip(END_MARKS)
 
 
-def _read_texts(stream: io.BufferedReader, name: str) -> Iterator[str]:
-    chunk = stream.read1(CHUNK_BYTES)
+def _read_texts(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+    with reading(name):
+        chunk = stream.read1(CHUNK_BYTES)
+        while len(chunk) < LONGEST_MARK and not chunk.endswith((b"\n", b"\r")) and (more := stream.read1(CHUNK_BYTES)):
+            chunk += more
     check_is_text(chunk, name)
     wide = wide_encoding(chunk)
     decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
@@ -94,20 +107,22 @@ def _read_texts(stream: io.BufferedReader, name: str) -> Iterator[str]:
             # Only whole lines are decoded: a chunk may end in the middle of a letter.
             data = unfinished + chunk
             end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-            unfinished = data[end : end + KEPT_OF_A_LINE]
+            end = len(data) if len(data) - end > 4 * KEPT_OF_A_LINE else end
+            unfinished = data[end:]
             yield decode_narrow(data[:end])
-        chunk = stream.read1(CHUNK_BYTES)
-    yield decode_narrow(unfinished)
+        with reading(name):
+            chunk = stream.read1(CHUNK_BYTES)
+    yield decoder.decode(b"", final=True) if decoder else decode_narrow(unfinished)
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A file beside `path` to write first, so that `path` is never seen half written."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         yield draft
     finally:
-        if is_file(draft):
+        with suppress(OSError):
             draft.unlink()
 
 
@@ -117,21 +132,23 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        publish(draft, path, replace=True)
+
+
+def publish(draft: Path, path: Path, replace: bool = False) -> None:
+    """Give a finished draft its name. Raises FileExistsError if the name is taken, unless told to replace."""
+    if replace:
         draft.replace(path)
-
-
-def publish(draft: Path, path: Path) -> None:
-    """Give a finished draft its name. Raises FileExistsError rather than replace a file."""
-    try:
-        os.link(draft, path)
-    except FileExistsError:
-        raise
-    except OSError:
-        # The FAT file system of a memory stick has no hard links.
-        if path.exists():
-            raise FileExistsError(path) from None
-        draft.rename(path)
-    if os.name == "posix":
+    else:
+        try:
+            os.link(draft, path)
+        except OSError:
+            if os.path.lexists(path):
+                raise FileExistsError(path) from None
+            # The FAT file system of a memory stick has no hard links.
+            draft.rename(path)
+    # Windows and some network disks cannot sync a folder.
+    with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

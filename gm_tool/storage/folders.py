@@ -2,12 +2,13 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_name_length
 from gm_tool.core.refusal import Ambiguous, FileProblem
-from gm_tool.core.text import CONTROLS
+from gm_tool.core.text import CONTROLS, tidy
 from gm_tool.storage.files import is_file, user_path
 
 APP = "gm-tool"
@@ -50,7 +51,7 @@ def session_path(reference: str) -> Path:
         raise FileProblem(
             _("{name} cannot name a session. Use letters, digits, spaces and dashes.", name=repr(reference))
         )
-    candidates = [folder / (reference + SAVE_SUFFIX) for folder in save_folders()]
+    candidates = [_named(folder, reference) for folder in save_folders()]
     found = list(filter(is_file, candidates))
     if len(found) > 1:
         raise Ambiguous(
@@ -65,6 +66,21 @@ def session_path(reference: str) -> Path:
     return (found or candidates)[0]
 
 
+def _named(folder: Path, name: str) -> Path:
+    """Letter case is ignored on every system, as it is on Windows and macOS."""
+    exact = folder / (name + SAVE_SUFFIX)
+    alike = (path for path in files_in(folder, SAVE_SUFFIX) if tidy(path.stem).casefold() == tidy(name).casefold())
+    return exact if is_file(exact) else next(alike, exact)
+
+
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """Without hidden files, such as the `._NAME` that macOS leaves on a memory stick."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() in suffixes and path.name[0] != ".")
+    except OSError:
+        return []
+
+
 def _given_path(reference: str) -> Path:
     path = user_path(reference)
     if path.suffix.lower() != SAVE_SUFFIX and not is_file(path):
@@ -74,5 +90,9 @@ def _given_path(reference: str) -> Path:
 
 def list_saves() -> list[Path]:
     """The most recently changed first."""
-    saves = [path for folder in save_folders() for path in folder.glob(f"*{SAVE_SUFFIX}") if is_file(path)]
-    return sorted(saves, key=lambda path: path.stat().st_mtime, reverse=True)
+    changed = {}
+    for folder in save_folders():
+        for path in filter(is_file, files_in(folder, SAVE_SUFFIX)):
+            with suppress(OSError):
+                changed[path] = path.stat().st_mtime
+    return sorted(changed, key=changed.__getitem__, reverse=True)

@@ -7,7 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"GMtl")
 FORMAT_VERSION = 1
-SNAPSHOT_TABLE = "CREATE TABLE snapshots (step INTEGER PRIMARY KEY, depth INTEGER, state BLOB, checksum INTEGER)"
+PAGE_BYTES = 4096
+SNAPSHOT_TABLE = """
+    CREATE TABLE IF NOT EXISTS snapshots (step INTEGER PRIMARY KEY, depth INTEGER, state BLOB, checksum INTEGER)
+"""
 _SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
@@ -52,7 +55,7 @@ def verified(row: tuple[Any, ...] | None) -> Entry:
 
 
 def create(database: sqlite3.Connection, secret: bytes, entries: Iterable[Entry]) -> None:
-    database.executescript(f"BEGIN; {_SCHEMA}")
+    database.executescript(f"PRAGMA page_size = {PAGE_BYTES}; BEGIN; {_SCHEMA}")
     database.execute("INSERT INTO session VALUES (?, ?)", (secret, zlib.crc32(secret)))
     append(database, entries)
     database.execute("COMMIT")

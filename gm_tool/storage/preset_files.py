@@ -1,7 +1,8 @@
 """Finding preset files, and following their `extends`."""
 
 import importlib
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +13,11 @@ from gm_tool.core import limits
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit, Refusal, suggestion
 from gm_tool.core.rules import Rules
-from gm_tool.core.text import fold, shorten, tidy
+from gm_tool.core.text import fold, nearest, shorten
 from gm_tool.storage.files import is_file, read_text, user_path
-from gm_tool.storage.folders import config_folder, is_path
+from gm_tool.storage.folders import config_folder, files_in, is_path
 from gm_tool.storage.rule_values import ValueReader, Values, merged, plain, schema_of, spelled_key
-from gm_tool.storage.yaml_nodes import Node, at_line, parse_yaml
+from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line, parse_leniently
 
 SUFFIXES = (".yaml", ".yml")
 GAME, EXTENDS = "game", "extends"
@@ -27,26 +28,21 @@ RulesType = Callable[[str], type[Rules]]
 class _Layer(NamedTuple):
     path: Path
     root: Node
+    slips: list[str]
+    """What is wrong with the lines that could not be read."""
 
     def get(self, key: str) -> Node | None:
-        return next((value for name, value in self.root.pairs or () if spelled_key(name.text or "") == key), None)
+        return next((value for name, value in self.root.pairs or () if spelled_key(name.word) == key), None)
 
 
 def is_preset_path(reference: str) -> bool:
     return is_path(reference, *SUFFIXES)
 
 
-def _files_in(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
-    except OSError:
-        return []
-
-
 def _all_named() -> Iterator[Path]:
-    yield from _files_in(Path("presets"))
-    yield from _files_in(config_folder() / "presets")
-    yield from _files_in(Path(importlib.import_module("gm_tool.presets").__path__[0]))
+    yield from files_in(Path("presets"), *SUFFIXES)
+    yield from files_in(config_folder() / "presets", *SUFFIXES)
+    yield from files_in(Path(importlib.import_module("gm_tool.presets").__path__[0]), *SUFFIXES)
 
 
 def named_presets() -> dict[str, Path]:
@@ -57,20 +53,20 @@ def named_presets() -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-def find_preset(reference: str, child: Path | None = None) -> Path:
-    """A `child` that extends its own name gets the next preset of that name, so `poker.yaml` can extend `poker`."""
-    folder = child.parent if child else Path()
+def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
+    """The `children` that extend it are passed over if others have the name, so `poker.yaml` can extend `poker`."""
+    folder = children[-1].parent if children else Path()
     if is_preset_path(reference):
-        return folder / user_path(reference.replace("\\", "/") if child else reference)
-    everywhere = chain(_all_named(), _files_in(folder), filter(is_file, [folder / reference]))
-    is_own_name = False
-    for path in everywhere:
+        return folder / user_path(reference.replace("\\", "/") if children else reference)
+    passed = set(map(os.path.realpath, children))
+    loop = None
+    for path in chain(_all_named(), files_in(folder, *SUFFIXES), filter(is_file, [folder / reference])):
         if fold(reference) in (fold(path.stem), fold(path.name)):
-            is_own_name = child is not None and path.resolve() == child.resolve()
-            if not is_own_name:
+            if os.path.realpath(path) not in passed:
                 return path
-    if child and is_own_name:
-        return child
+            loop = loop or path
+    if loop:
+        return loop
     raise FileProblem(
         _("There is no preset called {name}.", name=shorten(reference)),
         suggestion(reference, named_presets()),
@@ -79,71 +75,87 @@ def find_preset(reference: str, child: Path | None = None) -> Path:
 
 def load_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
     """The game, and every one of its rules."""
-    layers = _layers(path)
-    game, rules_type = _game_of(layers, rules_type_of)
-    values: Values = {}
-    problems, is_past_a_limit = [], False
-    for layer in reversed(layers):
-        reader = ValueReader(str(layer.path))
-        values = merged(values, reader.read_fields(layer.root, schema_of(rules_type), others=(GAME, EXTENDS)))
-        problems += reader.problems
-        is_past_a_limit |= reader.is_past_a_limit
-    rules = msgspec.convert(values, rules_type)
-    for key, problem in rules.problems():
-        layer = next((layer for layer in layers if layer.get(key)), layers[0])
-        problems.append(at_line(str(layer.path), (layer.get(key) or layer.root).line, problem))
-    if problems:
-        raise (OverLimit if is_past_a_limit else FileProblem)("\n".join(problems))
+    layers, problems = _layers(path)
+    problems = [*(FileProblem(slip) for layer in reversed(layers) for slip in layer.slips), *problems]
+    named = [(layer.path, node) for layer in reversed(layers) if (node := layer.get(GAME))]
+    if not named:
+        raise _all_of(problems or [_no_game(layers[-1])])
+    game = fold(named[0][1].word)
+    try:
+        rules_type = rules_type_of(game)
+    except Refusal as refusal:
+        raise _all_of([*problems, FileProblem(at_line(str(named[0][0]), named[0][1].line, str(refusal)))]) from None
+    clash = _("It extends a preset for {game}. Remove `game`.", game=game)
+    problems += [FileProblem(at_line(str(file), node.line, clash)) for file, node in named if fold(node.word) != game]
+    rules, mistakes = _rules_of(layers, rules_type)
+    if problems or mistakes:
+        raise _all_of(problems + mistakes)
     return game, plain(rules)
 
 
+def _all_of(problems: list[Refusal]) -> Refusal:
+    kind = OverLimit if any(isinstance(problem, OverLimit) for problem in problems) else FileProblem
+    return kind("\n".join(map(str, problems)))
+
+
+def _rules_of(layers: list[_Layer], rules_type: type[Rules]) -> tuple[Rules, list[Refusal]]:
+    values: Values = {}
+    problems: list[Refusal] = []
+    for layer in reversed(layers):
+        reader = ValueReader(str(layer.path))
+        values = merged(values, reader.read_fields(layer.root, schema_of(rules_type), others=(GAME, EXTENDS)))
+        problems += map(OverLimit if reader.is_past_a_limit else FileProblem, reader.problems)
+    rules = msgspec.convert(values, rules_type)
+    for key, problem in rules.problems():
+        layer = next((layer for layer in layers if layer.get(key)), layers[0])
+        problems.append(FileProblem(at_line(str(layer.path), (layer.get(key) or layer.root).line, problem)))
+    return rules, problems
+
+
+def _no_game(layer: _Layer) -> Refusal:
+    for key, _value in (layer.root.pairs or ())[:MOST_PROBLEMS]:
+        if nearest(key.word, [GAME, EXTENDS]):
+            problem = _("There is no key {key}.", key=shorten(key.word))
+            return FileProblem(at_line(str(layer.path), key.line, problem), suggestion(key.word, [GAME, EXTENDS]))
+    problem = _("Say which game this is for, with a line such as `extends: poker` or `game: poker`.")
+    return FileProblem(at_line(str(layer.path), layer.root.line, problem))
+
+
 def _read_layer(path: Path) -> _Layer:
-    root = parse_yaml(read_text(path, limits.PRESET_BYTES), str(path))
+    root, slips = parse_leniently(read_text(path, limits.PRESET_BYTES), str(path))
     if root.pairs is None:
         problem = _("A preset is a list of `key: value` lines, such as `extends: poker`.")
-        raise FileProblem(at_line(str(path), root.line, f"{problem} {_('Put a space after the colon.')}"))
-    return _Layer(path, root)
+        cure = _("Put a space after the colon.") if ":" in root.word else ""
+        raise FileProblem(at_line(str(path), root.line, problem), cure)
+    return _Layer(path, root, slips)
 
 
-def _layers(path: Path) -> list[_Layer]:
-    """The file, then the one that it extends, and so on."""
+def _layers(path: Path) -> tuple[list[_Layer], list[Refusal]]:
+    """The file, then the one that it extends, and so on; and why the chain breaks off, if it does."""
     layers = [_read_layer(path)]
     while parent := layers[-1].get(EXTENDS):
-        child = layers[-1].path
         try:
-            path = _parent_of(layers, tidy(parent.text or ""))
+            path = _parent_of([layer.path for layer in layers], parent.word)
         except Refusal as refusal:
-            raise type(refusal)(at_line(str(child), parent.line, str(refusal))) from None
-        layers.append(_read_layer(path))
-    return layers
+            return layers, [type(refusal)(at_line(str(layers[-1].path), parent.line, str(refusal)))]
+        try:
+            layers.append(_read_layer(path))
+        except Refusal as refusal:
+            return layers, [refusal]
+    return layers, []
 
 
-def _parent_of(layers: list[_Layer], reference: str) -> Path:
-    path = find_preset(reference, layers[-1].path)
+def _parent_of(children: list[Path], reference: str) -> Path:
+    if not reference:
+        raise FileProblem(_("Name one preset, as in `extends: poker`."))
+    path = find_preset(reference, children)
     if not is_file(path):
         raise FileProblem(_("There is no preset called {name}.", name=shorten(str(path), 200)), _("Check the path."))
-    if any(layer.path.resolve() == path.resolve() for layer in layers):
-        loop = " → ".join(each.name for each in [*(layer.path for layer in layers), path])
+    if any(child.samefile(path) for child in children):
+        loop = " → ".join(each.name for each in [*children, path])
         raise FileProblem(
             _("`extends` goes round in a loop: {loop}. Let one of them extend a shipped preset.", loop=loop)
         )
-    if len(layers) >= limits.PRESET_LEVELS:
+    if len(children) >= limits.PRESET_LEVELS:
         raise OverLimit(_("A preset is nested at most {limit} levels deep.", limit=limits.PRESET_LEVELS))
     return path
-
-
-def _game_of(layers: list[_Layer], rules_type_of: RulesType) -> tuple[str, type[Rules]]:
-    named = [(layer.path, node) for layer in reversed(layers) if (node := layer.get(GAME))]
-    if not named:
-        problem = _("Say which game this is for, with a line such as `extends: poker` or `game: poker`.")
-        raise FileProblem(at_line(str(layers[-1].path), layers[-1].root.line, problem))
-    game = fold(tidy(named[0][1].text or ""))
-    for path, node in named:
-        if fold(tidy(node.text or "")) != game:
-            raise FileProblem(
-                at_line(str(path), node.line, _("It extends a preset for {game}. Remove `game`.", game=game))
-            )
-    try:
-        return game, rules_type_of(game)
-    except Refusal as refusal:
-        raise FileProblem(at_line(str(named[0][0]), named[0][1].line, str(refusal))) from None

@@ -14,12 +14,12 @@ from gm_tool.core.refusal import FileProblem, Illegal, OverLimit, Refusal, Unrea
 from gm_tool.core.rules import Rules
 from gm_tool.core.text import CONTROLS, fold, shorten, tidy, whole_number
 from gm_tool.core.vocabulary import NONE, keyword, means
-from gm_tool.storage.yaml_nodes import Node, at_line, parse_yaml
+from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line, parse_yaml
 
 Values = dict[str, Any]
 TRUE = keyword("true")
 FALSE = keyword("false")
-MOST_PROBLEMS = 50
+MERGE_KEY = "<<"
 
 
 @cache
@@ -107,8 +107,8 @@ class ValueReader:
     def entries(self, node: Node) -> Iterator[tuple[str, Node, Node]]:
         """A map's keys with their nodes and their values' nodes, each key once."""
         lines: dict[str, int] = {}
-        for key, value in node.pairs or ():
-            name = tidy(key.text or "")
+        for key, value in _with_merged(node):
+            name = key.word
             if not name or CONTROLS.search(name) or len(name) > limits.NAME:
                 self.complain(key, _("A key is a word of at most {limit} characters.", limit=limits.NAME))
             elif spelled_key(name) in lines:
@@ -157,7 +157,7 @@ class ValueReader:
                 return self._read_list(node, kind, key)
             case inspect.StrType():
                 return _read_text(node, kind)
-        return _read_scalar(tidy(node.text or ""), kind)
+        return _read_scalar(node.word, kind)
 
     def _read_map(self, node: Node, kind: inspect.StructType | inspect.DictType, key: str) -> Values:
         if node.pairs is None and node.text != "":
@@ -170,13 +170,28 @@ class ValueReader:
     def _read_list(self, node: Node, kind: inspect.VarTupleType, key: str) -> list[object] | None:
         items = node.items
         if node.text is not None:
-            words = [] if means(node.text, NONE) else re.findall(r"[^\s,/]+", node.text)
+            words = [] if means(node.word, NONE) else re.findall(r"[^\s,;/]+", node.text)
             items = tuple(Node(node.line, word) for word in words)
         least, most = kind.min_length or 0, kind.max_length or limits.PRESET_VALUES
         if items is None or not least <= len(items) <= most:
             raise Illegal(_("a list of {least} to {most} values, as in [5, 10]", least=least, most=most))
         values = [self._read(item, kind.item_type, key) for item in items]
         return None if None in values else values
+
+
+def _with_merged(node: Node) -> Iterator[tuple[Node, Node]]:
+    """A map's own pairs, then those that YAML's `<<: *other` adds."""
+    lent, spelled = list[Node](), set[str]()
+    for key, value in node.pairs or ():
+        if key.text == MERGE_KEY and value.text is None:
+            lent += value.items or [value]
+        else:
+            spelled.add(spelled_key(key.word))
+            yield key, value
+    for other in lent:
+        added = [(key, value) for key, value in _with_merged(other) if spelled_key(key.word) not in spelled]
+        spelled.update(spelled_key(key.word) for key, _value in added)
+        yield from added
 
 
 def _read_text(node: Node, kind: inspect.StrType) -> str:
@@ -188,7 +203,7 @@ def _read_text(node: Node, kind: inspect.StrType) -> str:
 
 
 def _read_scalar(text: str, kind: inspect.Type) -> object:
-    number = whole_number(re.sub(r"(?<=\d)[ _](?=\d{3}\b)", "", text))
+    number = whole_number(re.sub(r"(?<=\d)[ _](?=\d{3}(?!\d))|[.,]00?$", "", text))
     match kind:
         case inspect.BoolType():
             for value, words in ((True, (TRUE, "yes", "on", "1")), (False, (FALSE, "no", "off", "0"))):

@@ -1,43 +1,50 @@
 """An open save. Any number of programs may have the same one open."""
 
+import errno
 import os
 import sqlite3
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
+from gm_tool.storage.database import Database, connect, error_name, rollback_journal
 from gm_tool.storage.files import draft_of, is_file, publish, reading, writing
 from gm_tool.storage.journal import Damage, Entry
 
-PATIENCE_SECONDS = 10
 # Up to this size the whole journal is verified on opening. Past it, the backups do that off the critical path.
 VERIFIED_ON_OPENING = 1024 * 1024
 SNAPSHOTS_THINNED_TO = 512
-_SQLITE_MAGIC = b"SQLite format 3\0"
+GLANCE_SECONDS = 0.02
 
 
 class DamagedSave(FileProblem):
     def __init__(self, path: Path, cause: str) -> None:
         cure = _(
             "It was left untouched. To rescue what can be read, with its backups, run: gm-tool recover {file}",
-            file=path,
+            file=f'"{path}"' if " " in str(path) else path,
         )
         super().__init__(cause, cure)
 
 
-def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    """Readers open it `rw` too: a read-only connection cannot roll back what a killed writer left."""
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, PATIENCE_SECONDS, isolation_level=None, uri=True, check_same_thread=False)
+class NewerSave(FileProblem):
+    """Not even `recover` may read it."""
 
 
-def _make_durable(database: sqlite3.Connection) -> None:
-    # EXTRA also syncs the folder once the rollback journal is deleted, and that deletion is the commit.
-    database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_size = -512")
+def exists_already(path: Path) -> FileProblem:
+    return FileProblem(_("{file} exists already. Choose another name.", file=path))
+
+
+def _gone(path: Path) -> FileProblem:
+    return FileProblem(_("{file} is gone: was it moved, or its disk pulled out? Put it back.", file=path))
+
+
+def _read_only(path: Path) -> FileProblem:
+    return FileProblem(_("{file} or its folder is read-only. Allow writing, or save to another place.", file=path))
 
 
 @contextmanager
@@ -46,30 +53,42 @@ def plain_failures(path: Path) -> Iterator[None]:
     try:
         yield
     except (Damage, UnicodeDecodeError, sqlite3.Error) as error:
-        match getattr(error, "sqlite_errorname", "_").split("_")[1]:
-            case "BUSY" | "LOCKED":
+        match error_name(error).split("_"):
+            case ["BUSY" | "LOCKED", *_details]:
                 cause = _("Another program is holding {file}. Try again in a moment.", file=path)
-            case "FULL":
-                cause = _("The disk with {file} is full.", file=path)
-            case "READONLY" | "PERM" | "CANTOPEN":
-                cause = _("{file} or its folder is read-only.", file=path)
-            case "IOERR":
-                cause = _("The disk with {file} is full, failing or gone.", file=path)
+            case ["FULL"]:
+                cause = _("The disk with {file} is full. Free some space, or save to another place.", file=path)
+            case ["IOERR", *_details]:
+                cause = _("The disk with {file} is full, failing or gone. Save to another place.", file=path)
+            case ["READONLY", "DBMOVED"]:
+                raise _gone(path) from error
+            case ["READONLY" | "PERM" | "CANTOPEN", *_details]:
+                raise _read_only(path) from error
             case _:
                 raise DamagedSave(path, _("The save {file} is damaged.", file=path)) from error
         raise FileProblem(cause) from error
 
 
 def check_header(path: Path) -> None:
-    """Read as plain bytes, so that SQLite never touches a file that is not ours."""
-    with reading(path), path.open("rb") as file:
-        header = file.read(100)
-    if not header.startswith(_SQLITE_MAGIC) or len(header) < 100:
+    """Opened as immutable, a file that is not ours is neither locked, nor rolled back, nor given a log."""
+    with reading(path):
+        size = path.stat().st_size
+        if not os.access(path, os.R_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    try:
+        with closing(connect(path, "mode=ro&immutable=1")) as database:
+            # Without this, SQLite refuses a file that is shorter than its header says, as it is in mid-step.
+            database.execute("PRAGMA writable_schema = ON")
+            (owner,) = database.execute("PRAGMA application_id").fetchone()
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+    except sqlite3.Error:
+        size = 0
+    if size < journal.PAGE_BYTES:
         raise DamagedSave(path, _("{file} is not a gm-tool save, or its start is damaged.", file=path))
-    if int.from_bytes(header[68:72]) != journal.APPLICATION_ID:
+    if owner != journal.APPLICATION_ID:
         raise FileProblem(_("{file} is not a gm-tool save. Choose another name.", file=path))
-    if int.from_bytes(header[60:64]) > journal.FORMAT_VERSION:
-        raise FileProblem(_("{file} was saved by a newer gm-tool. Upgrade this one to open it.", file=path))
+    if version > journal.FORMAT_VERSION:
+        raise NewerSave(_("{file} was saved by a newer gm-tool. Upgrade this one to open it.", file=path))
 
 
 def create_save(path: Path, secret: bytes, entries: Iterable[Entry], replace: bool = False) -> bool:
@@ -78,10 +97,14 @@ def create_save(path: Path, secret: bytes, entries: Iterable[Entry], replace: bo
         # Made here first, because the system says why a folder takes no file, and SQLite does not.
         draft.touch()
         with plain_failures(path), closing(connect(draft)) as database:
-            _make_durable(database)
+            database.make_durable()
+            database.execute("PRAGMA journal_mode = MEMORY")
             journal.create(database, secret, entries)
+        if is_file(rollback_journal(path)) and not path.exists():
+            # It belongs to a save that was deleted, and SQLite would roll it back into this one.
+            rollback_journal(path).unlink(missing_ok=True)
         try:
-            draft.replace(path) if replace else publish(draft, path)
+            publish(draft, path, replace)
         except FileExistsError:
             return False
     return True
@@ -90,25 +113,40 @@ def create_save(path: Path, secret: bytes, entries: Iterable[Entry], replace: bo
 class SaveFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path, self._read_only = path.absolute(), read_only
-        check_header(path)
-        self._connect()
-        try:
-            with plain_failures(path):
-                self.secret = journal.read_secret(self._database)
-                if self._identity.st_size <= VERIFIED_ON_OPENING:
-                    for _entry in journal.read_entries(self._database):
-                        pass
-        except FileProblem:
-            self.close()
-            raise
+        self._identity, self._database, self.secret = self._open()
+        self._needs_reconnecting = self._has_damaged_snapshots = False
+        if self._identity.st_size <= VERIFIED_ON_OPENING:
+            with ExitStack() as on_failure:
+                on_failure.callback(self.close)
+                deque(self.entries(), maxlen=0)
+                on_failure.pop_all()
 
-    def _connect(self) -> None:
-        with reading(self.path), plain_failures(self.path):
-            self._identity = self.path.stat()
-            self._database = connect(self.path)
-            self._needs_reconnecting = False
-            _make_durable(self._database)
-            self._database.execute(f"PRAGMA query_only = {self._read_only}")
+    def _open(self) -> tuple[os.stat_result, Database, bytes]:
+        check_header(self.path)
+        with reading(self.path), plain_failures(self.path), ExitStack() as on_failure:
+            identity, database = self.path.stat(), connect(self.path)
+            on_failure.callback(database.close)
+            database.make_durable()
+            database.execute(f"PRAGMA query_only = {self._read_only}")
+            secret = journal.read_secret(database)
+            on_failure.pop_all()
+        return identity, database, secret
+
+    def _follow_file(self) -> os.stat_result:
+        """An open file that was deleted or replaced would go on taking writes without a word."""
+        try:
+            now = self.path.stat()
+        except OSError:
+            self._needs_reconnecting = True
+            raise _gone(self.path) from None
+        if self._needs_reconnecting or not os.path.samestat(now, self._identity):
+            identity, database, secret = self._open()
+            if secret != self.secret:
+                database.close()
+                raise FileProblem(_("{file} was replaced by another save. Open it anew.", file=self.path))
+            self.close()
+            self._identity, self._database, self._needs_reconnecting = identity, database, False
+        return now
 
     def close(self) -> None:
         self._database.close()
@@ -118,12 +156,14 @@ class SaveFile:
             return journal.read_entry(self._database, entry_id)
 
     def last(self, wait: bool = True) -> Entry:
+        if not self._database.in_transaction:
+            self._follow_file()
         with plain_failures(self.path):
-            self._database.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000 if wait else 20}")
+            self._database.patience = Database.patience if wait else GLANCE_SECONDS
             try:
                 return journal.read_last(self._database)
             finally:
-                self._database.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
+                self._database.patience = Database.patience
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
         with plain_failures(self.path):
@@ -132,7 +172,9 @@ class SaveFile:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """No other program writes meanwhile. Once it ends without a refusal, all of it is on the disk."""
-        self._check_writable()
+        if not self._follow_file().st_mode & 0o222 or not os.access(self.path, os.W_OK):
+            self._needs_reconnecting = True
+            raise _read_only(self.path)
         try:
             with plain_failures(self.path):
                 self._database.execute("BEGIN IMMEDIATE")
@@ -144,50 +186,46 @@ class SaveFile:
                 self._database.rollback()
             raise
 
-    def _check_writable(self) -> None:
-        # An open file that was deleted or protected would go on taking writes without a word.
-        try:
-            now = self.path.stat()
-        except OSError:
-            raise FileProblem(_("{file} is gone: was it moved, or its disk pulled out?", file=self.path)) from None
-        if not now.st_mode & 0o222 or not os.access(self.path, os.W_OK):
-            self._needs_reconnecting = True
-            raise FileProblem(_("{file} or its folder is read-only.", file=self.path))
-        if self._needs_reconnecting or not os.path.samestat(now, self._identity):
-            self.close()
-            check_header(self.path)
-            self._connect()
-            self._needs_reconnecting = True
-            with plain_failures(self.path):
-                if journal.read_secret(self._database) != self.secret:
-                    raise FileProblem(_("{file} was replaced by another save. Open it anew.", file=self.path))
-            self._needs_reconnecting = False
-
     def append(self, entry: Entry) -> None:
         journal.append(self._database, [entry])
 
-    def snapshot(self, step: int) -> bytes | None:
+    def snapshot(self, step: Entry) -> bytes | None:
         """A snapshot is only a cache, so one that cannot be read is as good as none."""
-        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
-            query = "SELECT state, checksum FROM snapshots WHERE step = ?"
-            for state, checksum in self._database.execute(query, (step,)).fetchall():
-                if isinstance(state, bytes) and zlib.crc32(state, step) == checksum:
-                    return state
+        try:
+            rows = self._database.execute("SELECT state, checksum FROM snapshots WHERE step = ?", (step.id,)).fetchall()
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            self._has_damaged_snapshots |= error_name(error).startswith("CORRUPT")
+            return None
+        for state, checksum in rows:
+            if isinstance(state, bytes) and zlib.crc32(state, step.checksum) == checksum:
+                return state
+            self._has_damaged_snapshots = True
         return None
 
-    def keep_snapshot(self, step: int, depth: int, state: bytes) -> None:
-        with suppress(FileProblem), self.transaction():
-            self._database.execute(journal.SNAPSHOT_TABLE.replace("TABLE", "TABLE IF NOT EXISTS"))
-            row = (step, depth, state, zlib.crc32(state, step))
-            self._database.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
-            if depth % SNAPSHOTS_THINNED_TO == 0:
-                thinning = "DELETE FROM snapshots WHERE depth % ?1 != 0 AND depth < ?2 - ?1"
-                self._database.execute(thinning, (SNAPSHOTS_THINNED_TO, depth))
+    def keep_snapshot(self, step: Entry, state: bytes) -> None:
+        if self._read_only:
+            return
+        try:
+            with self.transaction():
+                self._write_snapshot(step, state)
+            self._has_damaged_snapshots = False
+        except FileProblem as problem:
+            self._has_damaged_snapshots = isinstance(problem, DamagedSave) and not self._has_damaged_snapshots
+
+    def _write_snapshot(self, step: Entry, state: bytes) -> None:
+        if self._has_damaged_snapshots:
+            # Set aside, not dropped: freeing the pages that a damaged table points to could free the journal's.
+            self._database.execute(f"ALTER TABLE snapshots RENAME TO damaged_{os.urandom(4).hex()}")
+        self._database.execute(journal.SNAPSHOT_TABLE)
+        row = (step.id, step.depth, state, zlib.crc32(state, step.checksum))
+        self._database.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
+        if step.depth % SNAPSHOTS_THINNED_TO == 0:
+            thinning = "DELETE FROM snapshots WHERE depth % :every != 0 AND depth < :depth - :every"
+            self._database.execute(thinning, {"every": SNAPSHOTS_THINNED_TO, "depth": step.depth})
 
 
 def copy_save(source: Path, target: Path, replace: bool = False) -> None:
-    """A verified copy of the journal, even while others write to it."""
-    if is_file(target) and not replace:
-        raise FileProblem(_("{file} exists already. Choose another name.", file=target))
+    """A verified copy of the journal, even while others write to it. It has its own connection, for any thread."""
     with closing(SaveFile(source, read_only=True)) as save:
-        create_save(target, save.secret, save.entries(), replace)
+        if not create_save(target, save.secret, save.entries(), replace):
+            raise exists_already(target)

@@ -1,0 +1,73 @@
+"""The rows of a CSV text, read in bounded memory whatever its shape."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import compress, count
+from pathlib import Path
+from typing import NamedTuple
+
+from gm_tool.core.language import _
+from gm_tool.core.refusal import FileProblem, OverLimit
+
+LONGEST_ROW = 100_000
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet numbers it."""
+    cells: list[str]
+    """Up to the last one that is not empty."""
+    width: int
+    """With the empty cells at its end."""
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def at_row(path: Path, row: int, problem: str) -> str:
+    return _("{file}, row {row}: {problem}", file=path, row=row, problem=problem)
+
+
+class Rows:
+    """Iterates over the rows that hold anything."""
+
+    def __init__(self, text: str, separator: str, path: Path, strict: bool = True) -> None:
+        self._text, self._path = text, path
+        self._place = self._row_start = self._number = 0
+        self._blank = re.compile(rf"[\s{re.escape(separator)}]*")
+        # Spaces after a closing quote are harmless, but would make a strict reader give up.
+        self._padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
+        self._reader = csv.reader(self._lines(), delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def __iter__(self) -> Iterator[Row]:
+        while self._find_row():
+            try:
+                cells = next(self._reader)
+            except csv.Error:
+                raise self._stray_quote() from None
+            if filled := max(compress(count(1), cells), default=0):
+                yield Row(self._number, cells[:filled], len(cells))
+
+    def _find_row(self) -> bool:
+        """Pass over blank rows in one leap: a spreadsheet may save a million of them."""
+        blank = self._blank.match(self._text, self._place)
+        assert blank is not None
+        self._number += self._text.count("\n", *blank.span()) + 1
+        self._place = self._row_start = self._text.rfind("\n", *blank.span()) + 1 or self._place
+        return blank.end() < len(self._text)
+
+    def _lines(self) -> Iterator[str]:
+        while (start := self._place) < len(self._text):
+            self._place = self._text.find("\n", start) + 1 or len(self._text)
+            if self._place - self._row_start <= LONGEST_ROW:
+                line = self._text[start : self._place]
+                yield self._padding.sub("", line) if '" ' in line else line
+            elif start > self._row_start:
+                raise self._stray_quote()
+            else:
+                problem = _("A row has at most {limit} characters. Shorten it.", limit=LONGEST_ROW)
+                raise OverLimit(at_row(self._path, self._number, problem))
+
+    def _stray_quote(self) -> FileProblem:
+        return FileProblem(at_row(self._path, self._number, _("A quotation mark is out of place, or is not closed.")))

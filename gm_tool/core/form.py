@@ -24,8 +24,6 @@ class Form(Struct, frozen=True):
     title: str
     columns: tuple[str, ...]
     rows: tuple[FormRow, ...]
-    """Under the columns. Tab goes through the fields row by row."""
-    extras: tuple[FormRow, ...]
-    """Single fields that belong to no column."""
+    """Each has a field for every column, or a single one. Tab goes through them row by row."""
     line: Callable[[Mapping[str, str]], str]
     """The command for these values, by key."""

@@ -1,6 +1,7 @@
 """The table of commands, and running a line through it."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from gm_tool.core.command import Command
@@ -30,9 +31,17 @@ SHARED_COMMANDS = (
 class WrongLayout(Unreadable):
     """An English command was typed on a Russian keyboard layout."""
 
-    def __init__(self, typed: str, meant: str) -> None:
+    def __init__(self, typed: str, known: Collection[str]) -> None:
+        meant = on_latin_layout(typed)
         super().__init__(_("{typed} is `{meant}` typed on the Russian layout.", typed=typed, meant=meant))
-        self.typed, self.meant = typed, meant
+        self._known = {meant, *known}
+
+    def mended(self, line: str) -> str:
+        """The line with the command and its own words as they were meant. Names stay."""
+        return re.sub(r"\w+", lambda word: on_latin_layout(word[0]) if self._is_known(word[0]) else word[0], line)
+
+    def _is_known(self, typed: str) -> bool:
+        return on_latin_layout(typed) in self._known
 
 
 def usage(command: Command) -> str:
@@ -104,7 +113,7 @@ class CommandTable:
                         )
                     )
         if (meant := on_latin_layout(typed)) in self._english:
-            return WrongLayout(typed, meant)
+            return WrongLayout(typed, self._english[meant].keywords)
         if any(fold(person.name) == fold(typed) for person in state.people):
             cure = _("A name takes a colon, as in `{name}: call`.", name=typed)
         elif likely := self._likely(typed):

@@ -1,7 +1,7 @@
 """Commands that look back or look things up: `undo`, `redo`, `copy` and `help`."""
 
-from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from gm_tool.core.command import Command, Topic
@@ -16,7 +16,6 @@ from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.help import help_on
 from gm_tool.session.log import retell
-from gm_tool.session.timeline import Moment
 from gm_tool.session.view import current_prompt
 
 if TYPE_CHECKING:
@@ -39,33 +38,25 @@ def _help(session: "Session", step: Step, words: Words) -> None:
     step.answer(help_on(step, session.commands(step.state), topic))
 
 
-def _latest_first(session: "Session") -> Iterator[Moment]:
-    yield from reversed(session.timeline.recent)
-    yield from reversed(list(session.timeline.history()))
-
-
-def last_words(session: "Session", who: PersonId) -> str:
-    """The latest whisper to a player, or for an onlooker the latest public line."""
-    for moment in _latest_first(session):
-        tellings = [telling for _event, _scene, telling in retell(moment)]
+def _last_words(session: "Session", step: Step, who: PersonId) -> str:
+    """The latest whisper to a player, or for an onlooker the latest public line. It may be this very line's."""
+    earlier = ([telling for _event, _scene, telling in retell(moment)] for moment in session.latest_first())
+    for tellings in chain([step.tellings], earlier):
         parts = [telling.say if who == ONLOOKER else telling.whispers.get(who, "") for telling in tellings]
         if any(parts):
-            prompt = current_prompt(session.scene) if who == ONLOOKER else None
+            prompt = current_prompt(step) if who == ONLOOKER else None
             return " ".join(filter(None, [*parts, prompt.text if prompt else ""]))
-    raise Illegal(
-        _(
-            "Nothing has been whispered to {name}. Whispers come with `cards virtual`.",
-            name=session.scene.name(who),
-        )
-    )
+    raise Illegal(_("Nothing has been whispered to {name}. Whispers come with `cards virtual`.", name=step.name(who)))
 
 
 def _copy(session: "Session", step: Step, words: Words) -> None:
     who = find_holder(step.state, words.take(_("a name"))) if words else ONLOOKER
     words.finish()
     step.curtain(_("Enter copies it."))
-    text = last_words(session, who)
-    step.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
+    text = _last_words(session, step, who)
+    step.effects.append(partial(session.clipboard, text))
+    if not step.tellings:
+        step.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
 
 
 def recall_commands(session: "Session") -> tuple[Command, ...]:

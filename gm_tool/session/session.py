@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -60,6 +61,8 @@ class Session:
         self._calculator = Calculator(save.secret)
         self._own_commands = (*self._calculator.commands(), *recall_commands(self), *extra_commands)
         self._tables: dict[tuple[str, ...], CommandTable] = {}
+        self.clipboard: Callable[[str], object] = lambda _text: None
+        """What `copy` hands its text to. Only the screen has a clipboard."""
 
     @classmethod
     def open(cls, reference: str, create: bool = False, seed: int | None = None, **options: Any) -> Self:
@@ -113,6 +116,19 @@ class Session:
     def state_json(self, viewer: PersonId = GM) -> dict[str, Any]:
         return state_json(self.scene, viewer)
 
+    def latest_first(self) -> Iterator[Moment]:
+        """Every step that stands. The evening is replayed only if more than the recent ones are asked for."""
+        recent = list(self.timeline.recent)
+        yield from reversed(recent)
+        if depth := recent[0].entry.depth:
+            yield from reversed(list(islice(self.timeline.history(), depth)))
+
+    def commands_in(self, line: str) -> list[str]:
+        """The names of the line's commands, or none if it cannot be read."""
+        with suppress(Refusal):
+            return [self.commands().read(self.state, words)[1].name for words in commands_of(line)]
+        return []
+
     def poll(self) -> bool:
         """Whether another program has moved the evening on. A save that cannot be read just now has not."""
         with suppress(FileProblem):
@@ -151,6 +167,13 @@ class Session:
             except Curtain as curtain:
                 stop, is_slow = str(curtain), isinstance(curtain, Slow)
             return Preview(Reply.of(step.tellings, step, ONLOOKER), stop, is_slow)
+
+    def ask(self, line: str) -> Reply:
+        """Answer a line of questions, such as `odds`. It leaves the save alone, so any thread may ask."""
+        step = Step(self.state, find_game, self.timeline.save.secret)
+        with contained(line, self.path.parent):
+            self._decide(step, line)
+            return Reply.of(step.tellings, step)
 
     def _decide(self, step: Step, line: str) -> None:
         for words in commands_of(line):

@@ -15,7 +15,7 @@ from gm_tool.core.people.names import find_holder
 from gm_tool.core.people.roster import ADD
 from gm_tool.core.report import FACE_DOWN, Face, Offer, Prompt, Row
 from gm_tool.core.scene import Scene
-from gm_tool.core.state import GM, ONLOOKER, State, may_see
+from gm_tool.core.state import GM, ONLOOKER, Person, State, may_see
 from gm_tool.core.table import flow
 from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
 from gm_tool.core.table.payout import open_claims
@@ -31,6 +31,7 @@ from gm_tool.session.setup import GAME
 
 class SeatView(Struct, frozen=True):
     who: PersonId
+    number: int
     name: str
     seated: bool
     chips: int
@@ -84,16 +85,23 @@ class View(Struct, frozen=True):
     for_wishes: bool
     virtual: bool
     seats: tuple[SeatView, ...]
-    unseated: int
+    cast: tuple[Person, ...]
+    """Everyone on the roster, with a seat or without."""
     pots: tuple[PotView, ...]
     things: tuple[ThingView, ...]
     unawarded: tuple[ThingView, ...]
     debts: tuple[str, ...]
     deck: tuple[str, ...]
     dice: tuple[Face, ...]
+    own_cards: tuple[Row, ...]
+    """A player's own hidden cards, in every game."""
     side_rows: tuple[Row, ...]
     progress: tuple[Row, ...]
     prompt: Prompt
+
+    @property
+    def pot(self) -> int:
+        return sum(pot.amount for pot in self.pots)
 
     @property
     def heading(self) -> str:
@@ -141,7 +149,7 @@ def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, .
     dealer = hand.dealer if hand else next_dealer(scene)
     known = known_cards(state, viewer) if hand else {}
     seats = []
-    for who in state.seats:
+    for number, who in enumerate(state.seats, 1):
         person, in_hand = state.people[who], dict[str, Any]()
         if hand and who in hand.players:
             hidden = (FACE_DOWN,) * len(hand.piles.held.get(who, ())) * state.virtual
@@ -155,7 +163,10 @@ def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, .
                 "cards": tuple(map(scene.table_game.face, known[who])) if who in known else hidden,
                 "mark": table.marks.get(who, ""),
             }
-        seats.append(SeatView(who, person.name, person.seated, person.chips, person.items, who == dealer, **in_hand))
+        is_dealer = who == dealer
+        seats.append(
+            SeatView(who, number, person.name, person.seated, person.chips, person.items, is_dealer, **in_hand)
+        )
     return tuple(seats)
 
 
@@ -176,25 +187,30 @@ def _deck(scene: Scene) -> str:
     return _("Stock {stock}, discards {discards}", stock=stock, discards=discards)
 
 
+def _own_cards(scene: Scene, viewer: PersonId) -> tuple[Row, ...]:
+    cards = known_cards(scene.state, viewer).get(viewer, ()) if scene.state.hand else ()
+    return (Row(_("Your hand"), tuple(map(scene.table_game.face, cards))),) if cards else ()
+
+
 def view_of(scene: Scene, viewer: PersonId) -> View:
     state, hand = scene.state, scene.state.hand
     table = scene.table_game.view(scene, viewer) if hand else GameView()
     sides = [game.view(scene, viewer) for game in side_games(state)]
-    seats = _seats(scene, viewer, table)
     return View(
         title=title_of(state.table_preset),
         hand_number=hand.number if hand else state.hands_played,
         phase=_(flow.current_phase(scene).title) if hand else "",
         for_wishes=scene.table_rules.stakes == "wishes",
         virtual=state.virtual,
-        seats=seats,
-        unseated=len(state.people) - len(seats),
+        seats=_seats(scene, viewer, table),
+        cast=state.people,
         pots=_pots(scene),
         things=tuple(ThingView(thing, scene.name(owner)) for owner, thing in (hand.things if hand else ())),
         unawarded=tuple(ThingView(each.thing, scene.name(each.owner)) for each in state.unawarded),
         debts=tuple(tell_debt(scene, debt) for debt in state.debts),
         deck=(_deck(scene), *(line for game in (table, *sides) for line in game.deck)),
         dice=table.dice,
+        own_cards=_own_cards(scene, viewer),
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
         prompt=current_prompt(scene) or _idle_prompt(scene),

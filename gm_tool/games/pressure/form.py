@@ -36,18 +36,16 @@ def build_form(scene: Scene) -> Form:
     rows = (
         row(_("Cards"), "cards", ["", ""], _("K94h, none, auto"), (local(AUTO), local(NONE))),
         row(_("Bonus"), "bonus", [side.typed_bonus for side in last.sides], _("12, 2*strength"), stats),
+        FormRow(_("Need"), (Field(NEED, str(last.need) * last.need_given, "1"),)),
         row(_("Name"), "name", names, choices=tuple(person.name for person in people)),
         row(_("Modifier"), MOD, [signed(side.modifier) * bool(side.modifier) for side in last.sides]),
         row(_("Ace up the sleeve"), SLEEVE, ["", ""], choices=tuple(scene.rules(PressureRules, NAME).sleeves)),
         row(_("Force of Destiny"), DESTINY, [DESTINY * side.destiny for side in last.sides]),
-    )
-    extras = (
-        FormRow(_("Need"), (Field(NEED, str(last.need) * last.need_given, "1"),)),
         FormRow(_("Power cards"), (Field(POWER, str(last.power or ""), "0"),)),
         FormRow(_("Task"), (Field(FOR, last.task * (last.task in tasks), choices=tasks),)),
         FormRow(_("What beats what"), (Field(BEAT, hint="Kh/7s"),)),
     )
-    return Form(_("Pressure test"), (_("Active side"), _("Passive side")), rows, extras, _line)
+    return Form(_("Pressure test"), (_("Active side"), _("Passive side")), rows, _line)
 
 
 def _side_words(values: Mapping[str, str], side: str) -> list[str]:

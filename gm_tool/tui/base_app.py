@@ -1,0 +1,58 @@
+"""What the GM's screen and the players' screen share: their looks, and keys that act in the order typed."""
+
+import gc
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
+
+from gm_tool.storage.preferences import Preferences
+from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
+from gm_tool.tui.widgets.line_input import LineInput
+
+POLL_SECONDS = 0.25
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    TITLE = "gm-tool"
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (32, "-tall")]
+    BINDINGS = [Binding("ctrl+q,ctrl+й,f10", "quit", priority=True)]
+
+    def __init__(self, looks: Preferences) -> None:
+        super().__init__()
+        self.is_ascii = looks.ascii
+        self._ascii, self._no_colour = AsciiFilter(), NoColor()
+        self.animation_level = "none"
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = looks.theme if looks.theme in THEMES else DARK.name
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return DARK.variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is shades of grey, which still paint over the terminal's colours.
+        filters = [self._no_colour] if self.no_color else super().get_line_filters()
+        return [*filters, self._ascii] if self.is_ascii else filters
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            # What start-up loaded lives for good; sparing the collector from it keeps pauses out of play.
+            gc.freeze()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Text goes into the field from here, where priority bindings run too.
+
+        Passed on as messages, the letters of a fast typist would overtake the Enter before them.
+        """
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.app_focus = True
+            if isinstance(field := self.focused, LineInput) and await field.take(event):
+                return
+        await super().on_event(event)

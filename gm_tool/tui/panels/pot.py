@@ -1,0 +1,46 @@
+"""The pots and the things in them, whatever waits to be awarded, and the debts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.content import Content
+
+from gm_tool.core.language import _
+from gm_tool.core.scene import wishes
+from gm_tool.session.view import View
+from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
+from gm_tool.tui.widgets.panel import Panel
+
+
+class PotPanel(Panel):
+    wanted_height = 0
+
+    def show_view(self, view: View, width: int) -> None:
+        self.wanted_height = max(1, sum(1 for _line in _stake_lines(view, width)))
+        shown = (view.pots, view.things, view.unawarded, view.debts, view.for_wishes)
+        self.show(_("Pot"), partial(_lines, view), shown)
+
+
+def _stake_lines(view: View, width: int) -> Iterator[Content]:
+    for each in view.unawarded:
+        yield from wrapped(styled(_("To award: {thing}", thing=each.label), WARNING), width)
+    if len(view.pots) == 1:
+        yield styled(wishes(view.pot) if view.for_wishes else str(view.pot), ACCENT)
+    else:
+        amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.pots), right={0})
+        names = columns([pot.name] for pot in view.pots)
+        for pot, amount, name in zip(view.pots, amounts, names, strict=True):
+            claimants = ", ".join(pot.claimants)
+            if len(claimants) > (room := width - width_of([amount]) - width_of([name]) - 2):
+                claimants = ",".join(str(seat.number) for seat in view.seats if seat.name in pot.claimants)
+            yield Content.assemble(amount, " ", name, " ", fitted(styled(claimants, MUTED), room))
+    for each in view.things:
+        yield from wrapped(each.label, width, "+ ")
+
+
+def _lines(view: View, width: int, height: int) -> Iterator[Content]:
+    yield from _stake_lines(view, width)
+    for debt in view.debts:
+        yield from wrapped(styled(debt, MUTED), width)
+    if not (view.pots or view.unawarded or view.debts):
+        yield styled(_("Empty"), MUTED)

@@ -1,0 +1,80 @@
+"""Who sits where, with what; or on request the whole cast with its stats."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from textual.content import Content
+
+from gm_tool.core.language import _, _p
+from gm_tool.core.people.events import tell_stats
+from gm_tool.core.state import Person
+from gm_tool.core.text import fold, quoted, shorten
+from gm_tool.session.view import SeatView, View
+from gm_tool.tui.drawing.cards import inline
+from gm_tool.tui.drawing.text import ACCENT, MUTED, SPACE, columns, fitted, styled, width_of, wrapped
+from gm_tool.tui.widgets.buttons import clickable
+from gm_tool.tui.widgets.panel import Panel
+
+MOST_SEATS_WITH_THE_ABSENT = 10
+SHORTEST_NAME = 8
+LONGEST_CAST_NAME = 16
+ROOM_FOR_STATUS = 12
+
+
+def _listed(view: View) -> list[SeatView]:
+    if len(view.seats) <= MOST_SEATS_WITH_THE_ABSENT:
+        return list(view.seats)
+    return [seat for seat in view.seats if seat.seated or seat.is_dealt_in]
+
+
+class RosterPanel(Panel):
+    cast_filter: str | None = None
+    """While it is not None, the panel lists the characters whose names hold it."""
+    wanted_height = 0
+
+    def show_view(self, view: View) -> None:
+        if self.cast_filter is not None:
+            cast = [person for person in view.cast if fold(self.cast_filter) in fold(person.name)]
+            self.wanted_height = 2 * len(cast)
+            self.show(_("Characters: {count}", count=len(cast)), partial(_cast_lines, cast), cast)
+            return
+        seats = _listed(view)
+        self.wanted_height = len(seats) + 1
+        others = len(view.cast) - len(seats)
+        title = _("Players (+{count} in `roster`)", count=others).replace("`", "") if others else _("Players")
+        self.show(title, partial(seat_lines, seats, not view.for_wishes), (seats, view.for_wishes))
+        turn = next((line for line, seat in enumerate(seats, 1) if seat.has_turn), 0)
+        if turn >= self.scrolled + self.size.height > 0:
+            self.scroll_by(turn + 1 - self.scrolled - self.size.height)
+
+
+def _cast_lines(cast: Sequence[Person], width: int, height: int) -> Iterator[Content]:
+    names = min(LONGEST_CAST_NAME, max((len(person.name) for person in cast), default=0))
+    for person in sorted(cast, key=lambda person: not person.seated):
+        facts = ", ".join(filter(None, [tell_stats(person.stats), *map(quoted, person.items)]))
+        name = fitted(styled(person.name, ACCENT if person.seated else ""), names).pad_right(2)
+        yield from wrapped(facts or styled(_("no stats yet"), MUTED), width, name)
+
+
+def _rest(seat: SeatView) -> Content:
+    items = ", ".join(map(quoted, seat.items))
+    return SPACE.join(filter(None, [inline(seat.cards), styled(seat.status), styled(items, MUTED)]))
+
+
+def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: int) -> Iterator[Content]:
+    """Figures and cards are never cut: names give way first."""
+    if not seats:
+        yield styled(_("Nobody is seated yet."), MUTED)
+        return
+    heading = [styled(_p("column", "Chips") * with_chips, MUTED), styled(_p("column", "Bet"), MUTED)]
+    figures = columns([heading, *([str(seat.chips) * with_chips, str(seat.bet or "")] for seat in seats)], {0, 1}, 1)
+    digits = len(str(seats[-1].number))
+    room = width - digits - width_of(figures) - 6
+    needed = max(width_of(inline(seat.cards) for seat in seats), ROOM_FOR_STATUS)
+    names = max(SHORTEST_NAME, min(max(styled(seat.name).cell_length for seat in seats), room - needed))
+    yield Content.assemble(" " * (digits + names + 5), figures[0])
+    for seat, figure in zip(seats, figures[1:], strict=True):
+        style = ACCENT if seat.has_turn else MUTED if seat.folded or not seat.seated else ""
+        name = clickable(fitted(styled(shorten(seat.name, names), style), names), f"screen.name({seat.who})")
+        number = styled(f"{seat.number:>{digits}}", MUTED)
+        yield SPACE.join([number, styled(seat.badge, ACCENT), name, figure, fitted(_rest(seat), room - names)])

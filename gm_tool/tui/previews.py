@@ -1,0 +1,102 @@
+"""Deciding what the calculator shows."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Refusal, Unreadable
+from gm_tool.core.state import ONLOOKER
+from gm_tool.core.words import is_skipped
+from gm_tool.session.calculator import ODDS
+from gm_tool.session.catalogue import side_games
+from gm_tool.session.completion import complete
+from gm_tool.session.faults import contained
+from gm_tool.session.log import log_entry
+from gm_tool.session.reply import Reply
+from gm_tool.session.session import Session
+from gm_tool.session.view import View
+from gm_tool.tui.panels.calculator import Display
+
+
+def while_typing(session: Session, line: str) -> Display:
+    if is_skipped(line):
+        return Display()
+    try:
+        with contained(line, session.path.parent):
+            endings = complete(session, line)
+    except Refusal as refusal:
+        return Display(remark=str(refusal))
+    choices = tuple(word for word in endings.words if endings.line_with(word) != f"{line} ")
+    try:
+        return _previewed(session, line, choices)
+    except Refusal as refusal:
+        if len(line.split()) > 1 or not (endings.command or choices):
+            return Display(choices, remark=str(refusal))
+        # A first word, whole or begun, is better met with its form than with a complaint.
+        return Display(choices, remark="" if isinstance(refusal, Unreadable) else str(refusal), command=endings.command)
+
+
+def of_line(session: Session, line: str) -> Display:
+    """For a line that is not typed, and so needs no completion."""
+    try:
+        return _previewed(session, line)
+    except Refusal as refusal:
+        return Display(remark=str(refusal))
+
+
+def _previewed(session: Session, line: str, choices: tuple[str, ...] = ()) -> Display:
+    preview = session.preview(line)
+    display = replace(Display.of(preview.reply), choices=choices, remark=preview.stop)
+    if preview.is_slow:
+        return replace(display, to_come=partial(_with_odds, session, line, display))
+    own_commands = {command.name for game in side_games(session.state) for command in game.commands}
+    if own_commands.intersection(session.commands_in(line)) and not (display.reports or preview.stop):
+        return replace(display, to_come=partial(_with_odds, session, f"{line}; {ODDS}", display))
+    return display
+
+
+def _with_odds(session: Session, line: str, display: Display) -> Display:
+    """Those that anyone may know. A remark that they are on their way gives way to the reason if there are none."""
+    try:
+        preview = session.preview(line, is_hurried=False)
+    except Refusal as refusal:
+        return replace(display, remark=display.remark and str(refusal))
+    odds = tuple(result.report for result in preview.reply.results if result.kind == "odds")
+    return replace(display, odds=odds, remark=display.remark and preview.stop)
+
+
+def answer_to(session: Session, line: str) -> Display:
+    """For a line of slow questions that has been entered."""
+
+    def answer() -> Display:
+        try:
+            return Display.of(session.ask(line))
+        except Refusal as refusal:
+            return Display(refusal=str(refusal))
+
+    return Display(remark=_("Working out the odds…"), to_come=answer)
+
+
+def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
+    """The latest verdict, and whatever else the reply to the last line had that the log has not."""
+    told = log_entry(session.timeline.recent[-1], ONLOOKER).told
+    display = Display.of(reply or told)
+    if reply is None or reply.say == told.say:
+        display = replace(display, said="")
+    if view.side_rows:
+        display = replace(display, sides=view.side_rows)
+        return replace(display, to_come=partial(_with_odds, session, ODDS, display))
+    hint = _("What you type is worked out here, before Enter. Tab completes it, and F1 explains.")
+    return display if display != Display() else Display(remark=hint)
+
+
+def endings_of(session: Session, line: str) -> list[str]:
+    """What Tab can make of the line. Of an empty one, it makes each of the moves on offer."""
+    if not line.strip():
+        return [offer.line for offer in session.view().prompt.offers]
+    with suppress(Refusal):
+        endings = complete(session, line)
+        return [endings.line_with(word) for word in endings.words]
+    return []

@@ -1,0 +1,91 @@
+"""F3: the rules in force, from the same description as the printed sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.binding import Binding
+from textual.content import Content
+
+from gm_tool.core.guide import Entry, Guide, keys_legend, keys_text
+from gm_tool.core.language import _, _p
+from gm_tool.core.state import Preset, State
+from gm_tool.core.vocabulary import VS, local
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.presets import rules_of
+from gm_tool.tui.background import Background
+from gm_tool.tui.drawing.cards import inline, inline_dice
+from gm_tool.tui.drawing.reports import report_lines
+from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, SPACE, STRONG, prose, styled, wrapped
+from gm_tool.tui.screens.chooser import Chooser
+from gm_tool.tui.screens.exports import sheet_choices
+from gm_tool.tui.screens.page import Page
+from gm_tool.tui.widgets.buttons import Key
+from gm_tool.tui.widgets.panel import Drawing, Panel
+
+
+class RulesScreen(Page):
+    BINDINGS = [
+        Binding("tab,right", "next_game(1)", priority=True),
+        Binding("shift+tab,left", "next_game(-1)", priority=True),
+        Binding("f2,ctrl+s,ctrl+ы", "print", priority=True),
+        Binding("f7", "tables", priority=True),
+    ]
+
+    def __init__(self, state: State, first: str) -> None:
+        """`first` is the slot of the game to begin with."""
+        super().__init__(
+            Panel(),
+            Key("Tab", _p("key", "Other game"), "screen.next_game(1)"),
+            Key("^S", _p("key", "Print"), "screen.print"),
+            Key("F7", _p("key", "Chances"), "screen.tables"),
+        )
+        self._presets = [state.presets[name] for name in state.chosen.values()]
+        self._place = list(state.chosen).index(first)
+        self._background = Background()
+        self.action_next_game(0)
+
+    @property
+    def _preset(self) -> Preset:
+        return self._presets[self._place]
+
+    def action_next_game(self, step: int) -> None:
+        self._place = (self._place + step) % len(self._presets)
+        guide = find_game(self._preset.game).guide(rules_of(self._preset))
+        self.panel.show(guide.title, partial(_lines, guide))
+
+    async def action_print(self) -> None:
+        choices = sheet_choices(self._preset)
+        await self.app.push_screen(Chooser(_("Print the rule sheet"), _("The file's name, if you like"), choices))
+
+    async def action_tables(self) -> None:
+        panel = Panel(_("Working out the odds…"))
+        self._background.start(self._tables, lambda tables: panel.show(_p("key", "Chances"), tables))
+        await self.app.push_screen(Page(panel))
+
+    def _tables(self) -> Drawing:
+        found = (find_game(preset.game).reference_tables(rules_of(preset)) for preset in self._presets)
+        return partial(report_lines, list(filter(None, found)))
+
+
+def _entry(guide: Guide, entry: Entry) -> Content:
+    term = f"{entry.term}:" if entry.term and entry.text else entry.term
+    against = [styled(local(VS), MUTED), inline(entry.against)] if entry.against else []
+    picture = [inline_dice(entry.dice), inline(entry.cards), inline(entry.spare), *against, styled(entry.caption)]
+    words = SPACE.join(filter(None, [styled(term, STRONG), styled(entry.text, STRONG if entry.strong else "")]))
+    marked = Content.assemble(words, (guide.mark_of(entry), ACCENT))
+    return SPACE.join(filter(None, [marked, *picture, prose(keys_text(entry))]))
+
+
+def _lines(guide: Guide, width: int, height: int) -> Iterator[Content]:
+    yield from wrapped(guide.aim, width)
+    yield from wrapped(Content(" · ").join(_entry(guide, fact) for fact in guide.facts), width)
+    for section in guide.sections:
+        yield from (BLANK, styled(section.title, ACCENT))
+        for number, entry in enumerate(section.entries, 1):
+            yield from wrapped(_entry(guide, entry), width, f"{number}. " if section.kind == "steps" else "· ")
+    if guide.notes:
+        yield from (BLANK, styled(_("House notes"), ACCENT), *wrapped(guide.notes, width))
+    yield BLANK
+    for sign, meaning in guide.legend():
+        yield from wrapped(styled(meaning, MUTED), width, styled(f"{sign} ", ACCENT))
+    yield from wrapped(prose(keys_legend(), MUTED), width)

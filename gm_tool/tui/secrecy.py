@@ -1,0 +1,24 @@
+"""How much the GM's own screen gives away."""
+
+from enum import Enum, auto
+
+from gm_tool.core.hand import PersonId
+from gm_tool.core.state import GM, ONLOOKER
+
+
+class Secrecy(Enum):
+    HIDING = auto()
+    """Only what an onlooker may know: no notes, and no history in the command bar."""
+    USUAL = auto()
+    """The GM's notes show, but cards are face down."""
+    PEEKING = auto()
+
+    @property
+    def viewer(self) -> PersonId:
+        """Whose eyes see the cards."""
+        return GM if self is Secrecy.PEEKING else ONLOOKER
+
+    @property
+    def reader(self) -> PersonId:
+        """Whose eyes read the log."""
+        return ONLOOKER if self is Secrecy.HIDING else GM

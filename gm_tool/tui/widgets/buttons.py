@@ -1,0 +1,65 @@
+"""Words to click. They are spans of text, not widgets, so that a new set of them costs no layout."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.style import Style
+from textual.widgets import Static
+
+from gm_tool.core.language import _, _p
+from gm_tool.tui.drawing.text import ACCENT, SPACE, styled
+
+
+def clickable(text: Content, action: str) -> Content:
+    return text.stylize(Style.from_meta({"@click": action}))
+
+
+def button(label: str, action: str) -> Content:
+    return clickable(styled(f"[{label}]", "$typed on $surface"), action)
+
+
+def as_many_as_fit(parts: Iterable[Content], width: int) -> Content:
+    kept: list[Content] = []
+    for part in parts:
+        width -= part.cell_length + bool(kept)
+        if width < 0:
+            break
+        kept.append(part)
+    return SPACE.join(kept)
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+def back_key() -> Key:
+    return Key("Esc", _p("key", "Back"), "screen.back")
+
+
+def quit_key() -> Key:
+    return Key("^Q", _p("key", "Quit"), "app.quit")
+
+
+def scroll_key() -> Key:
+    return Key("PgDn", _("Scroll"), "screen.turn_page(1)")
+
+
+class KeyBar(Static):
+    """The bottom line. Where it is too short, the last keys are left out."""
+
+    def __init__(self, *keys: Key) -> None:
+        super().__init__()
+        self._keys = keys
+
+    def show(self, *keys: Key) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh()
+
+    def render(self) -> Content:
+        parts = [clickable(Content.assemble((key, ACCENT), f" {label}"), action) for key, label, action in self._keys]
+        airy = Content("  ").join(parts)
+        return airy if airy.cell_length <= self.size.width else as_many_as_fit(parts, self.size.width)

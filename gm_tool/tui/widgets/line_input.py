@@ -1,0 +1,36 @@
+"""A one-line field whose keys act at once. `BaseApp.on_event` says why."""
+
+from dataclasses import replace
+
+from textual import events
+from textual.binding import Binding
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from gm_tool.core.text import printable, tidy
+
+
+class LineInput(Input):
+    BINDINGS = [replace(binding, priority=True) for binding in Input.BINDINGS if isinstance(binding, Binding)]
+
+    def __init__(self, value: str = "", hint: str = "", suggester: Suggester | None = None) -> None:
+        super().__init__(value, hint, suggester=suggester, select_on_focus=False, compact=True)
+        self.cursor_blink = False
+
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        """False for a key that is no text."""
+        if isinstance(event, events.Paste):
+            await self.paste(event.text)
+        elif event.is_printable:
+            self.write(event.character or "")
+        return isinstance(event, events.Paste) or event.is_printable
+
+    async def paste(self, text: str) -> None:
+        self.write(tidy(text))
+
+    def write(self, text: str) -> None:
+        self.replace(printable(text), *self.selection)
+
+    def put(self, line: str) -> None:
+        self.value = line
+        self.cursor_position = len(line)

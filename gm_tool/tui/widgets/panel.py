@@ -1,0 +1,92 @@
+"""A titled box of lines that scrolls."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from gm_tool.core.refusal import Refusal
+from gm_tool.session.faults import contained
+from gm_tool.tui.drawing.text import ERROR, styled, wrapped
+
+Drawing = Callable[[int, int], Iterable[Content]]
+"""Gives the lines for a width and a height. They are taken only as far as they are scrolled to."""
+WHEEL_LINES = 2
+
+
+class Panel(Widget):
+    newest_first = False
+    """Whether the drawing's first line goes at the bottom, as in a log."""
+
+    def __init__(self, title: str = "", drawing: Drawing = lambda _width, _height: ()) -> None:
+        super().__init__()
+        self._title, self._drawing = title, drawing
+        self._shown: object = None
+        self._drawn_for: Size | None = None
+        self._lines: list[Content] = []
+        self._to_come: Iterator[Content] = iter(())
+        self.scrolled = 0
+        self.border_title = styled(title)
+
+    def show(self, title: str, drawing: Drawing, of: object = None) -> None:
+        """`of` is all that the drawing depends on. While that stays the same, nothing is drawn again."""
+        if of is None or (title, of) != self._shown:
+            self._shown = (title, of)
+            self._title, self._drawing, self._drawn_for, self.scrolled = title, drawing, None, 0
+            self._redraw()
+
+    def forget(self) -> None:
+        """Draw anew at the next `show`, as after a change of language."""
+        self._shown = None
+
+    @property
+    def has_more(self) -> bool:
+        end = self.scrolled + self.size.height
+        return len(self._first(end + 1)) > end
+
+    def scroll_by(self, lines: int) -> None:
+        """Down the screen, or up it if `lines` is negative."""
+        wanted = max(0, self.scrolled + (-lines if self.newest_first else lines))
+        self.scrolled = max(0, len(self._first(wanted + self.size.height)) - self.size.height)
+        self._redraw()
+
+    def turn_page(self, pages: int) -> None:
+        self.scroll_by(pages * max(1, self.size.height - 1))
+
+    def more_hint(self) -> str:
+        return "↑" if self.newest_first else "↓"
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(WHEEL_LINES)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-WHEEL_LINES)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.scroll_by(0)
+
+    def render(self) -> Content:
+        lines = self._first(self.scrolled + self.size.height)[self.scrolled :]
+        return Content("\n").join(reversed(lines) if self.newest_first else lines)
+
+    def _redraw(self) -> None:
+        title = f"{self._title} {self.more_hint()}" if self.size and self.has_more else self._title
+        if title != str(self.border_title):
+            self.border_title = styled(title)
+        self.refresh()
+
+    def _first(self, count: int) -> list[Content]:
+        if self._drawn_for != self.size:
+            self._drawn_for, self._lines, self._to_come = self.size, [], self._draw(*self.size)
+        self._lines += islice(self._to_come, max(0, count - len(self._lines)))
+        return self._lines[:count]
+
+    def _draw(self, width: int, height: int) -> Iterator[Content]:
+        try:
+            with contained(self._title):
+                yield from self._drawing(width, height)
+        except Refusal as refusal:
+            yield from wrapped(styled(str(refusal), ERROR), width)

@@ -1,0 +1,1 @@
+"""Scripts for developers. Run them as `python -m tools.NAME`."""

@@ -39,7 +39,7 @@ def read_cards(words: Sequence[str], stand_ins: bool = False) -> Cards:
     groups = list(_groups(words))
     if sum(map(len, groups)) > 3 * MOST_CARDS:
         raise Illegal(_("That is more cards than a deck holds."))
-    _refuse_latin_ten_among_russian("".join(groups))
+    _refuse_latin_ten_among_russian(" ".join(groups))
     hands: list[Cards] = [()]
     for group in groups:
         readings = _stand_in(group, stand_ins) if "=" in group else _readings(group)
@@ -47,9 +47,10 @@ def read_cards(words: Sequence[str], stand_ins: bool = False) -> Cards:
         # If every reading repeats a card, one is kept, so that the repeat can be refused by name.
         hands = [hand for hand in longer if not _repeats(hand)][:MOST_READINGS] or longer[:1]
     if len(hands) > 1:
+        shown = (_without_partial_suits(hands) or hands)[:2]
         raise Ambiguous(
             _("A capital D may be diamonds or a Polish queen."),
-            _("Write {readings}.", readings=or_list(f"`{' '.join(hand)}`" for hand in hands[:2])),
+            _("Write {readings}.", readings=or_list(f"`{' '.join(hand)}`" for hand in shown)),
         )
     bare = [card for card in hands[0] if lacks_suit(card)]
     if bare and any(len(card) == 2 for card in hands[0]):
@@ -57,12 +58,21 @@ def read_cards(words: Sequence[str], stand_ins: bool = False) -> Cards:
     return hands[0]
 
 
+def is_suit_word(word: str) -> bool:
+    """Whether the word gives its suit to the ranks before it, as `kier` does."""
+    return _without_emoji_marks(word).lower() in _SUIT_WORDS
+
+
+def _without_emoji_marks(word: str) -> str:
+    return word.replace("\ufe0f", "").replace("\ufe0e", "")
+
+
 def _groups(words: Sequence[str]) -> Iterator[str]:
     """The words in one form: a suit follows its ranks, and a joker is an X."""
     joined: list[str] = []
     for typed in words:
-        word = _JOKER_WORD.sub(JOKER, typed.replace("\ufe0f", "").replace("\ufe0e", ""))
-        if word.lower() in _SUIT_WORDS and joined:
+        word = _JOKER_WORD.sub(JOKER, _without_emoji_marks(typed))
+        if is_suit_word(word) and joined:
             # Before a suit word, D can only be a queen.
             joined[-1] = re.sub("[Dd]", "Q", joined[-1]) + _SUIT_WORDS[word.lower()]
         elif word and word[0] in _SYMBOLS and word[1:].lower() in _RANKS:
@@ -103,8 +113,11 @@ def _readings(group: str) -> list[Cards]:
             _("Write a rank and a suit, as in `Ah`, `10d` or `K94s`, and `X` for a joker."),
         )
     # `K♦ J 9 2` has suits on only some cards, so it gives way to `K Q J 9 2`.
-    whole = [cards for cards in readings if not any(map(lacks_suit, cards)) or not any(map(suit_of, cards))]
-    return whole or readings[:1]
+    return _without_partial_suits(readings) or readings[:1]
+
+
+def _without_partial_suits(readings: list[Cards]) -> list[Cards]:
+    return [cards for cards in readings if not any(map(lacks_suit, cards)) or not any(map(suit_of, cards))]
 
 
 def _continuations(signs: list[str], done: Cards, waiting: Cards) -> Iterator[Cards]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_amount, check_line_length
-from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed, Unreadable
 from gm_tool.core.text import CONTROLS, QUOTES, shorten, tidy, whole_number
 from gm_tool.core.vocabulary import means
 
@@ -103,7 +103,7 @@ class Words:
     def amount(self, what: str, least: int = 1) -> int:
         number = self.number(what)
         if number < least:
-            raise Malformed(_("{number} is too low: the least is {least}.", number=number, least=least))
+            raise Illegal(_("{number} is too low: the least is {least}.", number=number, least=least))
         return number
 
     def rest(self) -> str:

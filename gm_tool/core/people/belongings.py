@@ -5,7 +5,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Awarded, Banked, BuyInHeld, ChipsPaid, ItemMoved
 from gm_tool.core.people.names import at_thing, read_pair, read_person, read_thing, same_text
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, suggestion
+from gm_tool.core.refusal import Ambiguous, Illegal, suggestion
 from gm_tool.core.scene import chips
 from gm_tool.core.step import Step
 from gm_tool.core.text import fold, quoted
@@ -19,7 +19,7 @@ def bank(step: Step, words: Words) -> None:
     amount = words.number(_("an amount"))
     words.finish()
     if not amount:
-        raise Malformed(_("{number} is too low: the least is {least}.", number=0, least=1))
+        raise Illegal(_("{number} is too low: the least is {least}.", number=0, least=1))
     if not has_sign:
         raise Ambiguous(_("Write `+{amount}` to buy in, or `-{amount}` to cash out.", amount=amount))
     if amount < 0:
@@ -96,7 +96,7 @@ def award(step: Step, words: Words) -> None:
             _("Not waiting to be awarded: {thing}.", thing=typed.label),
             suggestion(quoted(typed.text), [quoted(each.thing.text) for each in waiting]),
         )
-    place = min(places, key=lambda place: waiting[place].thing.wish != typed.wish)
+    place = min(places, key=lambda place: (waiting[place].thing != typed, waiting[place].thing.wish != typed.wish))
     step.emit(Awarded(place, waiting[place].thing, waiting[place].owner, winner))
 
 

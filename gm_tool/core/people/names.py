@@ -8,13 +8,13 @@ from gm_tool.core.language import _
 from gm_tool.core.limits import check_name_length
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, OverLimit, choose
 from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import fold, quoted, shorten, typable
+from gm_tool.core.text import MINUS_SIGNS, fold, quoted, shorten, typable
 from gm_tool.core.vocabulary import ALL, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH
 from gm_tool.core.words import Word, Words
 
 RESERVED = (GM_WORD, ALL, TABLE_WORD, NONE)
 LONGEST_THING = 200
-_NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?")
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
 def find_person(state: State, word: Word) -> PersonId:
@@ -64,7 +64,7 @@ def read_pair(state: State, words: Words) -> tuple[PersonId, PersonId]:
 def check_new_name(name: str, taken: Collection[str]) -> None:
     """`taken` holds the other names, case-folded."""
     check_name_length(name)
-    if fold(name) in RESERVED or _NUMBER.fullmatch(name) or not fold(name):
+    if fold(name) in RESERVED or _NUMBER.fullmatch(name.translate(MINUS_SIGNS)) or not fold(name):
         raise Illegal(_("{name} cannot be a name: numbers, gm, all, table and none mean other things.", name=name))
     if name.casefold() in taken:
         raise Illegal(_("{name} is on the roster already. Choose another name, or seat them with `in`.", name=name))

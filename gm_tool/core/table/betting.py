@@ -16,7 +16,7 @@ from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Opti
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.rulings import check_no_ruling
 from gm_tool.core.table.stake_events import Acted, AnteReplaced, Move, Put
-from gm_tool.core.vocabulary import ALL, WISH, keyword
+from gm_tool.core.vocabulary import ALL, WISH, keyword, local
 from gm_tool.core.words import Words
 
 TO = keyword("to")
@@ -53,12 +53,10 @@ def _one_or_all(step: Step, words: Words, move: Callable[[Step, PersonId], None]
 
 def _check(step: Step, who: PersonId) -> None:
     if owed := step.hand.round.owed_by(who):
+        moves = (CALL, RAISE, FOLD) if options(step, who).can_raise else (CALL, FOLD)
         raise Illegal(
-            _(
-                "{name} cannot check, with {amount} to call. Possible: `call`, `raise`, `fold`.",
-                name=step.name(who),
-                amount=step.amount(owed),
-            )
+            _("{name} cannot check, with {amount} to call.", name=step.name(who), amount=step.amount(owed)),
+            _("Possible: {moves}.", moves=", ".join(f"`{local(move)}`" for move in moves)),
         )
     step.emit(Acted(who, "check"))
 
@@ -175,9 +173,8 @@ def ante(step: Step, words: Words) -> None:
     check_no_ruling(step)
     if step.hand.betting_began:
         raise Illegal(_("The betting has begun, so the antes stand. Add the thing with `put`."))
-    if any(stake.owner == who and stake.kind == "ante" and stake.thing for stake in step.hand.stakes):
-        raise Illegal(_("{name} has a thing as the ante already. Add another with `put`.", name=step.name(who)))
-    step.emit(AnteReplaced(who, _as_owned(step, who, thing)))
+    earlier = next((stake.thing for stake in step.hand.stakes if stake.owner == who and stake.kind == "ante"), None)
+    step.emit(AnteReplaced(who, _as_owned(step, who, thing), earlier))
 
 
 def put(step: Step, words: Words) -> None:

@@ -75,11 +75,13 @@ class RoundEnded(Event, frozen=True, tag="round-ended"):
 
 
 class HandEnded(Event, frozen=True, tag="hand-ended"):
+    have_dealt: tuple[PersonId, ...] = ()
+    """Who has had their deal, in a game that lasts one deal each."""
     everyone_has_dealt: bool = False
 
     def apply(self, state: State) -> State:
-        dealers = () if self.everyone_has_dealt else tuple({*state.have_dealt, state.current_hand.dealer})
-        return replace(state, hand=None, hands_played=state.hands_played + 1, deal_passes=True, have_dealt=dealers)
+        played = state.hands_played + 1
+        return replace(state, hand=None, hands_played=played, deal_passes=True, have_dealt=self.have_dealt)
 
     def tell(self, scene: Scene) -> str:
         if self.everyone_has_dealt:

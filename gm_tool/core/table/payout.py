@@ -36,7 +36,7 @@ def pay_pots(step: Step, decided: Decisions) -> None:
     if payments:
         step.emit(PaidOut(payments, tuple(_decide_things(hand, payments))))
     if len(payments) == len(claims):
-        end_hand(step, HandEnded(_everyone_has_dealt(step)))
+        end_hand(step, _ending(step))
 
 
 def end_hand(step: Step, ending: HandEnded | Misdealt) -> None:
@@ -46,10 +46,16 @@ def end_hand(step: Step, ending: HandEnded | Misdealt) -> None:
         step.emit(Banked(who, amount))
 
 
-def _everyone_has_dealt(step: Step) -> bool:
+def _ending(step: Step) -> HandEnded:
     state, hand = step.state, step.hand
-    playing = [who for who in hand.players if state.people[who].seated and (hand.for_wishes or state.people[who].chips)]
-    return step.table_game.lasts_one_deal_each and {*playing} <= {*state.have_dealt, hand.dealer}
+    if not step.table_game.lasts_one_deal_each:
+        return HandEnded(state.have_dealt)
+    dealers = {*state.have_dealt, hand.dealer}
+    people = state.people
+    playing = {who for who in state.seats if people[who].seated and (hand.for_wishes or people[who].chips)}
+    if len(dealers) > 1 and playing <= dealers:
+        return HandEnded(everyone_has_dealt=True)
+    return HandEnded(tuple(sorted(dealers)))
 
 
 def _payment(hand: Hand, number: int, winners: Collection[PersonId]) -> Payment:

@@ -32,7 +32,10 @@ class Shown(Event, frozen=True, tag="shown"):
         return state.with_hand(piles=replace(piles, shown={**piles.shown, self.who: self.cards}))
 
     def tell(self, scene: Scene) -> str:
-        return _("{name} shows {cards}.", name=scene.name(self.who), cards=scene.table_game.spell(self.cards))
+        name = scene.name(self.who)
+        if not self.cards:
+            return _("{name} shows no cards.", name=name)
+        return _("{name} shows {cards}.", name=name, cards=scene.table_game.spell(self.cards))
 
 
 class Judged(Event, frozen=True, tag="judged"):

@@ -116,9 +116,12 @@ def read_own_cards(step: Step, who: PersonId, words: Words, among: Cards) -> Car
     cards = game.read_cards(words.card_words())
     # Checked only after Enter, or the preview would tell an onlooker which cards are held.
     step.curtain()
-    if missing := without(cards, among):
+    game.check_cards(step.table_rules, cards)
+    if missing := without(cards, step.hand.piles.held[who]):
         raise Illegal(
-            _("{name} has no {cards} to choose.", name=step.name(who), cards=game.spell(missing)),
+            _("{name} does not hold {cards}.", name=step.name(who), cards=game.spell(missing)),
             _("Name cards from that hand, with their suits, or write `auto`."),
         )
+    if chosen := without(cards, among):
+        raise Illegal(_("Set aside already: {cards}. Name only the new cards to add.", cards=game.spell(chosen)))
     return cards

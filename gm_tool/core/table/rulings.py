@@ -67,10 +67,11 @@ def leave(step: Step, words: Words) -> None:
 def _refund(step: Step, who: PersonId) -> None:
     check_no_ruling(step)
     hand = step.hand
-    others = max((bet for other, bet in hand.round.bets.items() if other != who), default=0)
-    high = others if who in hand.round.bets else hand.round.high
+    remaining = {other: bet for other, bet in hand.round.bets.items() if other != who}
+    # The largest blind is owed in full while its owner's stake remains, even if they were short.
+    blind = hand.round.raises[0][1] if hand.round.last_blind in remaining else 0
     things = tuple(thing for owner, thing in hand.things if owner == who)
-    step.emit(Refunded(who, hand.unpaid_by(who), things, high))
+    step.emit(Refunded(who, hand.unpaid_by(who), things, max([blind, *remaining.values()])))
 
 
 COMMANDS = (

@@ -56,6 +56,7 @@ class AntesPaid(Event, frozen=True, tag="antes-paid"):
 class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
     who: PersonId
     thing: Thing
+    taken_back: Thing | None = None
 
     def apply(self, state: State) -> State:
         stakes = state.current_hand.stakes
@@ -66,7 +67,9 @@ class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
         return _pay(_repay(state, old), new).with_hand(stakes=(*antes, new, *later))
 
     def tell(self, scene: Scene) -> str:
-        return _("{name} stakes {thing} as the ante.", name=scene.name(self.who), thing=self.thing.label)
+        name = scene.name(self.who)
+        said = [_("{name} takes back {thing}.", name=name, thing=self.taken_back.label)] if self.taken_back else []
+        return " ".join([*said, _("{name} stakes {thing} as the ante.", name=name, thing=self.thing.label)])
 
 
 class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
@@ -80,7 +83,7 @@ class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
         return state.with_hand(round=Round(dict(self.paid), self.high, ((last, self.high),), last_blind=last))
 
     def tell(self, scene: Scene) -> str:
-        blinds = ", ".join(f"{scene.name(who)} {amount}" for who, amount in self.paid)
+        blinds = ", ".join(f"{scene.name(who)} {scene.amount(amount)}" for who, amount in self.paid)
         return _with_all_in(_("Blinds: {blinds}.", blinds=blinds), scene, self.all_in)
 
 
@@ -95,6 +98,9 @@ class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
             all_in=tuple(who for who in hand.all_in if not hand.round.bet_of(who)),
             round=Round(),
         )
+
+    def tell(self, scene: Scene) -> str:
+        return _("The blinds go back, to be posted by the right seats.")
 
 
 class Acted(Event, frozen=True, tag="acted"):
@@ -191,6 +197,7 @@ class Refunded(Event, frozen=True, tag="refunded"):
             bets={who: bet for who, bet in old.bets.items() if who != self.who},
             high=self.high,
             raises=tuple(each for each in old.raises if each[0] != self.who or self.high == old.high),
+            answered=(*old.answered, *(who for who in old.acted if old.bet_of(who) >= self.high)),
         )
         state = _repay(state, [stake for stake in hand.stakes if stake.owner == self.who])
         return state.with_hand(stakes=tuple(stake for stake in hand.stakes if stake.owner != self.who), round=new)

@@ -52,7 +52,8 @@ class Drawing(Skippable):
         if scene.state.virtual:
             offers = (opening(DRAW), offer(DRAW, local(NONE)), offer(DRAW, local(AUTO)))
             return Prompt(_("{name} to draw: name the discards.", name=name), offers)
-        return Prompt(_("{name} to draw, or bet on.", name=name), tuple(offer(DRAW, n) for n in range(most + 1)))
+        counts = tuple(offer(DRAW, count) for count in range(most + 1))
+        return Prompt(_("{name} to draw, or go on to the betting.", name=name), counts)
 
 
 def draw(step: Step, words: Words) -> None:

@@ -9,7 +9,7 @@ from gm_tool.core.event import Telling
 from gm_tool.core.game import GameView, Reading, TableGame
 from gm_tool.core.guide import Guide
 from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.core.language import _, and_list, mark
 from gm_tool.core.playing_cards import check_in_deck, lacks_suit
 from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.report import Face
@@ -54,11 +54,8 @@ class Poker(TableGame[PokerRules]):
         return wording.explain(*_rank_and_deciders(best), *_rank_and_deciders(other))
 
     def caveats(self, readings: Sequence[Reading]) -> list[str]:
-        return [
-            _("{cards} has no suits, so it counts as no flush.", cards=self.spell(reading.cards))
-            for reading in readings
-            if _leaves_room_for_a_flush(reading.cards)
-        ]
+        bare = [self.spell(reading.cards) for reading in readings if _leaves_room_for_a_flush(reading.cards)]
+        return [_("No suits were given for {cards}, so no flush is counted.", cards=and_list(bare))] if bare else []
 
     def judge(self, step: Step, rules: PokerRules, words: Words) -> Telling:
         hands = read_rivals(words, read_cards)

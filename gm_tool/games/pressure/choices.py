@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.card_spelling import read_cards
+from gm_tool.core.card_spelling import is_suit_word, read_cards
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import JACK, spell
@@ -20,9 +20,20 @@ def read_choices(words: Words, contest: Contest) -> tuple[Choice, ...]:
     if not words:
         raise Incomplete(_("Missing: {what}.", what=_("a pair of cards, such as Kh/7s")))
     new: list[Choice] = []
-    for pair in words.card_words():
+    for pair in _pairs(words.card_words()):
         new.append(_read_choice(pair, laid, new))
     return (*(old for old in contest.choices if not _clashes(old, new)), *new)
+
+
+def _pairs(words: Sequence[str]) -> list[str]:
+    """Spaces round a slash, or before a suit word, part nothing: `K kier / 7 pik` is one pair."""
+    pairs: list[str] = []
+    for word in words:
+        if pairs and (pairs[-1].endswith("/") or word.startswith("/") or is_suit_word(word.partition("/")[0])):
+            pairs[-1] += f" {word}"
+        else:
+            pairs.append(word)
+    return pairs
 
 
 def _clashes(choice: Choice, others: Sequence[Choice]) -> bool:
@@ -34,7 +45,7 @@ def _clashes(choice: Choice, others: Sequence[Choice]) -> bool:
 
 
 def _one_card(text: str, pair: str) -> Card:
-    cards = read_cards([text])
+    cards = read_cards(text.split())
     if len(cards) != 1:
         raise Malformed(
             _(
@@ -53,7 +64,7 @@ def _places(card: Card, laid: Cards) -> list[int]:
 def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[Choice]) -> Choice:
     first, _slash, second = pair.partition("/")
     beater = _one_card(first, pair)
-    target = None if means(second, NONE) else _one_card(second, pair)
+    target = None if means(second.strip(), NONE) else _one_card(second, pair)
     for card in filter(None, (beater, target)):
         if not _places(card, laid[ACTIVE] + laid[PASSIVE]):
             raise Illegal(
@@ -79,6 +90,6 @@ def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[Choice]
     free = [choice for choice in possible if not _clashes(choice, earlier)]
     if not free:
         raise Illegal(_("{pair} uses a card a second time. Each card beats, or is beaten, once.", pair=shorten(pair)))
-    if target and free[0].side != free[-1].side:
+    if free[0].side != free[-1].side and (target or len({laid[each.side][each.beater] for each in free}) > 1):
         raise Ambiguous(_("{pair} fits both sides. Give each card its suit.", pair=shorten(pair)))
     return free[0]

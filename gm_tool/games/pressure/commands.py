@@ -7,6 +7,7 @@ from gm_tool.core.command import Command, Topic
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_name_length
 from gm_tool.core.people.names import find_holder
+from gm_tool.core.playing_cards import JOKER
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
 from gm_tool.core.step import Step
 from gm_tool.core.text import fold, shorten, typable
@@ -14,6 +15,7 @@ from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.bonus import starts_bonus
+from gm_tool.games.pressure.choices import read_choices
 from gm_tool.games.pressure.contest import Contest
 from gm_tool.games.pressure.deck import draw_up
 from gm_tool.games.pressure.events import Cancelled, Declared, Laid, Resolved, TaskBegan, side_names
@@ -26,6 +28,7 @@ from gm_tool.games.pressure.reading import (
     check_cards,
     check_need,
 )
+from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
 from gm_tool.games.pressure.wording import tell_task
@@ -45,14 +48,18 @@ def test(step: Step, words: Words) -> None:
     check_cards(contest, rules)
     if not any(side.has_laid for side in contest.sides):
         if reader.beat_words is not None:
-            raise Illegal(_("No cards are laid yet. Use `beat` once they are turned over."))
-        play.declare(step, Declared(contest), rules)
+            raise _too_early_to_beat()
+        play.declare(step, Declared(contest))
         return
     if step.state.virtual:
         draw_up(step, play.holders(contest), rules)
         for side in contest.sides:
             play.check_holds(step, side)
     play.reveal(step, contest, rules, step.state.virtual, reader.beat_words)
+
+
+def _too_early_to_beat() -> Illegal:
+    return Illegal(_("The cards are not turned over yet. Use `beat` once both sides have laid."))
 
 
 def _for_task(step: Step, contest: Contest, rules: PressureRules) -> Contest:
@@ -76,6 +83,13 @@ def _open_contest(step: Step) -> Contest:
     raise Illegal(_("No test is open. Declare one, as in `test +12 vs +20`."))
 
 
+def _rules_with_jokers_in_play(step: Step) -> PressureRules:
+    """Jokers that were drawn or laid before `set pressure.jokers` can still be played."""
+    tests, rules = step.state.part(Tests), step.rules(PressureRules, NAME)
+    in_play = tests.deck.cards if tests.open_is_virtual else _open_contest(step).laid
+    return replace(rules, jokers=max(rules.jokers, in_play.count(JOKER)))
+
+
 def _layer(step: Step, contest: Contest) -> int:
     if step.speaker is None:
         return next(number for number, side in enumerate(contest.sides) if not side.has_laid)
@@ -89,7 +103,7 @@ def _layer(step: Step, contest: Contest) -> int:
 
 
 def lay(step: Step, words: Words) -> None:
-    contest, rules = _open_contest(step), step.rules(PressureRules, NAME)
+    contest, rules = _open_contest(step), _rules_with_jokers_in_play(step)
     number, reader = _layer(step, contest), ContestReader(step.state, rules)
     side = reader.effects(reader.cards(contest.sides[number], words), words)
     if words.accept(POWER):
@@ -116,9 +130,10 @@ def correct_beating(step: Step, words: Words) -> None:
     if tests.latest is None:
         raise Illegal(_("There is no test to correct yet."))
     if tests.open and not tests.is_replay:
-        raise Illegal(_("No cards are laid yet. Use `beat` once they are turned over."))
-    contest, verdict = play.judge(tests.latest.contest, msgspec.convert(tests.latest.rules, PressureRules), words)
-    play.conclude(step, Resolved(contest, verdict, is_correction=True), step.rules(PressureRules, NAME))
+        raise _too_early_to_beat()
+    contest = replace(tests.latest.contest, choices=read_choices(words, tests.latest.contest))
+    verdict = resolve(contest, msgspec.convert(tests.latest.rules, PressureRules))
+    play.conclude(step, Resolved(contest, verdict, is_correction=True))
 
 
 def cancel(step: Step, words: Words) -> None:

@@ -14,6 +14,8 @@ ACTIVE, PASSIVE = 0, 1
 
 class Side(Struct, frozen=True, omit_defaults=True):
     who: PersonId = GM
+    label: str = ""
+    """What the calculator was told to call a side that is not on the roster."""
     cards: Cards | None = None
     """None until the side has laid. A joker with a chosen card is spelled `X=Ah`."""
     auto: bool = False

@@ -78,8 +78,7 @@ class Spent(Event, frozen=True, tag="pressure.spent"):
 
 def draw_up(step: Step, sides: tuple[PersonId, PersonId], rules: PressureRules) -> None:
     step.curtain()
-    deck = step.state.part(Tests).deck
-    if sorted(sum(deck.hands.values(), deck.stock + deck.discards)) != sorted(rules.cards):
+    if sorted(step.state.part(Tests).deck.cards) != sorted(rules.cards):
         step.emit(DeckOpened(step.chance("pressure.shuffle").shuffled(rules.cards)))
     for who in sides:
         missing = HAND_SIZE - len(step.state.part(Tests).deck.hands.get(who, ()))

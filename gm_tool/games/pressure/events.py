@@ -8,7 +8,7 @@ from gm_tool.core.event import Event, Telling
 from gm_tool.core.language import _
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side, Verdict
+from gm_tool.games.pressure.contest import Contest, Side, Verdict
 from gm_tool.games.pressure.rules import NAME
 from gm_tool.games.pressure.state import Latest, Task, Tests
 from gm_tool.games.pressure.wording import successes, tell_bonus, tell_extras, tell_verdict
@@ -18,8 +18,17 @@ def changed(state: State, **changes: Any) -> State:
     return state.with_part(replace(state.part(Tests), **changes))
 
 
+def _with_progress(state: State, contest: Contest, gain: int) -> dict[str, Task]:
+    tasks = state.part(Tests).tasks
+    if (task := tasks.get(contest.task)) is None:
+        return tasks
+    last_need = contest.need if contest.need_given else task.last_need
+    return {**tasks, task.name: replace(task, gained=task.gained + gain, last_need=last_need)}
+
+
 def side_names(scene: Scene, contest: Contest) -> tuple[str, str]:
-    return scene.name(contest.sides[ACTIVE].who), scene.name(contest.sides[PASSIVE].who)
+    active, passive = (side.label or scene.name(side.who) for side in contest.sides)
+    return active, passive
 
 
 def tell_terms(side: Side) -> str:
@@ -31,7 +40,8 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
     is_replay: bool = False
 
     def apply(self, state: State) -> State:
-        return changed(state, open=self.contest, open_is_virtual=state.virtual, is_replay=self.is_replay)
+        tasks = _with_progress(state, self.contest, 0)
+        return changed(state, open=self.contest, open_is_virtual=state.virtual, is_replay=self.is_replay, tasks=tasks)
 
     def tell(self, scene: Scene) -> str:
         if self.is_replay:
@@ -74,11 +84,8 @@ class Resolved(Event, frozen=True, tag="pressure.resolved"):
     def apply(self, state: State) -> State:
         tests = state.part(Tests)
         corrected = tests.latest if self.is_correction else None
-        tasks = tests.tasks
-        if task := tasks.get(self.contest.task):
-            gained = task.gained + self.verdict.gained - (corrected.verdict.gained if corrected else 0)
-            last_need = self.contest.need if self.contest.need_given else task.last_need
-            tasks = {**tasks, task.name: replace(task, gained=gained, last_need=last_need)}
+        gain = self.verdict.gained - (corrected.verdict.gained if corrected else 0)
+        tasks = _with_progress(state, self.contest, gain)
         rules = corrected.rules if corrected else state.presets[state.chosen[NAME]].values
         return changed(state, open=None, is_replay=False, latest=Latest(self.contest, self.verdict, rules), tasks=tasks)
 

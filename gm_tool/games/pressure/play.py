@@ -15,7 +15,7 @@ from gm_tool.games.pressure.events import Declared, Resolved
 from gm_tool.games.pressure.laying import auto_lay
 from gm_tool.games.pressure.reading import check_cards
 from gm_tool.games.pressure.resolution import resolve
-from gm_tool.games.pressure.rules import PressureRules
+from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
 
 
@@ -40,7 +40,7 @@ def check_holds(step: Step, side: Side) -> None:
     hand = step.state.part(Tests).deck.hands.get(side.who, ())
     if missing := without(side.laid, hand):
         raise Illegal(
-            _("{name} has no {cards} to choose.", name=step.name(side.who), cards=spell(missing)),
+            _("{name} does not hold {cards}.", name=step.name(side.who), cards=spell(missing)),
             _("Name cards from that hand, with their suits, or write `auto`."),
         )
 
@@ -73,18 +73,14 @@ def reveal(step: Step, contest: Contest, rules: PressureRules, is_virtual: bool,
         for side in contest.sides:
             if side.laid:
                 step.emit(Spent(side.who, side.laid))
-    conclude(step, Resolved(contest, verdict), rules)
+    conclude(step, Resolved(contest, verdict))
 
 
-def conclude(step: Step, resolved: Resolved, rules: PressureRules) -> None:
+def conclude(step: Step, resolved: Resolved) -> None:
     step.emit(resolved)
     if resolved.verdict.outcome == Outcome.STALEMATE:
         active, passive = map(_for_next_round, resolved.contest.sides)
-        declare(
-            step,
-            Declared(replace(resolved.contest, sides=(active, passive), choices=()), is_replay=True),
-            rules,
-        )
+        declare(step, Declared(replace(resolved.contest, sides=(active, passive), choices=()), is_replay=True))
 
 
 def _for_next_round(side: Side) -> Side:
@@ -93,7 +89,7 @@ def _for_next_round(side: Side) -> Side:
     return Side(side.who, **{field: getattr(side, field) for field in kept})
 
 
-def declare(step: Step, declared: Declared, rules: PressureRules) -> None:
+def declare(step: Step, declared: Declared) -> None:
     step.emit(declared)
     if step.state.virtual:
-        draw_up(step, holders(declared.contest), rules)
+        draw_up(step, holders(declared.contest), step.rules(PressureRules, NAME))

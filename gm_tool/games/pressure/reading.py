@@ -8,9 +8,10 @@ from gm_tool.core.card_spelling import read_cards
 from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.limits import check_name_length
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.playing_cards import JOKER, check_in_deck, lacks_suit, spell
-from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, choose
+from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Unreadable, choose
 from gm_tool.core.state import GM, HERO, State
 from gm_tool.core.text import fold, matching, shorten
 from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
@@ -45,7 +46,7 @@ class ContestReader:
         if not words.accept(VS):
             self._side(first.until(*CLAUSES), HERO)
             raise Incomplete(_("A test has two sides, with `vs` between them."))
-        active, passive = self._side(first, HERO), self._side(words.until(VS, *CLAUSES), GM)
+        active, passive = self._side(first, HERO), self._side(self._passive_words(words), GM)
         if active.who == passive.who:
             raise Illegal(_("The same side is named twice. A test needs two different ones."))
         contest, seen = Contest((active, passive)), set()
@@ -56,6 +57,15 @@ class ContestReader:
             contest = self._clause(clause, contest, words)
         words.finish()
         return contest
+
+    def _passive_words(self, words: Words) -> Words:
+        """Up to the first clause. In `vs Power Ranger: +20` the name starts none."""
+        colon = words.index(":") or 0
+        name = words.cut(colon + 1 if self._is_on_roster(" ".join(word.text for word in words.left[:colon])) else 0)
+        return Words(words.line, [*name.left, *words.until(VS, *CLAUSES).left])
+
+    def _is_on_roster(self, typed: str) -> bool:
+        return bool(typed and matching(typed, (person.name for person in self.state.people)))
 
     def _clause(self, clause: str, contest: Contest, words: Words) -> Contest:
         if clause == NEED:
@@ -72,17 +82,15 @@ class ContestReader:
         if label is None and not words:
             raise Incomplete(_("Missing: {what}.", what=_("a side's cards or bonus")))
         if words and all(not word.quoted and word.text.isdigit() for word in words.left):
-            typed = shorten(words.rest())
+            typed = shorten("".join(word.text for word in words.left))
             raise Ambiguous(
-                _(
-                    "{typed} may be a bonus or cards. Write `+{typed}` for a bonus, or give the cards' suits.",
-                    typed=typed,
-                )
+                _("{typed} may be a bonus or cards.", typed=typed),
+                _("Write `+{typed}` for a bonus, or give the cards' suits, as in `98h`.", typed=typed),
             )
-        who = self._who(label, unnamed)
-        character = self.state.people[who] if who >= 0 else None
+        side = self._named(label, unnamed)
+        character = self.state.people[side.who] if side.who >= 0 else None
         wound = sum(value for stat, value in character.stats.items() if fold(stat) == MOD) if character else 0
-        side = self.effects(self.cards(Side(who, wound=wound), words), words)
+        side = self.effects(self.cards(replace(side, wound=wound), words), words)
         if words and starts_bonus(words.left[0].text):
             typed = words.until(*EFFECTS).rest()
             bonus, working = read_bonus(typed, character)
@@ -90,13 +98,13 @@ class ContestReader:
         words.finish()
         return side
 
-    def _who(self, label: Word | None, unnamed: PersonId) -> PersonId:
+    def _named(self, label: Word | None, unnamed: PersonId) -> Side:
         if label is None:
-            return unnamed
+            return Side(unnamed)
         is_seat = 1 <= (label.number or 0) <= len(self.state.seats)
-        if self.any_names and not (is_seat or matching(label.text, (person.name for person in self.state.people))):
-            return unnamed
-        return find_holder(self.state, label)
+        if self.any_names and not (is_seat or self._is_on_roster(label.text)):
+            return Side(unnamed, label=check_name_length(label.text))
+        return Side(find_holder(self.state, label))
 
     def cards(self, side: Side, words: Words) -> Side:
         """Read `CARDS`, `none` or `auto`, if the words start with any of them."""
@@ -111,7 +119,13 @@ class ContestReader:
             if starts_bonus(word.text) or any(map(word.means, (*EFFECTS, *CLAUSES)))
         )
         spelled = words.cut(next(ends, len(words.left))).card_words()
-        return replace(side, cards=read_cards(spelled, stand_ins=True)) if spelled else side
+        try:
+            return replace(side, cards=read_cards(spelled, stand_ins=True)) if spelled else side
+        except Unreadable as refusal:
+            if not spelled[-1].isdigit():
+                raise
+            cure = _("If {typed} is a bonus, write `+{typed}`.", typed=shorten(spelled[-1]))
+            raise Unreadable(str(refusal), cure) from None
 
     def effects(self, side: Side, words: Words) -> Side:
         while effect := words.accept(*EFFECTS):
@@ -129,7 +143,7 @@ class ContestReader:
 
     def _named_sleeve(self, side: Side, typed: str) -> Side:
         unknown = _("The preset has no ace up the sleeve called {name}.", name=shorten(typed))
-        name = choose(typed, self.rules.sleeves, unknown, _("Or give its points, as in `sleeve +3`."))
+        name = choose(typed, self.rules.sleeves, unknown, _("You can give its points instead, as in `sleeve +3`."))
         sleeve = self.rules.sleeves[name]
         return replace(
             side,
@@ -171,10 +185,8 @@ def check_cards(contest: Contest, rules: PressureRules) -> None:
     for card in contest.stand_ins:
         if card in laid:
             raise Illegal(
-                _(
-                    "A joker cannot stand for {card}, which is on the table. Choose another.",
-                    card=spell([card]),
-                )
+                _("A joker cannot stand for {card}, which is on the table.", card=spell([card])),
+                _("Choose another card for it, or lay a plain `X` to get the best one."),
             )
         laid += (card,)
     check_in_deck(laid, rules.cards)

@@ -29,6 +29,10 @@ class Deck(Struct, frozen=True):
     hands: dict[PersonId, Cards] = {}
     """The longest unused comes first."""
 
+    @property
+    def cards(self) -> Cards:
+        return sum(self.hands.values(), self.stock + self.discards)
+
 
 class Latest(Struct, frozen=True):
     contest: Contest

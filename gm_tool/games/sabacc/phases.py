@@ -65,10 +65,9 @@ class Selecting(Choosing):
 
     def prompt(self, scene: Scene, who: PersonId) -> Prompt:
         name = scene.name(who)
-        text = (
-            _("{name} to select.", name=name) if scene.state.virtual else _("{name} to select, or bet on.", name=name)
-        )
-        return Prompt(text, self.offers(scene, who))
+        if scene.state.virtual:
+            return Prompt(_("{name} to select.", name=name), self.offers(scene, who))
+        return Prompt(_("{name} to select, or go on to the betting.", name=name), self.offers(scene, who))
 
 
 class Improving(Choosing):
@@ -97,7 +96,7 @@ class Improving(Choosing):
         name = scene.name(who)
         if scene.state.virtual:
             return Prompt(_("{name} may add new cards.", name=name), self.offers(scene, who))
-        return Prompt(_("{name} may add cards, or bet on.", name=name), self.offers(scene, who))
+        return Prompt(_("{name} to add cards, or go on to the betting.", name=name), self.offers(scene, who))
 
 
 class Reveal(Showdown):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from gm_tool.core.cards import HAND_SIZE, Cards
 from gm_tool.core.game import Reading
-from gm_tool.core.language import _
+from gm_tool.core.language import _, _n
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.text import signed
+from gm_tool.core.vocabulary import local
 from gm_tool.games.sabacc.cards import SYMBOLS, check_in_deck, is_of_suit, points
 from gm_tool.games.sabacc.dice import Roll
 from gm_tool.games.sabacc.rules import SabaccRules
@@ -38,7 +39,9 @@ def selections(cards: Cards, fewest: int = 0) -> Iterator[Cards]:
 
 def check_size(size: int, fewest: int, most: int = HAND_SIZE) -> None:
     if not fewest <= size <= most:
-        raise Illegal(_("That must be from {least} to {most} cards, not {count}.", least=fewest, most=most, count=size))
+        raise Illegal(
+            _("The number of cards must be {least} to {most}, not {count}.", least=fewest, most=most, count=size)
+        )
 
 
 def read_hand(name: str, cards: Cards, roll: Roll, rules: SabaccRules) -> Reading:
@@ -77,11 +80,18 @@ def explain(best: Reading, other: Reading) -> str:
             target=signed(mine["target"]),
             other=signed(theirs["total"]),
         )
-    values = {"closeness": _closeness(best), "suit": _symbol(best), "suited": mine["suited"]}
+    values = {"closeness": _closeness(best), "suit": f"{_symbol(best)} {local(mine['suit'])}"}
     if mine["suited"] != theirs["suited"]:
-        return _(
-            "both are {closeness}; the suit {suit} decides, {suited} to {other}",
+        return _n(
+            "both are {closeness}; the suit ({suit}) decides, {count} card to {other}",
+            "both are {closeness}; the suit ({suit}) decides, {count} cards to {other}",
+            mine["suited"],
             other=theirs["suited"],
             **values,
         )
-    return _("each is {closeness}, with {suited} of suit {suit}", **values)
+    return _n(
+        "each is {closeness}, with {count} card of the suit ({suit})",
+        "each is {closeness}, with {count} cards of the suit ({suit})",
+        mine["suited"],
+        **values,
+    )

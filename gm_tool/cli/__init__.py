@@ -1,105 +1,29 @@
-"""The command line. Each subcommand's module is imported only when it is run, to keep start-up quick."""
+"""The command line."""
 
-import errno
-import importlib
-import io
-import os
+import gc
 import sys
 
-import click
-
-from gm_tool import __version__
-from gm_tool.cli.common import REFUSED, Command, choose_language
-from gm_tool.cli.output import write_line
-from gm_tool.core.language import _, mark
-from gm_tool.core.refusal import suggestion
-from gm_tool.core.text import shorten
-from gm_tool.storage.files import cause_of
-
 INTERRUPTED = 130
-SUBCOMMANDS = {
-    "open": "screens",
-    "watch": "screens",
-    "judge": "calculator",
-    "odds": "calculator",
-    "test": "calculator",
-    "play": "play",
-    "state": "reading",
-    "log": "reading",
-    "ledger": "printing",
-    "sheet": "printing",
-    "deck": "printing",
-    "presets": "listing",
-    "sessions": "listing",
-    "backup": "safekeeping",
-    "recover": "safekeeping",
-    "completion": "shell",
-}
-
-
-class Group(Command, click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUBCOMMANDS:
-            return None
-        module = importlib.import_module(f"{__name__}.{SUBCOMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
-        return command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUBCOMMANDS and not ctx.resilient_parsing:
-            ctx.fail(f"{_('There is no command {word}.', word=shorten(args[0]))} {suggestion(args[0], SUBCOMMANDS)}")
-        return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        commands = {name: self.get_command(ctx, name) for name in SUBCOMMANDS}
-        with formatter.section(_("Commands")):
-            formatter.write_dl([(name, _(each.help or "")) for name, each in commands.items() if each])
-
-
-@click.group(
-    "gm-tool",
-    cls=Group,
-    invoke_without_command=True,
-    help=mark("Poker, Sabacc and pressure tests for a game master. With no command, it opens the screen."),
-)
-@click.version_option(__version__, prog_name="gm-tool", help=mark("Show the version."))
-@click.option("--lang", hidden=True)
-@click.pass_context
-def gm_tool(context: click.Context, lang: str | None) -> None:
-    if context.invoked_subcommand is None:
-        from gm_tool.cli.screens import open_command
-
-        open_command.main(["--lang", lang] if lang else [], "gm-tool")
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe gets UTF-8 on every system. An old console gets what it can show.
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    choose_language(sys.argv[1:])
-    sys.exit(_run())
-
-
-def _run() -> int:
+    # Seeking garbage among the modules, as they load and again at exit, would take a sixth of a one-line run.
+    # The collector is back on once a subcommand starts.
+    gc.disable()
     try:
-        return int(gm_tool.main(prog_name="gm-tool", windows_expand_args=False, standalone_mode=False) or 0)
-    except click.ClickException as error:
-        error.show(shown := io.StringIO())
-        write_line(shown.getvalue().rstrip(), sys.stderr)
-        return error.exit_code
-    except click.Abort:
-        return INTERRUPTED
-    except OSError as error:
-        # Python would fail again as it flushes the output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        # On Windows a closed pipe is an invalid argument. Click itself passes over the usual kind.
-        if error.errno != errno.EINVAL:
-            place = error.filename or _("standard output")
-            write_line(f"{_('Cannot write {file}.', file=place)} {cause_of(error)}", sys.stderr)
-        return REFUSED
+        from gm_tool.cli.group import run
+
+        sys.exit(run())
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()
+
+
+def __getattr__(name: str) -> object:
+    """`gm_tool` is the Click group, loaded when it is first asked for."""
+    if name != "gm_tool":
+        raise AttributeError(name)
+    from gm_tool.cli.group import gm_tool
+
+    return gm_tool

@@ -1,5 +1,6 @@
 """What the subcommands share: options, the language, and turning a refusal into an exit status."""
 
+import gc
 import locale
 import os
 import sys
@@ -56,6 +57,9 @@ class Command(click.Command):
             self.format_commands(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if not isinstance(self, click.Group) and not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         try:
             with contained(
                 " ".join(sys.argv[1:]),

@@ -69,7 +69,7 @@ def sessions_command(as_json: bool) -> None:
     found = list(summaries())
     if as_json:
         for summary in found:
-            write_json(summary)
+            write_json(summary.as_json())
     elif found:
         write_line("\n".join(table_lines(tuple(Row(each.name, text=each.description) for each in found))))
     else:

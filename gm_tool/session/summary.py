@@ -6,9 +6,10 @@ from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from gm_tool.core.language import _
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.refusal import FileProblem, Refusal
 from gm_tool.core.text import printable, shorten
 from gm_tool.session.faults import contained
 from gm_tool.session.presets import title_of
@@ -16,7 +17,7 @@ from gm_tool.session.session import Session
 from gm_tool.storage.folders import list_saves
 
 
-class Summary(Struct, frozen=True, omit_defaults=True):
+class Summary(Struct, frozen=True):
     name: str
     path: str
     description: str
@@ -26,6 +27,11 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     hands: int = 0
     time: datetime | None = None
     error: str = ""
+
+    def as_json(self) -> dict[str, object]:
+        if not self.ok:
+            return {"name": self.name, "path": self.path, "ok": False, "error": self.error, "code": FileProblem.code}
+        return {key: value for key, value in asdict(self).items() if key != "error"}
 
 
 def summary_of(path: Path) -> Summary:

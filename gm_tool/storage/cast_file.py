@@ -36,9 +36,11 @@ NAME_HEADINGS = (
 )
 CHIPS_HEADINGS = _words("chips, фишки, żetony")
 SUM_LABELS = _words("total, totals, sum, grand total, итого, итог, всего, razem, suma, łącznie, ogółem")
-_EMPTY = _words("-, --, n/a, na, #n/a, null, nan, none, н/д, #н/д, #n/d, b/d")
+_EMPTY = _words("-, --, n/a, na, null, none, н/д, b/d")
 # Dates and most telephone numbers are not like this, so their columns count as text.
 _LOOKS_NUMERIC = re.compile(r"[-+(]? ?(\d+([ '.,]\d{3})*([.,]\d+)?|[.,]\d+)(e[-+]?\d+)?[-)]?", re.IGNORECASE)
+_RULING = re.compile(r"[-–—=_`~:+ ]*")
+_SCIENTIFIC = re.compile(r"([-+]?\d)[.,](\d+)e\+?(\d{1,2})", re.IGNORECASE)
 _GROUPED = re.compile(r"([-+]?\d{1,3}(?:([ '.,])\d{3})(?:\2\d{3})*)((?!\2)[.,]0+)?")
 
 
@@ -82,7 +84,9 @@ def _rows_below(header: Row, source: Rows, path: Path) -> list[Row]:
                 problem = _("A cast has at most {limit} cells. Remove the columns that are no stats.", limit=MOST_CELLS)
                 raise OverLimit(at_row(path, row.number, problem))
             _check_size(path, row, len(rows) - 1)  # The last may be a row of sums.
-    return [tidied for row in rows if any((tidied := _tidied(row)).cells) and tidied.cells != header.cells]
+    return [
+        row for row in map(_tidied, rows) if row.cells != header.cells and not all(map(_RULING.fullmatch, row.cells))
+    ]
 
 
 def _check_size(path: Path, place: Row, people: int) -> None:
@@ -152,6 +156,11 @@ def _number(cell: str) -> int | None:
     if grouped := _GROUPED.fullmatch(text):
         digits, mark, fraction = grouped.groups()
         return whole_number(digits.replace(mark, "")) if mark in " '" or fraction or digits.count(mark) > 1 else None
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        # 1.5E+03 may have been rounded from 1,520. 1.500E+03 has all its digits.
+        first, decimals, places = scientific[1], scientific[2], int(scientific[3])
+        is_exact = len(decimals) >= places and not decimals[places:].strip("0")
+        return whole_number(first + decimals[:places]) if is_exact else None
     return whole_number(re.sub(r"[.,]0+$", "", text))
 
 

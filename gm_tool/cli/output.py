@@ -1,17 +1,17 @@
 """Writing replies, as JSON or as plain text."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
 import msgspec
 
 from gm_tool.core.refusal import Refusal
-from gm_tool.core.report import Row, percent
+from gm_tool.core.report import Grid, Report, Row, percent
 from gm_tool.core.text import printable
 from gm_tool.session.reply import Reply, refusal_json
 
-BAR_WIDTH = 20
+BAR_WIDTH = 16
 
 
 def write_line(text: str, stream: TextIO | None = None) -> None:
@@ -23,30 +23,44 @@ def write_json(data: object) -> None:
     write_line(msgspec.json.encode(data).decode().replace("\u2028", "\\u2028").replace("\u2029", "\\u2029"))
 
 
-def table_lines(rows: tuple[Row, ...]) -> Iterator[str]:
-    table = [
-        [
-            row.label,
-            " ".join(card.label or "##" for card in row.cards),
-            ""
-            if row.share is None
-            else f"{'#' * round(min(row.share, 1) * BAR_WIDTH):<{BAR_WIDTH}} {percent(row.share):>6}",
-            row.text,
-        ]
-        for row in rows
-    ]
+def _bar(share: float | None) -> str:
+    if share is None:
+        return ""
+    return f"{'█' * round(min(share, 1) * BAR_WIDTH):·<{BAR_WIDTH}} {percent(share):>6}"
+
+
+def _aligned(table: Sequence[Sequence[str]], pad: Callable[[str, int], str]) -> Iterator[str]:
+    """A column that is empty throughout takes no room."""
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for cells in table:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True) if width).rstrip()
+        yield "  ".join(pad(cell, width) for cell, width in zip(cells, widths, strict=True) if width).rstrip()
+
+
+def table_lines(rows: tuple[Row, ...]) -> Iterator[str]:
+    table = [[row.label, " ".join(card.label or "##" for card in row.cards), _bar(row.share), row.text] for row in rows]
+    return _aligned(table, str.ljust)
+
+
+def grid_lines(grid: Grid) -> Iterator[str]:
+    yield grid.title
+    table = [[grid.corner, *grid.columns], *([label, *map(percent, shares)] for label, shares in grid.rows)]
+    yield from _aligned(table, str.rjust)
+
+
+def report_lines(report: Report) -> Iterator[str]:
+    """All but the headline, which a reply has said already. Each part follows an empty line."""
+    for part in (list(table_lines(report.rows)), *map(list, map(grid_lines, report.grids)), report.notes):
+        if part:
+            yield ""
+            yield from part
 
 
 def reply_lines(reply: Reply) -> Iterator[str]:
     yield from filter(None, [reply.spoken])
+    yield from (f"  ({private})" for private in filter(None, [*reply.whispers.values(), reply.aside]))
     for result in reply.results:
         if result.kind == "odds":
-            yield from table_lines(result.report.rows)
-            yield from result.report.notes
-    yield from (f"  ({private})" for private in filter(None, [*reply.whispers.values(), reply.aside]))
+            yield from report_lines(result.report)
 
 
 class Output:

@@ -26,19 +26,21 @@ class Calculator:
         self._secret = secret
         self._uses = count()
 
-    def _scratch(self, state: State, is_preview: bool = False) -> Step:
+    def _scratch(self, state: State, purpose: bytes) -> Step:
         """Its chance is apart from the session's, so asking neither shows nor changes the cards to come."""
-        if is_preview:
-            return Step(state, find_game, None)
-        return Step(state, find_game, hashlib.sha256(self._secret + b"calculator %d" % next(self._uses)).digest())
+        return Step(state, find_game, hashlib.sha256(self._secret + b"calculator " + purpose).digest())
+
+    def _scratch_for_odds(self, state: State) -> Step:
+        """Always the same chance, so that an estimate does not change each time that it is asked for."""
+        return self._scratch(state, b"odds")
 
     def answer(self, question: str, preset: Preset, words: Words, step: Step | None = None) -> Telling:
-        game = find_game(preset.game)
-        if step is None:
-            scratch = self._scratch(State())
-        else:
-            scratch = self._scratch(step.state, is_preview=step.is_preview and question == JUDGE)
-        return (game.judge if question == JUDGE else game.odds)(scratch, rules_of(preset), words)
+        game, state = find_game(preset.game), State() if step is None else step.state
+        if question == ODDS:
+            return game.odds(self._scratch_for_odds(state), rules_of(preset), words)
+        if step is not None and step.is_preview:
+            return game.judge(Step(state, find_game, None), rules_of(preset), words)
+        return game.judge(self._scratch(state, b"%d" % next(self._uses)), rules_of(preset), words)
 
     def judge(self, step: Step, words: Words) -> None:
         step.answer(self.answer(JUDGE, preset_for(step, words.take(_("a preset")).text), words, step))
@@ -56,11 +58,15 @@ class Calculator:
     def _odds_now(self, step: Step) -> Telling:
         asker = find_holder(step.state, step.speaker) if step.speaker else None
         for game in reversed(games_in_play(step.state)):
-            telling: Telling | None = game.odds_now(self._scratch(step.state), asker)
+            telling: Telling | None = game.odds_now(self._scratch_for_odds(step.state), asker)
             if telling:
                 return telling
-        problem = _("The app knows no cards to work from just now. Give a preset and the cards.")
-        raise Illegal(problem) if step.speaker else Incomplete(problem)
+        if asker is None and step.state.virtual and step.state.hand:
+            raise Incomplete(_("Whose odds? Start the line with a name and a colon, or give a preset and the cards."))
+        problem = _("The app knows no cards to work from just now.")
+        if asker is None:
+            raise Incomplete(problem, _("Give a preset and the cards."))
+        raise Illegal(problem, _("Leave out the name, and give a preset and the cards."))
 
     def commands(self) -> tuple[Command, ...]:
         return (
@@ -77,7 +83,11 @@ class Calculator:
                 self.odds,
                 Topic.CALCULATOR,
                 mark("odds PRESET CARDS… | [NAME:] odds"),
-                mark("The chances of every way to draw, select or lay. Alone, it looks at the play in progress."),
+                mark(
+                    "The chances of every way to draw, select or lay. Alone, it looks at the play in progress. "
+                    "In a pressure test, `auto` is five unknown cards and `hand CARDS` ranks the ways to lay them; "
+                    "`odds pressure table` helps to set a difficulty."
+                ),
                 mark("odds poker Jc Js 9d 7s 2c"),
                 is_move=True,
             ),

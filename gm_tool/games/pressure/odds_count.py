@@ -2,13 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from math import comb
 
+from msgspec.structs import replace
+
 from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.playing_cards import JOKER
+from gm_tool.core.playing_cards import JOKER, rank_of
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest
-from gm_tool.games.pressure.odds_judge import Extras, Lay, Margin, judge_for, most_left_out, naturals, with_terms
-from gm_tool.games.pressure.odds_lays import Hands, LayCounter, Ways
+from gm_tool.games.pressure.odds_colour import completions, groups_in, of_colour
+from gm_tool.games.pressure.odds_judge import Extras, Lay, Margin, Ways, judge_for, naturals, spare_points, with_terms
+from gm_tool.games.pressure.odds_whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
 
 
@@ -19,8 +24,12 @@ class UnknownHand:
         self.number = ACTIVE if contest.sides[ACTIVE].auto else PASSIVE
         self.side = contest.sides[self.number]
         self.judge = judge_for(rules)
-        self.counter = LayCounter(self.judge, most_left_out(self.side))
-        self.pool, self.jokers = naturals(unseen), unseen.count(JOKER)
+        self.pool, self.jokers = tuple(sorted(naturals(unseen), key=rank_of)), unseen.count(JOKER)
+        self._completions = [
+            completions(self.pool, HAND_SIZE - jokers, spare_points(self.side), self.judge)
+            for jokers in range(self.jokers + 1)
+        ]
+        self._counted = cache(self._count)
 
     def effects(self, contest: Contest) -> Counter[Margin]:
         """The number of hands that give each effect. The rival's cards must have their suits."""
@@ -38,25 +47,34 @@ class UnknownHand:
     def _lays(self, rival: Lay, contest: Contest) -> dict[Extras, Ways]:
         """Lays with the same ranks and extras end alike, whatever their suits."""
         lays: dict[Extras, Ways] = defaultdict(lambda: defaultdict(int))
-        for jokers in range(self.jokers + 1):
-            hands = Hands((), self.pool, HAND_SIZE - jokers)
-            joker_code, joker_ways = jokers * self.judge.codes[JOKER], comb(self.jokers, jokers)
-            for colour in (None, *self.judge.colours):
-                laid = self.counter.within(hands, colour) if colour else hands
-                colours = (self.judge.deck,) if self.side.any_colour else (colour,) if colour else ()
-                for case, extras in self._cases(laid, Lay(0, 0, jokers, colours), rival, contest):
-                    counted = self.counter.laid_as_colour(case, hands) if colour else self.counter.laid_whole(case)
-                    alike = lays[extras]
-                    for code, ways in counted.items():
-                        alike[code + joker_code] += ways * joker_ways
+        for jokers, colour in product(range(self.jokers + 1), (None, *self.judge.colours)):
+            laid = Hands((), of_colour(self.pool, colour, self.judge) if colour else self.pool, HAND_SIZE - jokers)
+            colours = (self.judge.deck,) if self.side.any_colour else (colour,) if colour else ()
+            for case, extras in self._cases(laid, Lay(0, 0, jokers, colours), rival, contest):
+                alike = lays[extras]
+                for code, ways in self._counted(case, jokers, colour is None):
+                    alike[code] += ways
         return lays
+
+    def _count(self, laid: Hands, jokers: int, is_whole: bool) -> list[tuple[int, int]]:
+        """Each code that these lays have with their jokers, and the number of hands from which it is laid."""
+        added, choices = jokers * self.judge.codes[JOKER], comb(self.jokers, jokers)
+        if is_whole:
+            whole = laid_whole(laid, spare_points(self.side), self.judge)
+            return [(code + added, ways * choices) for code, ways in whole.items()]
+        return [
+            (code + added, ways * choices * rests)
+            for suit, size, groups in groups_in(laid, self.judge)
+            for code, ways in groups.items()
+            if (rests := 1 if size + jokers == HAND_SIZE else self._completions[jokers][suit][code])
+        ]
 
     def _cases(self, laid: Hands, own: Lay, rival: Lay, contest: Contest) -> Iterator[tuple[Hands, Extras]]:
         """Split these lays into cases in each of which the jokers choose the same cards.
 
         A choice stands unless one of the chosen cards is laid, so only those cards need cases of their own.
         """
-        own = own._replace(cards=self.judge.set_of(laid.held))
+        own = replace(own, cards=self.judge.set_of(laid.held))
         active, passive = (own, rival) if self.number == ACTIVE else (rival, own)
         extras, chosen = self.judge.extras(active, passive, *(side.bonus for side in contest.sides))
         pool = laid.pool

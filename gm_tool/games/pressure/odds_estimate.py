@@ -1,21 +1,23 @@
 """Estimates for two unknown hands, from deals that a seed fixes."""
 
 import hashlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby, islice, product
+from itertools import count, islice, product
 
 from gm_tool.core.cards import HAND_SIZE, Cards
-from gm_tool.core.playing_cards import JOKER
-from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.core.playing_cards import JOKER, SUITS
+from gm_tool.games.pressure.contest import Contest
 from gm_tool.games.pressure.odds_judge import (
+    ONE_POINT,
     Extras,
     Lay,
     Margin,
     QuickJudge,
     judge_for,
-    most_left_out,
-    suit_place,
+    points_of,
+    spare_points,
     with_terms,
 )
 from gm_tool.games.pressure.rules import PressureRules
@@ -23,7 +25,9 @@ from gm_tool.games.pressure.rules import PressureRules
 SAMPLES = 10_000
 """At worst a share of these is off by 1.96 × √(0.25 / 10,000) = 0.98 points, 19 times in 20."""
 MARGIN = 0.01
-_BYTES_PER_DEAL = 18
+_BYTES_PER_DEAL = 13
+_JOKERS = len(SUITS)
+"""Their pile comes after the colours'."""
 
 Span = tuple[int, ...]
 """Neighbouring bonuses of a table."""
@@ -44,47 +48,44 @@ def deals(seed: bytes, deck_size: int) -> Iterator[list[int]]:
 class _Layer:
     """`auto`, for hands given as places in a deck."""
 
-    def __init__(self, judge: QuickJudge, deck: Cards) -> None:
+    def __init__(self, judge: QuickJudge, deck: Cards, any_colour: bool = False) -> None:
+        self.judge = judge
+        piles = {card: judge.colours.index(colour) for card, colour in judge.colour_of.items()}
+        self.cards = [(judge.codes[card], piles.get(card, _JOKERS), judge.set_of([card])) for card in deck]
         self.joker = judge.codes[JOKER]
-        self.every_colour = (judge.deck,)
-        self.cards = [
-            (judge.codes[card], 0, 0) if card == JOKER else (judge.codes[card], judge.bits[card], judge.colour_of[card])
-            for card in deck
-        ]
-        self.suits = [judge.set_of(c for c in judge.bits if suit_place(c) == place) for place in range(4)]
+        self.if_mixed = (judge.deck,) if any_colour else ()
 
-    def lay(self, hand: Sequence[int], limit: int, any_colour: bool = False) -> Lay:
-        """`limit` is the side's `most_left_out`."""
-        codes: dict[int, int] = {}
-        whole = held = jokers = 0
+    def lay(self, hand: Sequence[int], spare: int) -> Lay:
+        """`spare` is the side's `spare_points`."""
+        piles, held, cards = [0, 0, 0, 0, 0], 0, self.cards
         for place in hand:
-            code, bit, colour = self.cards[place]
-            if bit:
-                codes[colour] = codes.get(colour, 0) + code
-                whole += code
-                held |= bit
-            else:
-                jokers += 1
-        best = max(codes.values())
-        if whole - best > limit:
-            return Lay(whole + jokers * self.joker, held, jokers, self.every_colour if any_colour else ())
-        leading = [colour for colour, code in codes.items() if code == best]
-        if len(leading) > 1:
-            leading = [colour for suit in self.suits for colour in leading if held & suit & colour]
-        colours = self.every_colour if any_colour else (leading[0],)
-        return Lay(best + jokers * self.joker, held & leading[0], jokers, colours)
+            code, pile, bit = cards[place]
+            piles[pile] += code
+            held |= bit
+        jokers = piles.pop()
+        # An empty pile is no choice, though its code is above that of cards worth nothing.
+        whole, best = sum(piles), max(piles) or max(filter(None, piles))
+        if whole - best > spare * ONE_POINT:
+            return Lay(whole + jokers, held, jokers // self.joker, self.if_mixed)
+        colour = self.judge.colours[piles.index(best)] if piles.count(best) == 1 else self._tie(piles, best, held)
+        return Lay(best + jokers, held & colour, jokers // self.joker, self.if_mixed or (colour,))
+
+    def _tie(self, piles: list[int], best: int, held: int) -> int:
+        equals = [colour for colour, code in zip(self.judge.colours, piles, strict=False) if code == best]
+        return next(colour for suit in self.judge.suit_sets for colour in equals if held & suit & colour)
 
 
 def sample_effects(contest: Contest, rules: PressureRules, seed: bytes, samples: int = SAMPLES) -> Counter[Margin]:
     """Both sides are `auto`."""
     judge, (active, passive) = judge_for(rules), contest.sides
-    lay = _Layer(judge, rules.cards).lay
-    active_limit, passive_limit = most_left_out(active), most_left_out(passive)
-    seen: Counter[tuple[Margin, Extras]] = Counter()
-    for deal in islice(deals(seed, len(rules.cards)), samples):
-        ours = lay(deal[:HAND_SIZE], active_limit, active.any_colour)
-        theirs = lay(deal[HAND_SIZE:], passive_limit, passive.any_colour)
-        seen[judge.clash(ours.code, theirs.code), judge.extras(ours, theirs, active.bonus, passive.bonus)[0]] += 1
+    our_lay, their_lay = (_Layer(judge, rules.cards, side.any_colour).lay for side in contest.sides)
+    our_spare, their_spare = map(spare_points, contest.sides)
+
+    def judged(deal: list[int]) -> tuple[Margin, Extras]:
+        ours, theirs = our_lay(deal[:HAND_SIZE], our_spare), their_lay(deal[HAND_SIZE:], their_spare)
+        return judge.clash(ours.code, theirs.code), judge.extras(ours, theirs, active.bonus, passive.bonus)[0]
+
+    seen = Counter(map(judged, islice(deals(seed, len(rules.cards)), samples)))
     effects: Counter[Margin] = Counter()
     for (margin, extras), times in seen.items():
         effects[with_terms(margin, extras, contest)] += times
@@ -101,11 +102,10 @@ def sample_table(
     """
     judge = judge_for(rules)
     layer = _Layer(judge, rules.cards)
-    limits = {bonus: most_left_out(Side(bonus=bonus)) for bonus in active_bonuses + passive_bonuses}
     blocks: dict[tuple[Span, Span, bool, bool], Counter[int]] = {}
     for deal in islice(deals(seed, len(rules.cards)), samples):
-        our_lays = _lays_by_bonus(layer, deal[:HAND_SIZE], active_bonuses, limits)
-        their_lays = _lays_by_bonus(layer, deal[HAND_SIZE:], passive_bonuses, limits)
+        our_lays = _lays_by_bonus(layer, deal[:HAND_SIZE], active_bonuses)
+        their_lays = _lays_by_bonus(layer, deal[HAND_SIZE:], passive_bonuses)
         for (ours, rows), (theirs, columns) in product(our_lays, their_lays):
             points = judge.clash(ours.code, theirs.code)[0]
             for some_rows, some_columns, extras in _extras_by_bonus(judge, ours, theirs, rows, columns):
@@ -122,10 +122,12 @@ def sample_table(
     return table
 
 
-def _lays_by_bonus(layer: _Layer, hand: Sequence[int], bonuses: Span, limits: dict[int, int]) -> list[tuple[Lay, Span]]:
-    low, high = layer.lay(hand, limits[bonuses[0]]), layer.lay(hand, limits[bonuses[-1]])
-    spans = groupby(bonuses, key=lambda bonus: low if low.code - high.code > limits[bonus] else high)
-    return [(lay, tuple(span)) for lay, span in spans]
+def _lays_by_bonus(layer: _Layer, hand: Sequence[int], bonuses: Span) -> list[tuple[Lay, Span]]:
+    low, high = layer.lay(hand, bonuses[0]), layer.lay(hand, bonuses[-1])
+    if low == high:
+        return [(low, bonuses)]
+    turn = bisect_left(bonuses, points_of(low.code - high.code))
+    return [(low, bonuses[:turn]), (high, bonuses[turn:])]
 
 
 def _extras_by_bonus(

@@ -5,12 +5,13 @@ has a digit for how many there are of each rank; above those, minus the number o
 So codes compare just as `auto` compares lays: more points, then fewer cards, then higher cards.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from typing import NamedTuple
+from itertools import chain, combinations_with_replacement
+from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Card, Cards
@@ -19,10 +20,12 @@ from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength
 from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.rules import PressureRules
 
+T = TypeVar("T")
+
 _BASE = 7  # Odd, so that every rank stirs the low bits, by which a dict finds its keys.
 _DIGITS = {rank: _BASE ** (rank - 2) for rank in range(2, JOKER_STRENGTH + 1)}
 _ONE_CARD = _DIGITS[JOKER_STRENGTH] * _BASE
-ONE_POINT = _ONE_CARD * _BASE
+ONE_POINT: int = _ONE_CARD * _BASE
 
 # Cards can all be beaten if, at each level, no more of them reach it than there are beaters above it. A side's
 # *reach* counts those beaters, in four bits a level. A level's top bit is a guard: it falls when they run out.
@@ -32,11 +35,13 @@ _REACH = {rank: sum(unit for level, unit in _LEVELS.items() if level < rank) for
 _COST = {rank: sum(unit for level, unit in _LEVELS.items() if level <= max(rank, JACK - 1)) for rank in _DIGITS}
 _WAVES = [(_DIGITS[rank], _REACH[rank]) for rank in range(JOKER_STRENGTH, JACK - 1, -1)]
 
+Ways = dict[int, int]
+"""From a code to the number of sets of cards that have it."""
 Margin = tuple[int, bool, bool]
 """Points in the active side's favour, and whether the active and the passive side lost every card."""
 
 
-class Lay(NamedTuple):
+class Lay(Struct, frozen=True, gc=False):
     """One side's cards. A set of cards is an integer with a bit for each."""
 
     code: int
@@ -49,7 +54,7 @@ class Lay(NamedTuple):
     chosen_points: int = 0
 
 
-class Extras(NamedTuple):
+class Extras(Struct, frozen=True, gc=False):
     """What the two sides have that no beating can take, and whether their colours earn the bonus."""
 
     points: int
@@ -67,31 +72,30 @@ class QuickJudge:
         deck = sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))
         self.bits = {card: 1 << place for place, card in enumerate(deck)}
         self.deck = self.set_of(deck)
-        self._worth = {self.bits[card]: (rules.points(card), suit_place(card)) for card in deck}
+        self._singles = {bit: (rules.points(card), [suit_place(card)], bit) for card, bit in self.bits.items()}
         names = dict.fromkeys(map(rules.colour_of, deck))
         sets = {name: self.set_of(card for card in deck if rules.colour_of(card) == name) for name in names}
         self.colours = tuple(sets.values())
         self.colour_of = {card: sets[rules.colour_of(card)] for card in deck}
+        self.suit_sets = tuple(self.set_of(card for card in deck if suit_of(card) == suit) for suit in SUITS)
+        self.suits_by_colour = tuple(
+            tuple(place for place, suit in enumerate(self.suit_sets) if suit & colour) for colour in self.colours
+        )
         points = {**{card: rules.points(card) for card in deck}, JOKER: 0}
         self.codes = {card: worth * ONE_POINT - _ONE_CARD + _DIGITS[strength(card)] for card, worth in points.items()}
         kinds = sorted((rank + SUITS[0] for rank in RANKS), key=lambda card: (-points[card], -strength(card)))
-        self._hands = self._every_hand([*kinds, JOKER])
+        self._reaches, self._targets = self._every_hand([*kinds, JOKER])
 
-    def _every_hand(self, kinds: list[Card]) -> dict[int, tuple[int, tuple[tuple[int, int], ...]]]:
-        """For each code: its reach, and each card's code and cost, in the order in which beaters want them."""
-        codes = [self.codes[card] for card in kinds]
-        reaches = [_REACH[strength(card)] for card in kinds]
-        targets = [(self.codes[card], _COST[strength(card)]) for card in kinds]
-        return {
-            sum(own_codes): (sum(own_reaches), own_targets)
-            for size in range(HAND_SIZE + 1)
-            for own_codes, own_reaches, own_targets in zip(
-                combinations_with_replacement(codes, size),
-                combinations_with_replacement(reaches, size),
-                combinations_with_replacement(targets, size),
-                strict=True,
-            )
-        }
+    def _every_hand(self, kinds: list[Card]) -> tuple[dict[int, int], dict[int, tuple[tuple[int, int], ...]]]:
+        """For each code: its reach; and each card's code and cost, in the order in which beaters want them."""
+
+        def hands_of(items: list[T]) -> Iterator[tuple[T, ...]]:
+            return chain.from_iterable(combinations_with_replacement(items, size) for size in range(HAND_SIZE + 1))
+
+        codes = list(map(sum, hands_of([self.codes[card] for card in kinds])))
+        reaches = map(sum, hands_of([_REACH[strength(card)] for card in kinds]))
+        targets = hands_of([(self.codes[card], _COST[strength(card)]) for card in kinds])
+        return dict(zip(codes, reaches, strict=True)), dict(zip(codes, targets, strict=True))
 
     def set_of(self, cards: Iterable[Card]) -> int:
         return sum(self.bits[card] for card in cards if card != JOKER)
@@ -111,35 +115,37 @@ class QuickJudge:
             points_of(self.code_of(side.stand_ins)),
         )
 
-    def reach(self, code: int) -> int:
-        return self._hands[code][0]
-
     def survivors(self, code: int, reach: int) -> int:
         """The code of what beaters with this reach leave of these cards."""
         if reach:
             reach |= _GUARDS
-            for card, cost in self._hands[code][1]:
+            for card, cost in self._targets[code]:
                 if (reach - cost) & _GUARDS == _GUARDS:
                     reach -= cost
                     code -= card
+                    if reach == _GUARDS:
+                        break
         return code
 
-    def clash(self, active: int, passive: int) -> Margin:
+    def clash(self, ours: int, theirs: int) -> Margin:
         """How the cards of two codes stand after the beating. Jokers count as nothing."""
         survivors = self.survivors
         if self.together:
-            ours, theirs = survivors(active, self._hands[passive][0]), survivors(passive, self._hands[active][0])
+            we_keep, they_keep = survivors(ours, self._reaches[theirs]), survivors(theirs, self._reaches[ours])
         else:
-            ours, theirs = active, passive
+            we_keep, they_keep = ours, theirs
             for digit, reach in _WAVES:
-                ours, theirs = (
-                    survivors(ours, theirs // digit % _BASE * reach),
-                    survivors(theirs, ours // digit % _BASE * reach),
+                we_keep, they_keep = (
+                    survivors(we_keep, they_keep // digit % _BASE * reach),
+                    survivors(they_keep, we_keep // digit % _BASE * reach),
                 )
-        return points_of(ours) - points_of(theirs), ours == 0 != active, theirs == 0 != passive
+        # The difference of `points_of`, without the calls: this runs for every deal of an estimate.
+        return -they_keep // ONE_POINT - -we_keep // ONE_POINT, we_keep == 0 != ours, they_keep == 0 != theirs
 
     def extras(self, active: Lay, passive: Lay, active_bonus: int, passive_bonus: int) -> tuple[Extras, int]:
         """With the cards that the jokers choose."""
+        if not (active.jokers or passive.jokers):
+            return Extras(active.chosen_points - passive.chosen_points, bool(active.colours), bool(passive.colours)), 0
         spare = self.deck ^ active.cards ^ passive.cards
         ours, our_bonus, first = self._stand_ins(active, spare, active_bonus)
         theirs, their_bonus, second = self._stand_ins(passive, spare ^ first, passive_bonus)
@@ -159,13 +165,13 @@ class QuickJudge:
         return best
 
     def _best_cards(self, among: int, count: int) -> tuple[int, list[int], int]:
-        total, suits, left = 0, [], among
-        for _ in range(count):
-            points, suit = self._worth[left & -left]
-            total += points
-            suits.append(suit)
-            left &= left - 1
-        return total, sorted(suits), among ^ left
+        """Their points, the places of their suits, and the cards."""
+        first = among & -among
+        if count == 1:
+            return self._singles[first]
+        points, suit, _card = self._singles[first]
+        more, suits, others = self._best_cards(among ^ first, count - 1)
+        return points + more, sorted(suit + suits), first | others
 
 
 def points_of(code: int) -> int:
@@ -176,9 +182,9 @@ def suit_place(card: Card) -> int:
     return SUITS.index(suit_of(card))
 
 
-def most_left_out(side: Side) -> int:
-    """`auto` lays one colour alone if the code of its other cards is no more than this."""
-    return 0 if side.any_colour else side.bonus * ONE_POINT
+def spare_points(side: Side) -> int:
+    """`auto` lays one colour alone if its other cards are worth no more than this."""
+    return 0 if side.any_colour else side.bonus
 
 
 def with_terms(margin: Margin, extras: Extras, contest: Contest) -> Margin:

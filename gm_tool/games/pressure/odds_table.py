@@ -1,11 +1,12 @@
 """The difficulty table, for setting KPN."""
 
 from functools import lru_cache
+from typing import Any
 
 from gm_tool.core.language import _
 from gm_tool.core.report import Grid, Report
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
-from gm_tool.games.pressure.odds_estimate import SAMPLES, sample_table
+from gm_tool.games.pressure.odds_estimate import MARGIN, SAMPLES, sample_table
 from gm_tool.games.pressure.odds_judge import rules_from, rules_key
 from gm_tool.games.pressure.resolution import grade
 from gm_tool.games.pressure.rules import PressureRules
@@ -61,3 +62,13 @@ def difficulty_table(rules: PressureRules) -> Report:
         _("Each figure is an estimate, within ±1 point 19 times in 20."),
     )
     return Report(_("Difficulty: the chance of at least Checkmate"), notes=notes, grids=grids)
+
+
+def table_data(rules: PressureRules) -> dict[str, Any]:
+    cells = [
+        {"need": need, "active": active, "passive": passive, "checkmate_or_better": count}
+        for need, grid in enumerate(checkmates(rules), 1)
+        for active, row in zip(ACTIVE_BONUSES, grid, strict=True)
+        for passive, count in zip(PASSIVE_BONUSES, row, strict=True)
+    ]
+    return {"exact": False, "total": SAMPLES, "margin": MARGIN, "table": cells}

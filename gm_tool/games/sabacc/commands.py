@@ -14,7 +14,7 @@ from gm_tool.games.sabacc.dice import ROLL, SUITS, read_roll, throw
 from gm_tool.games.sabacc.events import Improved, Rolled, SabaccHand, Selected
 from gm_tool.games.sabacc.phases import KEEP, Choosing, Selecting, unselected
 from gm_tool.games.sabacc.rules import SabaccRules
-from gm_tool.games.sabacc.scoring import check_size, score_of, selections
+from gm_tool.games.sabacc.scoring import check_size
 
 
 def roll(step: Step, words: Words) -> None:
@@ -65,11 +65,13 @@ def _read_kept(step: Step, who: PersonId, sizes: range, words: Words) -> Cards:
 
 
 def _best_choice(step: Step, who: PersonId, fewest: int) -> Cards:
-    """The closest total, then the most cards of the suit, then the fewest cards: the others get swapped."""
-    part = step.state.part(SabaccHand)
-    dice, kept = part.roll, part.selected.get(who, ())
-    assert dice is not None
-    return max(selections(unselected(step.state, who), fewest), key=lambda more: score_of(kept + more, dice))
+    from gm_tool.games.sabacc.odds_count import best_addition, best_selection  # On demand, to keep start-up quick.
+
+    part, cards = step.state.part(SabaccHand), unselected(step.state, who)
+    assert part.roll is not None
+    if who in part.selected:
+        return best_addition(part.selected[who], cards, part.roll)
+    return best_selection(cards, fewest, part.roll)
 
 
 COMMANDS = (

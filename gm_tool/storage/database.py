@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 PATIENCE_SECONDS = 10.0
-RETRY_SECONDS = 0.003
+RETRY_SECONDS = 0.002
 
 
 class Database(sqlite3.Connection):
@@ -26,7 +26,7 @@ class Database(sqlite3.Connection):
             except sqlite3.OperationalError as error:
                 if not error_name(error).startswith("BUSY") or time.monotonic() > deadline:
                     raise
-                time.sleep(RETRY_SECONDS / 10)
+                time.sleep(RETRY_SECONDS)
 
     def make_durable(self) -> None:
         # EXTRA also syncs the folder once the rollback journal is deleted, and that deletion is the commit.
@@ -46,9 +46,7 @@ def with_no_host(uri: str) -> str:
 def connect(path: Path, options: str = "mode=rw") -> Database:
     """Readers open it `rw` too: a read-only connection cannot roll back what a killed writer left."""
     uri = f"{with_no_host(path.absolute().as_uri())}?{options}"
-    return sqlite3.connect(
-        uri, RETRY_SECONDS, factory=Database, isolation_level=None, uri=True, check_same_thread=False
-    )
+    return sqlite3.connect(uri, timeout=0, factory=Database, isolation_level=None, uri=True, check_same_thread=False)
 
 
 def rollback_journal(path: Path) -> Path:

@@ -139,7 +139,12 @@ class SaveFile:
         except OSError:
             self._needs_reconnecting = True
             raise _gone(self.path) from None
-        if self._needs_reconnecting or not os.path.samestat(now, self._identity):
+        # A file that was protected when it was opened stays so for that connection.
+        if (
+            self._needs_reconnecting
+            or not os.path.samestat(now, self._identity)
+            or now.st_mode != self._identity.st_mode
+        ):
             identity, database, secret = self._open()
             if secret != self.secret:
                 database.close()
@@ -156,9 +161,9 @@ class SaveFile:
             return journal.read_entry(self._database, entry_id)
 
     def last(self, wait: bool = True) -> Entry:
-        if not self._database.in_transaction:
-            self._follow_file()
         with plain_failures(self.path):
+            if not self._database.in_transaction:
+                self._follow_file()
             self._database.patience = Database.patience if wait else GLANCE_SECONDS
             try:
                 return journal.read_last(self._database)
@@ -173,7 +178,6 @@ class SaveFile:
     def transaction(self) -> Iterator[None]:
         """No other program writes meanwhile. Once it ends without a refusal, all of it is on the disk."""
         if not self._follow_file().st_mode & 0o222 or not os.access(self.path, os.W_OK):
-            self._needs_reconnecting = True
             raise _read_only(self.path)
         try:
             with plain_failures(self.path):

@@ -37,6 +37,8 @@ class Entry(Struct, frozen=True):
     """Whether it rests on an assumption that changes a result."""
     keys: tuple[str, ...] = ()
     """The preset keys that change it."""
+    scale: tuple[tuple[str, str], ...] = ()
+    """A small table to look up: pairs of what one has and what that gives."""
 
 
 class Section(Struct, frozen=True):
@@ -93,13 +95,14 @@ def house_keys(rules: Rules) -> frozenset[str]:
 
 
 def picture_text(entry: Entry) -> str:
-    """An entry's dice and cards as one line. A beaten card stands in square brackets, and spare ones in round."""
+    """An entry's dice and cards, or its scale, as one line. Beaten cards are in square brackets, spare in round."""
 
     def spell(faces: tuple[Face, ...]) -> str:
         return " ".join(f"[{face.label}]" if face.struck else face.label for face in faces)
 
     spare = f"({spell(entry.spare)})" if entry.spare else ""
     own = " ".join(filter(None, [spell(entry.dice), spell(entry.cards), spare]))
+    own = own or ", ".join(f"{given} → {result}" for given, result in entry.scale)
     return _("{cards} vs {others}", cards=own, others=spell(entry.against)) if entry.against else own
 
 

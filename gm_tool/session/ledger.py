@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from gm_tool.core.event import Event, Telling
+from gm_tool.core.game import SideGame
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _
 from gm_tool.core.people.events import Awarded, Banked, Imported, ItemMoved, Joined
@@ -230,10 +231,17 @@ class _Chronicle:
         if scene.state.hand is None:
             self._hand = None
 
-    def _enter_side_game(self, game: str, scene: Scene, telling: Telling, at: datetime) -> None:
+    def _enter_side_game(self, name: str, scene: Scene, telling: Telling, at: datetime) -> None:
+        game = scene.find_game(name)
         if telling.say:
-            self._side_lines[game].append((at, telling.say))
+            self._side_lines[name].append((at, telling.say))
         if telling.result:
             report = telling.result.report
-            title = f"{_(scene.find_game(game).title)}: {' – '.join(row.label for row in report.rows)}"
-            self.chapters.append(Chapter(at, title, report.headline, self._side_lines.pop(game, [])))
+            title = f"{_(game.title)}: {' – '.join(row.label for row in report.rows)}"
+            # What is said before the headline belongs with it, such as that this corrects an earlier verdict.
+            preface, found, _working = telling.say.partition(report.headline)
+            outcome = preface + found if found else report.headline
+            self.chapters.append(Chapter(at, title, outcome, self._side_lines.pop(name, [])))
+        elif isinstance(game, SideGame) and game.prompt(scene) is None:
+            # Nothing is under way, so these lines lead to no result: a test that was dropped, say.
+            self._side_lines.pop(name, None)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from gm_tool.session.ledger import Account, Ledger, OpenDebt
 
 BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 12
+LONGEST_EVENING = timedelta(hours=20)
 Cell = str | int | tuple[int, ...]
 """Text, a number, or the points of a chart."""
 
@@ -160,5 +162,7 @@ def _unawarded(ledger: Ledger) -> Table:
 
 def _history(ledger: Ledger) -> Table:
     titles = (_p("ledger", "Time"), _p("ledger", "Hand or test"), _p("ledger", "Result"))
-    rows = tuple((f"{chapter.at:%H:%M}", chapter.title, chapter.outcome) for chapter in ledger.history)
+    is_one_evening = all(chapter.at - ledger.history[0].at < LONGEST_EVENING for chapter in ledger.history)
+    clock = "%H:%M" if is_one_evening else "%Y-%m-%d %H:%M"
+    rows = tuple((f"{chapter.at:{clock}}", chapter.title, chapter.outcome) for chapter in ledger.history)
     return Table("history", _p("ledger", "History"), tuple(map(Column, titles)), rows)

@@ -92,7 +92,12 @@ def _titles(grid: Grid) -> list[str]:
 
 
 def _cells(grid: Grid) -> list[list[str]]:
-    return [[label, *map(percent, shares)] for label, shares in grid.rows]
+    return [[label, *map(_whole_percent, shares)] for label, shares in grid.rows]
+
+
+def _whole_percent(share: float) -> str:
+    """Never rounded to certain or impossible."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def _is_numeric(grid: Grid) -> list[bool]:

@@ -13,9 +13,8 @@ def _amount(amount: int, rules: TableRules) -> str:
 
 
 def table_facts(players: range, deck: Entry, rules: TableRules) -> tuple[Entry, ...]:
-    facts = [Entry(_p("guide", "Players"), f"{players[0]}–{players[-1]}"), deck]
-    if rules.ante:
-        facts.append(Entry(_p("guide", "Ante"), _amount(rules.ante, rules), keys=("ante",)))
+    ante = Entry(_p("guide", "Ante"), _amount(rules.ante, rules), keys=("ante",))
+    facts = [Entry(_p("guide", "Players"), f"{players[0]}–{players[-1]}"), deck, ante]
     if rules.stakes == "chips":
         facts.append(Entry(_p("guide", "Start with"), chips(rules.stack), keys=("stack",)))
     return tuple(facts)
@@ -41,14 +40,14 @@ def moves(rules: TableRules) -> Section:
     is_free = rules.min_raise == "any"
     raising = _("Go higher, by any amount.") if is_free else _("Go higher, by at least the last bet or raise.")
     entries = [
-        Entry(_p("move", "Check"), _("Stay in, if there is nothing to call.")),
+        Entry(_p("move", "Check"), _("Stay in, if you owe nothing.")),
         Entry(_p("move", "Bet"), _("Make the round's first stake.")),
         Entry(_p("move", "Call"), _("Match the highest bet.")),
         Entry(_p("move", "Raise"), raising, assumed=True, keys=("min_raise",)),
-        Entry(_p("move", "Fold"), _("Give up your cards and your stake.")),
+        Entry(_p("move", "Fold"), _("Give up the hand and your stake.")),
     ]
     if rules.stakes == "chips":
-        all_in = _("Stake all your chips. From each rival you can win only as much as you staked.")
+        all_in = _("Stake all you have. You can win that much from each rival.")
         entries.append(Entry(_p("move", "All-in"), all_in, assumed=True))
     return Section(_("On your turn"), tuple(entries))
 
@@ -62,7 +61,9 @@ def pot_rules(rules: TableRules) -> Section:
         payout = Entry(_p("guide", "Chips"), sharing, assumed=True, keys=("stakes",))
     things = _("An item or a named wish may stand in for a bet. It is never split.")
     entries = (
-        Entry(_p("guide", "Rounds"), _("A round ends when all have called or folded. The last one left in wins.")),
+        Entry(
+            _p("guide", "Rounds"), _("Go on until all have acted and the bets are level. If all others fold, you win.")
+        ),
         payout,
         Entry(_p("guide", "Things"), things, assumed=True),
     )

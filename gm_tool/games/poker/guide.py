@@ -30,12 +30,12 @@ SAMPLES = (
     ("Ah", "Qc 9s 8d 7c"),
 )
 MAKINGS = {
-    Rank.ROYAL_FLUSH: mark("Ten to ace, one suit"),
-    Rank.STRAIGHT_FLUSH: mark("Five in a row, one suit"),
+    Rank.ROYAL_FLUSH: mark("10 to ace, one suit"),
+    Rank.STRAIGHT_FLUSH: mark("A run in one suit"),
     Rank.FOUR_OF_A_KIND: mark("Four of one rank"),
     Rank.FULL_HOUSE: mark("Three and a pair"),
     Rank.FLUSH: mark("Five of one suit"),
-    Rank.STRAIGHT: mark("Five in a row"),
+    Rank.STRAIGHT: mark("A run of five"),
     Rank.THREE_OF_A_KIND: mark("Three of one rank"),
     Rank.TWO_PAIR: mark("Two different pairs"),
     Rank.PAIR: mark("Two of one rank"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.guide import Entry, Guide, Section, house_keys
 from gm_tool.core.language import _, _n, _p, mark
-from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, face, rank_letter
+from gm_tool.core.playing_cards import ACE, JACK, RANKS, face, rank_letter
 from gm_tool.core.report import Face
 from gm_tool.core.text import signed
 from gm_tool.games.pressure import GAME
@@ -19,12 +19,12 @@ USUAL_NEED = 2
 LONGEST_SCALE = 6
 # Translators: when each outcome of a pressure test happens, and what it brings.
 CONDITIONS = {
-    Outcome.GOOD_LUCK: mark("Checkmate, with every passive card beaten: a stroke of luck."),
+    Outcome.GOOD_LUCK: mark("Checkmate, and every passive card is beaten: a stroke of luck."),
     Outcome.CHECKMATE: mark("Enough successes. You gain those needed."),
     Outcome.CHECK: mark("Effect above 0, too few successes. You gain one; the GM may add KPN."),
     Outcome.STALEMATE: mark("Effect 0. Play a new round."),
     Outcome.FAILURE: mark("Effect below 0."),
-    Outcome.BAD_LUCK: mark("Failure, with every active card beaten: it goes badly wrong."),
+    Outcome.BAD_LUCK: mark("Failure, and every active card is beaten: it goes badly wrong."),
 }
 # One card a side. The later ones serve houses whose values or successes rule out the first six.
 DUELS = ("Kh 9s", "Th 3s", "9d 6c", "8h 8s", "5d 9c", "9h Qs", "7d 6c", "Ah 9s", "Qh 9s", "Jh 9s", "9h As", "9h Ks")
@@ -34,11 +34,11 @@ def build_guide(rules: PressureRules) -> Guide:
     sleeves = tuple(Entry(name, _effects(each), keys=("sleeves",)) for name, each in rules.sleeves.items())
     return Guide(
         GAME.title_of(rules),
-        _("The hero is the active side. The passive side is an opponent, or a difficulty played by the GM."),
+        _("The hero (active side) acts against an opponent or a difficulty (passive side)."),
         tuple(_facts(rules)),
         (
             Section(_("Order of play"), tuple(_steps(rules)), "steps"),
-            Section(_("Special cases"), tuple(_special_cases(rules))),
+            Section(_("Good to know"), tuple(_details(rules))),
             *([Section(_("Aces up the sleeve"), sleeves)] if sleeves else []),
             _outcomes(rules),
             _example(rules),
@@ -65,11 +65,9 @@ def _steps(rules: PressureRules) -> Iterator[Entry]:
         adding = _("Your cards that remain, plus your bonus if all that you laid are of one suit.")
     else:
         adding = _("Your cards that remain, plus your bonus if all that you laid are red, or all are black.")
+    terms = _("The GM names both bonuses and the successes needed. Declare any ace up the sleeve.")
     yield Entry(_p("test step", "Draw"), _("Fill your hand to five cards."))
-    yield Entry(
-        _p("test step", "Terms"),
-        _("The GM names both bonuses and the successes needed. Declare any ace up the sleeve."),
-    )
+    yield Entry(_p("test step", "Terms"), terms)
     yield Entry(_p("test step", "Lay"), _("Any number of cards, face down. Then turn them over."))
     yield Entry(_p("test step", "Beat"), f"{beating} {order}", assumed=True, keys=("beating",))
     yield Entry(_p("test step", "Add up"), adding, assumed=True, keys=("colour",))
@@ -79,23 +77,25 @@ def _steps(rules: PressureRules) -> Iterator[Entry]:
 
 def _successes(rules: PressureRules) -> Entry:
     step, most = rules.points_per_success, rules.max_successes
-    text = _("Effect ÷ {step}, rounded up; {most} at most.", step=step, most=most)
-    scale = ""
+    text = _("Effect ÷ {step}, rounded up, to a limit of {most}.", step=step, most=most)
+    scale: tuple[tuple[str, str], ...] = ()
     if step > 1 and 1 < most <= LONGEST_SCALE:
         bands = [f"{(count - 1) * step + 1}–{count * step}" for count in range(1, most)] + [f"{(most - 1) * step + 1}+"]
-        scale = " · ".join(f"{band}\u00a0→\u00a0{count}" for count, band in enumerate(bands, 1))
-    return Entry(_p("test step", "Successes"), text, caption=scale, keys=("points_per_success", "max_successes"))
+        scale = tuple((band, str(count)) for count, band in enumerate(bands, 1))
+    return Entry(_p("test step", "Successes"), text, keys=("points_per_success", "max_successes"), scale=scale)
 
 
-def _special_cases(rules: PressureRules) -> Iterator[Entry]:
+def _details(rules: PressureRules) -> Iterator[Entry]:
+    bonus = _("Twice a trait, or a trait plus a skill. Or ZSA for the hero; PO or a number for the passive side (KPN).")
+    yield Entry(_p("guide", "Bonus"), bonus)
     if rules.jokers:
-        text = _("Counts as any card not laid. Beats any card but a joker, and cannot be beaten.")
-        yield Entry(_p("guide", "Joker"), text, (face(JOKER),), keys=("jokers",))
+        text = _("Counts as any card not laid. Beats all but jokers; nothing beats it.")
+        yield Entry(_p("guide", "Joker"), text, keys=("jokers",))
     cases = {
         _("No cards"): _("You keep your bonus, and do not count as beaten."),
         _("Wounds and sleeves"): _("Their points count whatever you lay."),
         _("Force of Destiny"): _("If you have it and beat every opposing card, that side loses its bonus."),
-        _("Power cards"): _("They add successes, if the effect is above 0."),
+        _("Power cards"): _("With an effect above 0, they add successes, even beyond the need."),
         _("Complex action"): _("The gains of several rounds add up."),
     }
     yield from (Entry(term, text, assumed=True) for term, text in cases.items())

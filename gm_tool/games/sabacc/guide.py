@@ -48,13 +48,9 @@ def _faces(cards: Cards) -> tuple[Face, ...]:
 
 def _steps(rules: SabaccRules) -> Iterator[Entry]:
     first, second = betting_steps(rules)
-    fewest = rules.min_selection
-    aside = _n("Set at least {count} card aside, face down.", "Set at least {count} cards aside, face down.", fewest)
-    advice = _("Aim for the target, then for the suit.")
-    selecting = f"{aside if fewest else _('Set any cards aside, face down.')} {advice}"
     yield from opening_steps(rules)
     yield Entry(_p("step", "Roll"), _("The dealer rolls both dice."))
-    yield Entry(_p("step", "Select"), selecting, assumed=True, keys=("min_selection",))
+    yield Entry(_p("step", "Select"), _selecting(rules.min_selection), assumed=True, keys=("min_selection",))
     yield first
     yield Entry(_p("step", "Shift"), _("Swap all your other cards for new ones."))
     yield Entry(_p("step", "Improve"), _("Add any new cards to your selection. Take none out."))
@@ -62,8 +58,15 @@ def _steps(rules: SabaccRules) -> Iterator[Entry]:
     yield Entry(_p("step", "Reveal"), _("The best selection takes the pot. The deal passes to the left."))
 
 
+def _selecting(fewest: int) -> str:
+    if fewest == HAND_SIZE:
+        return _("Set all five cards aside, face down.")
+    aside = _n("Set aside {count} card or more, face down.", "Set aside {count} cards or more, face down.", fewest)
+    return f"{aside if fewest else _('Set aside any cards, face down.')} {_('Aim for the target, then for the suit.')}"
+
+
 def _pieces(rules: SabaccRules) -> Iterator[Entry]:
-    yield Entry(_("Three suits"), _("+1 to +10 and -1 to -10 in each."), _faces(("+4c", "-7t", "+10s")))
+    yield Entry(_("Three suits"), _("1 to 10, plus and minus."), _faces(("+4c", "-7t", "+10s")))
     yield Entry(_("Two zeros"), _("They count as every suit."), _faces((ZERO, ZERO)), assumed=True)
     if len(rules.gold_die) <= MOST_FACES_PICTURED:
         dice = tuple(Face(signed(target)) for target in rules.gold_die)
@@ -94,7 +97,7 @@ def _tie_breaks(roll: Roll, rules: SabaccRules) -> Iterator[Entry]:
         reason = GAME.explain(read_hand("", best, roll, rules), read_hand("", other, roll, rules))
         return Entry(term, text, _faces(best), against=_faces(other), caption=sentence(reason))
 
-    yield versus(_("Closest total"), _("Above or below alike."), aim + 1, "", aim - 2)
+    yield versus(_("Closest total"), _("Above or below."), aim + 1, "", aim - 2)
     yield versus(_("Most of the suit"), _("If equally close."), aim, "cc", aim)
     yield versus(_("Shared pot"), _("If still equal."), aim + miss, "", aim - miss)
 
@@ -109,5 +112,5 @@ def _example(roll: Roll, rules: SabaccRules) -> Iterator[Entry]:
 
     yield stage(_p("step", "Select"), kept, without(DEALT, kept))
     if new:
-        yield stage(_("Shift and improve"), kept + added, without(new, added))
+        yield stage(_p("step", "Improve"), kept + added, without(new, added))
     yield Entry(text=sentence(describe(read_hand("", kept + added, roll, rules))) + ".", strong=True)

@@ -11,17 +11,22 @@
 #let shade = luma(235)
 #let hairline = 0.4pt + luma(150)
 
-#let styled(title, body) = {
+#let styled(title, longest-word: 27, body) = {
   set document(title: title)
   set text(font: fonts, lang: data.language, size: 11pt, hyphenate: false, ligatures: false)
   set par(leading: 0.48em, spacing: 0.7em)
   // A word too long for its line would run off the page, so let it break anywhere.
-  show regex("\S{28,}"): word => word.text.clusters().map(box).join()
+  show regex("\S{" + str(longest-word + 1) + ",}"): word => {
+    let letters = word.text.clusters()
+    // Thousands of one-letter pieces would take minutes to set.
+    letters.chunks(if letters.len() > 1000 { 24 } else { 1 }).map(piece => box(piece.join())).join()
+  }
   body
 }
 
 // For the program's own figures. Users' text prints as typed.
-#let with-minus(words) = words.replace(regex("(^|[\s(])-([0-9])"), found => found.captures.join("−"))
+#let hyphen-as-minus = regex("(^|[\s(])-([0-9])")
+#let with-minus(words) = words.replace(hyphen-as-minus, found => found.captures.join("−"))
 
 #let banner(title) = block(
   width: 100%,

@@ -1,7 +1,6 @@
 // Cards at poker size, nine to a page, edge to edge so that one cut serves two cards.
 
 #import "common.typ": *
-#import "cards.typ": within
 
 #let deck = data.deck
 #let (width, height) = (2.5in, 3.5in)
@@ -28,8 +27,7 @@
   place(center + horizon, grid(
     align: center,
     row-gutter: 5mm,
-    // The line tells a 6 from a 9 across the table.
-    within(width - 14mm, if face.rank.ends-with(regex("[69]")) { underline(offset: 5pt, rank(68pt)) } else { rank(68pt) }),
+    rank(68pt),
     stack(dir: ltr, spacing: 2mm, ..pips(if suits.len() > 1 { 44pt } else { 92pt })),
   ))
 }
@@ -47,19 +45,19 @@
 })
 
 #let cut-marks = {
-  let mark = line.with(stroke: 0.5pt)
+  let mark(x, y, angle) = place(line(start: (x, y), angle: angle, length: mark-length, stroke: 0.5pt))
   for column in range(across + 1) {
-    for y in (-mark-length, down * height) { place(mark(start: (column * width, y), end: (column * width, y + mark-length))) }
+    for y in (-mark-length, down * height) { mark(column * width, y, 90deg) }
   }
   for row in range(down + 1) {
-    for x in (-mark-length, across * width) { place(mark(start: (x, row * height), end: (x + mark-length, row * height))) }
+    for x in (-mark-length, across * width) { mark(x, row * height, 0deg) }
   }
 }
 
 #let sheet-of(cards) = page(place(center + horizon, block(width: across * width, height: down * height, {
   set align(top + left)
   cut-marks
-  place(dx: -5mm, dy: 6mm, rotate(90deg, origin: top + left, text(size: 8pt, data.hint)))
+  place(dx: -1.5mm, dy: 6mm, rotate(90deg, origin: top + left, text(size: 8pt, data.hint)))
   // Faint lines too, since many printers cannot reach the marks in the margin.
   grid(
     columns: (width,) * across,
@@ -70,9 +68,10 @@
 
 #context {
   let aids = deck.aids.map(aid).join()
-  let as-card = block(width: width, inset: 5mm, aids)
-  let fits = aids != none and measure(as-card).height <= height
-  let cards = deck.cards.map(card) + if fits { (align(horizon, as-card),) } else { () }
+  let as-card(size) = block(width: width, inset: 5mm, text(size: size, aids))
+  let fitting = (14pt, 13pt, 12pt, 11pt, 10pt, 9pt).map(as-card).find(card => measure(card).height <= height)
+  let cards = deck.cards.map(card)
+  if aids != none and fitting != none { cards.push(align(horizon, fitting)) }
   for nine in cards.chunks(across * down) { sheet-of(nine) }
-  if aids != none and not fits { page(margin: 15mm, columns: 3, aids) }
+  if fitting == none { page(margin: 15mm, columns: 3, aids) }
 }

@@ -2,7 +2,9 @@
 
 #import "common.typ": *
 
-#show: styled.with(data.title)
+#let longest-word = 16
+
+#show: styled.with(data.title, longest-word: longest-word)
 #show: headings
 #set page(paper: data.paper, margin: 15mm, numbering: "1 / 1")
 
@@ -13,11 +15,22 @@
   let level(point) = if low == high { 3mm } else { 6mm * (high - point) / (high - low) }
   let corners = points.enumerate().map(((place, point)) => (30mm * place / (points.len() - 1), level(point)))
   place(line(start: corners.first(), length: 30mm, stroke: (thickness: 0.5pt, dash: "dotted")))
-  place(curve(stroke: (thickness: 1.1pt, join: "round"), curve.move(corners.first()), ..corners.slice(1).map(curve.line)))
+  let strokes = (curve.move(corners.first()), ..corners.slice(1).map(curve.line))
+  place(curve(stroke: (thickness: 1.1pt, join: "round"), ..strokes))
 })
 
 #let cell(column, value) = {
-  if column.kind == "chart" { chart(value) } else if column.kind == "change" { strong(with-minus(value)) } else { value }
+  if column.kind == "chart" { return chart(value) }
+  if column.kind == "change" { strong(with-minus(value)) } else { value }
+}
+
+// Figures and short words take the room that they need. Longer text shares the rest, by its length.
+#let widths(part) = {
+  let lengths = part.columns.enumerate().map(((place, column)) => {
+    if column.kind == "text" { calc.max(..part.rows.map(row => row.at(place).clusters().len())) } else { 0 }
+  })
+  let shortest-to-share = if calc.max(..lengths) > longest-word { longest-word + 1 } else { 1 }
+  lengths.map(length => if length >= shortest-to-share { calc.clamp(length, 20, 60) * 1fr } else { auto })
 }
 
 #heading(data.title)
@@ -26,10 +39,9 @@
 #for part in data.tables {
   block(above: 1.3em, below: 0.2em, sticky: true, banner(part.title))
   let kinds = part.columns.map(column => column.kind)
-  let wide = kinds.len() - 1 - kinds.rev().position(kind => kind == "text")
   if part.rows != () {
     block(above: 0pt, table(
-      columns: range(kinds.len()).map(place => if place == wide { 1fr } else { auto }),
+      columns: widths(part),
       align: kinds.map(kind => horizon + if kind in ("number", "change") { right } else { left }),
       inset: (x: 0.5em, y: 0.42em),
       stroke: (x, y) => (bottom: if y == 0 { 0.9pt } else { hairline }),

@@ -1,0 +1,97 @@
+"""What the property tests share: their size, throwaway sessions, and moves made from the prompt's offers."""
+
+import os
+import re
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gm_tool.core.cards import without
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.step import Step
+from gm_tool.core.words import commands_of
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.faults import Fault
+from gm_tool.session.session import Session
+
+# Waiting for a real disk after every step would take most of these tests' time.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
+
+def scaled(count):
+    """To hunt for bugs, run with GM_TOOL_TEST_SCALE=50."""
+    return count * int(os.environ.get("GM_TOOL_TEST_SCALE", "1"))
+
+
+@contextmanager
+def new_session(seed=1):
+    with TemporaryDirectory(dir=IN_MEMORY) as folder:
+        session = Session.open(str(Path(folder) / "evening.gm"), create=True, seed=seed)
+        try:
+            yield session
+        finally:
+            session.close()
+
+
+def answer(ask, line):
+    """What `ask` gives for the line, or its refusal. A fault is neither."""
+    try:
+        return ask(line)
+    except Fault as fault:
+        raise AssertionError(f"a fault on {line!r}") from fault.__cause__
+    except Refusal as refusal:
+        return refusal
+
+
+def attempt(session, line):
+    """The reply, or None after a refusal, which must have changed nothing."""
+    before = session.state
+    reply = answer(session.run, line)
+    if isinstance(reply, Refusal):
+        assert session.state == before
+        return None
+    return reply
+
+
+def rehearse(session, line):
+    """Decide the line without saving it."""
+    step = Step(session.state, find_game, b"rehearsal")
+    for words in commands_of(line):
+        session.commands(step.state).run(step, words)
+    return step
+
+
+def finished(offer, session, rng):
+    """The offer's line. If it needs more typing, that is added as a GM might add it."""
+    if not offer.line.endswith(" "):
+        return offer.line
+    scene = session.scene
+    if span := [int(number) for number in re.findall(r"\d+", offer.label)]:
+        least, most = span[0], span[-1] + 3 * offer.label.endswith("+")
+        return f"{offer.line}{rng.choice([least, most, rng.randint(least, min(most, least + 20))])}"
+    if offer.move == "show":
+        game = scene.table_game
+        unshown = without(game.deck(scene.table_rules), sum(scene.hand.piles.shown.values(), ()))
+        return offer.line + " ".join(rng.sample(unshown, game.hand_size))
+    return _with_own_cards(offer, session, rng) or session.commands().find(offer.move).example
+
+
+def _with_own_cards(offer, session, rng):
+    """The first random choice from the player's virtual cards that is legal, if the move takes cards."""
+    hand = session.state.hand
+    held = hand.piles.held.get(hand.turn, ()) if session.state.virtual else ()
+    for size in rng.sample(range(1, len(held) + 1), len(held)):
+        # Newest first: after sabacc's shift, only those can be chosen.
+        for cards in (rng.sample(held, size), held[-size:]):
+            line = offer.line + " ".join(cards)
+            if not isinstance(answer(lambda line: rehearse(session, line), line), Refusal):
+                return line
+    return None
+
+
+def ordinary_move(session, rng):
+    """One of the moves on offer in a hand. Those that end it early are rare, and so is `auto`, which is slow."""
+    offers = session.view().prompt.offers
+    rare = {"fold": 0.3, "allin": 0.3, "win": 0.1}
+    weights = [0.02 if offer.line.endswith("auto") else rare.get(offer.move, 1) for offer in offers]
+    return finished(rng.choices(offers, weights)[0], session, rng)

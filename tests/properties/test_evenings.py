@@ -1,0 +1,302 @@
+"""Disorderly evenings: nothing appears or vanishes, the table never gets stuck, and the ledger adds up."""
+
+import random
+from collections import Counter
+from contextlib import ExitStack
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from gm_tool.core.hand import Thing
+from gm_tool.core.table.payout_events import PotsCut
+from gm_tool.session.ledger import build_ledger
+from tests.properties.support import attempt, finished, new_session, ordinary_move, scaled
+
+MOST_PEOPLE = 6
+MOST_MOVES_TO_FINISH = 60
+
+places = st.integers(0, MOST_PEOPLE - 1)
+amounts = st.sampled_from([1, 2, 3, 7, 10, 25, 60])
+stacks = st.sampled_from([100, 40, 13, 7, 3, 0])
+things = st.sampled_from(["new item", "own item", "wish"])
+house_rules = st.sampled_from(
+    [
+        *(f"game {preset}" for preset in ("poker", "sabacc", "sabacc-chips", "poker-54")),
+        *(f"set {rule}" for rule in ("blinds [2, 5]", "blinds [10]", "ante 0", "min_raise last-raise")),
+        *("set stakes wishes", "cards virtual", "cards physical"),
+    ]
+)
+in_a_hand = precondition(lambda self: self.session.state.hand)
+
+
+@dataclass
+class Books:
+    """What ought to be in the game, kept from the typed lines and the replies alone."""
+
+    banked: Counter = field(default_factory=Counter)
+    items: Counter = field(default_factory=Counter)
+    wishes: int = 0
+    promised: dict = field(default_factory=dict)
+    """Described wishes, and who made each."""
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.closing = ExitStack()
+        self.session = self.closing.enter_context(new_session())
+        self.books, self.past, self.undone = Books(), [], []
+        self.serial = count()
+
+    def who(self, place):
+        return f"P{place % len(self.session.state.people)}"
+
+    def person(self, name):
+        return self.session.state.people[int(name[1:])]
+
+    def type(self, line, stakes=None, released=()):
+        """`stakes` is the owner and thing that the line stakes; `released` are those whose wishes it may void."""
+        before = self.session.state
+        is_new = stakes and (stakes[1].wish or stakes[1].text not in self.person(stakes[0]).items)
+        if not (reply := attempt(self.session, line)):
+            return None
+        self.past.append((deepcopy(self.books), before))
+        self.undone = []
+        if is_new and stakes[1].wish:
+            self.books.promised[stakes[1].text] = stakes[0]
+        elif is_new:
+            self.books.items[stakes[1].text] += 1
+        pots = [pot for result in reply.results if result.kind == "payout" for pot in result.data["pots"]]
+        if pots and before.hand and before.hand.for_wishes:
+            self.books.wishes += sum(sum(pot["paid"].values()) for pot in pots)
+            self.check_losers_owe_what_they_staked(before, *pots)
+        elif pots:
+            assert all(sum(pot["paid"].values()) == pot["amount"] for pot in pots)
+        excused = {*released, *(name for pot in pots for name in pot["winners"])}
+        alive = self.described_wishes()
+        self.books.promised = {
+            text: name for text, name in self.books.promised.items() if text in alive or name not in excused
+        }
+        return reply
+
+    def check_losers_owe_what_they_staked(self, before, pot):
+        state = before
+        for event in self.session.timeline.recent[-1].events:
+            if isinstance(event, PotsCut):
+                break
+            state = event.apply(state)
+        for who in state.hand.players:
+            staked = sum(stake.amount for stake in state.hand.stakes if stake.owner == who and not stake.thing)
+            owed = [sum(d.wishes for d in each.debts if d.debtor == who) for each in (before, self.session.state)]
+            assert owed[1] - owed[0] == (0 if f"P{who}" in pot["winners"] else staked)
+
+    def things_on_the_table(self):
+        state = self.session.state
+        return [*(state.hand.things if state.hand else ()), *((each.owner, each.thing) for each in state.unawarded)]
+
+    def described_wishes(self):
+        owed = [(text, debt.debtor) for debt in self.session.state.debts for text in debt.described]
+        staked = [(thing.text, owner) for owner, thing in self.things_on_the_table() if thing.wish]
+        assert len(dict(owed + staked)) == len(owed + staked)
+        return {text: f"P{who}" for text, who in owed + staked}
+
+    @initialize(rules=st.lists(house_rules, max_size=4), chips=st.lists(stacks, min_size=1, max_size=3))
+    def sit_down(self, rules, chips):
+        for line in rules:
+            self.session.run(line)
+        for stack in (100, 30, *chips):
+            self.join(stack)
+        self.past = []
+        self.type("deal")
+
+    @precondition(lambda self: len(self.session.state.people) < MOST_PEOPLE)
+    @rule(stack=stacks)
+    def join(self, stack):
+        name = f"P{len(self.session.state.people)}"
+        assert self.type(f"add {name} {stack}")
+        self.books.banked[name] += stack
+
+    @precondition(lambda self: not self.session.state.hand)
+    @rule(change=st.none() | house_rules)
+    def deal(self, change):
+        if change:
+            assert self.type(change)
+        for person in self.session.state.people:
+            if not person.seated:
+                assert self.type(f"in {person.name}")
+        self.type("deal")
+
+    @in_a_hand
+    @rule(seed=st.integers(0, 999), moves=st.integers(1, 5))
+    def play(self, seed, moves):
+        rng = random.Random(seed)
+        self.drop_any_test()
+        for _move in range(moves):
+            if self.session.state.hand:
+                assert self.type(ordinary_move(self.session, rng))
+
+    @in_a_hand
+    @rule(place=places, move=st.sampled_from(["allin", "call", "fold", "check", "raise by 4", "put 3", "put 13"]))
+    def move_out_of_turn(self, place, move):
+        self.type(f"{self.who(place)}: {move}")
+
+    @in_a_hand
+    @rule(place=places, raise_by=amounts)
+    def force_a_side_pot(self, place, raise_by):
+        name = self.who(place)
+        self.type(f"{name}: put {self.person(name).chips}")
+        self.type(f"raise by {raise_by}")
+        self.type("call all")
+
+    @in_a_hand
+    @rule(place=st.none() | places, kind=things, move=st.sampled_from(["put", "ante", "call", "raise"]), by=amounts)
+    def stake_a_thing(self, place, kind, move, by):
+        hand = self.session.state.hand
+        name = self.who(hand.turn if place is None else place)
+        owned = self.person(name).items if kind == "own item" else ()
+        thing = Thing(owned[0] if owned else f"thing {next(self.serial)}", kind == "wish")
+        worth = f" worth {hand.round.high + by}" if move == "raise" else ""
+        line = f'{name}: {move} {"wish " * thing.wish}"{thing.text}"{worth}'
+        self.type(line, stakes=(name, thing), released=[name] * (move == "ante"))
+
+    @in_a_hand
+    @rule(winners=st.lists(places, min_size=1, max_size=3))
+    def rule_on_the_winner(self, winners):
+        self.type(f"win {', '.join(map(self.who, winners))}")
+
+    @in_a_hand
+    @rule()
+    def misdeal(self):
+        self.type("misdeal", released=[f"P{owner}" for owner, _thing in self.session.state.hand.things])
+
+    @rule(place=places, refund=st.booleans())
+    def leave(self, place, refund):
+        name = self.who(place)
+        self.type(f"out {name}{' refund' * refund}", released=[name] * refund)
+
+    @rule(place=places, line=st.sampled_from(["in {}", "dealer {}", "seat {} 1", "test {}: auto +5 vs auto +5"]))
+    def interrupt(self, place, line):
+        self.type(line.format(self.who(place)))
+
+    @rule(place=places, amount=amounts, sign=st.sampled_from([1, -1]))
+    def bank(self, place, amount, sign):
+        if self.type(f"chips {self.who(place)} {sign * amount:+}"):
+            self.books.banked[self.who(place)] += sign * amount
+
+    @rule(payer=places, payee=places, what=amounts | st.just('"ring"'))
+    def pay(self, payer, payee, what):
+        self.type(f"pay {self.who(payer)} {self.who(payee)} {what}")
+
+    @rule(place=places, is_given=st.booleans())
+    def give_or_take(self, place, is_given):
+        if self.type(f'{"give" if is_given else "take"} {self.who(place)} "ring"'):
+            self.books.items["ring"] += 1 if is_given else -1
+
+    @precondition(lambda self: self.session.state.unawarded)
+    @rule(place=places)
+    def award(self, place):
+        thing, name = self.session.state.unawarded[-1].thing, self.who(place)
+        assert self.type(f'award "{thing.text}" {name}', released=[name])
+
+    @rule(debtor=places, creditor=places, wishes=st.integers(1, 3), verb=st.sampled_from(["owe", "settle"]))
+    def keep_debts(self, debtor, creditor, wishes, verb):
+        if self.type(f"{verb} {self.who(debtor)} {self.who(creditor)} {wishes}"):
+            self.books.wishes += wishes if verb == "owe" else -wishes
+
+    @precondition(lambda self: self.session.state.debts)
+    @rule()
+    def net_then_settle(self):
+        owed = {(debt.debtor, debt.creditor): debt.wishes for debt in self.session.state.debts}
+        assert self.type("net")
+        self.books.wishes -= sum(min(wishes, owed.get(pair[::-1], 0)) for pair, wishes in owed.items())
+        for debt in self.session.state.debts[:1]:
+            assert self.type(f"settle P{debt.debtor} P{debt.creditor}")
+            self.books.wishes -= debt.wishes
+            for text in debt.described:
+                del self.books.promised[text]
+
+    @precondition(lambda self: self.past)
+    @rule(steps=st.integers(1, 3), redo=st.booleans())
+    def undo(self, steps, redo):
+        for _step in self.past[-steps:]:
+            self.retrace("undo", self.past, self.undone)
+        if redo:
+            self.retrace("redo", self.undone, self.past)
+
+    def retrace(self, move, source, other):
+        other.append((self.books, self.session.state))
+        self.books, expected = source.pop()
+        self.session.run(move)
+        assert self.session.state == expected
+
+    @invariant()
+    def nothing_appears_or_vanishes(self):
+        state, hand = self.session.state, self.session.state.hand
+        in_pot = hand.pot if hand and not hand.for_wishes else 0
+        to_come = sum(amount for _who, amount in hand.buy_ins) if hand else 0
+        assert sum(person.chips for person in state.people) + in_pot + to_come == sum(self.books.banked.values())
+        assert all(person.chips >= 0 for person in state.people)
+        lying = [thing.text for _owner, thing in self.things_on_the_table() if not thing.wish]
+        assert Counter(lying + [item for person in state.people for item in person.items]) == +self.books.items
+        assert sum(debt.wishes for debt in state.debts) == self.books.wishes
+        assert self.described_wishes() == self.books.promised
+
+    @invariant()
+    def the_table_waits_for_someone(self):
+        view, hand = self.session.view(), self.session.state_json()["hand"]
+        assert view.prompt.offers
+        if hand:
+            assert hand["legal"]
+            assert sum(pot.amount for pot in view.pots) == hand["pot"]
+            assert all(pot.claimants for pot in view.pots)
+
+    def check_ledger(self):
+        state = self.session.state
+        ledger = build_ledger("evening", self.session.timeline.history())
+        to_come = state.hand.buy_ins if state.hand else ()
+        for account in ledger.players:
+            person = self.person(account.name)
+            assert (account.chips, account.items) == (person.chips, person.items)
+            waiting = sum(amount for who, amount in to_come if f"P{who}" == account.name)
+            assert account.bought_in - account.cashed_out == self.books.banked[account.name] - waiting
+            paid = sum(each.chips for each in ledger.transfers if each.payer == account.name)
+            received = sum(each.chips for each in ledger.transfers if each.payee == account.name)
+            assert received - paid == account.net
+            assert account.hands_won <= account.hands_played <= state.hands_played
+        assert sum(account.net for account in ledger.players) == 0
+        gained = Counter(item for account in ledger.players for item in account.gained)
+        assert gained == Counter(item for account in ledger.players for item in account.lost)
+        assert [(debt.wishes, debt.described) for debt in ledger.debts] == [
+            (debt.wishes, debt.described) for debt in state.debts
+        ]
+        for debt in ledger.debts:
+            assert sum(origin.wishes for origin in debt.origins) == debt.wishes
+            assert sorted(origin.described for origin in debt.origins if origin.described) == sorted(debt.described)
+
+    def drop_any_test(self):
+        if self.session.state_json()["test"]:
+            assert self.type("cancel")
+
+    def finish_the_hand(self):
+        """By offered moves alone, with no raise, and no ruling unless it is the only offer."""
+        rng = random.Random(0)
+        self.drop_any_test()
+        for _move in range(MOST_MOVES_TO_FINISH):
+            if self.session.state.hand:
+                assert self.type(finished(self.session.view().prompt.offers[0], self.session, rng))
+        assert not self.session.state.hand
+
+    def teardown(self):
+        with self.closing:
+            self.check_ledger()
+            self.finish_the_hand()
+            self.nothing_appears_or_vanishes()
+            self.check_ledger()
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=scaled(40), stateful_step_count=40)

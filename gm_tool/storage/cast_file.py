@@ -76,7 +76,9 @@ def read_cast(path: Path) -> Cast:
 def _rows_below(header: Row, source: Rows, path: Path) -> list[Row]:
     """The limits are checked before any cell is looked into."""
     rows, widest = [], len(header.cells)
-    for row in source:
+    for seen, row in enumerate(source):
+        # Repeated headers are nobody, but there is an end to them too.
+        _check_size(path, row, seen // 2)
         if row.number > header.number and row.cells != header.cells and not "".join(row.cells).isspace():
             rows.append(row)
             widest = max(widest, len(row.cells))

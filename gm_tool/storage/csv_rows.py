@@ -35,7 +35,8 @@ class Rows:
     def __init__(self, text: str, separator: str, path: Path, strict: bool = True) -> None:
         self._text, self._path = text, path
         self._place = self._row_start = self._number = 0
-        self._blank = re.compile(rf"[\s{re.escape(separator)}]*")
+        gap = rf"[\s{re.escape(separator)}]*+"
+        self._blank = re.compile(rf'(?:{gap}""(?!"))*+{gap}')
         # Spaces after a closing quote are harmless, but would make a strict reader give up.
         self._padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
         self._reader = csv.reader(self._lines(), delimiter=separator, skipinitialspace=True, strict=strict)
@@ -46,7 +47,8 @@ class Rows:
                 cells = next(self._reader)
             except csv.Error:
                 raise self._stray_quote() from None
-            if filled := max(compress(count(1), cells), default=0):
+            if any(cells):
+                filled = len(cells) - next(compress(count(), reversed(cells)))
                 yield Row(self._number, cells[:filled], len(cells))
 
     def _find_row(self) -> bool:

@@ -5,11 +5,12 @@ General detectors misjudge files of a few words. Knowing which alphabets to expe
 
 import codecs
 import re
+from contextlib import suppress
 
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 
-SAMPLE_BYTES = 64 * 1024
+SAMPLE_BYTES = 8 * 1024
 END_MARKS = "\x1a\x00"
 """What DOS and some editors leave at the end of a text."""
 _MARKS = (
@@ -74,13 +75,18 @@ def decode(data: bytes, name: str) -> str:
 
 def decode_narrow(data: bytes) -> str:
     """UTF-8, or a Windows or DOS code page. A byte that is none of them becomes U+FFFD."""
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8")
     text = data.decode("utf-8", "replace")
     damaged = text.count("\ufffd")
     sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
     if damaged <= sound:
         return text
-    lines = b"\n".join(line for line in data[: SAMPLE_BYTES * 16].splitlines() if not line.isascii())
-    sample = lines[:SAMPLE_BYTES] or data[-SAMPLE_BYTES:]
+    # The sample is of the words that tell, wherever in the file they begin.
+    first = re.search(b"[\x80-\xff]", data)
+    start = max(first.start() - 60, 0) if first else 0
+    words = data[start : start + 32 * SAMPLE_BYTES].split()
+    sample = b" ".join(word for word in words if not word.isascii())[:SAMPLE_BYTES]
     return data.decode(min(_CODE_PAGES, key=lambda page: _oddness(sample, page)), "replace")
 
 
@@ -88,6 +94,8 @@ def _oddness(sample: bytes, code_page: str) -> int:
     """How much of the text would be foreign to the code page's language."""
     text, alphabet = sample.decode(code_page, "replace"), _CODE_PAGES[code_page]
     foreign = sum(not (char.isascii() or char in _PUNCTUATION or char.lower() in alphabet) for char in text)
+    # What is punctuation in one code page is a letter in another: Bąk must not become B№k.
+    foreign += len(re.findall(r"[^\W\d][№«„×°]|[№»×°][^\W\d]", text))
     words = [word for word in re.findall(r"[^\W\d_]+", text) if not word.isascii()]
     has_latin = [bool(re.search("[A-Za-z]", word)) for word in words]
     wrong_script = sum(has_latin) if alphabet == _RUSSIAN else len(words) - sum(has_latin)

@@ -124,7 +124,13 @@ class _Composer:
 
     def document(self, text: str) -> Node:
         self.events = yaml.parse(text, _LOADER)
-        roots = [self._node(event, 1)[0] for event in self.events if isinstance(event, yaml.NodeEvent)]
+        try:
+            roots = [self._node(event, 1)[0] for event in self.events if isinstance(event, yaml.NodeEvent)]
+        except yaml.MarkedYAMLError as error:
+            # libyaml looks ahead, and may meet its own, far higher limit before we meet ours.
+            if error.problem_mark and "nesting depth" in str(error.problem):
+                self._count(_Size(0, 0, limits.PRESET_LEVELS + 1), self.lines_before + error.problem_mark.line + 1)
+            raise
         roots = [root for root in roots if root.text != ""]
         if len(roots) > 1:
             raise _Unfit(roots[1].line - self.lines_before, _("A preset is one document. Remove the `---`."))

@@ -1,4 +1,4 @@
-"""Kill `gm-tool play` at random moments. `GM_TOOL_KILLS=1000 pytest -s tests/storage/test_kills.py` gives the figure."""
+"""Kill `gm-tool play` at random moments, as many times as `GM_TOOL_KILLS` says. `pytest -s` shows the tally."""
 
 import json
 import os

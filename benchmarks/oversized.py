@@ -1,0 +1,87 @@
+"""How soon, and in how much memory, input past the limits is refused: `python -m benchmarks.oversized`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.process import Cost, best_of, gm_tool
+from gm_tool.core.limits import IMPORT_BYTES, PRESET_BYTES
+
+
+class Oversized(NamedTuple):
+    file: str
+    text: Callable[[], str]
+    limit: str
+    """What the refusal must name."""
+
+
+def _filled(start: str, piece: str, end: str = "", size: int = IMPORT_BYTES) -> Callable[[], str]:
+    return lambda: start + piece * ((size - len(start) - len(end)) // len(piece.encode())) + end
+
+
+def _people(count: int, cells: str = "") -> str:
+    return "".join(f"P{number}{cells}\n" for number in range(count))
+
+
+def _alias_bomb() -> str:
+    levels = (f"a{level}: &a{level} [{', '.join([f'*a{level - 1}'] * 9)}]\n" for level in range(1, 12))
+    return "game: poker\na0: &a0 [x]\n" + "".join(levels)
+
+
+def _long_aliases() -> str:
+    return f"game: poker\nnotes: &a {'0' * 200_000}\nblinds: [{'*a, ' * 9000}]"
+
+
+def _wide_cast() -> str:
+    return "name" + "".join(f",s{number}" for number in range(650)) + "\n" + _people(5000, ",12" * 650)
+
+
+SHAPES = {
+    "preset: too large": Oversized("p.yaml", _filled("", "# pad\n", size=40 * PRESET_BYTES), "256 KB"),
+    "preset: alias bomb": Oversized("p.yaml", _alias_bomb, "10000 values"),
+    "preset: long text aliased": Oversized("p.yaml", _long_aliases, "256 KB"),
+    "preset: nested lists": Oversized("p.yaml", _filled("a: ", "[", size=PRESET_BYTES), "20 levels"),
+    "preset: nested maps": Oversized("p.yaml", _filled("a: ", "{a: ", size=PRESET_BYTES), "20 levels"),
+    "preset: nested dashes": Oversized("p.yaml", _filled("", "- ", size=PRESET_BYTES), "20 levels"),
+    "preset: many values": Oversized("p.yaml", _filled("a: [", "1,", "]", PRESET_BYTES), "10000 values"),
+    "preset: a slip, many keys": Oversized("p.yaml", _filled("\ta: 1\n", "a: 1\n", size=PRESET_BYTES), "10000 values"),
+    "cast: too large": Oversized("c.csv", _filled("name\n", "Anna\n", size=2 * IMPORT_BYTES), "10 MB"),
+    "cast: many people": Oversized("c.csv", _filled("name\n", "Żuk\n"), "5000 people"),
+    "cast: blank rows, then people": Oversized("c.csv", _filled("name;a\n", ';""\n', _people(5001)), "5000 people"),
+    "cast: headers without end": Oversized("c.csv", _filled("", "name\n"), "5000 people"),
+    "cast: one long cell": Oversized("c.csv", _filled("name\n", "1"), "100000 characters"),
+    "cast: one long row": Oversized("c.csv", _filled("name,", "ab,"), "100000 characters"),
+    "cast: many columns": Oversized("c.csv", _wide_cast, "1000000 cells"),
+    "cast: a long name": Oversized("c.csv", _filled("name\n", "a", size=90_000), "60 characters"),
+    "cast: a long number": Oversized("c.csv", _filled("name,chips\nAnna,", "9", size=90_000), "1000000000"),
+    "script: one long line": Oversized("s.txt", _filled("note ", "Ж"), "4000 characters"),
+}
+
+
+def write_script(shape: Oversized, folder: Path) -> Path:
+    """The script for `play` that meets the oversized input."""
+    (path := folder / shape.file).write_bytes(shape.text().encode())
+    if command := {".yaml": "game", ".csv": "import"}.get(path.suffix):
+        (folder / "s.txt").write_text(f'{command} "{path}"\n', encoding="utf-8")
+    return folder / "s.txt"
+
+
+def _refusal_cost(shape: Oversized, folder: Path) -> Cost:
+    script = write_script(shape, folder)
+    return best_of(lambda: gm_tool("play", folder / "a.gm", script, expected=shape.limit))
+
+
+def main() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (plain := folder / "plain.txt").write_text("# nothing\n", encoding="utf-8")
+        floor = best_of(lambda: gm_tool("play", folder / "a.gm", plain))
+        print(f"{'an empty script':32}{floor}")
+        for title, shape in SHAPES.items():
+            cost = _refusal_cost(shape, folder)
+            print(f"{title:32}{cost}   {cost.against(floor)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import json
+
+import jsonschema
+import pytest
+import yaml
+
+from tools.schema import PRESETS, SCHEMA_FILE, schema_text
+
+SCHEMA = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
+
+
+def is_valid(text):
+    return jsonschema.Draft7Validator(SCHEMA).is_valid(yaml.safe_load(text))
+
+
+def test_it_is_current_and_well_formed():
+    assert json.loads(schema_text()) == SCHEMA, "run: python -m tools.schema"
+    jsonschema.Draft7Validator.check_schema(SCHEMA)
+
+
+@pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yaml")), ids=lambda path: path.name)
+def test_it_accepts_the_shipped_presets(path):
+    assert is_valid(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{extends: poker, title: no}",
+        "{extends: base.yaml, gold_die: [1]}",
+        "{game: pressure, values: {A: 11}, sleeves: {devil: {power: 2}}}",
+    ],
+)
+def test_it_accepts_house_rules(text):
+    assert is_valid(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{ante: 5}",
+        "{game: chess}",
+        "{game: sabacc, extends: poker}",
+        "{extends: poker, min_riase: any}",
+        "{extends: poker-36, deck: 40}",
+        "{extends: poker, gold_die: [1]}",
+        "{extends: sabacc, gold_die: []}",
+        "{extends: base.yaml, ante: -1}",
+        "{game: pressure, sleeves: {devil: {powr: 2}}}",
+    ],
+)
+def test_it_rejects_mistakes(text):
+    assert not is_valid(text)

@@ -22,11 +22,13 @@ from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.payout_events import pot_name
 from gm_tool.core.table.pots import cut_pots
 from gm_tool.core.text import fold, quoted, tidy
-from gm_tool.core.vocabulary import TABLE_WORD, local, means
+from gm_tool.core.vocabulary import TABLE_WORD, keyword, local, means
 from gm_tool.core.words import Word
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.presets import title_of
 from gm_tool.session.setup import GAME
+
+CHIPS, IN = keyword("chips"), keyword("in")
 
 
 class SeatView(Struct, frozen=True):
@@ -140,6 +142,11 @@ def _idle_prompt(scene: Scene) -> Prompt:
         line = f"{local(AWARD)} {quoted(state.unawarded[0].thing.text)} "
         extras.insert(0, Offer(AWARD, f"{local(AWARD)}…", line))
     if dealer is None or len(ready_players(scene)) < 2:
+        seated = sum(person.seated for person in state.people)
+        if seated > 1:
+            return Prompt(_("A hand needs 2 players with chips."), (opening(CHIPS), opening(ADD), *extras))
+        if len(state.people) > 1:
+            return Prompt(_("A hand needs 2 seated players."), (opening(IN), opening(ADD), *extras))
         return Prompt(_("Seat the players: `add Anna, Boris`."), (opening(ADD), *extras))
     return Prompt(_("{name} to deal.", name=scene.name(dealer)), (offer(DEAL), opening(ADD), *extras))
 

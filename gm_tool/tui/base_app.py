@@ -10,6 +10,7 @@ from textual.filter import LineFilter, NoColor
 
 from gm_tool.storage.preferences import Preferences
 from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
+from gm_tool.tui.widgets.buttons import ACTION
 from gm_tool.tui.widgets.line_input import LineInput
 
 POLL_SECONDS = 0.25
@@ -45,6 +46,10 @@ class BaseApp(App[None], inherit_bindings=False):
         if not self.is_headless:
             # What start-up loaded lives for good; sparing the collector from it keeps pauses out of play.
             gc.freeze()
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get(ACTION):
+            await self.run_action(action)
 
     async def on_event(self, event: events.Event) -> None:
         """Text goes into the field from here, where priority bindings run too.

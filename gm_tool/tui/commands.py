@@ -33,8 +33,8 @@ def _command(name: str, form: str, summary: str, example: str, read: Reader, key
     return Command(name, run, Topic.SCREEN, form, summary, example, keywords=keywords)
 
 
-def _plain(name: str, summary: str, effect: Effect) -> Command:
-    return _command(name, name, summary, name, lambda _step, _words: effect)
+def _plain(name: str, form: str, summary: str, effect: Effect) -> Command:
+    return _command(name, form, summary, form, lambda _step, _words: effect)
 
 
 def _read_language(words: Words) -> str:
@@ -69,7 +69,9 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("peek Anna"),
             peek,
         ),
-        _plain(keyword("hide"), mark("Hide every secret at once: cards, notes and earlier lines."), gm.hide),
+        _plain(
+            keyword("hide"), mark("hide"), mark("Hide every secret at once: cards, notes and earlier lines."), gm.hide
+        ),
         _command(
             keyword("roster"),
             mark("roster [NAME]"),
@@ -77,10 +79,10 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("roster Anna"),
             roster,
         ),
-        _plain(keyword("form"), mark("A pressure test as a form."), gm.action_form),
-        _plain(keyword("rules"), mark("The rules in force, and their printed sheet."), gm.action_rules),
-        _plain(keyword("ledger"), mark("The ledger: who won, lost and owes what."), gm.action_ledger),
-        _plain(keyword("log"), mark("The whole log."), gm.action_log),
+        _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), gm.action_form),
+        _plain(keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), gm.action_rules),
+        _plain(keyword("ledger"), mark("ledger"), mark("The ledger: who won, lost and owes what."), gm.action_ledger),
+        _plain(keyword("log"), mark("log"), mark("The whole log."), gm.action_log),
         _command(
             keyword("language"),
             mark("language CODE"),
@@ -97,7 +99,12 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             lambda _step, words: partial(gm.wear, _read_theme(words)),
             tuple(THEMES),
         ),
-        _plain(keyword("ascii"), mark("Draw with plain ASCII for an old console, or stop doing so."), gm.toggle_ascii),
+        _plain(
+            keyword("ascii"),
+            mark("ascii"),
+            mark("Draw with plain ASCII for an old console, or stop doing so."),
+            gm.toggle_ascii,
+        ),
         _command(
             keyword("open"),
             mark("open [SESSION]"),
@@ -112,5 +119,5 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("saveas friday-2"),
             lambda _step, words: partial(gm.save_as, words.rest()),
         ),
-        _plain(keyword("quit"), mark("Quit. Everything is saved already."), gm.exit),
+        _plain(keyword("quit"), mark("quit"), mark("Quit. Everything is saved already."), gm.exit),
     )

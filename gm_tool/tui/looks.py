@@ -62,7 +62,7 @@ _STAND_INS = {
     "|": "│▏▕",
     "+": "╭╮╰╯┌┐└┘✓",
     "#": "█▮▒▇",
-    "=": "▃▅▆",
+    "=": "▃▅▆§",
     ".": "░…",
     '"': "▀“”«»„",
     "'": "‘’",
@@ -77,11 +77,14 @@ _STAND_INS = {
     "*": "•†",
     " ": "\xa0",
 }
-_TO_ASCII = str.maketrans({sign: plain for plain, signs in _STAND_INS.items() for sign in signs})
+_TO_ASCII = {
+    **str.maketrans("ąćęłńóśźżĄĆĘŁŃÓŚŹŻ", "acelnoszzACELNOSZZ"),
+    **{ord(sign): ord(plain) for plain, signs in _STAND_INS.items() for sign in signs},
+}
 
 
 class AsciiFilter(LineFilter):
-    """Leaves letters alone: they are names, or the language that the user chose."""
+    """Polish loses its accents. Other scripts stay: they are names, or the language that the user chose."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(_TO_ASCII), style, control) for text, style, control in segments]

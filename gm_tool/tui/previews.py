@@ -19,6 +19,8 @@ from gm_tool.session.session import Session
 from gm_tool.session.view import View
 from gm_tool.tui.panels.calculator import Display
 
+STEPS_WITH_A_HINT = 5
+
 
 def while_typing(session: Session, line: str) -> Display:
     if is_skipped(line):
@@ -35,7 +37,8 @@ def while_typing(session: Session, line: str) -> Display:
         if len(line.split()) > 1 or not (endings.command or choices):
             return Display(choices, remark=str(refusal))
         # A first word, whole or begun, is better met with its form than with a complaint.
-        return Display(choices, remark="" if isinstance(refusal, Unreadable) else str(refusal), command=endings.command)
+        command = endings.command or session.commands().find(choices[0])
+        return Display(choices, remark="" if isinstance(refusal, Unreadable) else str(refusal), command=command)
 
 
 def of_line(session: Session, line: str) -> Display:
@@ -80,16 +83,17 @@ def answer_to(session: Session, line: str) -> Display:
 
 
 def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
-    """The latest verdict, and whatever else the reply to the last line had that the log has not."""
-    told = log_entry(session.timeline.recent[-1], ONLOOKER).told
+    """The reply to the last line typed here, or else what the latest step came to."""
+    latest = session.timeline.recent[-1]
+    told = log_entry(latest, ONLOOKER).told
     display = Display.of(reply or told)
-    if reply is None or reply.say == told.say:
-        display = replace(display, said="")
     if view.side_rows:
-        display = replace(display, sides=view.side_rows)
+        display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
         return replace(display, to_come=partial(_with_odds, session, ODDS, display))
-    hint = _("What you type is worked out here, before Enter. Tab completes it, and F1 explains.")
-    return display if display != Display() else Display(remark=hint)
+    if latest.entry.depth < STEPS_WITH_A_HINT and not display.reports:
+        hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
+        return replace(display, remark=hint, said=display.said if reply else "")
+    return display
 
 
 def endings_of(session: Session, line: str) -> list[str]:

@@ -73,8 +73,8 @@ def _verdict(reports: list[Report], width: int, height: int) -> list[Content]:
 
 def _lines(view: View, latest: Reply, width: int, height: int) -> Iterator[Content]:
     reports = [result.report for result in latest.results]
-    lines = _figures(view, width, height) if view.phase and not reports else []
-    lines += _verdict(reports, width, height) if reports else [BLANK, *wrapped(latest.say, width)]
+    lines = _figures(view, width, height) if view.phase else []
+    lines += [BLANK, *(_verdict(reports, width, height - len(lines)) if reports else wrapped(latest.say, width))]
     if view.phase or view.side_rows:
         lines += wrapped(styled(view.prompt.text, ACCENT), width)
     things = [*(each.label for each in view.things), *(_("To award: {thing}", thing=e.label) for e in view.unawarded)]

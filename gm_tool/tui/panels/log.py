@@ -8,7 +8,7 @@ from textual.content import Content
 from gm_tool.core.language import _, current_language
 from gm_tool.session.log import log_of
 from gm_tool.session.session import Session
-from gm_tool.tui.drawing.text import MUTED, SPACE, styled, wrapped
+from gm_tool.tui.drawing.text import MUTED, SPACE, fitted, styled, wrapped
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.panel import Panel
 
@@ -16,17 +16,21 @@ from gm_tool.tui.widgets.panel import Panel
 class LogPanel(Panel):
     newest_first = True
 
-    def show_session(self, session: Session, secrecy: Secrecy) -> None:
+    def show_session(self, session: Session, secrecy: Secrecy, is_brief: bool = False) -> None:
+        """A brief log shows only the beginning of an entry that is higher than the panel."""
         shown = (session, session.timeline.last.head, secrecy, current_language())
-        self.show(_("Log"), partial(_lines, session, secrecy), shown)
+        self.show(_("Log"), partial(_lines, session, secrecy, is_brief), shown)
 
     def more_hint(self) -> str:
         return "PgUp"
 
 
-def _lines(session: Session, secrecy: Secrecy, width: int, height: int) -> Iterator[Content]:
+def _lines(session: Session, secrecy: Secrecy, is_brief: bool, width: int, height: int) -> Iterator[Content]:
     for entry in log_of(session.latest_first(), secrecy.reader):
         private = [*(entry.told.whispers.values() if secrecy is Secrecy.PEEKING else ()), entry.told.aside]
         parts = [styled(entry.told.say), *(styled(text, "italic $typed") for text in private)]
         if text := SPACE.join(filter(None, parts)):
-            yield from reversed(list(wrapped(text, width, styled(f"{entry.at:%H:%M} ", MUTED))))
+            lines = list(wrapped(text, width, styled(f"{entry.at:%H:%M} ", MUTED)))
+            if len(lines) > height and is_brief:
+                lines[height - 1 :] = [fitted(lines[height - 1].rstrip() + " …", width)]
+            yield from reversed(lines)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 
 from textual.content import Content
 
 from gm_tool.core.language import _
-from gm_tool.core.scene import wishes
+from gm_tool.core.scene import chips, wishes
 from gm_tool.session.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel
@@ -21,18 +22,24 @@ class PotPanel(Panel):
         self.show(_("Pot"), partial(_lines, view), shown)
 
 
+def _in_runs(seats: list[int]) -> str:
+    """Such as #1-4,6."""
+    runs = ([seat for _place, seat in run] for _gap, run in groupby(enumerate(seats), lambda each: each[1] - each[0]))
+    return "#" + ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 def _stake_lines(view: View, width: int) -> Iterator[Content]:
     for each in view.unawarded:
         yield from wrapped(styled(_("To award: {thing}", thing=each.label), WARNING), width)
     if len(view.pots) == 1:
-        yield styled(wishes(view.pot) if view.for_wishes else str(view.pot), ACCENT)
+        yield styled(wishes(view.pot) if view.for_wishes else chips(view.pot), ACCENT)
     else:
         amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.pots), right={0})
         names = columns([pot.name] for pot in view.pots)
         for pot, amount, name in zip(view.pots, amounts, names, strict=True):
             claimants = ", ".join(pot.claimants)
             if len(claimants) > (room := width - width_of([amount]) - width_of([name]) - 2):
-                claimants = ",".join(str(seat.number) for seat in view.seats if seat.name in pot.claimants)
+                claimants = _in_runs([seat.number for seat in view.seats if seat.name in pot.claimants])
             yield Content.assemble(amount, " ", name, " ", fitted(styled(claimants, MUTED), room))
     for each in view.things:
         yield from wrapped(each.label, width, "+ ")

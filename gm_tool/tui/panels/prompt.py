@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gm_tool.core.report import Offer, Prompt
-from gm_tool.tui.drawing.text import ACCENT, SPACE, styled, wrapped
+from gm_tool.tui.drawing.text import ACCENT, SPACE, prose, wrapped
 from gm_tool.tui.widgets.buttons import as_many_as_fit, button
 
 
@@ -20,7 +20,7 @@ class PromptLine(Static):
         if (prompt, width) == self._shown:
             return
         self._shown = (prompt, width)
-        text, moves = styled(prompt.text, ACCENT), SPACE.join(_buttons(prompt.offers))
+        text, moves = prose(prompt.text, ACCENT, keep_marks=True), SPACE.join(_buttons(prompt.offers))
         if text.cell_length + 1 + moves.cell_length <= width:
             lines = [SPACE.join([text, moves])]
         elif moves.cell_length <= width:

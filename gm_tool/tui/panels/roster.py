@@ -18,7 +18,7 @@ from gm_tool.tui.widgets.panel import Panel
 MOST_SEATS_WITH_THE_ABSENT = 10
 SHORTEST_NAME = 8
 LONGEST_CAST_NAME = 16
-ROOM_FOR_STATUS = 12
+ROOM_FOR_STATUS = 8
 
 
 def _listed(view: View) -> list[SeatView]:
@@ -41,7 +41,7 @@ class RosterPanel(Panel):
         seats = _listed(view)
         self.wanted_height = len(seats) + 1
         others = len(view.cast) - len(seats)
-        title = _("Players (+{count} in `roster`)", count=others).replace("`", "") if others else _("Players")
+        title = _("Players (F7: {count} more)", count=others) if others else _("Players")
         self.show(title, partial(seat_lines, seats, not view.for_wishes), (seats, view.for_wishes))
         turn = next((line for line, seat in enumerate(seats, 1) if seat.has_turn), 0)
         if turn >= self.scrolled + self.size.height > 0:
@@ -56,9 +56,14 @@ def _cast_lines(cast: Sequence[Person], width: int, height: int) -> Iterator[Con
         yield from wrapped(facts or styled(_("no stats yet"), MUTED), width, name)
 
 
-def _rest(seat: SeatView) -> Content:
-    items = ", ".join(map(quoted, seat.items))
-    return SPACE.join(filter(None, [inline(seat.cards), styled(seat.status), styled(items, MUTED)]))
+def _standing(seat: SeatView) -> Content:
+    return SPACE.join(filter(None, [inline(seat.cards), styled(seat.status)]))
+
+
+def _rest(seat: SeatView, width: int) -> Content:
+    rest = SPACE.join(filter(None, [_standing(seat), styled(", ".join(map(quoted, seat.items)), MUTED)]))
+    cards = inline(seat.cards)
+    return cards if cards.cell_length + 2 > width else fitted(rest, width)
 
 
 def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: int) -> Iterator[Content]:
@@ -70,11 +75,11 @@ def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: 
     figures = columns([heading, *([str(seat.chips) * with_chips, str(seat.bet or "")] for seat in seats)], {0, 1}, 1)
     digits = len(str(seats[-1].number))
     room = width - digits - width_of(figures) - 6
-    needed = max(width_of(inline(seat.cards) for seat in seats), ROOM_FOR_STATUS)
+    needed = max(width_of(map(_standing, seats)), ROOM_FOR_STATUS)
     names = max(SHORTEST_NAME, min(max(styled(seat.name).cell_length for seat in seats), room - needed))
     yield Content.assemble(" " * (digits + names + 5), figures[0])
     for seat, figure in zip(seats, figures[1:], strict=True):
         style = ACCENT if seat.has_turn else MUTED if seat.folded or not seat.seated else ""
         name = clickable(fitted(styled(shorten(seat.name, names), style), names), f"screen.name({seat.who})")
         number = styled(f"{seat.number:>{digits}}", MUTED)
-        yield SPACE.join([number, styled(seat.badge, ACCENT), name, figure, fitted(_rest(seat), room - names)])
+        yield SPACE.join([number, styled(seat.badge, ACCENT), name, figure, _rest(seat, room - names)])

@@ -1,5 +1,6 @@
 """A list that narrows as one types."""
 
+import re
 from collections.abc import Callable, Iterable
 from inspect import isawaitable
 from itertools import islice
@@ -33,14 +34,19 @@ class Choice(NamedTuple):
 
 
 def narrowed(choices: Iterable[Choice], typed: str) -> list[Choice]:
-    """Those that hold every word typed, and first those that begin with it."""
-    words = fold(typed).split()
+    """Those that hold every word typed. First come those whose label begins with it, then those that hold it whole."""
+    phrase, words = fold(typed), fold(typed).split()
     found = (
         choice
         for choice in choices
         if all(word in fold(f"{choice.label} {choice.detail} {choice.also_found_by}") for word in words)
     )
-    return sorted(islice(found, MOST_LISTED), key=lambda choice: not fold(choice.label).startswith(" ".join(words)))
+
+    def distance(choice: Choice) -> tuple[bool, ...]:
+        label = fold(choice.label)
+        return label != phrase, not label.startswith(phrase), not re.search(rf"{re.escape(phrase)}\b", label)
+
+    return sorted(found, key=distance)[:MOST_LISTED] if phrase else list(islice(found, MOST_LISTED))
 
 
 class Chooser(Overlay):

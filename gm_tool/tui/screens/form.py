@@ -7,11 +7,13 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.content import Content
+from textual.message import Message
 from textual.suggester import Suggester
-from textual.widgets import Checkbox, Input, Static
+from textual.widgets import Input, Static
 
 from gm_tool.core.form import Field, Form
-from gm_tool.core.language import _, _p
+from gm_tool.core.language import _p
 from gm_tool.tui import previews
 from gm_tool.tui.drawing.text import ACCENT, MUTED, TYPED, styled
 from gm_tool.tui.panels.calculator import CalculatorPanel, Display
@@ -34,18 +36,34 @@ class LastTerm(Suggester):
         return next((value + each[len(begun) :] for each in found), None)
 
 
-class Switch(Checkbox):
-    BINDINGS = [Binding("space", "toggle_button", priority=True)]
+class Switch(Static, can_focus=True):
+    """Textual's Checkbox shows its state by colour alone."""
 
-    def on_checkbox_changed(self) -> None:
-        # In words too, since the box alone shows its state only by colour.
-        self.label = _("yes") if self.value else _("no")
+    BINDINGS = [Binding("space", "flip", priority=True)]
+
+    class Flipped(Message):
+        pass
+
+    def __init__(self, value: str) -> None:
+        super().__init__()
+        self.value = value
+
+    def render(self) -> Content:
+        return styled("[x]" if self.value else "[ ]")
+
+    def action_flip(self) -> None:
+        self.value = "" if self.value else "on"
+        self.refresh()
+        self.post_message(self.Flipped())
+
+    def on_click(self) -> None:
+        self.action_flip()
 
 
 def _widget(field: Field) -> LineInput | Switch:
     if field.switch:
-        return Switch(_("yes") if field.value else _("no"), bool(field.value), compact=True)
-    return LineInput(field.value, field.hint, LastTerm(field.choices) if field.choices else None)
+        return Switch(field.value)
+    return LineInput(field.value, field.hint or "·", LastTerm(field.choices) if field.choices else None)
 
 
 class FormScreen(Overlay):
@@ -67,7 +85,7 @@ class FormScreen(Overlay):
 
     @property
     def line(self) -> str:
-        return self._form.line({key: str(widget.value or "") for key, widget in self._fields.items()})
+        return self._form.line({key: widget.value for key, widget in self._fields.items()})
 
     def compose(self) -> ComposeResult:
         with Container(id="fields"):
@@ -110,7 +128,7 @@ class FormScreen(Overlay):
         self._go_to(row[min(rows[place].index(current), len(row) - 1)])
 
     @on(Input.Changed)
-    @on(Checkbox.Changed)
+    @on(Switch.Flipped)
     def _preview(self) -> None:
         if (line := self.line) != self._previewed:
             self._previewed = line

@@ -6,7 +6,7 @@ from functools import partial
 from textual.binding import Binding
 from textual.content import Content
 
-from gm_tool.core.guide import Entry, Guide, keys_legend, keys_text
+from gm_tool.core.guide import Entry, Guide, keys_legend, picture_text, text_legend
 from gm_tool.core.language import _, _p
 from gm_tool.core.state import Preset, State
 from gm_tool.core.vocabulary import VS, local
@@ -15,7 +15,7 @@ from gm_tool.session.presets import rules_of
 from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.cards import inline, inline_dice
 from gm_tool.tui.drawing.reports import report_lines
-from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, SPACE, STRONG, prose, styled, wrapped
+from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, SPACE, STRONG, TYPED, prose, styled, wrapped
 from gm_tool.tui.screens.chooser import Chooser
 from gm_tool.tui.screens.exports import sheet_choices
 from gm_tool.tui.screens.page import Page
@@ -70,10 +70,12 @@ class RulesScreen(Page):
 def _entry(guide: Guide, entry: Entry) -> Content:
     term = f"{entry.term}:" if entry.term and entry.text else entry.term
     against = [styled(local(VS), MUTED), inline(entry.against)] if entry.against else []
-    picture = [inline_dice(entry.dice), inline(entry.cards), inline(entry.spare), *against, styled(entry.caption)]
+    spare = Content.assemble("(", inline(entry.spare), ")") if entry.spare else BLANK
+    scale = styled(picture_text(entry)) if entry.scale else BLANK
+    picture = [inline_dice(entry.dice), inline(entry.cards), spare, *against, scale, styled(entry.caption)]
     words = SPACE.join(filter(None, [styled(term, STRONG), styled(entry.text, STRONG if entry.strong else "")]))
     marked = Content.assemble(words, (guide.mark_of(entry), ACCENT))
-    return SPACE.join(filter(None, [marked, *picture, prose(keys_text(entry))]))
+    return SPACE.join(filter(None, [marked, *picture, *(styled(f"[{key}]", TYPED) for key in entry.keys)]))
 
 
 def _lines(guide: Guide, width: int, height: int) -> Iterator[Content]:
@@ -81,11 +83,10 @@ def _lines(guide: Guide, width: int, height: int) -> Iterator[Content]:
     yield from wrapped(Content(" · ").join(_entry(guide, fact) for fact in guide.facts), width)
     for section in guide.sections:
         yield from (BLANK, styled(section.title, ACCENT))
-        for number, entry in enumerate(section.entries, 1):
-            yield from wrapped(_entry(guide, entry), width, f"{number}. " if section.kind == "steps" else "· ")
+        for place, entry in enumerate(section.entries):
+            yield from wrapped(_entry(guide, entry), width, f"{section.bullet(place)} ")
     if guide.notes:
         yield from (BLANK, styled(_("House notes"), ACCENT), *wrapped(guide.notes, width))
     yield BLANK
-    for sign, meaning in guide.legend():
-        yield from wrapped(styled(meaning, MUTED), width, styled(f"{sign} ", ACCENT))
-    yield from wrapped(prose(keys_legend(), MUTED), width)
+    for line in (*text_legend(guide), keys_legend()):
+        yield from wrapped(prose(line, MUTED), width)

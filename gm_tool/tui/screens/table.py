@@ -121,7 +121,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._view = view = self.session.view(self.secrecy.viewer)
         self._lesson = self.gm.demo.lesson(self.session) if self.gm.demo else None
         self.board.show(view, self._lesson, Size(self.app.size.width, self.app.size.height - LINES_ROUND_THE_BOARD))
-        self.board.log_panel.show_session(self.session, self.secrecy)
+        self.board.log_panel.show_session(self.session, self.secrecy, is_brief=True)
         self.heading.show(styled(self.session.path.stem, STRONG), styled(view.heading), SPACE.join(self._status()))
         self.keys.show(*_keys(self.secrecy, view.virtual))
         self._calculate()
@@ -260,7 +260,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 def _cure(refusal: Refusal) -> str:
     if isinstance(refusal, NotSaved):
         return _("Ctrl+S saves the evening in another place, and play goes on there.")
-    return _("Enter sends it as it now stands.") if isinstance(refusal, WrongLayout) else ""
+    return _("It is mended in the bar: press Enter to send it.") if isinstance(refusal, WrongLayout) else ""
 
 
 def _keys(secrecy: Secrecy, is_virtual: bool) -> list[Key]:

@@ -10,9 +10,12 @@ from textual.widgets import Static
 from gm_tool.core.language import _, _p
 from gm_tool.tui.drawing.text import ACCENT, SPACE, styled
 
+ACTION = "action"
+
 
 def clickable(text: Content, action: str) -> Content:
-    return text.stylize(Style.from_meta({"@click": action}))
+    """`BaseApp` runs the action. Textual's own links would paint the text in one colour."""
+    return text.stylize(Style.from_meta({ACTION: action}))
 
 
 def button(label: str, action: str) -> Content:

@@ -29,7 +29,7 @@ class Panel(Widget):
         self._lines: list[Content] = []
         self._to_come: Iterator[Content] = iter(())
         self.scrolled = 0
-        self.border_title = styled(title)
+        self._full_title = ""
 
     def show(self, title: str, drawing: Drawing, of: object = None) -> None:
         """`of` is all that the drawing depends on. While that stays the same, nothing is drawn again."""
@@ -73,10 +73,13 @@ class Panel(Widget):
         return Content("\n").join(reversed(lines) if self.newest_first else lines)
 
     def _redraw(self) -> None:
-        title = f"{self._title} {self.more_hint()}" if self.size and self.has_more else self._title
-        if title != str(self.border_title):
-            self.border_title = styled(title)
+        self._entitle(f"{self._title} {self.more_hint()}" if self.size and self.has_more else self._title)
         self.refresh()
+
+    def _entitle(self, title: str) -> None:
+        has_frame = bool(self.styles.border_left[0])  # Textual puts spaces round the title only in a frame.
+        if (title := title if has_frame else f" {title} ") != self._full_title:
+            self._full_title, self.border_title = title, styled(title)
 
     def _first(self, count: int) -> list[Content]:
         if self._drawn_for != self.size:

@@ -1,5 +1,6 @@
 """What the subcommands share: options, the language, and turning a refusal into an exit status."""
 
+import errno
 import gc
 import locale
 import os
@@ -11,11 +12,14 @@ import click
 
 from gm_tool.cli.output import Output
 from gm_tool.core.language import ENGLISH, _, languages, mark, use_language
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.refusal import FileProblem, Refusal
 from gm_tool.core.text import printable
 from gm_tool.session.faults import contained
+from gm_tool.storage.files import cause_of
 
 REFUSED = 1
+_NO_BUGS = (click.ClickException, click.exceptions.Exit, click.Abort, OSError)
+_OUTPUT_FAILURES = (errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 Settings = tuple[tuple[str, str], ...]
 
 
@@ -58,17 +62,19 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         if not isinstance(self, click.Group) and not gc.isenabled():
-            gc.freeze()
+            gc.freeze()  # `main` turned the collector off while the modules loaded.
             gc.enable()
         try:
-            with contained(
-                " ".join(sys.argv[1:]),
-                passing=(click.ClickException, click.exceptions.Exit, click.Abort, OSError),
-            ):
+            with contained(" ".join(sys.argv[1:]), passing=_NO_BUGS):
                 return super().invoke(ctx)
-        except Refusal as refusal:
-            Output(ctx.params.get("as_json", False)).refusal(refusal)
-            ctx.exit(REFUSED)
+        except OSError as error:
+            if error.filename is None and error.errno in _OUTPUT_FAILURES:
+                raise
+            refusal: Refusal = FileProblem(_("Cannot read {file}.", file=error.filename or "."), cause_of(error))
+        except Refusal as caught:
+            refusal = caught
+        Output(ctx.params.get("as_json", False)).refusal(refusal)
+        ctx.exit(REFUSED)
 
 
 def _read_settings(context: click.Context, option: click.Parameter, given: Sequence[str]) -> Settings:

@@ -96,6 +96,5 @@ def run() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         # On Windows a closed pipe is an invalid argument. Click itself passes over the usual kind.
         if error.errno != errno.EINVAL:
-            place = error.filename or _("standard output")
-            write_line(f"{_('Cannot write {file}.', file=place)} {cause_of(error)}", sys.stderr)
+            write_line(f"{_('Cannot write the output.')} {cause_of(error)}", sys.stderr)
         return REFUSED

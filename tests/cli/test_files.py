@@ -44,6 +44,15 @@ def test_the_variable_hides_the_other_folders(data_saves, monkeypatch):
     assert Path("deep/down/friday.gm").is_file()
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not let it be deleted")
+def test_a_current_folder_that_is_gone_is_a_plain_refusal(monkeypatch, tmp_path):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    (reply,) = json_lines(run("play", "here.gm", "--json"))
+    assert (reply["code"], "no such file or folder" in reply["error"]) == ("file", True)
+
+
 def test_sessions_are_listed_latest_first_with_the_broken_ones():
     assert (run("sessions", "--json").stdout, "no sessions" in run("sessions").stdout) == ("", True)
     run("play", "friday", stdin="add Anna, Boris; game sabacc")

@@ -11,6 +11,7 @@ from gm_tool.session.presets import read_preset
 from gm_tool.storage.folders import config_folder
 from gm_tool.storage.rule_values import plain
 from tests.storage.forms import NAMES_IN_CODE_PAGES, UNICODE_FORMS
+from tests.support import ROOT
 
 HOUSE = "# Ours\nextends: sabacc\ntitle: Świątynia, Храм\ngold_die:\n  - +5\n  - −20\nante: 010\n"
 
@@ -154,6 +155,12 @@ def test_ones_own_poker_may_extend_a_shipped_variant_of_poker():
 @pytest.mark.parametrize("game", shipped_games())
 def test_a_shipped_preset_gives_the_defaults(game):
     assert read_preset(game).values == plain(rules_type_of(game)())
+
+
+@pytest.mark.parametrize("game", shipped_games())
+def test_the_manual_has_every_key(game):
+    rows = re.findall(r"^\| ([\w, ]+) \| `(\w+)` \|", (ROOT / "docs/presets.md").read_text("utf-8"), re.MULTILINE)
+    assert {key for games, key in rows if games == "all" or game in games} == read_preset(game).values.keys()
 
 
 def test_a_session_keeps_its_rules_until_told_to_reload(table):

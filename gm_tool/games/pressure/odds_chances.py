@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from gm_tool.core.cards import Cards, without
 from gm_tool.core.playing_cards import lacks_suit
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome
 from gm_tool.games.pressure.odds_count import UnknownHand
-from gm_tool.games.pressure.odds_estimate import sample_effects
+from gm_tool.games.pressure.odds_estimate import Sample
 from gm_tool.games.pressure.odds_judge import Margin, rules_from, rules_key
 from gm_tool.games.pressure.play import unseen_cards, with_side
 from gm_tool.games.pressure.resolution import grade, resolve
@@ -89,7 +89,9 @@ def _certain(contest: Contest, rules: PressureRules) -> Chances:
 def _estimate(contest: Contest, key: bytes, seed: bytes) -> Chances:
     """The screen asks again whenever anything changes while a test is open."""
     rules = rules_from(key)
-    return _graded(sample_effects(contest, rules, seed), contest, rules)._replace(is_exact=False)
+    sample = Sample(rules, seed)
+    effects = sample.effects(*starmap(sample.lay, enumerate(contest.sides)))
+    return _graded(effects, contest, rules)._replace(is_exact=False)
 
 
 def _graded(effects: Mapping[Margin, int], contest: Contest, rules: PressureRules) -> Chances:

@@ -5,11 +5,11 @@ count of the *rests* that those so far can make: cards of other colours, light e
 """
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, repeat
 
 from gm_tool.core.cards import HAND_SIZE, Cards
 from gm_tool.core.playing_cards import SUITS
-from gm_tool.games.pressure.odds_judge import QuickJudge, Ways, points_of, suit_place
+from gm_tool.games.pressure.odds_judge import ONE_POINT, QuickJudge, Ways, points_of, suit_place
 from gm_tool.games.pressure.odds_whole import Hands
 
 # Rests are counted by their points, each total in its own field of one integer, so adding points is a shift.
@@ -26,16 +26,17 @@ def of_colour(cards: Cards, colour: int, judge: QuickJudge) -> Cards:
 
 def groups_in(hands: Hands, judge: QuickJudge) -> list[tuple[int, int, Ways]]:
     """For cards of one colour: the groups with up to `drawn` from the pool, by their first suit and their size."""
-    start, found = judge.code_of(hands.held), []
+    found: list[tuple[int, int, Ways]] = []
+    start = judge.code_of(hands.held)
     first_held = min(map(suit_place, hands.held), default=len(SUITS))
     for suit in sorted({min(suit_place(card), first_held) for card in hands.held + hands.pool}):
         codes = [judge.codes[card] for card in hands.pool if suit_place(card) >= suit]
         later = [judge.codes[card] for card in hands.pool if suit_place(card) > suit]
         for drawn in range(hands.drawn + 1):
-            groups = Counter(map(start.__add__, map(sum, combinations(codes, drawn))))
+            groups = Counter(map(sum, combinations(codes, drawn), repeat(start)))
             if suit != first_held and drawn <= len(later):
-                groups -= Counter(map(start.__add__, map(sum, combinations(later, drawn))))
-            found.append((suit, len(hands.held) + drawn, dict(groups)))
+                groups -= Counter(map(sum, combinations(later, drawn), repeat(start)))
+            found.append((suit, len(hands.held) + drawn, groups))
     return found
 
 
@@ -52,14 +53,16 @@ def completions(pool: Cards, size: int, spare_points: int, judge: QuickJudge) ->
     sets = [sum(some) for count in range(len(judge.colours)) for some in combinations(judge.colours, count)]
     rests = {colours: [1] + [0] * size for colours in sets}  # By the colours that they may have, then by size.
     growing = {each: [(rests[some], rests[some ^ each]) for some in sets if some & each] for each in judge.colours}
+    # A rest is of use only while a group that leaves room for it is still to come.
     last = {cards: code for code, _suit, _colour, cards, _ways in groups}
+    useful = [(rest, max(ends)) for rest in range(size) if (ends := [last[n] for n in last if n + rest <= size])]
     found: Completions = {suit: {} for suit in range(len(SUITS))}
     for code, suit, colour, cards, ways in groups:
         # The remainder is the sum of the fields.
         found[-suit][code] = rests[judge.deck ^ colour][size - cards] % _FULL_FIELD
-        if (points := points_of(code)) <= spare_points:
-            # A rest is needed only while a group of the size that it lacks is still to come.
-            for others in (n for n in range(size - cards) if last.get(size - cards - n, code - 1) >= code):
-                for longer, shorter in growing[colour]:
-                    longer[cards + others] += (shorter[others] * ways << _FIELD * points) & light
+        if code <= spare_points * ONE_POINT:
+            shift = _FIELD * points_of(code)
+            for rest, until in useful[cards:]:
+                for longer, shorter in growing[colour] if code <= until else ():
+                    longer[rest] += (shorter[rest - cards] * ways << shift) & light
     return found

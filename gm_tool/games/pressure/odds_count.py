@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from math import comb
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,9 +13,27 @@ from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.playing_cards import JOKER, rank_of
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest
 from gm_tool.games.pressure.odds_colour import completions, groups_in, of_colour
-from gm_tool.games.pressure.odds_judge import Extras, Lay, Margin, Ways, judge_for, naturals, spare_points, with_terms
+from gm_tool.games.pressure.odds_judge import (
+    Extras,
+    Lay,
+    Margin,
+    Ways,
+    judge_for,
+    naturals,
+    points_of,
+    spare_points,
+    with_terms,
+)
 from gm_tool.games.pressure.odds_whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
+
+
+class _Case(NamedTuple):
+    """Some of the lays: whole hands, or groups of one colour."""
+
+    laid: Hands
+    jokers: int
+    is_whole: bool
 
 
 class UnknownHand:
@@ -29,32 +48,58 @@ class UnknownHand:
             completions(self.pool, HAND_SIZE - jokers, spare_points(self.side), self.judge)
             for jokers in range(self.jokers + 1)
         ]
-        self._counted = cache(self._count)
+        self._counted, self._merged, self._beaten = cache(self._count), cache(self._merge), cache(self._beat)
 
     def effects(self, contest: Contest) -> Counter[Margin]:
         """The number of hands that give each effect. The rival's cards must have their suits."""
         rival = self.judge.lay_of(contest.sides[1 - self.number])
-        clash, code = self.judge.clash, rival.code
         effects: Counter[Margin] = Counter()
-        for extras, lays in self._lays(rival, contest).items():
-            margins: dict[Margin, int] = defaultdict(int)
-            for own, ways in lays.items():
-                margins[clash(own, code) if self.number == ACTIVE else clash(code, own)] += ways
-            for margin, ways in margins.items():
+        for extras, cases in self._cases_by_extras(rival, contest).items():
+            for (lead, cleared, rival_cleared), ways in self._margins(tuple(cases), rival.code).items():
+                margin = (lead, cleared, rival_cleared) if self.number == ACTIVE else (-lead, rival_cleared, cleared)
                 effects[with_terms(margin, extras, contest)] += ways
         return effects
 
-    def _lays(self, rival: Lay, contest: Contest) -> dict[Extras, Ways]:
+    def _margins(self, cases: tuple[_Case, ...], rival: int) -> dict[Margin, int]:
+        """In this side's favour."""
+        margins: dict[Margin, int] = defaultdict(int)
+        if not self.judge.together:
+            for code, ways in self._merged(cases).items():
+                margins[self.judge.strongest_first(code, rival)] += ways
+            return margins
+        # When all cards beat at once, all that either side's losses depend on is the other's reach.
+        for reach, remains in self._beaten(cases, self.judge.reaches[rival]).items():
+            left = self.judge.survivors(rival, reach)
+            rival_points, rival_cleared = points_of(left), left == 0 != rival
+            for points, ways in remains.items():
+                margins[(points or 0) - rival_points, points is None, rival_cleared] += ways
+        return margins
+
+    def _beat(self, cases: tuple[_Case, ...], rival_reach: int) -> dict[int, dict[int | None, int]]:
+        """By a lay's own reach, then by the points left of it, or None if no card is."""
+        reaches, survivors = self.judge.reaches, self.judge.survivors
+        remains: dict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
+        for code, ways in self._merged(cases).items():
+            left = survivors(code, rival_reach)
+            remains[reaches[code]][points_of(left) if left else None] += ways
+        return remains
+
+    def _merge(self, cases: tuple[_Case, ...]) -> Ways:
         """Lays with the same ranks and extras end alike, whatever their suits."""
-        lays: dict[Extras, Ways] = defaultdict(lambda: defaultdict(int))
+        lays: Ways = defaultdict(int)
+        for case in cases:
+            for code, ways in self._counted(*case):
+                lays[code] += ways
+        return lays
+
+    def _cases_by_extras(self, rival: Lay, contest: Contest) -> dict[Extras, list[_Case]]:
+        cases = defaultdict(list)
         for jokers, colour in product(range(self.jokers + 1), (None, *self.judge.colours)):
             laid = Hands((), of_colour(self.pool, colour, self.judge) if colour else self.pool, HAND_SIZE - jokers)
             colours = (self.judge.deck,) if self.side.any_colour else (colour,) if colour else ()
-            for case, extras in self._cases(laid, Lay(0, 0, jokers, colours), rival, contest):
-                alike = lays[extras]
-                for code, ways in self._counted(case, jokers, colour is None):
-                    alike[code] += ways
-        return lays
+            for hands, extras in self._split(laid, Lay(0, 0, jokers, colours), rival, contest):
+                cases[extras].append(_Case(hands, jokers, colour is None))
+        return cases
 
     def _count(self, laid: Hands, jokers: int, is_whole: bool) -> list[tuple[int, int]]:
         """Each code that these lays have with their jokers, and the number of hands from which it is laid."""
@@ -69,7 +114,7 @@ class UnknownHand:
             if (rests := 1 if size + jokers == HAND_SIZE else self._completions[jokers][suit][code])
         ]
 
-    def _cases(self, laid: Hands, own: Lay, rival: Lay, contest: Contest) -> Iterator[tuple[Hands, Extras]]:
+    def _split(self, laid: Hands, own: Lay, rival: Lay, contest: Contest) -> Iterator[tuple[Hands, Extras]]:
         """Split these lays into cases in each of which the jokers choose the same cards.
 
         A choice stands unless one of the chosen cards is laid, so only those cards need cases of their own.
@@ -81,5 +126,5 @@ class UnknownHand:
         for card in laid.pool if laid.drawn else ():
             if self.judge.bits[card] & chosen:
                 pool = without(pool, [card])
-                yield from self._cases(Hands((*laid.held, card), pool, laid.drawn - 1), own, rival, contest)
+                yield from self._split(Hands((*laid.held, card), pool, laid.drawn - 1), own, rival, contest)
         yield laid._replace(pool=pool), extras

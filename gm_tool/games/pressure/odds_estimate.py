@@ -1,140 +1,199 @@
-"""Estimates for two unknown hands, from deals that a seed fixes."""
+"""Estimates for two unknown hands. The deals, which a seed fixes, are all laid and judged at once."""
 
 import hashlib
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import count, islice, product
+from collections.abc import Iterator
+from itertools import count, product
+from typing import NamedTuple
 
-from gm_tool.core.cards import HAND_SIZE, Cards
-from gm_tool.core.playing_cards import JOKER, SUITS
-from gm_tool.games.pressure.contest import Contest
-from gm_tool.games.pressure.odds_judge import (
-    ONE_POINT,
-    Extras,
-    Lay,
-    Margin,
-    QuickJudge,
-    judge_for,
-    points_of,
-    spare_points,
-    with_terms,
+from gm_tool.core.cards import HAND_SIZE, Card
+from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, SUITS, full_deck, rank_of
+from gm_tool.games.pressure.beating import JOKER_STRENGTH
+from gm_tool.games.pressure.contest import Side
+from gm_tool.games.pressure.odds_bits import (
+    Deals,
+    Number,
+    any_of,
+    choose,
+    differences,
+    exceeds,
+    how_many,
+    one_less,
+    total,
+    worth,
 )
+from gm_tool.games.pressure.odds_judge import Margin, spare_points, stand_in_order, target_order
 from gm_tool.games.pressure.rules import PressureRules
 
-SAMPLES = 10_000
-"""At worst a share of these is off by 1.96 × √(0.25 / 10,000) = 0.98 points, 19 times in 20."""
+SAMPLES = 20_000
 MARGIN = 0.01
-_BYTES_PER_DEAL = 13
-_JOKERS = len(SUITS)
-"""Their pile comes after the colours'."""
+"""What is promised. At worst a share is off by 1.96 × √(0.25 / 20,000) = 0.7 points, 19 times in 20."""
 
-Span = tuple[int, ...]
-"""Neighbouring bonuses of a table."""
+Where = dict[Card, Deals]
+"""For each card but the jokers, the deals in which it is in some place."""
 
 
-def deals(seed: bytes, deck_size: int) -> Iterator[list[int]]:
-    """Two hands at a time, as ten different places in the deck. Each deal is independent of the others."""
-    places = bytes(byte % deck_size for byte in range(256))
-    unfair = bytes(range(256 - 256 % deck_size, 256))
-    for block in count():
-        stream = hashlib.shake_256(seed + b"block %d" % block).digest(2**15).translate(places, unfair)
-        for start in range(0, len(stream), _BYTES_PER_DEAL):
-            drawn = [*dict.fromkeys(stream[start : start + _BYTES_PER_DEAL])]
-            if len(drawn) >= 2 * HAND_SIZE:
-                yield drawn[: 2 * HAND_SIZE]
+class Hand(NamedTuple):
+    cards: Where
+    jokers: Number
 
 
-class _Layer:
-    """`auto`, for hands given as places in a deck."""
-
-    def __init__(self, judge: QuickJudge, deck: Cards, any_colour: bool = False) -> None:
-        self.judge = judge
-        piles = {card: judge.colours.index(colour) for card, colour in judge.colour_of.items()}
-        self.cards = [(judge.codes[card], piles.get(card, _JOKERS), judge.set_of([card])) for card in deck]
-        self.joker = judge.codes[JOKER]
-        self.if_mixed = (judge.deck,) if any_colour else ()
-
-    def lay(self, hand: Sequence[int], spare: int) -> Lay:
-        """`spare` is the side's `spare_points`."""
-        piles, held, cards = [0, 0, 0, 0, 0], 0, self.cards
-        for place in hand:
-            code, pile, bit = cards[place]
-            piles[pile] += code
-            held |= bit
-        jokers = piles.pop()
-        # An empty pile is no choice, though its code is above that of cards worth nothing.
-        whole, best = sum(piles), max(piles) or max(filter(None, piles))
-        if whole - best > spare * ONE_POINT:
-            return Lay(whole + jokers, held, jokers // self.joker, self.if_mixed)
-        colour = self.judge.colours[piles.index(best)] if piles.count(best) == 1 else self._tie(piles, best, held)
-        return Lay(best + jokers, held & colour, jokers // self.joker, self.if_mixed or (colour,))
-
-    def _tie(self, piles: list[int], best: int, held: int) -> int:
-        equals = [colour for colour, code in zip(self.judge.colours, piles, strict=False) if code == best]
-        return next(colour for suit in self.judge.suit_sets for colour in equals if held & suit & colour)
+class Laid(NamedTuple):
+    side: Side
+    cards: Where
+    jokers: Number
+    colours: dict[str, Deals]
+    """Where all the cards are of each colour."""
 
 
-def sample_effects(contest: Contest, rules: PressureRules, seed: bytes, samples: int = SAMPLES) -> Counter[Margin]:
-    """Both sides are `auto`."""
-    judge, (active, passive) = judge_for(rules), contest.sides
-    our_lay, their_lay = (_Layer(judge, rules.cards, side.any_colour).lay for side in contest.sides)
-    our_spare, their_spare = map(spare_points, contest.sides)
-
-    def judged(deal: list[int]) -> tuple[Margin, Extras]:
-        ours, theirs = our_lay(deal[:HAND_SIZE], our_spare), their_lay(deal[HAND_SIZE:], their_spare)
-        return judge.clash(ours.code, theirs.code), judge.extras(ours, theirs, active.bonus, passive.bonus)[0]
-
-    seen = Counter(map(judged, islice(deals(seed, len(rules.cards)), samples)))
-    effects: Counter[Margin] = Counter()
-    for (margin, extras), times in seen.items():
-        effects[with_terms(margin, extras, contest)] += times
-    return effects
-
-
-def sample_table(
-    active_bonuses: Span, passive_bonuses: Span, rules: PressureRules, seed: bytes, samples: int = SAMPLES
-) -> dict[tuple[int, int], Counter[int]]:
-    """The effects for every pair of bonuses, which rise in each list, over the same deals.
-
-    A hand is laid in one way up to some bonus, and in another from there on, so a deal is judged once for a
-    whole block of the table.
-    """
-    judge = judge_for(rules)
-    layer = _Layer(judge, rules.cards)
-    blocks: dict[tuple[Span, Span, bool, bool], Counter[int]] = {}
-    for deal in islice(deals(seed, len(rules.cards)), samples):
-        our_lays = _lays_by_bonus(layer, deal[:HAND_SIZE], active_bonuses)
-        their_lays = _lays_by_bonus(layer, deal[HAND_SIZE:], passive_bonuses)
-        for (ours, rows), (theirs, columns) in product(our_lays, their_lays):
-            points = judge.clash(ours.code, theirs.code)[0]
-            for some_rows, some_columns, extras in _extras_by_bonus(judge, ours, theirs, rows, columns):
-                key = (some_rows, some_columns, extras.active_bonus, extras.passive_bonus)
-                if key not in blocks:
-                    blocks[key] = Counter()
-                blocks[key][points + extras.points] += 1
-    table: dict[tuple[int, int], Counter[int]] = {cell: Counter() for cell in product(active_bonuses, passive_bonuses)}
-    for (rows, columns, active_counts, passive_counts), margins in blocks.items():
-        for row, column in product(rows, columns):
-            effects, lead = table[row, column], row * active_counts - column * passive_counts
-            for points, times in margins.items():
-                effects[points + lead] += times
-    return table
+def deal(seed: bytes, deck_size: int, samples: int) -> list[list[Deals]]:
+    """For each of two hands, and each place in the deck: the deals in which the hand has that card."""
+    everywhere, coins = 2**samples - 1, _coins(seed, samples)
+    hands, in_deck = [[0] * deck_size, [0] * deck_size], [everywhere] * deck_size
+    for hand in hands * HAND_SIZE:
+        waiting = everywhere
+        while waiting:  # A deal that picks a card which is gone, or a place past the deck, picks again.
+            picks = [waiting]
+            while len(picks) < deck_size:
+                coin = next(coins)
+                heads = [each & coin for each in picks]
+                picks = heads + [each ^ head for each, head in zip(picks, heads, strict=True)]
+            for place in range(deck_size):
+                if taken := picks[place] & in_deck[place]:
+                    hand[place] |= taken
+                    in_deck[place] ^= taken
+                    waiting ^= taken
+    return hands
 
 
-def _lays_by_bonus(layer: _Layer, hand: Sequence[int], bonuses: Span) -> list[tuple[Lay, Span]]:
-    low, high = layer.lay(hand, bonuses[0]), layer.lay(hand, bonuses[-1])
-    if low == high:
-        return [(low, bonuses)]
-    turn = bisect_left(bonuses, points_of(low.code - high.code))
-    return [(low, bonuses[:turn]), (high, bonuses[turn:])]
+def _coins(seed: bytes, samples: int) -> Iterator[Deals]:
+    for toss in count():
+        yield int.from_bytes(hashlib.shake_128(seed + b"toss %d" % toss).digest(-(-samples // 8)))
 
 
-def _extras_by_bonus(
-    judge: QuickJudge, ours: Lay, theirs: Lay, rows: Span, columns: Span
-) -> list[tuple[Span, Span, Extras]]:
-    """A joker may give up a small bonus for a higher card. If it does so nowhere or everywhere, one block will do."""
-    lowest = judge.extras(ours, theirs, rows[0], columns[0])
-    if not (ours.jokers or theirs.jokers) or lowest == judge.extras(ours, theirs, rows[-1], columns[-1]):
-        return [(rows, columns, lowest[0])]
-    return [((row,), (column,), judge.extras(ours, theirs, row, column)[0]) for row, column in product(rows, columns)]
+class Sample:
+    """Deals of two hands, which can be played on any terms."""
+
+    def __init__(self, rules: PressureRules, seed: bytes, samples: int = SAMPLES) -> None:
+        self.rules, self.everywhere = rules, 2**samples - 1
+        self.points = {card: rules.points(card) for card in full_deck()}
+        self.colours = {card: rules.colour_of(card) for card in full_deck()}
+        self.stand_ins, self.targets = stand_in_order(rules), target_order(rules)
+        self.hands = [
+            Hand(
+                {card: held[rules.cards.index(card)] if card in rules.cards else 0 for card in full_deck()},
+                how_many(deals for card, deals in zip(rules.cards, held, strict=True) if card == JOKER),
+            )
+            for held in deal(seed, len(rules.cards), samples)
+        ]
+
+    def lay(self, number: int, side: Side) -> Laid:
+        """What `auto` lays for the active or the passive side."""
+        cards, jokers = self.hands[number]
+        groups = {
+            colour: {card: deals for card, deals in cards.items() if self.colours[card] == colour}
+            for colour in dict.fromkeys(self.colours.values())
+        }
+        points = {colour: self._sum(group) for colour, group in groups.items()}
+        merits = {colour: self._merit(group, points[colour]) for colour, group in groups.items()}
+        most = worth(spare_points(side), self.everywhere)
+        alone = {}
+        for colour in groups:
+            others = [other for other in groups if other != colour]
+            too_much_left_out = exceeds([total(points[other] for other in others)], [most])
+            outdone = any_of(exceeds(merits[other], merits[colour]) for other in others)
+            alone[colour] = self.everywhere ^ (too_much_left_out | outdone)
+        whole = self.everywhere ^ any_of(alone.values())
+        shown = {colour: whole | deals for colour, deals in alone.items()}
+        return Laid(side, {card: deals & shown[self.colours[card]] for card, deals in cards.items()}, jokers, alone)
+
+    def _merit(self, group: Where, points: Number) -> list[Number]:
+        """Any cards at all, then more points, fewer cards, higher cards and the earlier suit."""
+        size = [*how_many(group.values()), 0, 0, 0][: HAND_SIZE.bit_length()]
+        fewer = [self.everywhere ^ digit for digit in size]
+        ranks = [how_many(group.get(rank + suit, 0) for suit in SUITS) for rank in reversed(RANKS)]
+        suits = [[any_of(group.get(rank + suit, 0) for rank in RANKS)] for suit in SUITS]
+        return [[any_of(group.values())], points, fewer, *ranks, *suits]
+
+    def effects(self, active: Laid, passive: Laid) -> Counter[Margin]:
+        """The number of deals that give each effect."""
+        sides = (active, passive)
+        spare = {card: self.everywhere ^ active.cards[card] ^ passive.cards[card] for card in active.cards}
+        totals, cleared = [], []
+        for laid, rival, left in zip(sides, reversed(sides), self._beating(active, passive), strict=True):
+            stand_ins, has_bonus = self._stand_ins(laid, spare)
+            spare = {card: deals ^ stand_ins[card] if card in stand_ins else deals for card, deals in spare.items()}
+            cleared.append(self.everywhere ^ any_of([*left.values(), *laid.jokers]))
+            if rival.side.destiny:
+                has_bonus &= ~cleared[-1]
+            totals.append(total([self._sum(left), self._sum(stand_ins), worth(laid.side.bonus, has_bonus)]))
+        effects: Counter[Margin] = Counter()
+        extra = active.side.extra_points - passive.side.extra_points
+        for ours, theirs in product((False, True), repeat=2):
+            among = self.everywhere & (cleared[0] if ours else ~cleared[0]) & (cleared[1] if theirs else ~cleared[1])
+            for lead, deals in differences(totals[0], totals[1], among).items():
+                effects[lead + extra, ours, theirs] = deals
+        return effects
+
+    def _sum(self, cards: Where) -> Number:
+        return total(worth(self.points[card], deals) for card, deals in cards.items())
+
+    def _beating(self, active: Laid, passive: Laid) -> tuple[Where, Where]:
+        """The cards that remain to each side."""
+        strengths = range(JOKER_STRENGTH, JACK - 1, -1)
+        ours, theirs = active.cards, passive.cards
+        for wave in [list(strengths)] if self.rules.beating == "together" else [[each] for each in strengths]:
+            ours, theirs = (
+                self._survivors(ours, _beaters(theirs, passive.jokers, wave)),
+                self._survivors(theirs, _beaters(ours, active.jokers, wave)),
+            )
+        return ours, theirs
+
+    def _survivors(self, cards: Where, beaters: dict[int, Number]) -> Where:
+        """A card can be beaten too if, at each level up to its own, a beater above that level is still free."""
+        free = [total(beaters[each] for each in beaters if each > level) for level in range(JACK - 1, ACE + 1)]
+        left = dict(cards)
+        for card in self.targets:
+            levels = range(max(rank_of(card) - JACK + 2, 1))
+            beaten = left[card]
+            for level in levels:
+                beaten &= any_of(free[level])
+            if beaten:
+                left[card] ^= beaten
+                for level in levels:
+                    free[level] = one_less(free[level], beaten)
+        return left
+
+    def _stand_ins(self, laid: Laid, spare: Where) -> tuple[Where, Deals]:
+        """What the jokers stand for, and where the bonus counts."""
+        highest = self._best_cards(spare, laid.jokers)
+        if laid.side.any_colour:
+            return highest, self.everywhere
+        one_colour = any_of(laid.colours.values())
+        of_the_colour = {card: deals & laid.colours[self.colours[card]] for card, deals in spare.items()}
+        matching = self._best_cards(of_the_colour, [digit & one_colour for digit in laid.jokers])
+        with_bonus = total([self._sum(matching), worth(laid.side.bonus, one_colour)])
+        match = one_colour & exceeds([with_bonus, *_suits(matching)], [self._sum(highest), *_suits(highest)])
+        return {card: choose(match, matching.get(card, 0), highest.get(card, 0)) for card in highest | matching}, match
+
+    def _best_cards(self, spare: Where, wanted: Number) -> Where:
+        chosen = {}
+        for card in self.stand_ins:
+            if not (waiting := any_of(wanted)):
+                break
+            chosen[card] = spare[card] & waiting
+            wanted = one_less(wanted, chosen[card])
+        return chosen
+
+
+def _beaters(cards: Where, jokers: Number, strengths: list[int]) -> dict[int, Number]:
+    return {
+        strength: jokers
+        if strength == JOKER_STRENGTH
+        else how_many(cards[RANKS[strength - 2] + suit] for suit in SUITS)
+        for strength in strengths
+    }
+
+
+def _suits(cards: Where) -> list[Number]:
+    return [how_many(deals for card, deals in cards.items() if card.endswith(suit)) for suit in SUITS]

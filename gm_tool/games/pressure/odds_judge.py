@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Card, Cards
-from gm_tool.core.playing_cards import JACK, JOKER, RANKS, SUITS, full_deck, rank_of, suit_of
+from gm_tool.core.playing_cards import JACK, JOKER, SUITS, full_deck, rank_of, suit_of
 from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength
 from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.rules import PressureRules
@@ -69,22 +69,20 @@ class QuickJudge:
     def __init__(self, rules: PressureRules) -> None:
         self.together = rules.beating == "together"
         # The lowest bit is the card that a joker likes best.
-        deck = sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))
+        deck = stand_in_order(rules)
         self.bits = {card: 1 << place for place, card in enumerate(deck)}
         self.deck = self.set_of(deck)
         self._singles = {bit: (rules.points(card), [suit_place(card)], bit) for card, bit in self.bits.items()}
         names = dict.fromkeys(map(rules.colour_of, deck))
         sets = {name: self.set_of(card for card in deck if rules.colour_of(card) == name) for name in names}
         self.colours = tuple(sets.values())
-        self.colour_of = {card: sets[rules.colour_of(card)] for card in deck}
-        self.suit_sets = tuple(self.set_of(card for card in deck if suit_of(card) == suit) for suit in SUITS)
         self.suits_by_colour = tuple(
-            tuple(place for place, suit in enumerate(self.suit_sets) if suit & colour) for colour in self.colours
+            tuple(sorted({suit_place(card) for card in deck if self.bits[card] & colour})) for colour in self.colours
         )
         points = {**{card: rules.points(card) for card in deck}, JOKER: 0}
         self.codes = {card: worth * ONE_POINT - _ONE_CARD + _DIGITS[strength(card)] for card, worth in points.items()}
-        kinds = sorted((rank + SUITS[0] for rank in RANKS), key=lambda card: (-points[card], -strength(card)))
-        self._reaches, self._targets = self._every_hand([*kinds, JOKER])
+        kinds = [card for card in target_order(rules) if suit_place(card) == 0]
+        self.reaches, self._targets = self._every_hand([*kinds, JOKER])
 
     def _every_hand(self, kinds: list[Card]) -> tuple[dict[int, int], dict[int, tuple[tuple[int, int], ...]]]:
         """For each code: its reach; and each card's code and cost, in the order in which beaters want them."""
@@ -127,25 +125,19 @@ class QuickJudge:
                         break
         return code
 
-    def clash(self, ours: int, theirs: int) -> Margin:
-        """How the cards of two codes stand after the beating. Jokers count as nothing."""
-        survivors = self.survivors
-        if self.together:
-            we_keep, they_keep = survivors(ours, self._reaches[theirs]), survivors(theirs, self._reaches[ours])
-        else:
-            we_keep, they_keep = ours, theirs
-            for digit, reach in _WAVES:
-                we_keep, they_keep = (
-                    survivors(we_keep, they_keep // digit % _BASE * reach),
-                    survivors(they_keep, we_keep // digit % _BASE * reach),
-                )
-        # The difference of `points_of`, without the calls: this runs for every deal of an estimate.
-        return -they_keep // ONE_POINT - -we_keep // ONE_POINT, we_keep == 0 != ours, they_keep == 0 != theirs
+    def strongest_first(self, ours: int, theirs: int) -> Margin:
+        """How two codes stand once their beaters have acted in turn. Jokers count as nothing."""
+        we_keep, they_keep = ours, theirs
+        for digit, reach in _WAVES:
+            our_beaters, their_beaters = we_keep // digit % _BASE, they_keep // digit % _BASE
+            if their_beaters:
+                we_keep = self.survivors(we_keep, their_beaters * reach)
+            if our_beaters:
+                they_keep = self.survivors(they_keep, our_beaters * reach)
+        return points_of(we_keep) - points_of(they_keep), we_keep == 0 != ours, they_keep == 0 != theirs
 
     def extras(self, active: Lay, passive: Lay, active_bonus: int, passive_bonus: int) -> tuple[Extras, int]:
         """With the cards that the jokers choose."""
-        if not (active.jokers or passive.jokers):
-            return Extras(active.chosen_points - passive.chosen_points, bool(active.colours), bool(passive.colours)), 0
         spare = self.deck ^ active.cards ^ passive.cards
         ours, our_bonus, first = self._stand_ins(active, spare, active_bonus)
         theirs, their_bonus, second = self._stand_ins(passive, spare ^ first, passive_bonus)
@@ -172,6 +164,16 @@ class QuickJudge:
         points, suit, _card = self._singles[first]
         more, suits, others = self._best_cards(among ^ first, count - 1)
         return points + more, sorted(suit + suits), first | others
+
+
+def stand_in_order(rules: PressureRules) -> list[Card]:
+    """The cards as a joker likes them, the best first."""
+    return sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))
+
+
+def target_order(rules: PressureRules) -> list[Card]:
+    """The cards as beaters want them, the best first."""
+    return sorted(full_deck(), key=lambda card: (-rules.points(card), -rank_of(card)))
 
 
 def points_of(code: int) -> int:

@@ -5,8 +5,8 @@ from typing import Any
 
 from gm_tool.core.language import _
 from gm_tool.core.report import Grid, Report
-from gm_tool.games.pressure.contest import Contest, Outcome, Side
-from gm_tool.games.pressure.odds_estimate import MARGIN, SAMPLES, sample_table
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side
+from gm_tool.games.pressure.odds_estimate import MARGIN, SAMPLES, Sample
 from gm_tool.games.pressure.odds_judge import rules_from, rules_key
 from gm_tool.games.pressure.resolution import grade
 from gm_tool.games.pressure.rules import PressureRules
@@ -28,15 +28,17 @@ def checkmates(rules: PressureRules) -> tuple[Cells, ...]:
 @lru_cache(maxsize=8)
 def _checkmates(key: bytes) -> tuple[Cells, ...]:
     rules = rules_from(key)
-    table = sample_table(ACTIVE_BONUSES, PASSIVE_BONUSES, rules, SEED)
-    effects = set().union(*table.values())
+    sample = Sample(rules, SEED)
+    rows = [sample.lay(ACTIVE, Side(bonus=bonus)) for bonus in ACTIVE_BONUSES]
+    columns = [sample.lay(PASSIVE, Side(bonus=bonus)) for bonus in PASSIVE_BONUSES]
+    table = [[sample.effects(active, passive) for passive in columns] for active in rows]
+    effects = {margin[0] for row in table for cell in row for margin in cell}
 
     def cells(need: int) -> Cells:
         contest = Contest((Side(), Side()), need)
         enough = {effect for effect in effects if grade(effect, contest, rules, False, False)[0] == Outcome.CHECKMATE}
         return tuple(
-            tuple(sum(table[row, column].get(effect, 0) for effect in enough) for column in PASSIVE_BONUSES)
-            for row in ACTIVE_BONUSES
+            tuple(sum(deals for margin, deals in cell.items() if margin[0] in enough) for cell in row) for row in table
         )
 
     return tuple(cells(need) for need in range(1, min(rules.max_successes, MOST_NEEDS) + 1))

@@ -10,7 +10,7 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from gm_tool.core.cards import Cards
-from gm_tool.core.playing_cards import SUITS, rank_of
+from gm_tool.core.playing_cards import SUITS
 from gm_tool.games.pressure.odds_judge import QuickJudge, Ways, points_of, suit_place
 
 # The points of all the subsets of a hand are added at once, each in its own field of one integer.
@@ -52,29 +52,34 @@ def laid_whole(hands: Hands, spare_points: int, judge: QuickJudge) -> Ways:
 
 
 def _every_choice_of_ranks(hands: Hands, judge: QuickJudge) -> list[_Partial]:
-    first, size = len(hands.held), len(hands.held) + hands.drawn
+    size = len(hands.held) + hands.drawn
     by_size: list[list[_Partial]] = [[] for _ in range(size + 1)]
-    by_size[first].append(_placed([hands.held], 0, size, judge))
-    for _rank, same_rank in groupby(hands.pool, key=rank_of):
-        cards = tuple(same_rank)
-        for filled in reversed(range(first, size)):
-            for copies in range(1, min(len(cards), size - filled) + 1):
-                new_code, new_sums, new_suitings = _placed(list(combinations(cards, copies)), filled, size, judge)
-                by_size[filled + copies] += [
-                    (code + new_code, sums + new_sums, suitings & new_suitings)
-                    for code, sums, suitings in by_size[filled]
-                ]
+    by_size[0].append((0, 0, 2 ** len(SUITS) ** size - 1))
+
+    def extend(filled: int, code: int, suits: tuple[int, ...], copies: int) -> None:
+        """Put cards of one rank into the next places."""
+        new_code, new_suitings = code * copies, _suitings_of(suits, copies, filled, size)
+        new_sums = points_of(code) * sum(_subsets_having(size)[filled : filled + copies])
+        by_size[filled + copies] += [
+            (code + new_code, sums + new_sums, suitings & new_suitings) for code, sums, suitings in by_size[filled]
+        ]
+
+    for filled, card in enumerate(hands.held):
+        extend(filled, judge.codes[card], (suit_place(card),), 1)
+    for code, same_rank in groupby(hands.pool, key=judge.codes.__getitem__):
+        suits = tuple(map(suit_place, same_rank))
+        for filled in reversed(range(len(hands.held), size)):
+            for copies in range(1, min(len(suits), size - filled) + 1):
+                extend(filled, code, suits, copies)
     return by_size[size]
 
 
-def _placed(choices: list[Cards], start: int, size: int, judge: QuickJudge) -> _Partial:
-    """Any one of these choices, which differ only in suits, in the places from `start` on."""
+@cache
+def _suitings_of(suits: tuple[int, ...], copies: int, start: int, size: int) -> int:
+    """Those in which this many places, from `start` on, have different ones of these suits, in their order."""
     having = _suitings_having(size)
-    sums = sum(points_of(judge.codes[card]) * _subsets_having(size)[n] for n, card in enumerate(choices[0], start))
-    suitings = 0
-    for cards in choices:
-        suitings |= reduce(and_, (having[n][suit_place(card)] for n, card in enumerate(cards, start)), 2**4**size - 1)
-    return judge.code_of(choices[0]), sums, suitings
+    choices = combinations(suits, copies)
+    return sum(reduce(and_, (having[place][suit] for place, suit in enumerate(each, start))) for each in choices)
 
 
 @cache

@@ -6,10 +6,18 @@ from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
+from operator import attrgetter
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from gm_tool.core.hand import Thing
 from gm_tool.core.table.payout_events import PotsCut
@@ -18,18 +26,27 @@ from tests.properties.support import attempt, finished, new_session, ordinary_mo
 
 MOST_PEOPLE = 6
 MOST_MOVES_TO_FINISH = 60
+# Evenings that never came to these would prove little.
+WORTH_REACHING = {
+    *("waiting pot", "described debt", "awarded", "refunded", "misdealt", "judged"),
+    *("blinds-posted", "ante-replaced", "buy-in-held", "unmatched-returned", "settled"),
+}
+
+HOUSE_RULES = (
+    ("game poker", "game poker-54", "game sabacc", "game sabacc-chips"),
+    ("set stakes chips", "set stakes chips", "set stakes wishes"),
+    ("set ante 0", "set ante 1", "set ante 5"),
+    ("set blinds []", "set blinds [2, 5]", "set blinds [10]"),
+    ("set min_raise any", "set min_raise last-raise"),
+    ("cards physical", "cards virtual"),
+)
+STACKS = (100, 40, 13, 7, 3, 0)
 
 places = st.integers(0, MOST_PEOPLE - 1)
 amounts = st.sampled_from([1, 2, 3, 7, 10, 25, 60])
-stacks = st.sampled_from([100, 40, 13, 7, 3, 0])
 things = st.sampled_from(["new item", "own item", "wish"])
-house_rules = st.sampled_from(
-    [
-        *(f"game {preset}" for preset in ("poker", "sabacc", "sabacc-chips", "poker-54")),
-        *(f"set {rule}" for rule in ("blinds [2, 5]", "blinds [10]", "ante 0", "min_raise last-raise")),
-        *("set stakes wishes", "cards virtual", "cards physical"),
-    ]
-)
+# Hypothesis favours the simplest choice, which would make most evenings plain poker. These spread evenly.
+randoms = st.randoms(use_true_random=True)
 in_a_hand = precondition(lambda self: self.session.state.hand)
 
 
@@ -45,8 +62,9 @@ class Books:
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, reached):
         super().__init__()
+        self.reached = reached
         self.closing = ExitStack()
         self.session = self.closing.enter_context(new_session())
         self.books, self.past, self.undone = Books(), [], []
@@ -66,6 +84,7 @@ class Evening(RuleBasedStateMachine):
             return None
         self.past.append((deepcopy(self.books), before))
         self.undone = []
+        self.note_what_was_reached()
         if is_new and stakes[1].wish:
             self.books.promised[stakes[1].text] = stakes[0]
         elif is_new:
@@ -82,6 +101,12 @@ class Evening(RuleBasedStateMachine):
             text: name for text, name in self.books.promised.items() if text in alive or name not in excused
         }
         return reply
+
+    def note_what_was_reached(self):
+        state = self.session.state
+        self.reached.update(str(event.__struct_config__.tag) for event in self.session.timeline.recent[-1].events)
+        self.reached["waiting pot"] += bool(state.hand and state.hand.pots)
+        self.reached["described debt"] += any(debt.described for debt in state.debts)
 
     def check_losers_owe_what_they_staked(self, before, pot):
         state = before
@@ -104,38 +129,36 @@ class Evening(RuleBasedStateMachine):
         assert len(dict(owed + staked)) == len(owed + staked)
         return {text: f"P{who}" for text, who in owed + staked}
 
-    @initialize(rules=st.lists(house_rules, max_size=4), chips=st.lists(stacks, min_size=1, max_size=3))
-    def sit_down(self, rules, chips):
-        for line in rules:
-            self.session.run(line)
-        for stack in (100, 30, *chips):
+    @initialize(rng=randoms)
+    def sit_down(self, rng):
+        for stack in (100, 80, *rng.sample(STACKS, rng.randint(1, 3))):
             self.join(stack)
         self.past = []
-        self.type("deal")
+        self.deal(rng)
 
     @precondition(lambda self: len(self.session.state.people) < MOST_PEOPLE)
-    @rule(stack=stacks)
+    @rule(stack=st.sampled_from(STACKS))
     def join(self, stack):
         name = f"P{len(self.session.state.people)}"
         assert self.type(f"add {name} {stack}")
         self.books.banked[name] += stack
 
     @precondition(lambda self: not self.session.state.hand)
-    @rule(change=st.none() | house_rules)
-    def deal(self, change):
-        if change:
-            assert self.type(change)
+    @rule(rng=randoms)
+    def deal(self, rng):
+        assert self.type("; ".join(map(rng.choice, HOUSE_RULES)))
         for person in self.session.state.people:
             if not person.seated:
                 assert self.type(f"in {person.name}")
-        self.type("deal")
+        if self.type("deal") and rng.random() < 0.3:
+            self.stake_a_thing(rng.randrange(MOST_PEOPLE), rng.choice(["own item", "wish"]), "ante", 0)
+        self.play(rng)
 
     @in_a_hand
-    @rule(seed=st.integers(0, 999), moves=st.integers(1, 5))
-    def play(self, seed, moves):
-        rng = random.Random(seed)
+    @rule(rng=randoms)
+    def play(self, rng):
         self.drop_any_test()
-        for _move in range(moves):
+        for _move in range(rng.randint(0, 6)):
             if self.session.state.hand:
                 assert self.type(ordinary_move(self.session, rng))
 
@@ -145,12 +168,10 @@ class Evening(RuleBasedStateMachine):
         self.type(f"{self.who(place)}: {move}")
 
     @in_a_hand
-    @rule(place=places, raise_by=amounts)
-    def force_a_side_pot(self, place, raise_by):
-        name = self.who(place)
-        self.type(f"{name}: put {self.person(name).chips}")
-        self.type(f"raise by {raise_by}")
-        self.type("call all")
+    @rule(above=amounts, is_ruled=st.booleans())
+    def force_a_side_pot(self, above, is_ruled):
+        poorest = min((self.session.state.people[who] for who in self.session.state.hand.live), key=attrgetter("chips"))
+        self.type(f"raise by {poorest.chips + above}; call all{f'; win {poorest.name}' * is_ruled}")
 
     @in_a_hand
     @rule(place=st.none() | places, kind=things, move=st.sampled_from(["put", "ante", "call", "raise"]), by=amounts)
@@ -164,11 +185,20 @@ class Evening(RuleBasedStateMachine):
         self.type(line, stakes=(name, thing), released=[name] * (move == "ante"))
 
     @in_a_hand
-    @rule(winners=st.lists(places, min_size=1, max_size=3))
-    def rule_on_the_winner(self, winners):
-        self.type(f"win {', '.join(map(self.who, winners))}")
+    @rule(winners=st.lists(places, min_size=1, max_size=3), favour_all_in=st.booleans())
+    def rule_on_the_winner(self, winners, favour_all_in):
+        hand = self.session.state.hand
+        able = [who for who in hand.live if favour_all_in and who in hand.all_in] or hand.live
+        self.type(f"win {', '.join(self.who(able[place % len(able)]) for place in winners)}")
 
     @in_a_hand
+    @rule(place=places, kind=things)
+    def share_someone_elses_thing(self, place, kind):
+        self.stake_a_thing(place, kind, "put", 0)
+        others = [self.who(who) for who in self.session.state.hand.live if self.who(who) != self.who(place)]
+        self.type(f"win {', '.join(others)}")
+
+    @precondition(lambda self: self.session.state.hand and len(self.past) % 3 == 0)
     @rule()
     def misdeal(self):
         self.type("misdeal", released=[f"P{owner}" for owner, _thing in self.session.state.hand.things])
@@ -298,5 +328,9 @@ class Evening(RuleBasedStateMachine):
             self.check_ledger()
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=scaled(40), stateful_step_count=40)
+def test_disorderly_evenings():
+    reached = Counter()
+    run_state_machine_as_test(
+        lambda: Evening(reached), settings=settings(max_examples=scaled(50), stateful_step_count=40)
+    )
+    assert set(+reached) >= WORTH_REACHING

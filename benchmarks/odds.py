@@ -5,6 +5,7 @@ the whole answer, from the typed words to the reply. "First" is its first call i
 its modules. Run it as `python -m benchmarks.odds [ROUNDS]`.
 """
 
+import compileall
 import random
 import resource
 import sys
@@ -14,6 +15,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, starmap
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
 
@@ -21,6 +23,7 @@ from typing import Any, TypeVar
 from phevaluator._pheval import evaluate_5cards
 from phevaluator.card import Card
 
+import gm_tool
 from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.playing_cards import full_deck
 from gm_tool.games.poker.ranking import Rank
@@ -98,6 +101,7 @@ def in_new_process(preset: str, words: str) -> tuple[float, float]:
 
 
 def main(rounds: int) -> None:
+    compileall.compile_dir(Path(gm_tool.__file__).parent, quiet=1)  # As an installation does.
     chance = random.Random(1)
     yardsticks, memory = [], 0.0
     later: dict[str, list[float]] = defaultdict(list)

@@ -79,7 +79,7 @@ def _data(draws: list[Draw]) -> dict[str, Any]:
             {
                 "discard": draw.discard,
                 "draws": draw.draws,
-                "ranks": {rank.value: ways for rank, ways in draw.ranks.items()},
+                "ranks": draw.ranks,
                 "strength": round(draw.strength, 6),
             }
             for draw in draws
@@ -94,17 +94,18 @@ def _strength_note() -> str:
 def _every_draw(held: Cards, draws: list[Draw], rules: PokerRules) -> Result:
     best, order = draws[0], rank_order(rules)
     better = order[order.index(value_of(held, rules).rank) + 1 :]
+    faces = {card: face(card) for card in held}
 
     def row(draw: Draw) -> Row:
         improving = sum(draw.ranks.get(rank, 0) for rank in better) / draw.draws
         return Row(
             # Translators: a label before the cards to discard, or alone if there are none.
             _p("odds", "swap") if draw.discard else _p("odds", "stand"),
-            tuple(map(face, draw.discard)),
+            tuple(faces[card] for card in draw.discard),
             # Translators: the chance of ending with a higher rank than the hand has now.
             _("improves {chance}", chance=percent(improving)) if draw.discard else "",
             draw.strength,
-            strong=sorted(draw.discard) == sorted(best.discard),
+            strong=draw is best,
         )
 
     if best.discard:
@@ -114,7 +115,9 @@ def _every_draw(held: Cards, draws: list[Draw], rules: PokerRules) -> Result:
     ends = ", ".join(f"{_(RANK_NAMES[rank])} {percent(n / best.draws)}" for rank, n in reversed(best.ranks.items()))
     ending = _("Swapping {cards} ends in: {ranks}.", cards=spell(best.discard), ranks=ends)
     notes = (ending, _strength_note()) if best.discard else (_strength_note(),)
-    rows = {tuple(sorted(draw.discard)): row(draw) for draw in draws}  # Two jokers make some ways alike.
+    rows: dict[Cards, Row] = {}
+    for draw in draws:  # Two jokers make some ways alike.
+        rows.setdefault(tuple(sorted(draw.discard)), row(draw))
     return Result("odds", _data(draws), Report(headline, tuple(rows.values()), notes))
 
 

@@ -1,13 +1,14 @@
 """What every draw can end in, counted rank by rank instead of card by card."""
 
 import struct
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 from math import comb, prod
 from operator import mul
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.playing_cards import ACE, JOKER, SUITS, rank_of, suit_of
@@ -24,7 +25,7 @@ Leads = int
 _FIELD = 32
 _FULL_FIELD = 2**_FIELD - 1
 _FIELDS = struct.Struct(f"<{ACE + 1}I")
-_UNFINISHED = ((), (1,), (2,), (1, 1), (3,), (2, 1), (1, 1, 1), (4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
+_RANKS = tuple(Rank)
 _BY_SHAPE: dict[Shape, Rank] = {
     (4, 1): Rank.FOUR_OF_A_KIND,
     (5,): Rank.FOUR_OF_A_KIND,  # With a joker, which cannot be a fifth of the kind.
@@ -36,111 +37,105 @@ _BY_SHAPE: dict[Shape, Rank] = {
 }
 
 
-class Draw(NamedTuple):
+class Draw(Struct, frozen=True):
     discard: Cards
+    draws: int
     ranks: dict[Rank, int]
     """The number of draws that end in each rank, the highest rank first. None of them is 0."""
     strength: float
     """The chance that the final hand beats `RIVALS` hands, each dealt from a full deck."""
 
-    @property
-    def draws(self) -> int:
-        return sum(self.ranks.values())
-
 
 class Unseen:
-    """The cards that may be drawn."""
+    """The cards that may be drawn. It shares its work between the ways to draw from them."""
 
     def __init__(self, cards: Cards, rules: PokerRules) -> None:
-        self.lowest = rules.lowest_rank
-        self.jokers = cards.count(JOKER)
-        self.ranks = range(self.lowest, ACE + 1)
-        natural = [card for card in cards if card != JOKER]
-        self.copies = Counter(map(rank_of, natural))
-        self.in_suit = {suit: {rank_of(card) for card in natural if suit_of(card) == suit} for suit in SUITS}
+        self.lowest, self.jokers = rules.lowest_rank, cards.count(JOKER)
+        self.in_suit: dict[str, set[int]] = {suit: set() for suit in SUITS}
+        self.copies = dict.fromkeys(range(self.lowest, ACE + 1), 0)
+        for card in cards:
+            if card != JOKER:
+                self.in_suit[suit_of(card)].add(rank_of(card))
+                self.copies[rank_of(card)] += 1
+        # The hand's own ranks have the fewest copies left. With those last, all draws start from the same counts.
+        self.ranks = sorted(self.copies, key=self.copies.__getitem__, reverse=True)
+        self._known: dict[tuple[int, ...], dict[Shape, Leads]] = {(): {(): 1}}
 
     def endings(self, kept: Cards) -> dict[Rank, Leads]:
         """The draws that fill up these cards to each rank, by the card that decides first within it."""
         natural = [card for card in kept if card != JOKER]
         held, wanted = list(map(rank_of, natural)), HAND_SIZE - len(kept)
-        suits = [suit for suit in SUITS if {suit}.issuperset(map(suit_of, natural))]
-        shapes = self._shapes(held, wanted)
-        endings: dict[Rank, Leads] = defaultdict(int)
+        suits = set(map(suit_of, natural)) or set(SUITS)
+        shapes = self._shapes(tuple(map(held.count, self.ranks)))
+        endings: dict[Rank, Leads] = dict.fromkeys(_RANKS, 0)
         for new_jokers in range(min(self.jokers, wanted) + 1):
             drawn, jokers = wanted - new_jokers, len(kept) - len(natural) + new_jokers
             choices = comb(self.jokers, new_jokers)
-            for shape, leads in shapes[drawn].items():
-                endings[_BY_SHAPE[(shape[0] + jokers, *shape[1:])]] += leads * choices
-            if len(set(held)) == len(held):
+            for shape, rank in _ranks_by_shape(jokers):
+                endings[rank] += shapes.get(shape, 0) * choices
+            if len(different := frozenset(held)) == len(held):
                 unmatched = _BY_SHAPE[(1 + jokers, *[1] * (HAND_SIZE - 1 - jokers))]
-                for highest, rank, lead, ways in self._straights_and_flushes(frozenset(held), suits, drawn, jokers):
+                suited = [self.in_suit[suit] - different for suit in suits if len(suits) == 1 or not held]
+                for highest, rank, lead, ways in self._straights_and_flushes(different, suited, drawn, jokers):
                     endings[unmatched] -= ways * choices << _FIELD * highest
                     endings[rank] += ways * choices << _FIELD * lead
         return endings
 
-    def _shapes(self, held: list[int], most: int) -> list[dict[Shape, Leads]]:
-        """By the number of cards drawn: the ways to each shape. The highest of its largest groups leads it."""
-        layers: list[dict[Shape, Leads]] = [defaultdict(int) for _ in range(most + 1)]
-        groups = sorted({(held.count(rank), rank) for rank in held}, reverse=True)
-        layers[0][tuple(size for size, _rank in groups)] = 1 << _FIELD * (groups[0][1] if groups else 0)
-        for rank in self.ranks:
-            had, shift = held.count(rank), _FIELD * rank
+    def _shapes(self, held: tuple[int, ...]) -> dict[Shape, Leads]:
+        """The ways to each shape from the first ranks, given how many of each are held.
+
+        A shape is led by the highest rank among its largest groups.
+        """
+        if held not in self._known:
+            rank, shorter = self.ranks[len(held) - 1], self._shapes(held[:-1])
+            had, copies, shift = held[-1], self.copies[rank], _FIELD * rank
             lower = (1 << shift) - 1
-            for drawn, more, choices in _steps(self.copies[rank], most):
-                longer, growth = layers[drawn + more], _growth(had, had + more)
-                for shape, leads in layers[drawn].items():
-                    grown, outgrows = growth[shape]
+            shapes = self._known[held] = {} if had else dict(shorter)
+            for shape, leads in shorter.items():
+                for grown, choices, outgrows in _growth(shape, had, copies):
+                    led = leads
                     if outgrows >= 0:
                         overtaken = leads if outgrows else leads & lower
-                        leads += (overtaken % _FULL_FIELD << shift) - overtaken
-                    longer[grown] += leads * choices
-        return layers
+                        led += (overtaken % _FULL_FIELD << shift) - overtaken  # The remainder sums the fields.
+                    shapes[grown] = shapes.get(grown, 0) + led * choices
+        return self._known[held]
 
     def _straights_and_flushes(
-        self, held: frozenset[int], suits: list[str], drawn: int, jokers: int
+        self, held: frozenset[int], suited: list[set[int]], drawn: int, jokers: int
     ) -> Iterator[tuple[int, Rank, int, int]]:
-        """Hands whose ranks all differ, but which are worth more than that: highest card, rank, lead and number."""
-        suited, top_held = [self.in_suit[suit] - held for suit in suits], max(held, default=0)
-        flushes: dict[int, int] = defaultdict(int, {} if drawn else {top_held: len(suits)})
+        """Hands whose ranks all differ, but which are worth more than that: highest card, rank, lead and number.
+
+        `suited` has the ranks that may be drawn in each suit in which a flush is possible.
+        """
+        top_held = max(held, default=0)
+        flushes: dict[int, int] = defaultdict(int, {top_held: 1} if suited and not drawn else {})
         for ranks in suited if drawn else ():
             for below, top in enumerate(sorted(ranks)):
                 flushes[max(top_held, top)] += comb(below, drawn - 1)
         for ranks_used, top in _straights(self.lowest, HAND_SIZE - jokers).items():
             if held <= ranks_used:
                 missing, highest = ranks_used - held, max(ranks_used)
-                of_one_suit = sum(missing <= ranks for ranks in suited)
-                flushes[highest] -= of_one_suit
-                yield highest, Rank.ROYAL_FLUSH if top == ACE else Rank.STRAIGHT_FLUSH, top, of_one_suit
-                yield highest, Rank.STRAIGHT, top, prod(self.copies[rank] for rank in missing) - of_one_suit
+                if of_one_suit := sum(map(missing.issubset, suited)):
+                    flushes[highest] -= of_one_suit
+                    yield highest, Rank.ROYAL_FLUSH if top == ACE else Rank.STRAIGHT_FLUSH, top, of_one_suit
+                yield highest, Rank.STRAIGHT, top, prod(map(self.copies.__getitem__, missing)) - of_one_suit
         for highest, ways in flushes.items():
             yield highest, Rank.FLUSH, ACE if jokers else highest, ways
 
 
 @cache
-def _steps(copies: int, most: int) -> list[tuple[int, int, int]]:
-    """The cards drawn so far, how many of one more rank join them, and in how many ways. The fullest come first."""
-    return [
-        (drawn, more, comb(copies, more))
-        for drawn in reversed(range(most))
-        for more in range(1, min(copies, most - drawn) + 1)
-    ]
+def _growth(shape: Shape, had: int, copies: int) -> list[tuple[Shape, int, int]]:
+    """The shapes that a group of one more rank can make: each with its ways, and how far it outgrows the largest."""
+    sizes = range(max(had, 1), min(had + copies, HAND_SIZE - sum(shape)) + 1)
+    largest = max(shape, default=0)
+    return [(tuple(sorted((*shape, size), reverse=True)), comb(copies, size - had), size - largest) for size in sizes]
 
 
 @cache
-def _growth(had: int, size: int) -> dict[Shape, tuple[Shape, int]]:
-    """What each shape becomes as a group of `had` cards grows to `size`, and by how much it outgrows the largest."""
-    growth: dict[Shape, tuple[Shape, int]] = {}
-    for shape in _UNFINISHED:
-        if not had or had in shape:
-            groups = [*shape, 0, size]
-            groups.remove(had)
-            growth[shape] = tuple(sorted(filter(None, groups), reverse=True)), size - max(shape, default=0)
-    return growth
-
-
-def by_lead(leads: Leads) -> tuple[int, ...]:
-    """The counts, each at the place of its card rank."""
-    return _FIELDS.unpack(leads.to_bytes(_FIELDS.size, "little"))
+def _ranks_by_shape(jokers: int) -> list[tuple[Shape, Rank]]:
+    """Unless they make a straight or a flush, jokers join the largest group."""
+    shapes = (((largest - jokers, *others), rank) for (largest, *others), rank in _BY_SHAPE.items())
+    return [(shape, rank) for shape, rank in shapes if 0 < shape[0] == max(shape)]
 
 
 @cache
@@ -149,6 +144,11 @@ def _straights(lowest: int, size: int) -> dict[frozenset[int], int]:
     runs = [(ACE, *range(lowest, lowest + HAND_SIZE - 1))]
     runs += [tuple(range(low, low + HAND_SIZE)) for low in range(lowest, ACE - HAND_SIZE + 2)]
     return {frozenset(ranks): run[-1] for run in runs for ranks in combinations(run, size)}
+
+
+def by_lead(leads: Leads) -> tuple[int, ...]:
+    """The counts, each at the place of its card rank."""
+    return _FIELDS.unpack(leads.to_bytes(_FIELDS.size, "little"))
 
 
 @cache
@@ -160,8 +160,8 @@ def _strengths(rules: PokerRules) -> dict[Rank, list[float]]:
     for rank in rank_order(rules):
         for hands in by_lead(dealt[rank]):
             # The mean of share ** RIVALS, over the shares of all hands that these ones beat.
-            low, high = below / total, (below + hands) / total
-            strengths[rank].append(sum(low**n * high ** (RIVALS - n) for n in range(RIVALS + 1)) / (RIVALS + 1))
+            area = (below + hands) ** (RIVALS + 1) - below ** (RIVALS + 1)
+            strengths[rank].append(area / ((RIVALS + 1) * hands * total**RIVALS) if hands else 0)
             below += hands
     return strengths
 
@@ -176,11 +176,13 @@ def draws_for(held: Cards, rules: PokerRules, most: int | None = None) -> list[D
     draws = []
     for count in range((rules.max_draw if most is None else most) + 1):
         for discard in combinations(held, count):
-            endings = unseen.endings(without(held, discard))
-            leads = {rank: by_lead(endings[rank]) for rank in order if endings.get(rank)}
-            ranks = {rank: sum(ways) for rank, ways in leads.items()}
-            wins = sum(sum(map(mul, ways, strengths[rank])) for rank, ways in leads.items())
-            draws.append(Draw(discard, ranks, wins / sum(ranks.values())))
+            endings, ranks, wins = unseen.endings(without(held, discard)), {}, 0.0
+            for rank in filter(endings.get, order):
+                ways = by_lead(endings[rank])
+                ranks[rank] = sum(ways)
+                wins += sum(map(mul, ways, strengths[rank]))
+            total = sum(ranks.values())
+            draws.append(Draw(discard, total, ranks, wins / total))
     return sorted(draws, key=_place)
 
 

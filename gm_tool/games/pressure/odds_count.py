@@ -80,7 +80,7 @@ class UnknownHand:
         reaches, survivors = self.judge.reaches, self.judge.survivors
         remains: dict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
         for code, ways in self._merged(cases).items():
-            left = survivors(code, rival_reach)
+            left = survivors(code, rival_reach) if rival_reach else code
             remains[reaches[code]][points_of(left) if left else None] += ways
         return remains
 

@@ -74,7 +74,7 @@ class Command(click.Command):
         except Refusal as caught:
             refusal = caught
         Output(ctx.params.get("as_json", False)).refusal(refusal)
-        ctx.exit(REFUSED)
+        raise click.exceptions.Exit(REFUSED)
 
 
 def _read_settings(context: click.Context, option: click.Parameter, given: Sequence[str]) -> Settings:

@@ -76,7 +76,7 @@ def with_setting(rules_type: type[Rules], values: Values, key: str, text: str) -
     """The rules after `set KEY TEXT`, and the key as the preset spells it. `values.K` reaches into a map."""
     top, *inner = key.split(".")
     try:
-        is_text = spelled_key(top) in ("title", "notes") or not text.startswith(("[", "{"))
+        is_text = spelled_key(top) in ("title", "notes", MERGE_KEY) or not text.startswith(("[", "{"))
         node = Node(1, text) if is_text else parse_yaml(re.sub(r":(?=\S)", ": ", text), "")
     except FileProblem as refusal:
         raise Unreadable(str(refusal)) from None
@@ -183,8 +183,9 @@ def _with_merged(node: Node) -> Iterator[tuple[Node, Node]]:
     """A map's own pairs, then those that YAML's `<<: *other` adds."""
     lent, spelled = list[Node](), set[str]()
     for key, value in node.pairs or ():
-        if key.text == MERGE_KEY and value.text is None:
-            lent += value.items or [value]
+        others = value.items or [value]
+        if key.text == MERGE_KEY and all(other.pairs is not None for other in others):
+            lent += others
         else:
             spelled.add(spelled_key(key.word))
             yield key, value

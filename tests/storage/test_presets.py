@@ -98,6 +98,7 @@ def test_all_mistakes_are_reported_at_once():
         ("extends: poker\nblinds: [5, 10\n\n\nante: 3", 2, "brackets"),
         ("extends: poker\n---\nante: 3", 3, "one document"),
         ("extends: poker\ntitle: *star*", 2, "quotes"),
+        ("extends: poker\n<<: [5]", 2, "no key <<"),
         ("extends: poker\nante: 2.5", 2, "whole number"),
         ("extends: poker\nstack: 1,500", 2, "whole number"),
         ("extends: poker\nstack: 1.000", 2, "whole number"),
@@ -192,6 +193,7 @@ def test_set_reads_values_as_a_file_does(table, line, preset, key, value):
     ("line", "said"),
     [
         ("set antee 5", "ante"),
+        ("set << {}", "no key <<"),
         ("set colour suit", "set pressure.colour"),
         ("set blinds [10, 5]", "smallest up"),
         ("set blinds [5", "brackets"),

@@ -47,7 +47,11 @@ class Scene:
 
     def key(self, who: PersonId) -> str:
         """The name in JSON, which is the same in every language."""
-        return GM_WORD if who == GM else HERO_WORD if who == HERO else self.state.people[who].name
+        if who == HERO:
+            # Someone called `hero` must not get this side's whispers. No two names differ only in case.
+            is_taken = any(person.name == HERO_WORD for person in self.state.people)
+            return HERO_WORD.title() if is_taken else HERO_WORD
+        return GM_WORD if who == GM else self.state.people[who].name
 
     def names(self, people: Iterable[PersonId]) -> str:
         return and_list(map(self.name, people))

@@ -86,10 +86,10 @@ def test_every_draw_is_counted_once_and_the_strongest_comes_first(deck):
         assert strengths == sorted(strengths, reverse=True)
 
 
-def test_strength_is_the_chance_of_beating_three_dealt_hands():
+def test_strength_is_the_chance_of_beating_five_dealt_hands():
     rules, chance, held = PokerRules(), random.Random(1), cards("9c 9s Jd 7s 2c")
     own = value_of(held, rules)
-    wins = sum(all(value_of(chance.sample(rules.cards, 5), rules) < own for _ in range(3)) for _ in range(4000))
+    wins = sum(all(value_of(chance.sample(rules.cards, 5), rules) < own for _ in range(5)) for _ in range(4000))
     assert draws_for(held, rules, most=0)[0].strength == pytest.approx(wins / 4000, abs=0.025)
 
 

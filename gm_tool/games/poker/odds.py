@@ -88,7 +88,7 @@ def _data(draws: list[Draw]) -> dict[str, Any]:
 
 
 def _strength_note() -> str:
-    return _("Strength is the chance that the final hand beats three freshly dealt hands.")
+    return _("Strength is the chance that the final hand beats five freshly dealt hands.")
 
 
 def _every_draw(held: Cards, draws: list[Draw], rules: PokerRules) -> Result:

@@ -15,7 +15,8 @@ from gm_tool.core.playing_cards import ACE, JOKER, SUITS, rank_of, suit_of
 from gm_tool.games.poker.ranking import Rank, rank_order
 from gm_tool.games.poker.rules import PokerRules
 
-RIVALS = 3
+RIVALS = 5
+"""The best of this many dealt hands stands in for a few opponents who have drawn."""
 
 Shape = tuple[int, ...]
 """How many cards there are of each rank, the most first."""

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -27,6 +26,9 @@ from gm_tool.games.pressure.odds_judge import (
 from gm_tool.games.pressure.odds_whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
 
+_Remains = dict[int, dict[int | None, int]]
+"""Hands by their lay's own reach, then by the points that the beating leaves of it, or None if it leaves no card."""
+
 
 class _Case(NamedTuple):
     """Some of the lays: whole hands, or groups of one colour."""
@@ -48,7 +50,9 @@ class UnknownHand:
             completions(self.pool, HAND_SIZE - jokers, spare_points(self.side), self.judge)
             for jokers in range(self.jokers + 1)
         ]
-        self._counted, self._merged, self._beaten = cache(self._count), cache(self._merge), cache(self._beat)
+        self._counted: dict[_Case, list[tuple[int, int]]] = {}
+        self._merged: dict[tuple[_Case, ...], Ways] = {}
+        self._beaten: dict[tuple[tuple[_Case, ...], int], _Remains] = {}
 
     def effects(self, contest: Contest) -> Counter[Margin]:
         """The number of hands that give each effect. The rival's cards must have their suits."""
@@ -64,33 +68,38 @@ class UnknownHand:
         """In this side's favour."""
         margins: dict[Margin, int] = defaultdict(int)
         if not self.judge.together:
-            for code, ways in self._merged(cases).items():
+            for code, ways in self._merge(cases).items():
                 margins[self.judge.strongest_first(code, rival)] += ways
             return margins
-        # When all cards beat at once, all that either side's losses depend on is the other's reach.
-        for reach, remains in self._beaten(cases, self.judge.reaches[rival]).items():
+        # When all cards beat at once, a side's losses depend only on the other's reach.
+        key = cases, self.judge.reaches[rival]
+        if key not in self._beaten:
+            self._beaten[key] = self._beat(*key)
+        for reach, remains in self._beaten[key].items():
             left = self.judge.survivors(rival, reach)
             rival_points, rival_cleared = points_of(left), left == 0 != rival
             for points, ways in remains.items():
                 margins[(points or 0) - rival_points, points is None, rival_cleared] += ways
         return margins
 
-    def _beat(self, cases: tuple[_Case, ...], rival_reach: int) -> dict[int, dict[int | None, int]]:
-        """By a lay's own reach, then by the points left of it, or None if no card is."""
+    def _beat(self, cases: tuple[_Case, ...], rival_reach: int) -> _Remains:
         reaches, survivors = self.judge.reaches, self.judge.survivors
-        remains: dict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
-        for code, ways in self._merged(cases).items():
+        remains: _Remains = defaultdict(lambda: defaultdict(int))
+        for code, ways in self._merge(cases).items():
             left = survivors(code, rival_reach) if rival_reach else code
             remains[reaches[code]][points_of(left) if left else None] += ways
         return remains
 
     def _merge(self, cases: tuple[_Case, ...]) -> Ways:
         """Lays with the same ranks and extras end alike, whatever their suits."""
-        lays: Ways = defaultdict(int)
-        for case in cases:
-            for code, ways in self._counted(*case):
-                lays[code] += ways
-        return lays
+        if cases not in self._merged:
+            lays = self._merged[cases] = defaultdict(int)
+            for case in cases:
+                if case not in self._counted:
+                    self._counted[case] = self._count(*case)
+                for code, ways in self._counted[case]:
+                    lays[code] += ways
+        return self._merged[cases]
 
     def _cases_by_extras(self, rival: Lay, contest: Contest) -> dict[Extras, list[_Case]]:
         cases = defaultdict(list)

@@ -38,7 +38,7 @@ _WAVES = [(_DIGITS[rank], _REACH[rank]) for rank in range(JOKER_STRENGTH, JACK -
 Ways = dict[int, int]
 """From a code to the number of sets of cards that have it."""
 Margin = tuple[int, bool, bool]
-"""Points in the active side's favour, and whether the active and the passive side lost every card."""
+"""Points in the first side's favour, and whether the first and the second side lost every card."""
 
 
 class Lay(Struct, frozen=True, gc=False):

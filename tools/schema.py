@@ -1,4 +1,7 @@
-"""Write the JSON Schema of presets, for editors, from the games' own rules: `python -m tools.schema`."""
+"""Write what is derived from the games' rules and the shipped presets: `python -m tools.schema`.
+
+That is the JSON Schema for editors, and the games' own presets ready read, for a quick start.
+"""
 
 import json
 from pathlib import Path
@@ -8,11 +11,12 @@ from msgspec import inspect
 
 from gm_tool.core.rules import Rules
 from gm_tool.session.catalogue import rules_type_of, shipped_games
-from gm_tool.storage.preset_files import EXTENDS, GAME, SUFFIXES, load_preset
+from gm_tool.storage.preset_files import COMPILED, EXTENDS, GAME, SUFFIXES, fingerprint, parse_preset
 from gm_tool.storage.rule_values import plain, schema_of
 
 PRESETS = Path(__file__).parent.parent / "presets"
 SCHEMA_FILE = PRESETS / "preset.schema.json"
+COMPILED_FILE = PRESETS / COMPILED
 Schema = dict[str, Any]
 
 
@@ -60,7 +64,7 @@ def _is_for(game: str, presets: list[str]) -> Schema:
 
 def preset_schema() -> Schema:
     games = shipped_games()
-    shipped = {path.stem: load_preset(path, rules_type_of)[0] for path in sorted(PRESETS.glob(f"*{SUFFIXES[0]}"))}
+    shipped = {path.stem: parse_preset(path, rules_type_of)[0] for path in sorted(PRESETS.glob(f"*{SUFFIXES[0]}"))}
     rules = {game: {"$ref": f"#/definitions/{game}"} for game in games}
     tests = {game: _is_for(game, sorted(name for name in shipped if shipped[name] == game)) for game in games}
     return {
@@ -85,9 +89,12 @@ def preset_schema() -> Schema:
     }
 
 
-def schema_text() -> str:
-    return json.dumps(preset_schema(), indent=2, ensure_ascii=False) + "\n"
+def compiled_presets() -> dict[str, Any]:
+    """Only those that extend nothing, since what another extends may be the user's own file."""
+    paths = (PRESETS / f"{game}{SUFFIXES[0]}" for game in shipped_games())
+    return {fingerprint(path): list(parse_preset(path, rules_type_of)) for path in paths}
 
 
 if __name__ == "__main__":
-    SCHEMA_FILE.write_text(schema_text(), encoding="utf-8", newline="\n")
+    for file, data in ((SCHEMA_FILE, preset_schema()), (COMPILED_FILE, compiled_presets())):
+        file.write_text(json.dumps(data, indent=2, ensure_ascii=False) + "\n", encoding="utf-8", newline="\n")

@@ -1,5 +1,6 @@
 """Finding preset files, and following their `extends`."""
 
+import hashlib
 import importlib
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -17,10 +18,11 @@ from gm_tool.core.text import fold, nearest, shorten
 from gm_tool.storage.files import is_file, read_text, user_path
 from gm_tool.storage.folders import config_folder, files_in, is_path
 from gm_tool.storage.rule_values import ValueReader, Values, merged, plain, schema_of, spelled_key
-from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line, parse_leniently
+from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line
 
 SUFFIXES = (".yaml", ".yml")
 GAME, EXTENDS = "game", "extends"
+COMPILED = "compiled.json"
 RulesType = Callable[[str], type[Rules]]
 """Gives the schema of the game with this name, or refuses."""
 
@@ -39,10 +41,14 @@ def is_preset_path(reference: str) -> bool:
     return is_path(reference, *SUFFIXES)
 
 
+def _shipped_folder() -> Path:
+    return Path(importlib.import_module("gm_tool.presets").__path__[0])
+
+
 def _all_named() -> Iterator[Path]:
     yield from files_in(Path("presets"), *SUFFIXES)
     yield from files_in(config_folder() / "presets", *SUFFIXES)
-    yield from files_in(Path(importlib.import_module("gm_tool.presets").__path__[0]), *SUFFIXES)
+    yield from files_in(_shipped_folder(), *SUFFIXES)
 
 
 def named_presets() -> dict[str, Path]:
@@ -74,7 +80,23 @@ def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
 
 
 def load_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
-    """The game, and every one of its rules."""
+    """The game, and every one of its rules.
+
+    Importing PyYAML takes an eighth of a one-line run, so the shipped presets that extend nothing come ready read.
+    They are known by their text: one that was edited is read like any other.
+    """
+    try:
+        ready = msgspec.json.decode((_shipped_folder() / COMPILED).read_bytes(), type=dict[str, tuple[str, Values]])
+    except (OSError, msgspec.DecodeError):
+        ready = {}
+    return ready.get(fingerprint(path)) or parse_preset(path, rules_type_of)
+
+
+def fingerprint(path: Path) -> str:
+    return hashlib.sha256(read_text(path, limits.PRESET_BYTES).encode()).hexdigest()
+
+
+def parse_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
     layers, problems = _layers(path)
     problems = [*(FileProblem(slip) for layer in reversed(layers) for slip in layer.slips), *problems]
     named = [(layer.path, node) for layer in reversed(layers) if (node := layer.get(GAME))]
@@ -122,6 +144,8 @@ def _no_game(layer: _Layer) -> Refusal:
 
 
 def _read_layer(path: Path) -> _Layer:
+    from gm_tool.storage.yaml_parser import parse_leniently
+
     root, slips = parse_leniently(read_text(path, limits.PRESET_BYTES), str(path))
     if root.pairs is None:
         problem = _("A preset is a list of `key: value` lines, such as `extends: poker`.")

@@ -14,7 +14,7 @@ from gm_tool.core.refusal import FileProblem, Illegal, OverLimit, Refusal, Unrea
 from gm_tool.core.rules import Rules
 from gm_tool.core.text import CONTROLS, fold, shorten, tidy, whole_number
 from gm_tool.core.vocabulary import NONE, keyword, means
-from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line, parse_yaml
+from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line
 
 Values = dict[str, Any]
 TRUE = keyword("true")
@@ -74,6 +74,8 @@ def show_value(value: object) -> str:
 
 def with_setting(rules_type: type[Rules], values: Values, key: str, text: str) -> tuple[str, Values]:
     """The rules after `set KEY TEXT`, and the key as the preset spells it. `values.K` reaches into a map."""
+    from gm_tool.storage.yaml_parser import parse_yaml  # PyYAML is slow to import.
+
     top, *inner = key.split(".")
     try:
         is_text = spelled_key(top) in ("title", "notes", MERGE_KEY) or not text.startswith(("[", "{"))

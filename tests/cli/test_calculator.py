@@ -137,7 +137,15 @@ def test_a_pressure_test_loads_nothing_that_it_does_not_need():
     done = subprocess.run([sys.executable, "-c", program, "test", *TEST], capture_output=True, encoding="utf-8")
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "gm_tool.games.pressure" in loaded
-    assert not loaded & {"textual", "rich", "typst", "sqlite3", "gm_tool.games.poker", "gm_tool.session.session"}
+    assert not loaded & {
+        "textual",
+        "rich",
+        "typst",
+        "sqlite3",
+        "yaml",
+        "gm_tool.games.poker",
+        "gm_tool.session.session",
+    }
 
 
 def test_help_and_version():

@@ -4,7 +4,8 @@ import jsonschema
 import pytest
 import yaml
 
-from tools.schema import PRESETS, SCHEMA_FILE, schema_text
+from gm_tool.session.presets import read_preset
+from tools.schema import COMPILED_FILE, PRESETS, SCHEMA_FILE, compiled_presets, preset_schema
 
 SCHEMA = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
 
@@ -14,8 +15,20 @@ def is_valid(text):
 
 
 def test_it_is_current_and_well_formed():
-    assert json.loads(schema_text()) == SCHEMA, "run: python -m tools.schema"
+    assert preset_schema() == SCHEMA, "run: python -m tools.schema"
     jsonschema.Draft7Validator.check_schema(SCHEMA)
+
+
+def test_the_compiled_presets_are_current_and_extend_nothing():
+    compiled = json.loads(COMPILED_FILE.read_text(encoding="utf-8"))
+    assert compiled_presets() == compiled, "run: python -m tools.schema"
+    for game, _values in compiled.values():
+        assert "extends" not in yaml.safe_load((PRESETS / f"{game}.yaml").read_bytes())
+
+
+def test_an_edited_copy_of_a_compiled_preset_is_read_anew(tmp_path):
+    (tmp_path / "poker.yaml").write_bytes((PRESETS / "poker.yaml").read_bytes().replace(b"ante: 5", b"ante: 6"))
+    assert read_preset("poker.yaml").values["ante"] == 6
 
 
 @pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yaml")), ids=lambda path: path.name)

@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test runs in an empty folder, in English, away from the user's own saves and settings."""
     monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
     for variable in ("NO_COLOR", "GM_TOOL_GAMES"):
         monkeypatch.delenv(variable, raising=False)

@@ -16,6 +16,8 @@ from babel.messages.pofile import read_po, write_po
 
 from gm_tool.core.language import CATALOGS
 from gm_tool.core.vocabulary import CONTEXT
+from gm_tool.session.catalogue import rules_type_of, shipped_games
+from gm_tool.storage.rule_values import describe_keys
 
 PACKAGE = CATALOGS.parent
 HEADER = "# Model-translated: no native speaker has checked this. docs/languages.md says how to correct it."
@@ -41,12 +43,21 @@ def _messages_in(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]
                 yield CONTEXT, word, notes
 
 
+def _preset_words() -> Iterator[str]:
+    for game in shipped_games():
+        yield game
+        for key, _meaning, values in describe_keys(rules_type_of(game)):
+            yield from (word for word in (key, *values) if not word.isdigit())
+
+
 def source_messages() -> Catalog:
     template = Catalog()
     for path in sorted(PACKAGE.rglob("*.py"), key=Path.as_posix):
         place = [(path.relative_to(PACKAGE).as_posix(), 0)]
         for context, message, notes in _messages_in(path):
             template.add(message, None, place, auto_comments=notes, context=context)
+    for word in _preset_words():
+        template.add(word, auto_comments=["Also a game's name, a preset's key or a value for `set`."], context=CONTEXT)
     return template
 
 

@@ -18,12 +18,3 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     finally:
         gc.freeze()
-
-
-def __getattr__(name: str) -> object:
-    """`gm_tool` is the Click group, loaded when it is first asked for."""
-    if name != "gm_tool":
-        raise AttributeError(name)
-    from gm_tool.cli.group import gm_tool
-
-    return gm_tool

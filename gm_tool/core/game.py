@@ -38,6 +38,8 @@ class GameView(Struct, frozen=True):
     rows: tuple[Row, ...] = ()
     """A side game's hands, while it waits for a move."""
     progress: tuple[Row, ...] = ()
+    own_cards: tuple[Row, ...] = ()
+    """The viewer's own hidden cards, other than their hand at the table."""
 
 
 class Game(ABC, Generic[R]):

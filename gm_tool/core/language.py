@@ -51,7 +51,8 @@ def language_name(language: str) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    text = catalog(_current).gettext(message)
+    # To gettext, the empty message is the catalog's header.
+    text = message and catalog(_current).gettext(message)
     return text.format(**values) if values else text
 
 

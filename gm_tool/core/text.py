@@ -70,5 +70,5 @@ def sentence(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Read `5`, `+5`, `−5` or `010`. A number too long for any limit is cut to one that is still too high."""
-    found = re.fullmatch(r"([+-]?)0*([0-9]{1,18})[0-9]*", text.translate(MINUS_SIGNS))
-    return int(found[1] + found[2]) if found else None
+    found = re.fullmatch(r"([+-]?)([0-9]+)", text.translate(MINUS_SIGNS))
+    return int(found[1] + (found[2].lstrip("0")[:18] or "0")) if found else None

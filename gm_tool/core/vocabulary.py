@@ -1,5 +1,6 @@
 """The words of the command language. Every language's forms are accepted at all times."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from gm_tool.core.language import catalog, current_language, languages
@@ -30,6 +31,11 @@ def _folded_spellings(word: str) -> frozenset[str]:
 
 def means(typed: str, word: str) -> bool:
     return fold(typed) in _folded_spellings(word)
+
+
+def in_english(typed: str, words: Iterable[str]) -> str:
+    """The one of these words that `typed` is a form of, or else `typed` itself."""
+    return next((word for word in words if means(typed, word)), typed)
 
 
 def local(word: str) -> str:

@@ -11,9 +11,9 @@ from gm_tool.core.scene import Scene
 from gm_tool.core.state import TABLE_SLOT
 from gm_tool.core.table.moves import BET, RAISE, options
 from gm_tool.core.text import QUOTES, fold, quoted, typable
-from gm_tool.core.vocabulary import local, spellings
+from gm_tool.core.vocabulary import local, means, spellings
 from gm_tool.core.words import Words
-from gm_tool.session.catalogue import games_in_play, rules_type_of
+from gm_tool.session.catalogue import games_in_play, rules_type_of, shipped_games
 from gm_tool.session.help import help_topics
 from gm_tool.session.presets import known_names
 from gm_tool.session.session import Session
@@ -102,16 +102,25 @@ def _stats(scene: Scene) -> Iterable[str]:
     return map(typable, {stat: None for person in scene.state.people for stat in person.stats})
 
 
-def _rule_words(scene: Scene, typed: str) -> Iterator[str]:
+def _compound(name: str, mark: str, begun: str) -> tuple[str, ...]:
+    """A name of several words, in the user's language unless it has been begun in English."""
+    return _starting(begun, (mark.join(map(local, name.split(mark))), name))[:1]
+
+
+def _presets(scene: Scene, begun: str) -> Iterator[str]:
+    for name in sorted(known_names(scene.state)):
+        is_shipped = name.partition("-")[0] in shipped_games()
+        yield from _compound(name, "-", begun) if is_shipped else [_as_one_word(name)]
+
+
+def _rule_words(scene: Scene, typed: str, begun: str) -> Iterator[str]:
     """The keys for `set`, or the values of the key that has been typed."""
-    _set, *given = typed.split()
     for slot, name in scene.state.chosen.items():
         for key, _meaning, values in describe_keys(rules_type_of(scene.state.presets[name].game)):
-            full_key = key if slot == TABLE_SLOT else f"{slot}.{key}"
-            if not given:
-                yield full_key
-            elif given == [full_key]:
-                yield from values
+            if len(typed.split()) == 1:
+                yield from _compound(key if slot == TABLE_SLOT else f"{slot}.{key}", ".", begun)
+            elif means(typed.rpartition(" ")[2].rpartition(".")[2], key):
+                yield from _forms(values, begun)
 
 
 def _amounts(scene: Scene) -> Iterable[str]:
@@ -126,12 +135,12 @@ def _amounts(scene: Scene) -> Iterable[str]:
 def _candidates(session: Session, command: Command, typed: str, begun: str) -> Iterable[str]:
     scene = session.scene
     if command.name == SET:
-        return _rule_words(scene, typed)
+        return _rule_words(scene, typed, begun)
     if typed.endswith(("+", "*")):
         return _stats(scene)
     form = command.form.partition(command.name)[2]
     kinds: dict[str, Callable[[], Iterable[str]]] = {
-        r"PRESET": lambda: map(_as_one_word, sorted(known_names(scene.state))),
+        r"PRESET": lambda: _presets(scene, begun),
         r"COMMAND": lambda: help_topics(scene.state, session.commands()),
         r"NAME:": lambda: (f"{name}:" for name in _names(scene)) if begun else (),
         r"NAME(?!:)|FROM|OLD": lambda: _names(scene),

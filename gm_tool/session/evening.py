@@ -13,6 +13,7 @@ from gm_tool.session.session import NotSaved, Session
 from gm_tool.storage.backups import EVERY_SECONDS, Spare
 from gm_tool.storage.files import is_file
 from gm_tool.storage.folders import SAVE_SUFFIX, data_folder
+from gm_tool.storage.save_file import DamagedSave
 
 FIRST_BACKUP_SECONDS = 60
 NEW_SHARE_WORTH_A_LAST_BACKUP = 0.05
@@ -22,8 +23,8 @@ class Evening:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.is_in_danger = False
-        """Whether the save is gone, or the last step could not be written to it."""
-        self._has_failed = False
+        """Whether the save is gone or damaged, or the last step could not be written to it."""
+        self._has_failed = self._is_damaged = False
         self._spare = Spare(session.timeline.save)
         self._spare.follow(session.timeline.last)
         self._backup_due = time.monotonic() + FIRST_BACKUP_SECONDS
@@ -36,14 +37,14 @@ class Evening:
             self.is_in_danger = self._has_failed = True
             raise
         if self.session.timeline.last != before:
-            self.is_in_danger = self._has_failed = False
+            self.is_in_danger, self._has_failed = self._is_damaged, False
             self._spare.follow(self.session.timeline.last, most=1)
         return reply
 
     def tend(self) -> bool:
         """The chores for an idle moment. True if there is something new to show."""
         has_moved, was_in_danger = self.session.poll(), self.is_in_danger
-        self.is_in_danger = self._has_failed or not is_file(self.session.path)
+        self.is_in_danger = self._has_failed or self._is_damaged or not is_file(self.session.path)
         self._spare.follow(self.session.timeline.last)
         self.session.timeline.keep_snapshot()
         if time.monotonic() > self._backup_due:
@@ -71,4 +72,7 @@ class Evening:
     def _back_up(self, share: float = 0) -> None:
         # Every step is safe in the save itself; a backup that fails is no reason to stop play.
         with suppress(FileProblem):
-            self.session.back_up(share)
+            try:
+                self.session.back_up(share)
+            except DamagedSave:
+                self._is_damaged = True

@@ -1,7 +1,7 @@
 """Presets by name or path: the session's own copy where it has one, and else the file."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.state import Preset, State
 from gm_tool.core.step import Step
-from gm_tool.session.catalogue import find_game, rules_type_of
+from gm_tool.core.vocabulary import in_english
+from gm_tool.session.catalogue import find_game, rules_type_of, shipped_games
 from gm_tool.storage.preset_files import find_preset, is_preset_path, load_preset, named_presets
 from gm_tool.storage.rule_values import with_setting
 
@@ -25,7 +26,20 @@ def preset_name(reference: str) -> str:
     return os.path.normpath(reference) if is_preset_path(reference) else reference.casefold()
 
 
+def _shipped_name(reference: str) -> str:
+    """`покер-36` is `poker-36`, unless the user has a preset of that very name."""
+    name = "-".join(in_english(part, (*shipped_games(), "chips")) for part in reference.split("-"))
+    return (
+        name if name.casefold() != reference.casefold() and reference.casefold() not in named_presets() else reference
+    )
+
+
+def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:
+    return presets.get(preset_name(reference)) or presets.get(preset_name(_shipped_name(reference)))
+
+
 def read_preset(reference: str) -> Preset:
+    reference = _shipped_name(reference)
     preset = Preset(preset_name(reference), *load_preset(find_preset(reference), rules_type_of))
     _last_read[preset.name] = preset
     return preset
@@ -43,12 +57,11 @@ def known_names(state: State) -> list[str]:
 
 
 def find_rules(state: State, reference: str) -> Preset:
-    return state.presets.get(preset_name(reference)) or read_preset(reference)
+    return _among(state.presets, reference) or read_preset(reference)
 
 
 def preset_for(step: Step, reference: str) -> Preset:
-    name = preset_name(reference)
-    if step.is_preview and (known := step.state.presets.get(name) or _last_read.get(name)):
+    if step.is_preview and (known := _among(step.state.presets, reference) or _among(_last_read, reference)):
         return known
     step.curtain(_("The file is read after Enter."))
     return find_rules(step.state, reference)

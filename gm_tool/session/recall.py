@@ -40,7 +40,7 @@ def _help(session: "Session", step: Step, words: Words) -> None:
 
 def _last_words(session: "Session", step: Step, who: PersonId) -> str:
     """The latest whisper to a player, or for an onlooker the latest public line. It may be this very line's."""
-    earlier = ([telling for _event, _scene, telling in retell(moment)] for moment in session.latest_first())
+    earlier = ([telling for _event, _scene, telling in retell(moment)] for moment in session.timeline.latest_first())
     for tellings in chain([step.tellings], earlier):
         parts = [telling.say if who == ONLOOKER else telling.whispers.get(who, "") for telling in tellings]
         if any(parts):

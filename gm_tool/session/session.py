@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -16,7 +15,8 @@ from gm_tool.core.refusal import FileProblem, Refusal, suggestion
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import GM, ONLOOKER, State
 from gm_tool.core.step import Curtain, Slow, Step
-from gm_tool.core.words import Words, commands_of
+from gm_tool.core.text import tidy
+from gm_tool.core.words import commands_of
 from gm_tool.session import setup
 from gm_tool.session.calculator import Calculator
 from gm_tool.session.catalogue import find_game, slot_of
@@ -116,13 +116,6 @@ class Session:
     def state_json(self, viewer: PersonId = GM) -> dict[str, Any]:
         return state_json(self.scene, viewer)
 
-    def latest_first(self) -> Iterator[Moment]:
-        """Every step that stands. The evening is replayed only if more than the recent ones are asked for."""
-        recent = list(self.timeline.recent)
-        yield from reversed(recent)
-        if depth := recent[0].entry.depth:
-            yield from reversed(list(islice(self.timeline.history(), depth)))
-
     def commands_in(self, line: str) -> list[str]:
         """The names of the line's commands, or none if it cannot be read."""
         with suppress(Refusal):
@@ -194,7 +187,9 @@ class Session:
             with self._saving() as is_stale:
                 if is_stale:
                     step, reply = attempt()
-                moment = self.timeline.write_step(Words.of(line).line, step.events, step.state)
+                if not step.events:
+                    return reply
+                moment = self.timeline.write_step(tidy(line), step.events, step.state)
             self.timeline.adopt(moment.entry, moment)
         return reply
 

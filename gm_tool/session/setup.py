@@ -14,7 +14,7 @@ from gm_tool.core.refusal import FileProblem, Illegal, Incomplete, OverLimit, Re
 from gm_tool.core.state import TABLE_SLOT, Person, Preset, State
 from gm_tool.core.step import Step
 from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.vocabulary import in_english, keyword, means
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import rules_type_of, slot_of
 from gm_tool.session.events import Noted, PresetChosen, RuleChanged
@@ -50,8 +50,13 @@ def choose_game(step: Step, words: Words) -> None:
 
 def preset_and_key(state: State, key: str) -> tuple[Preset, str]:
     """`pressure.colour` is a key of the pressure test's preset. A bare key is the table game's."""
-    game, _dot, rest = key.partition(".")
     chosen = [state.presets[name] for name in state.chosen.values()]
+    words = [word for preset in chosen for word in (preset.game, *preset.values)]
+    parts = key.split(".", 2)
+    # Only the game and the key are words of ours. What follows them may be a name of the user's.
+    known = 2 if any(means(parts[0], preset.game) for preset in chosen) else 1
+    key = ".".join([*(in_english(part, words) for part in parts[:known]), *parts[known:]])
+    game, _dot, rest = key.partition(".")
     for preset in chosen:
         if rest and fold(game) == preset.game:
             return preset, rest

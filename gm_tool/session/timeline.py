@@ -129,6 +129,14 @@ class Timeline:
                 self._unsaved_snapshot = moments[-1]
         return moments
 
+    def latest_first(self) -> Iterator[Moment]:
+        """Every step that has not been undone. Older ones are replayed only as they are asked for."""
+        moments = list(self.recent)
+        yield from reversed(moments)
+        while (parent := moments[0].entry.parent) is not None:
+            moments = list(self._load(parent))
+            yield from reversed(moments)
+
     def history(self) -> Iterator[Moment]:
         """Every step that has not been undone, from the first."""
         last = self.last

@@ -194,7 +194,7 @@ def _deck(scene: Scene) -> str:
     return _("Stock {stock}, discards {discards}", stock=stock, discards=discards)
 
 
-def _own_cards(scene: Scene, viewer: PersonId) -> tuple[Row, ...]:
+def _own_hand(scene: Scene, viewer: PersonId) -> tuple[Row, ...]:
     cards = known_cards(scene.state, viewer).get(viewer, ()) if scene.state.hand else ()
     return (Row(_("Your hand"), tuple(map(scene.table_game.face, cards))),) if cards else ()
 
@@ -217,7 +217,7 @@ def view_of(scene: Scene, viewer: PersonId) -> View:
         debts=tuple(tell_debt(scene, debt) for debt in state.debts),
         deck=(_deck(scene), *(line for game in (table, *sides) for line in game.deck)),
         dice=table.dice,
-        own_cards=_own_cards(scene, viewer),
+        own_cards=(*_own_hand(scene, viewer), *(row for game in (table, *sides) for row in game.own_cards)),
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
         prompt=current_prompt(scene) or _idle_prompt(scene),

@@ -215,7 +215,7 @@ def _read_scalar(text: str, kind: inspect.Type) -> object:
             raise Illegal(or_list([TRUE, FALSE]))
         case inspect.LiteralType():
             for choice in kind.values:
-                if choice == number or spelled_key(str(choice)) == spelled_key(text):
+                if choice == number or spelled_key(str(choice)) == spelled_key(text) or means(text, str(choice)):
                     return choice
             raise Illegal(or_list(kind.values))
         case inspect.IntType():

@@ -48,7 +48,7 @@ class WatchApp(BaseApp):
 
     def _show(self) -> None:
         view = self._session.view(self._viewer)
-        latest = next(log_of(self._session.latest_first(), ONLOOKER)).told
+        latest = next(log_of(self._session.timeline.latest_first(), ONLOOKER)).told
         self._panel.show(view.heading, partial(_lines, view, latest))
 
 

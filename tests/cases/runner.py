@@ -19,7 +19,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from gm_tool.cli import gm_tool
+from gm_tool.cli.group import gm_tool
 from gm_tool.session.reply import refusal_json
 from tests.support import Table
 

@@ -115,8 +115,10 @@ def lay(step: Step, words: Words) -> None:
     if not side.has_laid:
         raise Incomplete(_("Missing: {what}.", what=_("cards, `none` or `auto`")))
     contest, is_virtual = play.with_side(contest, number, side), step.state.part(Tests).open_is_virtual
-    if is_virtual:
+    if is_virtual or all(each.has_laid for each in contest.sides):
+        # A preview must not turn over the cards that the other side has laid face down.
         step.curtain()
+    if is_virtual:
         play.check_holds(step, side)
     check_cards(contest, rules)
     if all(side.has_laid for side in contest.sides):

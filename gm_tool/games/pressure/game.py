@@ -84,6 +84,7 @@ class Pressure(SideGame[PressureRules]):
             data,
             deck=(deck,) if in_use and (tests.deck.stock or hands or tests.deck.discards) else (),
             rows=tuple(_row(scene, side, viewer) for side in tests.open.sides) if tests.open else (),
+            own_cards=(Row(_("For tests"), tuple(map(face, hands[viewer]))),) if viewer in hands else (),
             progress=tuple(
                 Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
                 for task in tests.tasks.values()

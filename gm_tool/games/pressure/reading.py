@@ -13,8 +13,8 @@ from gm_tool.core.people.names import find_holder
 from gm_tool.core.playing_cards import JOKER, check_in_deck, lacks_suit, spell
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Unreadable, choose
 from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import fold, matching, shorten
-from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
+from gm_tool.core.text import matching, shorten
+from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword, means
 from gm_tool.core.words import Word, Words
 from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
 from gm_tool.games.pressure.contest import Contest, Side
@@ -89,7 +89,7 @@ class ContestReader:
             )
         side = self._named(label, unnamed)
         character = self.state.people[side.who] if side.who >= 0 else None
-        wound = sum(value for stat, value in character.stats.items() if fold(stat) == MOD) if character else 0
+        wound = sum(value for stat, value in character.stats.items() if means(stat, MOD)) if character else 0
         side = self.effects(self.cards(replace(side, wound=wound), words), words)
         if words and starts_bonus(words.left[0].text):
             typed = words.until(*EFFECTS).rest()

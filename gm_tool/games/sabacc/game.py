@@ -1,6 +1,6 @@
 """Sabacc as a table game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict
 
@@ -11,12 +11,13 @@ from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Face
+from gm_tool.core.report import Face, Row
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
 from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING
 from gm_tool.core.table.verdict import judgement, read_rivals
+from gm_tool.core.text import signed
 from gm_tool.core.words import Words
 from gm_tool.games.sabacc import cards as sabacc_cards
 from gm_tool.games.sabacc import scoring
@@ -71,9 +72,15 @@ class Sabacc(TableGame[SabaccRules]):
         self.check_cards(rules, sum(hands.values(), ()))
         return judgement(self, readings)
 
+    def own_words(self, scene: Scene) -> Iterable[str]:
+        return map(signed, scene.rules(SabaccRules).gold_die)
+
     def view(self, scene: Scene, viewer: PersonId) -> GameView:
         part = scene.state.part(SabaccHand)
+        selected = part.selected.get(viewer, ()) if scene.state.virtual and scene.state.is_playing(viewer) else ()
+        total = _("total {total}", total=signed(scoring.total_of(selected)))
         return GameView(
+            own_cards=(Row(_("Set aside"), tuple(map(self.face, selected)), total),) if selected else (),
             data={"roll": part.roll and asdict(part.roll)},
             marks={who: _("kept {count}", count=len(cards)) for who, cards in part.selected.items()},
             dice=part.roll.faces if part.roll else (),

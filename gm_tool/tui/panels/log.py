@@ -26,7 +26,7 @@ class LogPanel(Panel):
 
 
 def _lines(session: Session, secrecy: Secrecy, is_brief: bool, width: int, height: int) -> Iterator[Content]:
-    for entry in log_of(session.latest_first(), secrecy.reader):
+    for entry in log_of(session.timeline.latest_first(), secrecy.reader):
         private = [*(entry.told.whispers.values() if secrecy is Secrecy.PEEKING else ()), entry.told.aside]
         parts = [styled(entry.told.say), *(styled(text, "italic $typed") for text in private)]
         if text := SPACE.join(filter(None, parts)):

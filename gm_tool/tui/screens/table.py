@@ -129,7 +129,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def _status(self) -> list[Content]:
         secrecy = {Secrecy.HIDING: _("secrets hidden"), Secrecy.PEEKING: _("CARDS FACE UP")}.get(self.secrecy)
         if self.gm.evening.is_in_danger:
-            saving = clickable(styled(_("NOT SAVING: press Ctrl+S"), f"reverse {ERROR}"), "screen.rescue")
+            saving = clickable(styled(_("SAVE AT RISK: press Ctrl+S"), f"reverse {ERROR}"), "screen.rescue")
         else:
             saving = styled(_("demo, not kept"), MUTED) if self.gm.demo else styled(_("saved") + " ✓", "$success")
         return [styled(secrecy, WARNING), saving] if secrecy else [saving]

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -12,6 +14,8 @@ from gm_tool.core.text import printable, tidy
 
 class LineInput(Input):
     BINDINGS = [replace(binding, priority=True) for binding in Input.BINDINGS if isinstance(binding, Binding)]
+    # The stock field has the whole screen laid out again at every key, though its own box never changes.
+    virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, value: str = "", hint: str = "", suggester: Suggester | None = None) -> None:
         super().__init__(value, hint, suggester=suggester, select_on_focus=False, compact=True)

@@ -29,6 +29,7 @@ class Panel(Widget):
         self._lines: list[Content] = []
         self._to_come: Iterator[Content] = iter(())
         self.scrolled = 0
+        self.auto_links = False
         self._full_title = ""
 
     def show(self, title: str, drawing: Drawing, of: object = None) -> None:
@@ -82,8 +83,8 @@ class Panel(Widget):
             self._full_title, self.border_title = title, styled(title)
 
     def _first(self, count: int) -> list[Content]:
-        if self._drawn_for != self.size:
-            self._drawn_for, self._lines, self._to_come = self.size, [], self._draw(*self.size)
+        if self._drawn_for != (size := self.size):
+            self._drawn_for, self._lines, self._to_come = size, [], self._draw(*size)
         self._lines += islice(self._to_come, max(0, count - len(self._lines)))
         return self._lines[:count]
 

@@ -1,0 +1,3 @@
+game: highcard
+ante: 2
+ace_is_low: true

@@ -1,0 +1,52 @@
+"""A game that the package has never heard of: one folder and one preset."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from gm_tool import kit
+from tests.support import ROOT, gm_tool, json_lines
+from tests.tui.driver import on_screen, screen
+
+HERE = Path(__file__).parent
+HAND = "game highcard; cards virtual; add Anna, Boris\nrig Ah 7s\ndeal\nbet 10"
+
+
+@pytest.fixture(autouse=True)
+def installed(home, monkeypatch):
+    monkeypatch.setenv("GM_TOOL_GAMES", str(HERE))
+    (home / "presets").mkdir()
+    shutil.copy(HERE / "highcard.yaml", home / "presets")
+
+
+def test_it_is_played_saved_and_kept_secret():
+    assert gm_tool("play", "friday", stdin=HAND).returncode == 0
+    (seen,) = json_lines(gm_tool("state", "friday", "--json", "--as", "Anna"))
+    assert (seen["game"], seen["hand"]["cards"]) == ("highcard", {"Anna": ["7s"]})
+    assert "Anna wins: 7 points against 1 points" in gm_tool("play", "friday", stdin="call").stdout
+    (ledger,) = json_lines(gm_tool("ledger", "friday", "--json"))
+    assert [player["net"] for player in ledger["players"]] == [12, -12]
+
+
+def test_it_is_judged_and_printed_by_its_own_rules():
+    (reply,) = json_lines(gm_tool("judge", "highcard", "Ah", "vs", "7s", "--set", "ace_is_low=no", "--json"))
+    assert reply["results"][0]["winners"] == ["1"]
+    gm_tool("sheet", "highcard", "-o", "sheet.pdf")
+    assert "The lowest card." in PdfReader("sheet.pdf").pages[0].extract_text()
+
+
+@on_screen
+async def test_it_is_shown():
+    async with screen(*HAND.split("\n")) as gm:
+        await gm.sees("High card", "Anna to act: 10 to call.")
+        await gm.enter("call")
+        await gm.sees("Anna wins", "7♠")
+        await gm.press("f3")
+        await gm.sees("The lowest card.")
+
+
+def test_the_manual_names_the_whole_public_surface():
+    manual = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    assert [name for name in kit.__all__ if f"`{name}`" not in manual] == []

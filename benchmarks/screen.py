@@ -1,0 +1,116 @@
+"""The installed program in a pseudo-terminal, beside a bare Textual app. Linux only: memory is read from /proc.
+
+Each round launches the bare app, a new session and a long one in turn, so that all three meet the same machine.
+"""
+
+import compileall
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import gm_tool
+from tools.terminal import PROGRAM, Terminal
+
+ROUNDS = 7
+HANDS_A_ROUND = 6
+LONG_EVENING = 6_000
+SEATING = "add Anna, Boris, Cyril, Dasha, Egor 100000"
+HAND = ("deal", "bet 10", "call", "call all", "bet 20", "raise 40", "call all", "win {winner}")
+TEST = ("test", "K94h", "+12", "vs", "Q7s", "+20", "need", "2")
+# Longer than a frame, so that Enter is timed from a quiet screen, as a typist's would be.
+PAUSE_SECONDS = 0.05
+Samples = dict[str, list[float]]
+
+
+def lines_of(hands: int) -> Iterator[str]:
+    return (line.format(winner=hand % 5 + 1) for hand in range(hands) for line in HAND)
+
+
+def make_save(path: Path, hands: int) -> None:
+    script = "\n".join([SEATING, *lines_of(hands)]).encode()
+    subprocess.run([PROGRAM, "play", path, "--seed", "1"], input=script, stdout=subprocess.DEVNULL, check=True)
+
+
+def time_enter(terminal: Terminal, line: str, figures: Callable[[str], object]) -> float:
+    """From Enter until the figures on the screen are new ones."""
+    terminal.send(line)
+    terminal.wait_for(f" {line} ")
+    terminal.settle(PAUSE_SECONDS)
+    old, started = figures(terminal.text), time.perf_counter()
+    terminal.send("\r")
+    seconds = terminal.wait_until(lambda screen: figures(screen) != old) - started
+    terminal.settle(PAUSE_SECONDS)
+    return seconds
+
+
+def chips_of(screen: str) -> list[str]:
+    return re.findall(r"(?:Anna|Boris|Cyril|Dasha|Egor) +(\d{4,})", screen)
+
+
+def step_of(screen: str) -> list[str]:
+    return re.findall(r"step \d+\.", screen)
+
+
+def measure(name: str, command: list[str], ready: str, figures: Callable[[str], object], samples: Samples) -> None:
+    started = time.perf_counter()
+    with closing(Terminal(command)) as terminal:
+        samples[f"{name} launch"].append(terminal.wait_for(ready) - started)
+        terminal.settle(0.5)
+        enter = partial(time_enter, terminal, figures=figures)
+        samples[f"{name} step"] += map(enter, lines_of(HANDS_A_ROUND))
+        samples[f"{name} undo"] += map(enter, ["undo"] * 2 * len(HAND))
+        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+        samples[f"{name} memory"] += (int(size) / 1024 for size in re.findall(r"VmHWM:\s*(\d+)", status))
+
+
+def measure_all(folder: Path) -> Samples:
+    os.environ.update(XDG_CONFIG_HOME=str(folder), LC_ALL="C.UTF-8")
+    # As an installation has it. An editable one may have no compiled files yet.
+    compileall.compile_dir(Path(gm_tool.__file__).parent, quiet=1)
+    make_save(folder / "new.gm", 0)
+    make_save(folder / "long.gm", LONG_EVENING)
+    samples: Samples = defaultdict(list)
+    for _round in range(ROUNDS):
+        measure("bare", [sys.executable, str(Path(__file__).with_name("bare_app.py"))], "step 0.", step_of, samples)
+        for name in ("new", "long"):
+            save = shutil.copyfile(folder / f"{name}.gm", folder / "evening.gm")
+            os.sync()
+            measure(name, [PROGRAM, "open", str(save)], "to deal.", chips_of, samples)
+        started = time.perf_counter()
+        subprocess.run([PROGRAM, *TEST], stdout=subprocess.DEVNULL, check=True)
+        samples["shell launch"].append(time.perf_counter() - started)
+    return samples
+
+
+def main() -> int:
+    with TemporaryDirectory() as folder:
+        samples = measure_all(Path(folder))
+    figures = {name: median(values) for name, values in samples.items()}
+    figures["new step, 99th percentile"] = quantiles(samples["new step"], n=100)[-1]
+    targets = (
+        ("new launch", "bare launch", 1.5),
+        ("new step", "bare step", 4),
+        ("new step, 99th percentile", "new step", 3),
+        ("new memory", "bare memory", 1.5),
+        *((f"long {each}", f"new {each}", 1.2) for each in ("launch", "step", "undo", "memory")),
+        ("shell launch", "bare launch", 0.4),
+    )
+    for ours, other, target in targets:
+        ratio, (scale, unit) = figures[ours] / figures[other], (1, "MB") if "memory" in ours else (1000, "ms")
+        both = f"{ours:<26}{figures[ours] * scale:7.1f} {unit} / {other:<12}{figures[other] * scale:7.1f} {unit}"
+        print(f"{both} = {ratio:.2f}, target {target}{'' if ratio <= target else '  MISSED'}")
+    return any(figures[ours] / figures[other] > target for ours, other, target in targets)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gm_tool.core.language import use_language
+from gm_tool.session import presets
 from tests.support import Table
 
 settings.register_profile(
@@ -24,6 +25,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("GM_TOOL_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr(presets, "_last_read", {})
     use_language("en")
     return tmp_path
 

@@ -14,6 +14,7 @@ from gm_tool.session.session import Session
 from gm_tool.storage.preferences import Preferences, load_preferences
 from gm_tool.tui.app import GmApp
 from gm_tool.tui.commands import screen_commands
+from tests.support import gm_tool, json_lines
 from tests.tui.driver import on_screen, screen
 from tests.tui.test_table import TEN_PLAYERS
 from tools import catalogs
@@ -104,7 +105,7 @@ def test_every_commands_form_and_example_use_words_that_work(language):
                 try:
                     session.preview(_(command.example))
                 except Refusal as refusal:
-                    is_readable = not isinstance(refusal, Unreadable) or command.name == "show"
+                    is_readable = not isinstance(refusal, Unreadable) or command.name in ("show", "rig")
                     assert is_readable, (command.name, str(refusal))  # noqa: PT017
 
 
@@ -143,6 +144,56 @@ def test_a_whole_evening_needs_no_latin_letter(table):
     assert table.chips == {"Анна": 75, "Борис": 140, "Кирилл": 85}
 
 
+@pytest.mark.parametrize(
+    ("language", "lines", "said"),
+    [
+        ("pl", ["test +3 vs +3", "Pan Losu: wyłóż 2 pik", "wyłóż as kier"], "A♥"),
+        ("pl", ["dodaj Anna, Borys; rozdaj", "va banque"], "Borys"),
+        ("en", ["add Anna, Boris; deal", "Anna: all in"], "Anna is all-in"),
+        ("pl", ["ustaw presja.kolor czerwone-czarne"], "kolor to teraz czerwone-czarne"),
+        ("ru", ["правило название any"], "название теперь any"),
+        ("ru", ["помощь сабакк"], "Корусантский сдвиг"),
+        ("ru", ["помощь правило"], "`ставки фишки`"),
+        ("ru", ["игра покер-36"], "(покер-36)"),
+        ("pl", ["szanse poker Jc Js 9d 7s 2c"], "49,4%"),
+    ],
+)
+def test_words_are_read_and_said_as_the_table_says_them(table, language, lines, said):
+    use_language(language)
+    assert said in table.run(*lines)["say"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("игра сабок", "сабакк"),
+        ("правило ставки деньги", "фишки или желания"),
+        ("правило блаинд 5", "блайнды"),
+        ("правило джокеры 0", "`правило тест.джокеры`"),
+        ("бросок", "`игра сабакк`"),
+    ],
+)
+def test_a_refusal_offers_words_of_the_users_language(table, line, cure):
+    use_language("ru")
+    assert cure in str(table.refused(line))
+
+
+@translated
+@pytest.mark.parametrize(
+    "arguments",
+    [["play"], ["state", "a", "b"], ["test", "--foo"], ["test", "--seed"], ["test", "--seed", "x"], ["completion"]],
+)
+def test_a_wrong_call_is_explained_in_the_users_language(language, arguments):
+    english, other = (gm_tool(arguments[0], "--lang", each, *arguments[1:]) for each in (ENGLISH, language))
+    assert other.returncode == 2
+    assert not set(english.stderr.splitlines()) & set(other.stderr.splitlines())
+
+
+def test_set_on_the_command_line_takes_local_words():
+    done = gm_tool("test", "--set", "kolor=czerwone-czarne", "9h 8d +10 vs none", "--json")
+    assert json_lines(done)[0]["results"][0]["active"]["bonus"] == 10
+
+
 @translated
 @on_screen
 async def test_the_language_is_changed_on_screen_with_the_whole_log(language):
@@ -158,7 +209,7 @@ async def test_the_language_is_changed_on_screen_with_the_whole_log(language):
 async def test_the_screens_fit_80_by_24_with_every_figure(language):
     use_language(language)
     async with screen(*TEN_PLAYERS, "bet 12345") as gm:
-        await gm.sees("87150", "12345", "14620", "12346–99495", "^Q")
+        await gm.sees("87150", "12345", "14620", "12346–99495", "#1-10", "#6-10", "^Q")
         await gm.enter("test K94h +12 vs Q7s +20 need 2")
         await gm.sees("= 29", "= 27")
         await gm.looks_like(f"table-{language}")

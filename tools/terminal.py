@@ -12,16 +12,13 @@ import pyte
 
 PROGRAM = str(Path(sysconfig.get_path("scripts")) / "gm-tool")
 PATIENCE_SECONDS = 30
-F1, F2, F3, F4, F5, F6 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~"
-UP, BACKSPACE, CTRL_Q, CTRL_Z = "\x1b[A", "\x7f", "\x11", "\x1a"
+F2, BACKSPACE, CTRL_Q, CTRL_Z = "\x1bOQ", "\x7f", "\x11", "\x1a"
 
 
 class Terminal:
     def __init__(self, command: Sequence[str], variables: Mapping[str, str] = {}, size: tuple[int, int] = (80, 24)):
         environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **variables}
         self.screen = pyte.Screen(*size)
-        self.received = b""
-        """All that the latest wait took in."""
         self._stream = pyte.ByteStream(self.screen)
         self.process = pexpect.spawn(command[0], list(command[1:]), env=environment, dimensions=size[::-1])
         self.process.delaybeforesend = None
@@ -39,7 +36,7 @@ class Terminal:
 
     def wait_until(self, is_ready: Callable[[str], bool]) -> float:
         """Gives the time at which the bytes that made it so arrived, by `time.perf_counter`."""
-        self.received, arrived = b"", time.perf_counter()
+        arrived = time.perf_counter()
         deadline = arrived + PATIENCE_SECONDS
         while not is_ready(self.text):
             try:
@@ -62,7 +59,6 @@ class Terminal:
             while True:
                 data += self.process.read_nonblocking(1 << 16, 0.0005)
                 arrived = time.perf_counter()
-        self.received += data
         self._stream.feed(data)
         return arrived
 

@@ -13,7 +13,7 @@ import click
 from gm_tool.cli.output import Output
 from gm_tool.core.language import ENGLISH, _, languages, mark, use_language
 from gm_tool.core.refusal import FileProblem, Refusal
-from gm_tool.core.text import printable
+from gm_tool.core.text import printable, shorten
 from gm_tool.session.faults import contained
 from gm_tool.storage.files import cause_of
 
@@ -44,6 +44,21 @@ def choose_language(arguments: Sequence[str]) -> None:
 
 class Command(click.Command):
     """Its help is translated when it is shown, and a refusal ends it with status 1."""
+
+    allow_extra_args = True  # To refuse them in the user's language.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+        if extra and not (isinstance(self, click.Group) or ctx.resilient_parsing):
+            ctx.fail(_("This does not belong here: {words}.", words=shorten(" ".join(extra))))
+        return extra
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), prefix=f"{_('Usage:')} ")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()

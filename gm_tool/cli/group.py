@@ -11,6 +11,7 @@ import click
 from gm_tool import __version__
 from gm_tool.cli.common import REFUSED, Command, choose_language
 from gm_tool.cli.output import write_line
+from gm_tool.cli.wrong_calls import explain
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import suggestion
 from gm_tool.core.text import shorten
@@ -73,7 +74,8 @@ def gm_tool(context: click.Context, lang: str | None) -> None:
     if context.invoked_subcommand is None:
         from gm_tool.cli.screens import open_command
 
-        open_command.main(["--lang", lang] if lang else [], "gm-tool")
+        with open_command.make_context("gm-tool", ["--lang", lang] if lang else []) as opening:
+            open_command.invoke(opening)
 
 
 def run() -> int:
@@ -85,9 +87,8 @@ def run() -> int:
     choose_language(sys.argv[1:])
     try:
         return int(gm_tool.main(prog_name="gm-tool", windows_expand_args=False, standalone_mode=False) or 0)
-    except click.ClickException as error:
-        error.show(shown := io.StringIO())
-        write_line(shown.getvalue().rstrip(), sys.stderr)
+    except click.UsageError as error:
+        write_line(explain(error, error.ctx or click.Context(gm_tool, info_name="gm-tool")), sys.stderr)
         return error.exit_code
     except click.Abort:
         raise KeyboardInterrupt from None

@@ -23,7 +23,7 @@ def _state_lines(view: View) -> Iterator[str]:
         yield f"{pot.name} {pot.amount}: {', '.join(pot.claimants)}"
     yield from (f"+ {each.label}" for each in view.things)
     yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)
-    yield from view.debts
+    yield from (debt.sentence for debt in view.debts)
     yield from view.deck
     if view.dice:
         yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.dice))

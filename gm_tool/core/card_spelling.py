@@ -7,7 +7,7 @@ from gm_tool.core.cards import Cards
 from gm_tool.core.language import _, mark, or_list
 from gm_tool.core.playing_cards import JOKER, lacks_suit, spell, suit_of
 from gm_tool.core.refusal import Ambiguous, Illegal, Unreadable
-from gm_tool.core.text import shorten
+from gm_tool.core.text import fold, shorten
 
 CARD_HELP = (
     mark("Playing cards: `Ah` is A♥, `10d` or `Td` is 10♦, `Qs` is Q♠, `7c` is 7♣, and `X` is a joker."),
@@ -28,6 +28,7 @@ _RANKS = {
 _SUITS = {sign: signs[0] for signs in ("s♠♤п", "h♥♡❤ч", "d♦♢б", "c♣♧т") for sign in signs}
 _SYMBOLS = "♠♤♥♡❤♦♢♣♧"
 _SUIT_WORDS = {"pik": "♠", "kier": "♥", "karo": "♦", "trefl": "♣", **{sign: sign for sign in _SYMBOLS}}
+_RANK_WORDS = {"as": "A", "krol": "K", "dama": "Q", "walet": "J"}
 _JOKER_SIGNS = "xх*"
 _JOKER_WORD = re.compile("joker|d[żz]oker|джокер", re.IGNORECASE)
 _STAND_IN = re.compile(rf"([{_JOKER_SIGNS}]=(?:10|.).?)", re.IGNORECASE)
@@ -73,8 +74,9 @@ def _groups(words: Sequence[str]) -> Iterator[str]:
     for typed in words:
         word = _JOKER_WORD.sub(JOKER, _without_emoji_marks(typed))
         if is_suit_word(word) and joined:
-            # Before a suit word, D can only be a queen.
-            joined[-1] = re.sub("[Dd]", "Q", joined[-1]) + _SUIT_WORDS[word.lower()]
+            # Before a suit word, D can only be a queen, and `as` an ace.
+            ranks = _RANK_WORDS.get(fold(joined[-1])) or re.sub("[Dd]", "Q", joined[-1])
+            joined[-1] = ranks + _SUIT_WORDS[word.lower()]
         elif word and word[0] in _SYMBOLS and word[1:].lower() in _RANKS:
             joined.append(word[1:] + word[0])
         else:

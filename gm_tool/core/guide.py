@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from gm_tool.core.language import _
 from gm_tool.core.report import Face
 from gm_tool.core.rules import Rules
+from gm_tool.core.vocabulary import local
 
 ASSUMED = "*"
 HOUSE_RULE = "§"
@@ -108,7 +109,7 @@ def picture_text(entry: Entry) -> str:
 
 def keys_text(entry: Entry) -> str:
     """How to change an entry, for the GM. It goes with `keys_legend`."""
-    return " ".join(f"`{key}`" for key in entry.keys)
+    return " ".join(f"`{local(key)}`" for key in entry.keys)
 
 
 def keys_legend() -> str:

@@ -15,7 +15,7 @@ RED_SUITS = ("h", "d")
 JOKER: Card = "X"
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 NUMBERS = {rank: number for number, rank in enumerate(RANKS, 2)}
-JACK, QUEEN, KING, ACE = 11, 12, 13, 14
+JACK, ACE = 11, 14
 
 
 @cache

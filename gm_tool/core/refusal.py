@@ -1,10 +1,10 @@
 """Why something was not done. A refusal names the cause and the cure, and changes nothing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from gm_tool.core.language import _, or_list
-from gm_tool.core.text import matching, nearest, printable, shorten
+from gm_tool.core.text import first_of, matching, nearest, printable, shorten
 
 MOST_CHOICES_LISTED = 8
 
@@ -44,17 +44,16 @@ class FileProblem(Refusal):
     code = "file"
 
 
-def suggestion(typed: str, names: Collection[str]) -> str:
-    """The nearest thing that would work, as a sentence."""
-    if likely := nearest(typed, names):
+def suggestion(typed: str, names: Collection[str], in_local: Callable[[str], str] = str) -> str:
+    """The nearest thing that would work, as a sentence. `in_local` gives a name's form in the user's language."""
+    shown = list(map(in_local, names))
+    if likely := nearest(typed, [*names, *shown]):
         return _("Did you mean {name}?", name=likely)
-    return _("Choose from: {names}.", names=some_of(names)) if names else ""
+    return _("Choose from: {names}.", names=some_of(shown)) if names else ""
 
 
-def some_of(names: Collection[str]) -> str:
-    if len(names) <= MOST_CHOICES_LISTED:
-        return or_list(names)
-    return ", ".join(list(names)[:MOST_CHOICES_LISTED]) + "…"
+def some_of(names: Sequence[str]) -> str:
+    return or_list(names) if len(names) <= MOST_CHOICES_LISTED else first_of(names, MOST_CHOICES_LISTED)
 
 
 def choose(typed: str, names: Collection[str], unknown: str, cure: str = "") -> str:

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from gm_tool.core.language import _p
+
 Tone = Literal["plain", "red", "green"]
 
 
@@ -79,8 +81,7 @@ class Prompt(Struct, frozen=True):
 
 def percent(share: float) -> str:
     """A chance to a tenth of a point, never rounded to certain or impossible."""
-    if 0 < share < 0.001:
-        return "<0.1%"
-    if 0.999 < share < 1:
-        return ">99.9%"
-    return f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"
+    if not 0 < share < 1:
+        return f"{share:.0%}"
+    figure = "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+    return figure.replace(".", _p("decimal mark", "."))

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Terminal controls, the marks that reverse the direction of text, and halves of surrogate pairs.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 QUOTES = {'"': '"', "“": "”", "«": "»", "„": "”“"}
+QUOTED = "|".join(f"{opening}[^{ends}]*[{ends}]" for opening, ends in QUOTES.items())
+"""A pattern for text in quotes."""
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‑‒", "-"))
 # These letters carry their stroke in the letter itself, so Unicode does not take it off.
 STROKED = str.maketrans("łøđ", "lod")
@@ -58,6 +60,11 @@ def typable(text: str) -> str:
 
 def shorten(text: str, width: int = 40) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def first_of(names: Sequence[str], most: int) -> str:
+    listed = ", ".join(names[:most])
+    return f"{listed} (+{len(names) - most})" if len(names) > most else listed
 
 
 def signed(number: int) -> str:

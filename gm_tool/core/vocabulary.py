@@ -43,6 +43,11 @@ def local(word: str) -> str:
     return _forms(word, current_language())[0]
 
 
+def local_parts(name: str, mark: str) -> str:
+    """For a name of several words, such as `pressure.colour` or `sabacc-chips`."""
+    return mark.join(map(local, name.split(mark)))
+
+
 def on_latin_layout(typed: str) -> str:
     """What the same keys give once the keyboard is switched from Russian."""
     return typed.lower().translate(RUSSIAN_LAYOUT)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_amount, check_line_length
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, Unreadable
-from gm_tool.core.text import CONTROLS, QUOTES, shorten, tidy, whole_number
+from gm_tool.core.text import CONTROLS, QUOTED, QUOTES, shorten, tidy, whole_number
 from gm_tool.core.vocabulary import means
 
 PUNCTUATION = (";", ",", ":")
-_QUOTED = "|".join(f"{opening}[^{ends}]*[{ends}]" for opening, ends in QUOTES.items())
-_TOKEN = re.compile(rf"(?P<quoted>{_QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|(?P<unclosed>\S)")
+_TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|(?P<unclosed>\S)")
 
 
 class Word(NamedTuple):

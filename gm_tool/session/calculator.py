@@ -11,6 +11,8 @@ from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.state import Preset, State
 from gm_tool.core.step import Slow, Step
+from gm_tool.core.table.flow import current_turn
+from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import find_game, games_in_play
@@ -62,7 +64,8 @@ class Calculator:
             if telling:
                 return telling
         if asker is None and step.state.virtual and step.state.hand:
-            raise Incomplete(_("Whose odds? Start the line with a name and a colon, or give a preset and the cards."))
+            name = typable(step.name(current_turn(step)))
+            raise Illegal(_("Whose odds? Write `{name}: odds`, or give a preset and the cards.", name=name))
         problem = _("The app knows no cards to work from just now.")
         if asker is None:
             raise Incomplete(problem, _("Give a preset and the cards."))

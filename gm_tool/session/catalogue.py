@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gm_tool import games
+from gm_tool.core.command import Command
 from gm_tool.core.game import Game, SideGame
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal, suggestion
@@ -38,6 +39,11 @@ def find_game(name: str) -> Game[Any]:
         games.__path__.append(str(own))
     game: Game[Any] = importlib.import_module(f"{games.__name__}.{name}").GAME
     return game
+
+
+def shipped_commands() -> list[Command]:
+    """Of every game that ships, whether it is in play or not."""
+    return [command for name in shipped_games() for command in find_game(name).commands]
 
 
 def rules_type_of(name: str) -> type[Rules]:

@@ -8,22 +8,22 @@ from typing import NamedTuple
 from gm_tool.core.command import Command
 from gm_tool.core.refusal import Incomplete, Refusal
 from gm_tool.core.scene import Scene
-from gm_tool.core.state import TABLE_SLOT
 from gm_tool.core.table.moves import BET, RAISE, options
-from gm_tool.core.text import QUOTES, fold, quoted, typable
-from gm_tool.core.vocabulary import local, means, spellings
+from gm_tool.core.text import QUOTED, QUOTES, fold, quoted, typable
+from gm_tool.core.vocabulary import local, local_parts, means, spellings
 from gm_tool.core.words import Words
-from gm_tool.session.catalogue import games_in_play, rules_type_of, shipped_games
+from gm_tool.session.catalogue import games_in_play, rules_type_of
 from gm_tool.session.help import help_topics
 from gm_tool.session.presets import known_names
+from gm_tool.session.rule_words import full_key
 from gm_tool.session.session import Session
 from gm_tool.session.setup import SET
+from gm_tool.storage.preset_files import local_name
 from gm_tool.storage.rule_values import describe_keys
 
 MOST_TRIED = 24
 _OPENING_QUOTES = "".join(QUOTES)
-_WHOLE_QUOTES = "|".join(f"{opening}[^{ends}]*[{ends}]" for opening, ends in QUOTES.items())
-_PIECE = re.compile(rf"{_WHOLE_QUOTES}|[{_OPENING_QUOTES}].*|[^\s;,:+*{_OPENING_QUOTES}]+|.")
+_PIECE = re.compile(rf"{QUOTED}|[{_OPENING_QUOTES}].*|[^\s;,:+*{_OPENING_QUOTES}]+|.")
 _SEPARATORS = " ;,:+*"
 
 
@@ -102,15 +102,9 @@ def _stats(scene: Scene) -> Iterable[str]:
     return map(typable, {stat: None for person in scene.state.people for stat in person.stats})
 
 
-def _compound(name: str, mark: str, begun: str) -> tuple[str, ...]:
-    """A name of several words, in the user's language unless it has been begun in English."""
-    return _starting(begun, (mark.join(map(local, name.split(mark))), name))[:1]
-
-
 def _presets(scene: Scene, begun: str) -> Iterator[str]:
     for name in sorted(known_names(scene.state)):
-        is_shipped = name.partition("-")[0] in shipped_games()
-        yield from _compound(name, "-", begun) if is_shipped else [_as_one_word(name)]
+        yield from _starting(begun, map(_as_one_word, (local_name(name), name)))[:1]
 
 
 def _rule_words(scene: Scene, typed: str, begun: str) -> Iterator[str]:
@@ -118,7 +112,7 @@ def _rule_words(scene: Scene, typed: str, begun: str) -> Iterator[str]:
     for slot, name in scene.state.chosen.items():
         for key, _meaning, values in describe_keys(rules_type_of(scene.state.presets[name].game)):
             if len(typed.split()) == 1:
-                yield from _compound(key if slot == TABLE_SLOT else f"{slot}.{key}", ".", begun)
+                yield from _starting(begun, (local_parts(full_key(slot, key), "."), full_key(slot, key)))[:1]
             elif means(typed.rpartition(" ")[2].rpartition(".")[2], key):
                 yield from _forms(values, begun)
 

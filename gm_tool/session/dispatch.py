@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from gm_tool.core.command import Command
-from gm_tool.core.language import _
+from gm_tool.core.language import _, mark
 from gm_tool.core.people import belongings, debts, roster
 from gm_tool.core.refusal import Illegal, Malformed, Unreadable
 from gm_tool.core.state import State
@@ -71,6 +71,7 @@ class CommandTable:
     def read(self, state: State, words: Words) -> tuple[Word | None, Command]:
         """Take `[NAME:] COMMAND` off the words."""
         speaker = words.label() if self._starts_with_speaker(state, words) else None
+        self._join_two_words(words)
         command = self.at(words)
         word = words.take(_("a command"))
         if command is None:
@@ -85,6 +86,13 @@ class CommandTable:
             command.run(step, words)
         except Malformed as refusal:
             raise type(refusal)(str(refusal), usage(command)) from None
+
+    def _join_two_words(self, words: Words) -> None:
+        """People write `all in` and `va banque` as they say them."""
+        match words.left:
+            case [Word(first, False, start), Word(second, False, _, end), *_] if second.isalpha():
+                if self.find(joined := f"{first}-{second}"):
+                    words.left[:2] = [Word(joined, False, start, end)]
 
     def _starts_with_speaker(self, state: State, words: Words) -> bool:
         """In `test Anna: 9h` the colon belongs to the command; in `Bet Noir: call` and `b: call` it does not."""
@@ -105,13 +113,8 @@ class CommandTable:
         for name in shipped_games():
             for command in find_game(name).commands:
                 if fold(typed) in map(fold, spellings(command.name)):
-                    return Illegal(
-                        _(
-                            "`{command}` belongs to another game. Choose it with `game {game}`.",
-                            command=typed,
-                            game=name,
-                        )
-                    )
+                    said = mark("`{command}` belongs to another game. Choose it with `game {game}`.")
+                    return Illegal(_(said, command=typed, game=local(name)))
         if (meant := on_latin_layout(typed)) in self._english:
             return WrongLayout(typed, self._english[meant].keywords)
         if any(fold(person.name) == fold(typed) for person in state.people):

@@ -8,9 +8,9 @@ from gm_tool.core.event import Event, Telling
 from gm_tool.core.language import _
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import TABLE_SLOT, Preset, State
-from gm_tool.core.text import shorten, tidy
+from gm_tool.core.vocabulary import local
 from gm_tool.session.presets import title_of
-from gm_tool.storage.rule_values import show_value
+from gm_tool.session.rule_words import local_value
 
 
 class PresetChosen(Event, frozen=True, tag="preset-chosen"):
@@ -42,11 +42,8 @@ class RuleChanged(Event, frozen=True, tag="rule-changed"):
         return replace(state, presets={**state.presets, self.preset: changed})
 
     def tell(self, scene: Scene) -> str:
-        return _(
-            "House rule: {key} is now {value}.",
-            key=self.key,
-            value=shorten(tidy(show_value(self.value)), 200),
-        )
+        value = local_value(scene.state.presets[self.preset], self.key)
+        return _("House rule: {key} is now {value}.", key=local(self.key), value=value)
 
 
 class Noted(Event, frozen=True, tag="noted"):

@@ -7,18 +7,20 @@ from gm_tool.core.guide import guide_text
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal, suggestion
 from gm_tool.core.scene import Scene
-from gm_tool.core.state import TABLE_SLOT, Preset, State
-from gm_tool.core.text import shorten, tidy
-from gm_tool.core.vocabulary import keyword, local, means, spellings
-from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_games
+from gm_tool.core.state import Preset, State
+from gm_tool.core.text import shorten
+from gm_tool.core.vocabulary import keyword, local, local_parts, means, spellings
+from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_commands, shipped_games
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.presets import find_rules, rules_of
+from gm_tool.session.presets import find_rules, rules_of, shipped_name
+from gm_tool.session.rule_words import full_key, local_value
 from gm_tool.session.setup import SET
 from gm_tool.session.view import current_prompt
-from gm_tool.storage.rule_values import describe_keys, show_value
+from gm_tool.storage.rule_values import describe_keys
 
 RULES = keyword("rules")
 CARDS = keyword("cards")
+VALUE_WIDTH = 40
 
 
 def help_on(scene: Scene, table: CommandTable, topic: str) -> str:
@@ -27,11 +29,9 @@ def help_on(scene: Scene, table: CommandTable, topic: str) -> str:
         return "\n".join(_overview(scene, table))
     if means(topic, RULES):
         return "\n\n".join(_rules_text(state.presets[name]) for name in state.chosen.values())
-    if topic.casefold() in (*state.presets, *shipped_games()):
+    command = table.find(topic) or CommandTable(shipped_commands()).find(topic)
+    if command is None and shipped_name(topic).casefold() in (*state.presets, *shipped_games()):
         return _rules_text(find_rules(state, topic))
-    command = table.find(topic) or CommandTable(c for name in shipped_games() for c in find_game(name).commands).find(
-        topic
-    )
     if command is None:
         raise Illegal(
             _("There is no help on {topic}.", topic=shorten(topic)),
@@ -44,7 +44,7 @@ def help_on(scene: Scene, table: CommandTable, topic: str) -> str:
 def help_topics(state: State, table: CommandTable) -> list[str]:
     return [
         local(RULES),
-        *(game.name for game in games_in_play(state)),
+        *(local(game.name) for game in games_in_play(state)),
         *(local(each.name) for each in table),
     ]
 
@@ -59,9 +59,9 @@ def rule_keys(state: State) -> Iterator[str]:
     for slot, name in state.chosen.items():
         preset = state.presets[name]
         for key, meaning, choices in describe_keys(rules_type_of(preset.game)):
-            value = shorten(tidy(show_value(preset.values.get(key, "")))) or '""'
-            listed = f" ({', '.join(choices)})" if choices else ""
-            yield f"`{key if slot == TABLE_SLOT else f'{slot}.{key}'} {value}`: {meaning}{listed}"
+            value = local_value(preset, key, VALUE_WIDTH) or '""'
+            listed = f" ({', '.join(map(local, choices))})" if choices else ""
+            yield f"`{local_parts(full_key(slot, key), '.')} {value}`: {meaning}{listed}"
 
 
 def card_spellings(state: State) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,8 @@ from gm_tool.core.state import Preset, State
 from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import in_english
 from gm_tool.session.catalogue import find_game, rules_type_of, shipped_games
-from gm_tool.storage.preset_files import find_preset, is_preset_path, load_preset, named_presets
+from gm_tool.session.rule_words import english_key
+from gm_tool.storage.preset_files import find_preset, is_preset_path, load_preset, local_name, named_presets
 from gm_tool.storage.rule_values import with_setting
 
 _last_read: dict[str, Preset] = {}
@@ -26,7 +28,7 @@ def preset_name(reference: str) -> str:
     return os.path.normpath(reference) if is_preset_path(reference) else reference.casefold()
 
 
-def _shipped_name(reference: str) -> str:
+def shipped_name(reference: str) -> str:
     """`покер-36` is `poker-36`, unless the user has a preset of that very name."""
     name = "-".join(in_english(part, (*shipped_games(), "chips")) for part in reference.split("-"))
     return (
@@ -35,11 +37,11 @@ def _shipped_name(reference: str) -> str:
 
 
 def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:
-    return presets.get(preset_name(reference)) or presets.get(preset_name(_shipped_name(reference)))
+    return presets.get(preset_name(reference)) or presets.get(preset_name(shipped_name(reference)))
 
 
 def read_preset(reference: str) -> Preset:
-    reference = _shipped_name(reference)
+    reference = shipped_name(reference)
     preset = Preset(preset_name(reference), *load_preset(find_preset(reference), rules_type_of))
     _last_read[preset.name] = preset
     return preset
@@ -53,7 +55,7 @@ def read_named_presets() -> None:
 
 
 def known_names(state: State) -> list[str]:
-    return list({**state.presets, **_last_read})
+    return list(dict.fromkeys([*state.presets, *filterfalse(is_preset_path, _last_read)]))
 
 
 def find_rules(state: State, reference: str) -> Preset:
@@ -75,13 +77,14 @@ def title_of(preset: Preset) -> str:
     """A variant with no title of its own is told apart by its name."""
     rules = rules_of(preset)
     title = find_game(preset.game).title_of(rules)
-    return title if rules.title or preset.name == preset.game else f"{title} ({Path(preset.name).stem})"
+    return title if rules.title or preset.name == preset.game else f"{title} ({local_name(Path(preset.name).stem)})"
 
 
 def with_settings(preset: Preset, settings: Iterable[tuple[str, str]]) -> Preset:
     """Apply `--set KEY=VALUE`. The key may start with the game's name and a dot."""
     values = preset.values
-    for key, text in settings:
+    for typed, text in settings:
+        key = english_key(typed, [preset])
         own_key = key[len(preset.game) + 1 :] if key.casefold().startswith(f"{preset.game}.") else key
         _key, values = with_setting(rules_type_of(preset.game), values, own_key, text)
     return Preset(preset.name, preset.game, values)

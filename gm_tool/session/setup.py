@@ -13,12 +13,13 @@ from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.refusal import FileProblem, Illegal, Incomplete, OverLimit, Refusal
 from gm_tool.core.state import TABLE_SLOT, Person, Preset, State
 from gm_tool.core.step import Step
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import in_english, keyword, means
+from gm_tool.core.text import first_of, fold
+from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import rules_type_of, slot_of
 from gm_tool.session.events import Noted, PresetChosen, RuleChanged
 from gm_tool.session.presets import preset_for, preset_name, read_preset
+from gm_tool.session.rule_words import english_key
 from gm_tool.storage.cast_file import Member, read_cast
 from gm_tool.storage.csv_rows import at_row
 from gm_tool.storage.files import user_path
@@ -28,7 +29,7 @@ from gm_tool.storage.rule_values import spelled_key, with_setting
 GAME = keyword("game")
 SET = keyword("set")
 RELOAD = keyword("reload")
-MOST_NAMES_LISTED = 12
+MOST_LISTED = 12
 
 
 def choose_game(step: Step, words: Words) -> None:
@@ -51,18 +52,15 @@ def choose_game(step: Step, words: Words) -> None:
 def preset_and_key(state: State, key: str) -> tuple[Preset, str]:
     """`pressure.colour` is a key of the pressure test's preset. A bare key is the table game's."""
     chosen = [state.presets[name] for name in state.chosen.values()]
-    words = [word for preset in chosen for word in (preset.game, *preset.values)]
-    parts = key.split(".", 2)
-    # Only the game and the key are words of ours. What follows them may be a name of the user's.
-    known = 2 if any(means(parts[0], preset.game) for preset in chosen) else 1
-    key = ".".join([*(in_english(part, words) for part in parts[:known]), *parts[known:]])
+    typed, key = key, english_key(key, chosen)
     game, _dot, rest = key.partition(".")
     for preset in chosen:
         if rest and fold(game) == preset.game:
             return preset, rest
     owners = [preset for preset in chosen if spelled_key(game) in preset.values]
     if owners and state.table_preset not in owners:
-        raise Illegal(_("{key} is no rule of the table game. Write `set {game}.{key}`.", key=key, game=owners[0].game))
+        owner = local(owners[0].game)
+        raise Illegal(_("{key} is no rule of the table game. Write `set {game}.{key}`.", key=typed, game=owner))
     return state.table_preset, key
 
 
@@ -88,20 +86,15 @@ def import_cast(step: Step, words: Words) -> None:
     step.curtain(_("The file is read after Enter."))
     cast = read_cast(path)
     step.emit(_imported(step, path, cast.members))
-    step.answer(_("Names read: {names}.", names=_first_of([member.name for member in cast.members])))
+    step.answer(_("Names read: {names}.", names=first_of([member.name for member in cast.members], MOST_LISTED)))
     if cast.stats:
-        step.answer(_("Stats read: {stats}.", stats=_first_of(cast.stats)))
+        step.answer(_("Stats read: {stats}.", stats=first_of(cast.stats, MOST_LISTED)))
     if cast.skipped:
-        step.answer(_("Skipped, as they hold no stats: {columns}.", columns=_first_of(cast.skipped)))
+        step.answer(_("Skipped, as they hold no stats: {columns}.", columns=first_of(cast.skipped, MOST_LISTED)))
     if cast.sum_row:
         step.answer(_("Row {row} is skipped as a row of sums.", row=cast.sum_row))
     if not all(person.has_seat for person in step.state.people):
         step.answer(_("Seat people with `in NAME`."))
-
-
-def _first_of(names: list[str]) -> str:
-    listed = ", ".join(names[:MOST_NAMES_LISTED])
-    return f"{listed} (+{len(names) - MOST_NAMES_LISTED})" if len(names) > MOST_NAMES_LISTED else listed
 
 
 def _imported(step: Step, path: Path, members: list[Member]) -> Imported:

@@ -8,14 +8,14 @@ from gm_tool.core.cards import Cards
 from gm_tool.core.command import offer, opening
 from gm_tool.core.game import GameView
 from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.language import _
+from gm_tool.core.language import _, _p
 from gm_tool.core.people.belongings import AWARD
-from gm_tool.core.people.events import tell_debt
+from gm_tool.core.people.events import tell_debt, tell_owed
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.people.roster import ADD
 from gm_tool.core.report import FACE_DOWN, Face, Offer, Prompt, Row
 from gm_tool.core.scene import Scene
-from gm_tool.core.state import GM, ONLOOKER, Person, State, may_see
+from gm_tool.core.state import GM, ONLOOKER, Debt, Person, State, may_see
 from gm_tool.core.table import flow
 from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
 from gm_tool.core.table.payout import open_claims
@@ -50,7 +50,9 @@ class SeatView(Struct, frozen=True):
 
     @property
     def badge(self) -> str:
-        return ("D" if self.is_dealer else " ") + (">" if self.has_turn else " ")
+        # Translators: one letter that marks the dealer's seat.
+        dealer = _p("dealer", "D")
+        return (dealer if self.is_dealer else " ") + (">" if self.has_turn else " ")
 
     @property
     def status(self) -> str:
@@ -79,6 +81,11 @@ class ThingView(Struct, frozen=True):
         return f"{self.thing.label} ({self.owner})"
 
 
+class DebtView(Struct, frozen=True):
+    sentence: str
+    label: str
+
+
 class View(Struct, frozen=True):
     title: str
     hand_number: int
@@ -92,7 +99,7 @@ class View(Struct, frozen=True):
     pots: tuple[PotView, ...]
     things: tuple[ThingView, ...]
     unawarded: tuple[ThingView, ...]
-    debts: tuple[str, ...]
+    debts: tuple[DebtView, ...]
     deck: tuple[str, ...]
     dice: tuple[Face, ...]
     own_cards: tuple[Row, ...]
@@ -187,6 +194,12 @@ def _pots(scene: Scene) -> tuple[PotView, ...]:
     )
 
 
+def _debt(scene: Scene, debt: Debt) -> DebtView:
+    return DebtView(
+        tell_debt(scene, debt), f"{scene.name(debt.debtor)} → {scene.name(debt.creditor)}: {tell_owed(debt)}"
+    )
+
+
 def _deck(scene: Scene) -> str:
     if not (hand := scene.state.hand):
         return _("Cards: {count}", count=len(scene.table_game.deck(scene.table_rules)))
@@ -214,7 +227,7 @@ def view_of(scene: Scene, viewer: PersonId) -> View:
         pots=_pots(scene),
         things=tuple(ThingView(thing, scene.name(owner)) for owner, thing in (hand.things if hand else ())),
         unawarded=tuple(ThingView(each.thing, scene.name(each.owner)) for each in state.unawarded),
-        debts=tuple(tell_debt(scene, debt) for debt in state.debts),
+        debts=tuple(_debt(scene, debt) for debt in state.debts),
         deck=(_deck(scene), *(line for game in (table, *sides) for line in game.deck)),
         dice=table.dice,
         own_cards=(*_own_hand(scene, viewer), *(row for game in (table, *sides) for row in game.own_cards)),

@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit, Refusal, suggestion
 from gm_tool.core.rules import Rules
 from gm_tool.core.text import fold, nearest, shorten
+from gm_tool.core.vocabulary import local_parts
 from gm_tool.storage.files import is_file, read_text, user_path
 from gm_tool.storage.folders import config_folder, files_in, is_path
 from gm_tool.storage.rule_values import ValueReader, Values, merged, plain, schema_of, spelled_key
@@ -59,6 +61,16 @@ def named_presets() -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
+def local_name(name: str) -> str:
+    """A shipped preset has a name in each language. The user's own keep theirs."""
+    return local_parts(name, "-") if name in _shipped_names() else name
+
+
+@cache
+def _shipped_names() -> set[str]:
+    return {path.stem for path in files_in(_shipped_folder(), *SUFFIXES)}
+
+
 def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
     """The `children` that extend it are passed over if others have the name, so `poker.yaml` can extend `poker`."""
     folder = children[-1].parent if children else Path()
@@ -75,7 +87,7 @@ def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
         return loop
     raise FileProblem(
         _("There is no preset called {name}.", name=shorten(reference)),
-        suggestion(reference, named_presets()),
+        suggestion(reference, named_presets(), str if children else local_name),
     )
 
 

@@ -1,7 +1,7 @@
 """Reading a value as its key's type. Preset files, `set` and `--set` all come through here."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import Any
 
@@ -13,7 +13,7 @@ from gm_tool.core.language import _, or_list
 from gm_tool.core.refusal import FileProblem, Illegal, OverLimit, Refusal, Unreadable, suggestion
 from gm_tool.core.rules import Rules
 from gm_tool.core.text import CONTROLS, fold, shorten, tidy, whole_number
-from gm_tool.core.vocabulary import NONE, keyword, means
+from gm_tool.core.vocabulary import NONE, keyword, local, means
 from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line
 
 Values = dict[str, Any]
@@ -99,6 +99,8 @@ class ValueReader:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        self._shown: Callable[[str], str] = str if source else local
+        """A file's keys are English; `set` takes the user's own words."""
         self.problems: list[str] = []
         self.is_past_a_limit = False
 
@@ -132,11 +134,11 @@ class ValueReader:
         values = {}
         for name, key, value in self.entries(node):
             if field := fields.get(spelled_key(name)):
-                if (read := self._read(value, field.type, field.name)) is not None:
+                if (read := self._read(value, field.type, self._shown(field.name))) is not None:
                     values[field.name] = read
             elif spelled_key(name) not in others and len(self.problems) < MOST_PROBLEMS:
                 known = [*(field.name for field in kind.fields), *others]
-                cure = _("Put a space after the colon.") if ":" in name else suggestion(name, known)
+                cure = _("Put a space after the colon.") if ":" in name else suggestion(name, known, self._shown)
                 self.complain(key, _("There is no key {key}.", key=name), cure)
         return values
 
@@ -159,7 +161,7 @@ class ValueReader:
                 return self._read_list(node, kind, key)
             case inspect.StrType():
                 return _read_text(node, kind)
-        return _read_scalar(node.word, kind)
+        return _read_scalar(node.word, kind, self._shown)
 
     def _read_map(self, node: Node, kind: inspect.StructType | inspect.DictType, key: str) -> Values:
         if node.pairs is None and node.text != "":
@@ -205,19 +207,19 @@ def _read_text(node: Node, kind: inspect.StrType) -> str:
     return tidy(node.text) if kind.max_length else node.text.strip()
 
 
-def _read_scalar(text: str, kind: inspect.Type) -> object:
+def _read_scalar(text: str, kind: inspect.Type, shown: Callable[[str], str]) -> object:
     number = whole_number(re.sub(r"(?<=\d)[ _](?=\d{3}(?!\d))|[.,]00?$", "", text))
     match kind:
         case inspect.BoolType():
             for value, words in ((True, (TRUE, "yes", "on", "1")), (False, (FALSE, "no", "off", "0"))):
                 if fold(text) in words or means(text, words[0]):
                     return value
-            raise Illegal(or_list([TRUE, FALSE]))
+            raise Illegal(or_list(map(shown, (TRUE, FALSE))))
         case inspect.LiteralType():
             for choice in kind.values:
                 if choice == number or spelled_key(str(choice)) == spelled_key(text) or means(text, str(choice)):
                     return choice
-            raise Illegal(or_list(kind.values))
+            raise Illegal(or_list(shown(str(choice)) for choice in kind.values))
         case inspect.IntType():
             least = -limits.AMOUNT if kind.ge is None else kind.ge
             most = limits.AMOUNT if kind.le is None else kind.le

@@ -14,6 +14,7 @@ from gm_tool.tui.widgets.buttons import ACTION
 from gm_tool.tui.widgets.line_input import LineInput
 
 POLL_SECONDS = 0.25
+WIDE, TALL = 120, 32
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -21,8 +22,8 @@ class BaseApp(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
     BINDINGS = [Binding("ctrl+q,ctrl+й,f10", "quit", priority=True)]
 
     def __init__(self, looks: Preferences) -> None:

@@ -72,14 +72,10 @@ def _with_odds(session: Session, line: str, display: Display) -> Display:
 
 def answer_to(session: Session, line: str) -> Display:
     """For a line of slow questions that has been entered."""
-
-    def answer() -> Display:
-        try:
-            return Display.of(session.ask(line))
-        except Refusal as refusal:
-            return Display(refusal=str(refusal))
-
-    return Display(remark=_("Working out the odds…"), to_come=answer)
+    try:
+        return Display.of(session.ask(line))
+    except Refusal as refusal:
+        return Display(refusal=str(refusal))
 
 
 def at_rest(session: Session, view: View, reply: Reply | None) -> Display:

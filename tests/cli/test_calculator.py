@@ -80,6 +80,8 @@ def test_a_refusal_is_status_1_and_json_or_standard_error(arguments, code):
         ["test", "--lang", "xx"],
         ["state", "a", "\x1b[2J"],
         ["completion", "cmd"],
+        ["--lang", "xx"],
+        ["state", "a", "--json=1"],
     ],
 )
 def test_a_wrong_call_is_status_2(arguments):

@@ -195,7 +195,7 @@ def test_a_poker_player_asks_about_their_own_hand(table):
     assert (reply["say"], list(reply["whispers"])) == ("Boris looks at the odds.", ["Boris"])
     onlooker = table.session.preview("Boris: odds", is_hurried=False).reply
     assert (onlooker.results, onlooker.whispers) == ((), {})
-    assert "name" in str(table.refused("odds"))
+    assert "`Boris: odds`" in str(table.refused("odds"))
     after = table.run("check all", "Boris: draw auto", "Boris: odds")
     assert set(hand) - set(table.hand["cards"]["Boris"]) == set(reply["result"]["options"][0]["discard"])
     assert [each["discard"] for each in after["result"]["options"]] == [[]]

@@ -191,6 +191,13 @@ async def test_odds_are_worked_out_off_the_screens_thread(monkeypatch):
 
 
 @on_screen
+async def test_refused_odds_come_back_to_the_bar():
+    async with screen() as gm:
+        await gm.enter("odds poker Jc Jc 9d 7s 2c")
+        await gm.sees("J♣ is there twice", "> odds poker Jc Jc 9d 7s 2c")
+
+
+@on_screen
 async def test_copy_fills_the_clipboard_and_shows_the_text():
     async with screen("cards virtual", SEATED, "rig Ah") as gm:
         await gm.enter("deal; copy")

@@ -9,7 +9,7 @@ from gm_tool.core.limits import check_name_length
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, OverLimit, choose
 from gm_tool.core.state import GM, HERO, State
 from gm_tool.core.text import MINUS_SIGNS, fold, quoted, shorten, typable
-from gm_tool.core.vocabulary import ALL, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH
+from gm_tool.core.vocabulary import ALL, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH, means
 from gm_tool.core.words import Word, Words
 
 RESERVED = (GM_WORD, ALL, TABLE_WORD, NONE)
@@ -34,7 +34,7 @@ def find_person(state: State, word: Word) -> PersonId:
 def find_holder(state: State, word: Word) -> PersonId:
     """Anyone who may hold cards: a person, the GM, or the hero with no name."""
     if not any(fold(person.name) == fold(word.text) for person in state.people):
-        if word.means(GM_WORD):
+        if word.means(GM_WORD) or (" " in word.text and means(word.text.replace(" ", "-"), GM_WORD)):
             return GM
         if word.means(HERO_WORD):
             return HERO

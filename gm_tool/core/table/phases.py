@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from gm_tool.core.command import offer, opening
 from gm_tool.core.game import Phase
 from gm_tool.core.hand import SHOWDOWN, Hand, PersonId, Round
@@ -18,7 +16,7 @@ from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.piles import CountLost
 from gm_tool.core.table.stake_events import UnmatchedReturned
 from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import ALL, local
+from gm_tool.core.vocabulary import local
 
 
 class Betting(Phase):
@@ -52,8 +50,8 @@ class Betting(Phase):
             offers.append(offer(moves.ALL_IN))
         offers.append(offer(moves.FOLD))
         if len(self.waiting(scene.state)) > 1:
-            everyone = offer(moves.CALL if scene.hand.round.high else moves.CHECK, local(ALL))
-            offers.append(replace(everyone, for_everyone=True))
+            move, line = (moves.CALL, _("call all")) if scene.hand.round.high else (moves.CHECK, _("check all"))
+            offers.append(Offer(move, line, line, for_everyone=True))
         return Prompt(text, tuple(offers))
 
 
@@ -85,6 +83,12 @@ class Skippable(Phase):
     def skip(self, step: Step) -> None:
         if step.hand.piles.counted:
             step.emit(CountLost())
+
+
+def betting_is_over(hand: Hand) -> bool:
+    """So many are all-in that no further round will be played."""
+    able = list(filter(hand.can_bet, hand.players))
+    return len(able) < 2 and not any(map(hand.round.owed_by, able))
 
 
 class Showdown(Phase):

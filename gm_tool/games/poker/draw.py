@@ -13,7 +13,7 @@ from gm_tool.core.scene import Scene
 from gm_tool.core.state import Part, State
 from gm_tool.core.step import Step
 from gm_tool.core.table import flow
-from gm_tool.core.table.phases import Skippable
+from gm_tool.core.table.phases import Skippable, betting_is_over
 from gm_tool.core.table.piles import Discarded, read_own_cards, replenish
 from gm_tool.core.vocabulary import AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
@@ -53,6 +53,8 @@ class Drawing(Skippable):
             offers = (opening(DRAW), offer(DRAW, local(NONE)), offer(DRAW, local(AUTO)))
             return Prompt(_("{name} to draw: name the discards.", name=name), offers)
         counts = tuple(offer(DRAW, count) for count in range(most + 1))
+        if betting_is_over(scene.hand):
+            return Prompt(_("{name} to draw, or go on to `show`.", name=name), counts)
         return Prompt(_("{name} to draw, or go on to the betting.", name=name), counts)
 
 

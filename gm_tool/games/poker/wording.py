@@ -17,7 +17,7 @@ RANK_NAMES = {
     Rank.PAIR: mark("pair"),
     Rank.HIGH_CARD: mark("high card"),
 }
-# Translators: {card} is one card's name, and {cards} and {others} are plurals. All are in the nominative.
+# Translators: {card} comes from the list of cards' names, and {cards} and {others} from the list of plurals.
 _HANDS = {
     Rank.ROYAL_FLUSH: mark("a royal flush"),
     Rank.STRAIGHT_FLUSH: mark("a straight flush, {card} high"),

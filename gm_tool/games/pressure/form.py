@@ -43,7 +43,7 @@ def build_form(scene: Scene) -> Form:
         row(_("Force of Destiny"), DESTINY, [DESTINY * side.destiny for side in last.sides]),
         FormRow(_("Power cards"), (Field(POWER, str(last.power or ""), "0"),)),
         FormRow(_("Task"), (Field(FOR, last.task * (last.task in tasks), choices=tasks),)),
-        FormRow(_("What beats what"), (Field(BEAT, hint="Kh/7s"),)),
+        FormRow(_("What beats what"), (Field(BEAT, hint=_("Kh/7s")),)),
     )
     return Form(_("Pressure test"), (_("Active side"), _("Passive side")), rows, _line)
 

@@ -14,7 +14,7 @@ from gm_tool.core.playing_cards import JOKER, check_in_deck, lacks_suit, spell
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Unreadable, choose
 from gm_tool.core.state import GM, HERO, State
 from gm_tool.core.text import matching, shorten
-from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword, means
+from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword, local, means
 from gm_tool.core.words import Word, Words
 from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
 from gm_tool.games.pressure.contest import Contest, Side
@@ -52,7 +52,7 @@ class ContestReader:
         contest, seen = Contest((active, passive)), set()
         while clause := words.accept(*CLAUSES):
             if clause in seen:
-                raise Malformed(_("`{word}` is there twice. Keep one.", word=clause))
+                raise Malformed(_("`{word}` is there twice. Keep one.", word=local(clause)))
             seen.add(clause)
             contest = self._clause(clause, contest, words)
         words.finish()

@@ -10,7 +10,7 @@ from gm_tool.core.report import Offer, Prompt
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
 from gm_tool.core.step import Step
-from gm_tool.core.table.phases import Showdown, Skippable
+from gm_tool.core.table.phases import Showdown, Skippable, betting_is_over
 from gm_tool.core.table.piles import Discarded, replenish
 from gm_tool.core.vocabulary import AUTO, NONE, keyword, local
 from gm_tool.games.sabacc.dice import ROLL
@@ -67,6 +67,8 @@ class Selecting(Choosing):
         name = scene.name(who)
         if scene.state.virtual:
             return Prompt(_("{name} to select.", name=name), self.offers(scene, who))
+        if betting_is_over(scene.hand):
+            return Prompt(_("{name} to select, or go on to `show`.", name=name), self.offers(scene, who))
         return Prompt(_("{name} to select, or go on to the betting.", name=name), self.offers(scene, who))
 
 
@@ -96,6 +98,8 @@ class Improving(Choosing):
         name = scene.name(who)
         if scene.state.virtual:
             return Prompt(_("{name} may add new cards.", name=name), self.offers(scene, who))
+        if betting_is_over(scene.hand):
+            return Prompt(_("{name} to add cards, or go on to `show`.", name=name), self.offers(scene, who))
         return Prompt(_("{name} to add cards, or go on to the betting.", name=name), self.offers(scene, who))
 
 

@@ -32,14 +32,15 @@
   ))
 }
 
-#let aid(section) = block(above: 0.9em, width: 100%, {
+#let aid(section) = block(above: 0.9em, width: 100%, context {
+  let throws = calc.max(..section.entries.map(entry => measure(entry.term).width))
   block(below: 0.4em, text(size: 1.15em, strong(section.title)))
   for entry in section.entries {
     let dice = entry.dice.map(face => pip(face.rank + face.suit, face.tone, 1.3em) + h(0.4em)).join()
     block(spacing: 0pt, width: 100%, inset: (y: 0.27em), stroke: (bottom: hairline), if entry.term == "" {
       emph(entry.text)
     } else {
-      grid(columns: (4.5em, 1fr), entry.term, dice + strong(with-minus(entry.text)))
+      grid(columns: (throws + 0.8em, 1fr), entry.term, dice + strong(with-minus(entry.text)))
     })
   }
 })

@@ -6,6 +6,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from gm_tool.session.view import View
+from gm_tool.tui.base_app import TALL, WIDE
 from gm_tool.tui.demo import Lesson
 from gm_tool.tui.panels.calculator import CalculatorPanel
 from gm_tool.tui.panels.coach import CoachPanel
@@ -16,7 +17,6 @@ from gm_tool.tui.panels.prompt import PromptLine
 from gm_tool.tui.panels.roster import RosterPanel
 from gm_tool.tui.panels.tasks import TasksPanel
 
-WIDE, TALL = 120, 32
 SIDE_WIDTH, ROOMY_SIDE_WIDTH = 28, 36
 CALCULATOR_LINES, ROOMY_CALCULATOR_LINES = 6, 11
 FEWEST_CALCULATOR_LINES = 4

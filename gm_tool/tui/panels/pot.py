@@ -19,7 +19,7 @@ class PotPanel(Panel):
     def show_view(self, view: View, width: int) -> None:
         self.wanted_height = max(1, sum(1 for _line in _stake_lines(view, width)))
         shown = (view.pots, view.things, view.unawarded, view.debts, view.for_wishes)
-        self.show(_("Pot"), partial(_lines, view), shown)
+        self.show(_("Pot and debts") if view.debts else _("Pot"), partial(_lines, view), shown)
 
 
 def _in_runs(seats: list[int]) -> str:
@@ -28,19 +28,26 @@ def _in_runs(seats: list[int]) -> str:
     return "#" + ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
+def _pot_lines(view: View, width: int) -> Iterator[Content]:
+    """Where the claimants' names do not fit they become seats, and then the pot's own name gives way."""
+    amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.pots), right={0})
+    room = width - width_of(amounts) - 2
+    longest = max((len(pot.name) for pot in view.pots), default=0)
+    for pot, amount in zip(view.pots, amounts, strict=True):
+        claimants = ", ".join(pot.claimants)
+        if longest + len(claimants) > room:
+            claimants = _in_runs([seat.number for seat in view.seats if seat.name in pot.claimants])
+        name = fitted(pot.name, min(longest, room - len(claimants)))
+        yield Content.assemble(amount, " ", name, " ", styled(claimants, MUTED))
+
+
 def _stake_lines(view: View, width: int) -> Iterator[Content]:
     for each in view.unawarded:
         yield from wrapped(styled(_("To award: {thing}", thing=each.label), WARNING), width)
     if len(view.pots) == 1:
         yield styled(wishes(view.pot) if view.for_wishes else chips(view.pot), ACCENT)
     else:
-        amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.pots), right={0})
-        names = columns([pot.name] for pot in view.pots)
-        for pot, amount, name in zip(view.pots, amounts, names, strict=True):
-            claimants = ", ".join(pot.claimants)
-            if len(claimants) > (room := width - width_of([amount]) - width_of([name]) - 2):
-                claimants = _in_runs([seat.number for seat in view.seats if seat.name in pot.claimants])
-            yield Content.assemble(amount, " ", name, " ", fitted(styled(claimants, MUTED), room))
+        yield from _pot_lines(view, width)
     for each in view.things:
         yield from wrapped(each.label, width, "+ ")
 
@@ -48,6 +55,6 @@ def _stake_lines(view: View, width: int) -> Iterator[Content]:
 def _lines(view: View, width: int, height: int) -> Iterator[Content]:
     yield from _stake_lines(view, width)
     for debt in view.debts:
-        yield from wrapped(styled(debt, MUTED), width)
+        yield from wrapped(styled(debt.label, MUTED), width)
     if not (view.pots or view.unawarded or view.debts):
         yield styled(_("Empty"), MUTED)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gm_tool.core.language import _
 from gm_tool.core.state import Preset
+from gm_tool.core.vocabulary import local
 from gm_tool.session.ledger import Ledger
 from gm_tool.sheets.writing import write_ledger, write_sheet
 from gm_tool.storage.files import is_file, user_path
@@ -37,7 +38,7 @@ def ledger_choices(ledger: Ledger) -> Callable[[str], Iterator[Choice]]:
         ("Markdown", ".md", write),
         ("JSON", ".json", write),
     ]
-    return partial(_choices, f"{ledger.session}-ledger", formats)
+    return partial(_choices, f"{ledger.session}-{local('ledger')}", formats)
 
 
 def _choices(usual_name: str, formats: Sequence[Format], typed: str) -> Iterator[Choice]:

@@ -4,8 +4,9 @@ from functools import partial
 
 from gm_tool.core.command import Command
 from gm_tool.core.language import _
+from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import local, spellings
-from gm_tool.session.catalogue import find_game, shipped_games
+from gm_tool.session.catalogue import shipped_commands
 from gm_tool.tui.screens.chooser import Choice, Chooser, narrowed
 from gm_tool.tui.screens.table import TableScreen
 
@@ -13,12 +14,11 @@ from gm_tool.tui.screens.table import TableScreen
 class Palette(Chooser):
     def __init__(self, table: TableScreen) -> None:
         self._table = table
-        of_other_games = (command for name in shipped_games() for command in find_game(name).commands)
-        commands = {command.name: command for command in (*of_other_games, *table.session.commands())}
+        commands = {command.name: command for command in (*shipped_commands(), *table.session.commands())}
         awaited = [offer.move for offer in table.session.view().prompt.offers]
         choices = [
             Choice(local(each.name), _(each.summary).replace("`", ""), partial(self._take, each), _forms(each))
-            for each in sorted(commands.values(), key=lambda each: (each.name not in awaited, local(each.name)))
+            for each in sorted(commands.values(), key=lambda each: (each.name not in awaited, fold(local(each.name))))
         ]
         super().__init__(_("Commands"), _("Type a part of a command, or what it does"), partial(narrowed, choices))
 

@@ -75,7 +75,7 @@ def _entry(guide: Guide, entry: Entry) -> Content:
     picture = [inline_dice(entry.dice), inline(entry.cards), spare, *against, scale, styled(entry.caption)]
     words = SPACE.join(filter(None, [styled(term, STRONG), styled(entry.text, STRONG if entry.strong else "")]))
     marked = Content.assemble(words, (guide.mark_of(entry), ACCENT))
-    return SPACE.join(filter(None, [marked, *picture, *(styled(f"[{key}]", TYPED) for key in entry.keys)]))
+    return SPACE.join(filter(None, [marked, *picture, *(styled(f"[{local(key)}]", TYPED) for key in entry.keys)]))
 
 
 def _lines(guide: Guide, width: int, height: int) -> Iterator[Content]:

@@ -1,6 +1,7 @@
 """The GM's screen."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ from gm_tool.session.recall import HELP
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import NotSaved, Session
 from gm_tool.tui import previews
+from gm_tool.tui.background import Background
 from gm_tool.tui.base_app import POLL_SECONDS
 from gm_tool.tui.commands import SAVE_AS
 from gm_tool.tui.demo import Lesson
@@ -78,6 +80,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """What the calculator shows for as long as the bar holds this line."""
         self._calculated: object = None
         self._lesson: Lesson | None = None
+        self._background = Background()
 
     @property
     def session(self) -> Session:
@@ -178,7 +181,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     async def _run(self, line: str, commands: list[str]) -> None:
         if set(commands) == {ODDS}:
-            self.say(previews.answer_to(self.session, line))
+            self._ask(line)
             return
         reply = self.gm.evening.run(line)
         if self.gm.demo and self._lesson:
@@ -190,6 +193,19 @@ class TableScreen(Screen[None], inherit_bindings=False):
         for effect in reply.effects:
             if isawaitable(outcome := effect()):
                 await outcome
+
+    def _ask(self, line: str) -> None:
+        """The answer is dropped if the GM has gone on to something else by the time it comes."""
+        self.say(Display(remark=_("Working out the odds…")))
+        waiting = self._message
+
+        def show(answer: Display) -> None:
+            if self._message is waiting:
+                if answer.refusal:
+                    self.bar.put(line)
+                self.say(answer)
+
+        self._background.start(partial(previews.answer_to, self.session, line), show)
 
     def keep_secrets(self, secrecy: Secrecy) -> None:
         self.secrecy, self.bar.history_is_hidden = secrecy, secrecy is Secrecy.HIDING
@@ -273,8 +289,8 @@ def _keys(secrecy: Secrecy, is_virtual: bool) -> list[Key]:
         Key("F5", _p("key", "Ledger"), "app.ledger"),
         *cards,
         Key("^Z", _p("key", "Undo"), "screen.run('undo')"),
-        Key("^P", _p("key", "Menu"), "app.palette"),
         quit_key(),
+        Key("^P", _p("key", "Menu"), "app.palette"),
         Key("F7", _p("key", "Characters"), "screen.cast"),
         Key("^O", _p("key", "Sessions"), "app.sessions"),
     ]

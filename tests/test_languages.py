@@ -9,7 +9,7 @@ from gm_tool.core import language as wording
 from gm_tool.core.language import CATALOGS, ENGLISH, _, languages, use_language
 from gm_tool.core.refusal import Refusal, Unreadable
 from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import CONTEXT, local, spellings
+from gm_tool.core.vocabulary import CONTEXT, WORD_CATALOGS, local, spellings
 from gm_tool.session.session import Session
 from gm_tool.storage.preferences import Preferences, load_preferences
 from gm_tool.tui.app import GmApp
@@ -61,6 +61,8 @@ def test_the_compiled_catalog_matches_its_source(language):
         else:
             found = compiled.pgettext(each.context, each.id) if each.context else compiled.gettext(each.id)
             assert found == each.string, CURE
+        if each.context == CONTEXT:
+            assert wording.catalog(language, WORD_CATALOGS).pgettext(CONTEXT, each.id) == each.string, CURE
 
 
 @translated

@@ -15,7 +15,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from gm_tool.core.language import CATALOGS
-from gm_tool.core.vocabulary import CONTEXT
+from gm_tool.core.vocabulary import CONTEXT, WORD_CATALOGS
 from gm_tool.session.catalogue import rules_type_of, shipped_games
 from gm_tool.storage.rule_values import describe_keys
 
@@ -72,6 +72,14 @@ def compiled(catalog: Catalog) -> bytes:
     return file.getvalue()
 
 
+def words_of(catalog: Catalog) -> Catalog:
+    words = Catalog(catalog.locale, "words", creation_date=catalog.creation_date, revision_date=catalog.revision_date)
+    for message in catalog:
+        if message.context == CONTEXT:
+            words.add(message.id, message.string, context=CONTEXT)
+    return words
+
+
 def update(language: str, template: Catalog) -> None:
     path = CATALOGS / f"{language}.po"
     catalog = read_catalog(path) if path.exists() else Catalog(language, project="gm-tool", header_comment=HEADER)
@@ -79,13 +87,14 @@ def update(language: str, template: Catalog) -> None:
     catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalog, width=120, ignore_obsolete=True, include_lineno=False)
-    path.with_suffix(".mo").write_bytes(compiled(read_catalog(path)))
+    for folder, part in ((CATALOGS, catalog), (WORD_CATALOGS, words_of(catalog))):
+        (folder / f"{language}.mo").write_bytes(compiled(part))
     missing = sum(not all(each.string if each.pluralizable else [each.string]) for each in catalog if each.id)  # type: ignore[arg-type]
     print(f"{path.name}: {len(catalog)} messages, {missing} to translate")
 
 
 def main(languages: list[str]) -> None:
-    CATALOGS.mkdir(exist_ok=True)
+    WORD_CATALOGS.mkdir(parents=True, exist_ok=True)
     template = source_messages()
     for language in languages or sorted(path.stem for path in CATALOGS.glob("*.po")):
         update(language, template)

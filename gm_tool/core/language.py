@@ -18,10 +18,10 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def catalog(language: str) -> gettext.NullTranslations:
+def catalog(language: str, folder: Path = CATALOGS) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
-    with (CATALOGS / f"{language}.mo").open("rb") as file:
+    with (folder / f"{language}.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
+from gettext import NullTranslations
 
-from gm_tool.core.language import catalog, current_language, languages
+from gm_tool.core.language import CATALOGS, catalog, current_language, languages
 from gm_tool.core.text import fold
 
 CONTEXT = "word"
+WORD_CATALOGS = CATALOGS / "words"
+"""Each catalog's words are compiled apart too, so that reading a command does not load every language whole."""
 RUSSIAN_LAYOUT = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
 
 
@@ -15,8 +18,13 @@ def keyword(word: str) -> str:
     return word
 
 
+@cache
+def _words(language: str) -> NullTranslations:
+    return catalog(language, WORD_CATALOGS) if (WORD_CATALOGS / f"{language}.mo").exists() else catalog(language)
+
+
 def _forms(word: str, language: str) -> list[str]:
-    return [form.strip() for form in catalog(language).pgettext(CONTEXT, word).split(",")]
+    return [form.strip() for form in _words(language).pgettext(CONTEXT, word).split(",")]
 
 
 @cache

@@ -11,7 +11,6 @@ from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.state import Preset, State
 from gm_tool.core.step import Slow, Step
-from gm_tool.core.table.flow import current_turn
 from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
@@ -63,8 +62,8 @@ class Calculator:
             telling: Telling | None = game.odds_now(self._scratch_for_odds(step.state), asker)
             if telling:
                 return telling
-        if asker is None and step.state.virtual and step.state.hand:
-            name = typable(step.name(current_turn(step)))
+        if asker is None and step.state.virtual and step.state.hand and step.hand.turn is not None:
+            name = typable(step.name(step.hand.turn))
             raise Illegal(_("Whose odds? Write `{name}: odds`, or give a preset and the cards.", name=name))
         problem = _("The app knows no cards to work from just now.")
         if asker is None:

@@ -191,6 +191,12 @@ async def test_odds_are_worked_out_off_the_screens_thread(monkeypatch):
 
 
 @on_screen
+async def test_the_pot_panel_makes_room_for_debts():
+    async with screen(SEATED, "owe Anna Boris 1; owe Boris Cyril 2; owe Cyril Anna 3; owe Anna Cyril 4") as gm:
+        await gm.sees("Anna → Boris: 1 wish", "Boris → Cyril: 2 wishes", "Cyril → Anna: 3", "Anna → Cyril: 4")
+
+
+@on_screen
 async def test_refused_odds_come_back_to_the_bar():
     async with screen() as gm:
         await gm.enter("odds poker Jc Jc 9d 7s 2c")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 from textual.content import Content
 
@@ -12,12 +12,16 @@ from gm_tool.session.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel
 
+MOST_LINES_WITH_DEBTS = 6
+
 
 class PotPanel(Panel):
     wanted_height = 0
 
     def show_view(self, view: View, width: int) -> None:
-        self.wanted_height = max(1, sum(1 for _line in _stake_lines(view, width)))
+        stakes = max(1, sum(1 for _line in _stake_lines(view, width)))
+        debts = len(list(islice(_debt_lines(view, width), max(0, MOST_LINES_WITH_DEBTS - stakes))))
+        self.wanted_height = stakes + debts
         shown = (view.pots, view.things, view.unawarded, view.debts, view.for_wishes)
         self.show(_("Pot and debts") if view.debts else _("Pot"), partial(_lines, view), shown)
 
@@ -52,9 +56,12 @@ def _stake_lines(view: View, width: int) -> Iterator[Content]:
         yield from wrapped(each.label, width, "+ ")
 
 
+def _debt_lines(view: View, width: int) -> Iterator[Content]:
+    return (line for debt in view.debts for line in wrapped(styled(debt.label, MUTED), width))
+
+
 def _lines(view: View, width: int, height: int) -> Iterator[Content]:
     yield from _stake_lines(view, width)
-    for debt in view.debts:
-        yield from wrapped(styled(debt.label, MUTED), width)
+    yield from _debt_lines(view, width)
     if not (view.pots or view.unawarded or view.debts):
         yield styled(_("Empty"), MUTED)

@@ -12,7 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -23,6 +23,9 @@ from tools.terminal import PROGRAM, Terminal
 
 ROUNDS = 7
 HANDS_A_ROUND = 6
+# One launch can take half as long again as the next, so a median of a few says little.
+LAUNCHES_A_ROUND = 10
+PROGRAMS = ("bare", "new", "long")
 LONG_EVENING = 6_000
 SEATING = "add Anna, Boris, Cyril, Dasha, Egor 100000"
 HAND = ("deal", "bet 10", "call", "call all", "bet 20", "raise 40", "call all", "win {winner}")
@@ -61,16 +64,38 @@ def step_of(screen: str) -> list[str]:
     return re.findall(r"step \d+\.", screen)
 
 
-def measure(name: str, command: list[str], ready: str, figures: Callable[[str], object], samples: Samples) -> None:
+@contextmanager
+def launched(name: str, folder: Path) -> Iterator[tuple[Terminal, float]]:
+    """The bare app, or a fresh copy of a save, and the seconds until it could be used."""
+    if name == "bare":
+        command, ready = [sys.executable, str(Path(__file__).with_name("bare_app.py"))], "step 0."
+    else:
+        save = shutil.copyfile(folder / f"{name}.gm", folder / "evening.gm")
+        command, ready = [PROGRAM, "open", str(save)], "to deal."
+    os.sync()
     started = time.perf_counter()
     with closing(Terminal(command)) as terminal:
-        samples[f"{name} launch"].append(terminal.wait_for(ready) - started)
-        terminal.settle(0.5)
-        enter = partial(time_enter, terminal, figures=figures)
-        samples[f"{name} step"] += map(enter, lines_of(HANDS_A_ROUND))
-        samples[f"{name} undo"] += map(enter, ["undo"] * 2 * len(HAND))
-        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-        samples[f"{name} memory"] += (int(size) / 1024 for size in re.findall(r"VmHWM:\s*(\d+)", status))
+        yield terminal, terminal.wait_for(ready) - started
+
+
+def measure_launches(folder: Path, samples: Samples) -> None:
+    for name in PROGRAMS:
+        with launched(name, folder) as (_terminal, seconds):
+            samples[f"{name} launch"].append(seconds)
+    started = time.perf_counter()
+    subprocess.run([PROGRAM, *TEST], stdout=subprocess.DEVNULL, check=True)
+    samples["shell launch"].append(time.perf_counter() - started)
+
+
+def measure_play(folder: Path, samples: Samples) -> None:
+    for name in PROGRAMS:
+        with launched(name, folder) as (terminal, _seconds):
+            terminal.settle(0.5)
+            enter = partial(time_enter, terminal, figures=step_of if name == "bare" else chips_of)
+            samples[f"{name} step"] += map(enter, lines_of(HANDS_A_ROUND))
+            samples[f"{name} undo"] += map(enter, ["undo"] * 2 * len(HAND))
+            status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+            samples[f"{name} memory"] += (int(size) / 1024 for size in re.findall(r"VmHWM:\s*(\d+)", status))
 
 
 def measure_all(folder: Path) -> Samples:
@@ -81,14 +106,9 @@ def measure_all(folder: Path) -> Samples:
     make_save(folder / "long.gm", LONG_EVENING)
     samples: Samples = defaultdict(list)
     for _round in range(ROUNDS):
-        measure("bare", [sys.executable, str(Path(__file__).with_name("bare_app.py"))], "step 0.", step_of, samples)
-        for name in ("new", "long"):
-            save = shutil.copyfile(folder / f"{name}.gm", folder / "evening.gm")
-            os.sync()
-            measure(name, [PROGRAM, "open", str(save)], "to deal.", chips_of, samples)
-        started = time.perf_counter()
-        subprocess.run([PROGRAM, *TEST], stdout=subprocess.DEVNULL, check=True)
-        samples["shell launch"].append(time.perf_counter() - started)
+        measure_play(folder, samples)
+        for _launch in range(LAUNCHES_A_ROUND):
+            measure_launches(folder, samples)
     return samples
 
 

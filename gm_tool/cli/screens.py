@@ -1,5 +1,6 @@
 """`open` and `watch`."""
 
+import gc
 import sys
 from contextlib import closing
 
@@ -47,6 +48,7 @@ def open_command(session: str | None, settings: Settings, seed: int | None, is_a
     if settings and not session:
         raise click.UsageError(_("--set needs a session to change."))
     looks = _looks(is_ascii)
+    gc.disable()  # Until the table is drawn.
     from gm_tool.tui.app import GmApp
 
     with closing(GmApp(looks, seed)) as app:

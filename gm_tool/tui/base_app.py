@@ -33,7 +33,9 @@ class BaseApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = looks.theme if looks.theme in THEMES else DARK.name
+        # A plain assignment would have every style worked out a second time during start-up.
+        self.set_reactive(App.theme, looks.theme if looks.theme in THEMES else DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables
@@ -47,6 +49,7 @@ class BaseApp(App[None], inherit_bindings=False):
         if not self.is_headless:
             # What start-up loaded lives for good; sparing the collector from it keeps pauses out of play.
             gc.freeze()
+            gc.enable()
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get(ACTION):

@@ -155,6 +155,13 @@ async def test_looks_are_changed_on_screen_and_remembered():
     assert (load_preferences().theme, load_preferences().ascii) == ("contrast", True)
 
 
+@pytest.mark.parametrize(("theme", "background"), [("dark", "#14161a"), ("contrast", "#000000"), ("gone", "#14161a")])
+@on_screen
+async def test_the_remembered_theme_colours_the_first_screen(theme, background):
+    async with screen(theme=theme) as gm:
+        assert gm.app.screen.styles.background.hex.lower() == background
+
+
 @on_screen
 async def test_no_color_is_honoured(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")

@@ -18,6 +18,7 @@ from gm_tool.session.faults import contained
 from gm_tool.storage.files import cause_of
 
 REFUSED = 1
+FILE = click.Path(readable=False)
 _NO_BUGS = (click.ClickException, click.exceptions.Exit, click.Abort, OSError)
 _OUTPUT_FAILURES = (errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 Settings = tuple[tuple[str, str], ...]

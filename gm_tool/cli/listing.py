@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 import yaml
 
-from gm_tool.cli.common import REFUSED, Command, Settings, json_option, lang_option, set_option
+from gm_tool.cli.common import FILE, REFUSED, Command, Settings, json_option, lang_option, set_option
 from gm_tool.cli.output import Output, table_lines, write_json, write_line
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Refusal
@@ -50,7 +50,7 @@ def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
 @click.command(
     "presets", cls=Command, help=mark("List the presets, or check each FILE and print the rules that result.")
 )
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=FILE)
 @json_option
 @lang_option
 @set_option

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from gm_tool.cli.common import (
+    FILE,
     REFUSED,
     Command,
     Settings,
@@ -23,11 +24,8 @@ from gm_tool.core.language import mark
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
-from gm_tool.storage.backups import EVERY_SECONDS
+from gm_tool.storage.backups import EVERY_SECONDS, NEW_SHARE_WORTH_A_BACKUP
 from gm_tool.storage.save_file import DamagedSave
-
-# A bot that runs `play` once a line should not copy a long evening each time.
-NEW_SHARE_WORTH_A_BACKUP = 0.05
 
 
 class _Player:
@@ -56,7 +54,7 @@ class _Player:
     help=mark("Run commands from FILE or standard input, creating the session if need be."),
 )
 @session_argument
-@click.argument("file", required=False, type=click.Path(readable=False))
+@click.argument("file", required=False, type=FILE)
 @click.option("--keep-going", is_flag=True, help=mark("Do not stop at a refused line."))
 @click.option("--state", "with_state", is_flag=True, help=mark("Add the whole state to each JSON reply."))
 @json_option

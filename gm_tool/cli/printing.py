@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from gm_tool.cli.common import (
+    FILE,
     Command,
     Settings,
     json_option,
@@ -31,7 +32,6 @@ from gm_tool.sheets.typesetting import PAPERS, Paper
 from gm_tool.sheets.writing import sheet_contents, write_deck, write_ledger, write_sheet
 from gm_tool.storage.files import user_path
 
-FILE = click.Path(readable=False)
 paper_option = click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),

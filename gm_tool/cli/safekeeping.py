@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from gm_tool.cli.common import Command, json_option, lang_option, session_argument
+from gm_tool.cli.common import FILE, Command, json_option, lang_option, session_argument
 from gm_tool.cli.output import Output
 from gm_tool.core.language import _, mark
 from gm_tool.core.text import printable
@@ -17,7 +17,7 @@ from gm_tool.storage.folders import session_path
 
 @click.command("backup", cls=Command, help=mark("Make a checked copy of a session, even during play."))
 @session_argument
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", type=FILE)
 @json_option
 @lang_option
 def backup_command(session: str, file: str, as_json: bool) -> None:
@@ -29,7 +29,7 @@ def backup_command(session: str, file: str, as_json: bool) -> None:
 
 @click.command("recover", cls=Command, help=mark("Make a sound session from a damaged one and its backups."))
 @session_argument
-@click.option("-o", "--output", "file", type=click.Path(readable=False), help=mark("The file to write."))
+@click.option("-o", "--output", "file", type=FILE, help=mark("The file to write."))
 @json_option
 @lang_option
 def recover_command(session: str, file: str | None, as_json: bool) -> None:

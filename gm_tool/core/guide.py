@@ -99,7 +99,7 @@ def picture_text(entry: Entry) -> str:
     """An entry's dice and cards, or its scale, as one line. Beaten cards are in square brackets, spare in round."""
 
     def spell(faces: tuple[Face, ...]) -> str:
-        return " ".join(f"[{face.label}]" if face.struck else face.label for face in faces)
+        return " ".join(face.marked_label for face in faces)
 
     spare = f"({spell(entry.spare)})" if entry.spare else ""
     own = " ".join(filter(None, [spell(entry.dice), spell(entry.cards), spare]))

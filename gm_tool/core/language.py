@@ -1,8 +1,7 @@
 """The user's language. All wording passes through here, at the moment when it is shown."""
 
 import gettext
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -34,20 +33,9 @@ def use_language(language: str) -> None:
     _current = language
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before = _current
-    use_language(language)
-    try:
-        yield
-    finally:
-        use_language(before)
-
-
 def language_name(language: str) -> str:
-    with speaking(language):
-        # Translators: the name of your own language, in that language.
-        return _("English")
+    # Translators: the name of your own language, in that language.
+    return catalog(language).gettext(mark("English"))
 
 
 def _(message: str, /, **values: object) -> str:

@@ -33,6 +33,14 @@ def suit_of(card: Card) -> str:
     return card[1:]
 
 
+def suit_place(card: Card) -> int:
+    return SUITS.index(suit_of(card))
+
+
+def naturals(cards: Iterable[Card]) -> Cards:
+    return tuple(card for card in cards if card != JOKER)
+
+
 def lacks_suit(card: Card) -> bool:
     return card != JOKER and not suit_of(card)
 

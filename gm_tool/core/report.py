@@ -21,6 +21,11 @@ class Face(Struct, frozen=True):
     def label(self) -> str:
         return self.rank + self.suit
 
+    @property
+    def marked_label(self) -> str:
+        """A beaten card is in brackets, so that neither colour nor a line through it has to say so."""
+        return f"[{self.label}]" if self.struck else self.label
+
 
 FACE_DOWN = Face("")
 

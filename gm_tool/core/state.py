@@ -5,7 +5,7 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards
+from gm_tool.core.cards import Cards, without
 from gm_tool.core.hand import Hand, PersonId, Thing
 
 GM: PersonId = -1
@@ -91,6 +91,14 @@ class State(Struct, frozen=True):
         assert self.hand is not None
         return self.hand
 
+    @property
+    def stat_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(stat for person in self.people for stat in person.stats))
+
+    def ready_to_play(self, for_wishes: bool) -> list[PersonId]:
+        """Who would be dealt in, in seat order."""
+        return [who for who in self.seats if self.people[who].seated and (for_wishes or self.people[who].chips)]
+
     def is_playing(self, who: PersonId) -> bool:
         return self.hand is not None and who in self.hand.players and who not in self.hand.folded
 
@@ -119,10 +127,7 @@ class State(Struct, frozen=True):
         return self.with_person(who, items=(*self.people[who].items, item))
 
     def without_item(self, who: PersonId, item: str) -> Self:
-        items = list(self.people[who].items)
-        if item in items:
-            items.remove(item)
-        return self.with_person(who, items=tuple(items))
+        return self.with_person(who, items=without(self.people[who].items, [item]))
 
     def with_debt(self, added: Debt) -> Self:
         old = self.debt(added.debtor, added.creditor)

@@ -85,10 +85,14 @@ class Words:
     def at_quoted(self) -> bool:
         return bool(self.left) and self.left[0].quoted
 
-    def take(self, what: str) -> Word:
-        """The next word. `what` says what it should be, for the refusal if it is missing."""
+    def expect(self, what: str) -> None:
+        """Refuse if there are no more words."""
         if not self.left:
             raise Incomplete(_("Missing: {what}.", what=what))
+
+    def take(self, what: str) -> Word:
+        """The next word. `what` says what it should be, for the refusal if it is missing."""
+        self.expect(what)
         if self.left[0].is_punctuation or not self.left[0].text:
             raise Malformed(_("Missing: {what}.", what=what))
         return self.left.pop(0)

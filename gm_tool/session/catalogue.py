@@ -24,6 +24,7 @@ def _games_in(folder: Path) -> list[str]:
     return sorted(path.parent.name for path in folder.glob("*/__init__.py"))
 
 
+@cache
 def shipped_games() -> list[str]:
     return _games_in(SHIPPED)
 

@@ -80,7 +80,7 @@ def _forms(words: Iterable[str], begun: str) -> Iterator[str]:
 
 def _first_words(session: Session, begun: str, after_name: bool) -> Iterator[str]:
     """The moves that the table is waiting for come first."""
-    awaited = [offer.move for offer in session.view().prompt.offers]
+    awaited = [offer.move for offer in session.prompt().offers]
     commands = sorted(session.commands(), key=lambda command: command.name not in awaited)
     yield from _forms((each.name for each in commands if each.is_move or not after_name), begun)
     if not after_name:
@@ -99,7 +99,7 @@ def _things(scene: Scene) -> Iterator[str]:
 
 
 def _stats(scene: Scene) -> Iterable[str]:
-    return map(typable, {stat: None for person in scene.state.people for stat in person.stats})
+    return map(typable, scene.state.stat_names)
 
 
 def _presets(scene: Scene, begun: str) -> Iterator[str]:

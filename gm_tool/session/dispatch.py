@@ -7,6 +7,7 @@ from functools import cached_property
 from gm_tool.core.command import Command
 from gm_tool.core.language import _, mark
 from gm_tool.core.people import belongings, debts, roster
+from gm_tool.core.people.names import begins_a_name, is_a_name
 from gm_tool.core.refusal import Illegal, Malformed, Unreadable
 from gm_tool.core.state import State
 from gm_tool.core.step import Step
@@ -102,8 +103,7 @@ class CommandTable:
         if (first := self.at(words)) is None:
             return colon == 1 or not self._likely(words.left[0].text) or self.at(words, colon + 1) is not None
         name = " ".join(word.text for word in words.left[:colon])
-        is_on_roster = bool(matching(name, (person.name for person in state.people)))
-        return is_on_roster or (colon == 1 and first.name != setup.NOTE)
+        return begins_a_name(state, name) or (colon == 1 and first.name != setup.NOTE)
 
     def _likely(self, typed: str) -> str | None:
         forms = [form for each in self.commands for form in spellings(each.name)]
@@ -117,7 +117,7 @@ class CommandTable:
                     return Illegal(_(said, command=typed, game=local(name)))
         if (meant := on_latin_layout(typed)) in self._english:
             return WrongLayout(typed, self._english[meant].keywords)
-        if any(fold(person.name) == fold(typed) for person in state.people):
+        if is_a_name(state, typed):
             cure = _("A name takes a colon, as in `{name}: call`.", name=typed)
         elif likely := self._likely(typed):
             cure = _("Did you mean {name}?", name=f"`{likely}`")

@@ -10,13 +10,12 @@ from gm_tool.core.refusal import FileProblem
 from gm_tool.session.reply import Reply
 from gm_tool.session.rescue import save_elsewhere
 from gm_tool.session.session import NotSaved, Session
-from gm_tool.storage.backups import EVERY_SECONDS, Spare
+from gm_tool.storage.backups import EVERY_SECONDS, NEW_SHARE_WORTH_A_BACKUP, Spare
 from gm_tool.storage.files import is_file
 from gm_tool.storage.folders import SAVE_SUFFIX, data_folder
 from gm_tool.storage.save_file import DamagedSave
 
 FIRST_BACKUP_SECONDS = 60
-NEW_SHARE_WORTH_A_LAST_BACKUP = 0.05
 
 
 class Evening:
@@ -65,7 +64,7 @@ class Evening:
         return last
 
     def close(self) -> None:
-        self._back_up(NEW_SHARE_WORTH_A_LAST_BACKUP)
+        self._back_up(NEW_SHARE_WORTH_A_BACKUP)
         self._spare.close()
         self.session.close()
 

@@ -12,6 +12,7 @@ from gm_tool.core.command import Command
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, Refusal, suggestion
+from gm_tool.core.report import Prompt
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import GM, ONLOOKER, State
 from gm_tool.core.step import Curtain, Slow, Step
@@ -28,7 +29,7 @@ from gm_tool.session.presets import read_preset
 from gm_tool.session.recall import REDO, UNDO, recall_commands
 from gm_tool.session.reply import Reply
 from gm_tool.session.timeline import Moment, Timeline, first_entry
-from gm_tool.session.view import View, current_prompt, state_json, view_of
+from gm_tool.session.view import View, current_prompt, prompt_of, state_json, view_of
 from gm_tool.storage import backups
 from gm_tool.storage.files import is_file, writing
 from gm_tool.storage.folders import SAVE_SUFFIX, is_path, list_saves, session_path
@@ -112,6 +113,9 @@ class Session:
 
     def view(self, viewer: PersonId = GM) -> View:
         return view_of(self.scene, viewer)
+
+    def prompt(self) -> Prompt:
+        return prompt_of(self.scene)
 
     def state_json(self, viewer: PersonId = GM) -> dict[str, Any]:
         return state_json(self.scene, viewer)

@@ -11,7 +11,7 @@ from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _, _p
 from gm_tool.core.people.belongings import AWARD
 from gm_tool.core.people.events import tell_debt, tell_owed
-from gm_tool.core.people.names import find_holder
+from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.people.roster import ADD
 from gm_tool.core.report import FACE_DOWN, Face, Offer, Prompt, Row
 from gm_tool.core.scene import Scene
@@ -21,7 +21,7 @@ from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.payout_events import pot_name
 from gm_tool.core.table.pots import cut_pots
-from gm_tool.core.text import fold, quoted, tidy
+from gm_tool.core.text import quoted, tidy
 from gm_tool.core.vocabulary import TABLE_WORD, keyword, local, means
 from gm_tool.core.words import Word
 from gm_tool.session.catalogue import side_games
@@ -122,8 +122,9 @@ def find_viewer(state: State, name: str | None) -> PersonId:
     """Whom `--as NAME` means. With no name it is the GM."""
     if name is None:
         return GM
-    is_person = any(fold(person.name) == fold(name) for person in state.people)
-    return ONLOOKER if means(name, TABLE_WORD) and not is_person else find_holder(state, Word(tidy(name), False, 0, 0))
+    if means(name, TABLE_WORD) and not is_a_name(state, name):
+        return ONLOOKER
+    return find_holder(state, Word(tidy(name), False, 0, 0))
 
 
 def known_cards(state: State, viewer: PersonId) -> dict[PersonId, Cards]:
@@ -156,6 +157,10 @@ def _idle_prompt(scene: Scene) -> Prompt:
             return Prompt(_("A hand needs 2 seated players."), (opening(IN), opening(ADD), *extras))
         return Prompt(_("Seat the players: `add Anna, Boris`."), (opening(ADD), *extras))
     return Prompt(_("{name} to deal.", name=scene.name(dealer)), (offer(DEAL), opening(ADD), *extras))
+
+
+def prompt_of(scene: Scene) -> Prompt:
+    return current_prompt(scene) or _idle_prompt(scene)
 
 
 def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, ...]:
@@ -233,7 +238,7 @@ def view_of(scene: Scene, viewer: PersonId) -> View:
         own_cards=(*_own_hand(scene, viewer), *(row for game in (table, *sides) for row in game.own_cards)),
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
-        prompt=current_prompt(scene) or _idle_prompt(scene),
+        prompt=prompt_of(scene),
     )
 
 

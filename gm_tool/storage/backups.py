@@ -18,6 +18,8 @@ from gm_tool.storage.save_file import SaveFile, create_save
 
 KEPT = 5
 EVERY_SECONDS = 300
+# Quitting, or a bot that runs `play` once a line, should not copy a long evening each time.
+NEW_SHARE_WORTH_A_BACKUP = 0.05
 FOLDER = "backups"
 
 

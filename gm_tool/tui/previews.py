@@ -95,7 +95,7 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
 def endings_of(session: Session, line: str) -> list[str]:
     """What Tab can make of the line. Of an empty one, it makes each of the moves on offer."""
     if not line.strip():
-        return [offer.line for offer in session.view().prompt.offers]
+        return [offer.line for offer in session.prompt().offers]
     with suppress(Refusal):
         endings = complete(session, line)
         return [endings.line_with(word) for word in endings.words]

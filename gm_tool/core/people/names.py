@@ -6,15 +6,23 @@ from collections.abc import Collection
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_name_length
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed, OverLimit, choose
+from gm_tool.core.refusal import Illegal, Malformed, OverLimit, choose
 from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import MINUS_SIGNS, fold, quoted, shorten, typable
+from gm_tool.core.text import MINUS_SIGNS, fold, matching, quoted, shorten, typable
 from gm_tool.core.vocabulary import ALL, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH, means
 from gm_tool.core.words import Word, Words
 
 RESERVED = (GM_WORD, ALL, TABLE_WORD, NONE)
 LONGEST_THING = 200
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+
+
+def is_a_name(state: State, typed: str) -> bool:
+    return any(fold(person.name) == fold(typed) for person in state.people)
+
+
+def begins_a_name(state: State, typed: str) -> bool:
+    return bool(matching(typed, (person.name for person in state.people)))
 
 
 def find_person(state: State, word: Word) -> PersonId:
@@ -33,7 +41,7 @@ def find_person(state: State, word: Word) -> PersonId:
 
 def find_holder(state: State, word: Word) -> PersonId:
     """Anyone who may hold cards: a person, the GM, or the hero with no name."""
-    if not any(fold(person.name) == fold(word.text) for person in state.people):
+    if not is_a_name(state, word.text):
         if word.means(GM_WORD) or (" " in word.text and means(word.text.replace(" ", "-"), GM_WORD)):
             return GM
         if word.means(HERO_WORD):
@@ -76,8 +84,7 @@ def at_thing(words: Words) -> bool:
 
 def read_thing(words: Words) -> Thing:
     is_wish = words.accept(WISH) is not None
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("a thing, in quotes")))
+    words.expect(_("a thing, in quotes"))
     if not words.at_quoted():
         raise Malformed(_("A thing goes in quotes: {thing}.", thing=quoted(shorten(words.rest()))))
     text = words.take(_("a thing, in quotes")).text

@@ -25,9 +25,7 @@ VIRTUAL = keyword("virtual")
 
 
 def ready_players(scene: Scene) -> list[PersonId]:
-    """Who would be dealt in, in seat order."""
-    people, for_wishes = scene.state.people, scene.table_rules.stakes == "wishes"
-    return [who for who in scene.state.seats if people[who].seated and (for_wishes or people[who].chips)]
+    return scene.state.ready_to_play(scene.table_rules.stakes == "wishes")
 
 
 def next_dealer(scene: Scene) -> PersonId | None:
@@ -109,8 +107,7 @@ def switch_cards(step: Step, words: Words) -> None:
 
 
 def rig(step: Step, words: Words) -> None:
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    words.expect(_("cards"))
     game, rules = step.table_game, step.table_rules
     cards = () if words.accept(NONE) else game.read_cards(words.card_words())
     words.finish()
@@ -126,8 +123,7 @@ def show(step: Step, words: Words) -> None:
     hand, game = step.hand, step.table_game
     if step.state.virtual:
         raise flow.not_now(step, _("Virtual cards show themselves at the showdown."))
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    words.expect(_("cards"))
     for who in filter(hand.can_bet, hand.players):
         if owed := hand.round.owed_by(who):
             raise Illegal(

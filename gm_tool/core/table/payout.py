@@ -51,9 +51,7 @@ def _ending(step: Step) -> HandEnded:
     if not step.table_game.lasts_one_deal_each:
         return HandEnded(state.have_dealt)
     dealers = {*state.have_dealt, hand.dealer}
-    people = state.people
-    playing = {who for who in state.seats if people[who].seated and (hand.for_wishes or people[who].chips)}
-    if len(dealers) > 1 and playing <= dealers:
+    if len(dealers) > 1 and dealers.issuperset(state.ready_to_play(hand.for_wishes)):
         return HandEnded(everyone_has_dealt=True)
     return HandEnded(tuple(sorted(dealers)))
 

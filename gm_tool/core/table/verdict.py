@@ -8,7 +8,7 @@ from gm_tool.core.event import Telling
 from gm_tool.core.game import Reading, TableGame
 from gm_tool.core.language import _, and_list
 from gm_tool.core.limits import check_name_length
-from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Report, Result, Row
 from gm_tool.core.text import sentence
 from gm_tool.core.vocabulary import NONE, VS
@@ -28,8 +28,7 @@ def read_rivals(words: Words, read_cards: Callable[[Sequence[str]], Cards]) -> d
         name = check_name_length(label.text) if label else str(number)
         if name in hands:
             raise Illegal(_("{name} is named twice. Name two different people.", name=name))
-        if not part:
-            raise Incomplete(_("Missing: {what}.", what=_("cards")))
+        part.expect(_("cards"))
         hands[name] = () if part.accept(NONE) else read_cards(part.card_words())
         part.finish()
     return hands

@@ -7,7 +7,7 @@ from gm_tool.core.command import Command, Topic, offer, opening
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _n, mark
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.refusal import Illegal, Malformed
 from gm_tool.core.report import Prompt
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import Part, State
@@ -63,7 +63,7 @@ def draw(step: Step, words: Words) -> None:
     who, rules = flow.mover(step), step.rules(PokerRules)
     discards = _read_discards(step, who, rules, words)
     words.finish()
-    _check_count(len(discards), rules)
+    check_count(len(discards), rules)
     step.emit(Drew(who, len(discards)))
     if discards:
         step.emit(Discarded(who, discards))
@@ -71,7 +71,7 @@ def draw(step: Step, words: Words) -> None:
     flow.advance(step)
 
 
-def _check_count(count: int, rules: PokerRules) -> None:
+def check_count(count: int, rules: PokerRules) -> None:
     if count > rules.max_draw:
         raise Illegal(
             _n(
@@ -89,7 +89,7 @@ def _read_discards(step: Step, who: PersonId, rules: PokerRules, words: Words) -
         if words and not words.at_number():
             raise Malformed(_("Real cards stay unknown, so give only their number, as in `draw 2`."))
         count = words.amount(_("the number of cards"), least=0)
-        _check_count(count, rules)
+        check_count(count, rules)
         return (UNSEEN,) * count
     held = step.hand.piles.held[who]
     if words.accept(AUTO):
@@ -97,8 +97,7 @@ def _read_discards(step: Step, who: PersonId, rules: PokerRules, words: Words) -
 
         step.curtain()
         return best_discards(held, rules)
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    words.expect(_("cards"))
     if words.at_number():
         raise Illegal(_("With virtual cards, name the discards with their suits, or write `none` or `auto`."))
     return read_own_cards(step, who, words, held)

@@ -7,14 +7,15 @@ from gm_tool.core.cards import Cards, without
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _n, _p
+from gm_tool.core.odds import announced, whispered
 from gm_tool.core.playing_cards import face, lacks_suit, spell
-from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete
+from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Report, Result, Row, percent
 from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING
 from gm_tool.core.vocabulary import NONE
 from gm_tool.core.words import Words
-from gm_tool.games.poker.draw import DRAW, Drawing, Draws
+from gm_tool.games.poker.draw import DRAW, Drawing, Draws, check_count
 from gm_tool.games.poker.game import read_hand
 from gm_tool.games.poker.odds_count import Draw, draws_for
 from gm_tool.games.poker.ranking import rank_order, value_of
@@ -37,7 +38,7 @@ def answer(step: Step, rules: PokerRules, words: Words) -> Telling:
         result = _one_draw(next(draw for draw in draws_for(held, rules) if sorted(draw.discard) == discard))
     else:
         result = _every_draw(held, draws_for(held, rules), rules)
-    return Telling(result.report.headline, result=result)
+    return announced(result)
 
 
 def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
@@ -49,16 +50,11 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
         result = _every_draw(held, draws_for(held, rules), rules)
     else:
         result = _one_draw(draws_for(held, rules, most=0)[0])
-    return Telling(
-        _("{name} looks at the odds.", name=step.name(asker)),
-        {asker: result.report.headline},
-        result=Result("odds", result.data, result.report, owner=asker),
-    )
+    return whispered(step, asker, result)
 
 
 def _read_discard(words: Words, held: Cards, rules: PokerRules) -> Cards:
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    words.expect(_("cards"))
     discard = () if words.accept(NONE) else read_cards(words.card_words())
     words.finish()
     if missing := without(discard, held):
@@ -66,10 +62,7 @@ def _read_discard(words: Words, held: Cards, rules: PokerRules) -> Cards:
             _("That hand has no {cards}.", cards=spell(missing)),
             _("Name the discards with their suits, or write `none`."),
         )
-    if len(discard) > rules.max_draw:
-        raise Illegal(
-            _n("At most {count} card may be swapped.", "At most {count} cards may be swapped.", rules.max_draw)
-        )
+    check_count(len(discard), rules)
     return discard
 
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from gm_tool.core.cards import HAND_SIZE, Card
-from gm_tool.core.playing_cards import ACE, JOKER, SUITS, rank_of, suit_of
+from gm_tool.core.playing_cards import ACE, SUITS, naturals, rank_of, suit_of
 from gm_tool.games.poker.rules import PokerRules
 
 
@@ -50,7 +50,7 @@ def rank_order(rules: PokerRules) -> tuple[Rank, ...]:
 
 def value_of(cards: Sequence[Card], rules: PokerRules) -> Value:
     """Cards without suits make no flush."""
-    natural = [card for card in cards if card != JOKER]
+    natural = naturals(cards)
     suits = set(map(suit_of, natural))
     return value_of_ranks(list(map(rank_of, natural)), len(suits) == 1 and "" not in suits, rules)
 

@@ -6,7 +6,7 @@ from gm_tool.core.card_spelling import is_suit_word, read_cards
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import JACK, spell
-from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
 from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import NONE, means
 from gm_tool.core.words import Words
@@ -17,8 +17,7 @@ from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Choice, Contest
 def read_choices(words: Words, contest: Contest) -> tuple[Choice, ...]:
     """The new choices, with those of the contest's earlier ones that they leave standing."""
     laid = (contest.sides[ACTIVE].laid, contest.sides[PASSIVE].laid)
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("a pair of cards, such as Kh/7s")))
+    words.expect(_("a pair of cards, such as Kh/7s"))
     new: list[Choice] = []
     for pair in _pairs(words.card_words()):
         new.append(_read_choice(pair, laid, new))

@@ -22,7 +22,7 @@ def build_form(scene: Scene) -> Form:
     """It starts from the last test, so that the same test again needs only its cards."""
     tests, people = scene.state.part(Tests), scene.state.people
     last = tests.open or (tests.latest.contest if tests.latest else Contest((Side(HERO), Side(GM))))
-    stats = tuple({stat: None for person in people for stat in person.stats})
+    stats = scene.state.stat_names
     tasks = tuple(name for name, task in tests.tasks.items() if not task.done)
 
     def row(label: str, key: str, values: list[str], hint: str = "", choices: tuple[str, ...] = ()) -> FormRow:

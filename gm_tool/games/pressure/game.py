@@ -12,7 +12,6 @@ from gm_tool.core.guide import Guide
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.playing_cards import face
-from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Report, Row
 from gm_tool.core.scene import Scene
 from gm_tool.core.state import may_see
@@ -24,7 +23,7 @@ from gm_tool.games.pressure.commands import CANCEL, COMMANDS, LAY, TEST
 from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.events import side_names, tell_terms
 from gm_tool.games.pressure.form import build_form
-from gm_tool.games.pressure.reading import ContestReader, check_cards, check_need
+from gm_tool.games.pressure.reading import check_cards, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
 from gm_tool.games.pressure.wording import tell_verdict
@@ -38,13 +37,9 @@ class Pressure(SideGame[PressureRules]):
     card_help = (*CARD_HELP, mark("`X=Ah` says what a joker stands for in a test. `none` is no cards."))
 
     def judge(self, step: Step, rules: PressureRules, words: Words) -> Telling:
-        reader = ContestReader(step.state, rules, any_names=True)
-        contest = reader.contest(words)
-        if contest.task:
-            raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
-        check_need(contest, rules)
+        contest, beat_words = read_for_calculator(step.state, rules, words)
         check_cards(contest, rules)
-        contest, verdict = play.judge(play.lay_for_auto(step, contest, rules, False), rules, reader.beat_words)
+        contest, verdict = play.judge(play.lay_for_auto(step, contest, rules, False), rules, beat_words)
         return tell_verdict(contest, verdict, side_names(step, contest))
 
     def prompt(self, scene: Scene) -> Prompt | None:

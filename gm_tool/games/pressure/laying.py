@@ -1,7 +1,7 @@
 """`auto`: what the app lays for a side."""
 
 from gm_tool.core.cards import Cards
-from gm_tool.core.playing_cards import JOKER, SUITS, suit_of
+from gm_tool.core.playing_cards import JOKER, naturals, suit_place
 from gm_tool.games.pressure.beating import strength
 from gm_tool.games.pressure.contest import Side
 from gm_tool.games.pressure.resolution import is_one_colour
@@ -20,10 +20,10 @@ def auto_lay(hand: Cards, side: Side, rules: PressureRules) -> Cards:
     ]
 
     def merit(cards: Cards) -> tuple[int, int, list[int], int]:
-        natural = tuple(card for card in cards if card != JOKER)
+        natural = naturals(cards)
         total = sum(map(rules.points, natural)) + rules.values.A * cards.count(JOKER)
         bonus = side.bonus if side.any_colour or is_one_colour(natural, rules) else 0
-        first_suit = min((SUITS.index(suit_of(card)) for card in natural), default=0)
+        first_suit = min(map(suit_place, natural), default=0)
         return total + bonus, -len(cards), sorted(map(strength, cards), reverse=True), -first_suit
 
     return max(options, key=merit)

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE, without
+from gm_tool.core.cards import without
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.odds import announced, check_whole_hand, whispered
 from gm_tool.core.playing_cards import lacks_suit
-from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete
+from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Result
 from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import TABLE_WORD, VS, keyword
@@ -18,7 +19,7 @@ from gm_tool.games.pressure.laying import auto_lay
 from gm_tool.games.pressure.odds_chances import chances_of, ways_to_lay
 from gm_tool.games.pressure.odds_table import difficulty_table, table_data
 from gm_tool.games.pressure.odds_wording import tell_chances, tell_ways
-from gm_tool.games.pressure.reading import ContestReader, check_cards, check_need
+from gm_tool.games.pressure.reading import check_cards, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
 
@@ -29,26 +30,22 @@ def answer(step: Step, rules: PressureRules, words: Words) -> Telling:
     """`table`, or a test in which one side's cards may be its whole `hand`."""
     if words.index(VS) is None and words.accept(TABLE_WORD):
         words.finish()
-        return _public(Result("odds", table_data(rules), difficulty_table(rules)))
+        return announced(Result("odds", table_data(rules), difficulty_table(rules)))
     choosers = _take_hand_words(words)
-    reader = ContestReader(step.state, rules, any_names=True)
-    contest = reader.contest(words)
-    if contest.task:
-        raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
-    check_need(contest, rules)
+    contest, beat_words = read_for_calculator(step.state, rules, words)
     for number in choosers:
         _check_hand(contest.sides[number], len(choosers))
     check_cards(contest, rules)
     contest, remarks = _with_cards_or_auto(contest)
-    if reader.beat_words is not None:
+    if beat_words is not None:
         if choosers or any(side.auto for side in contest.sides):
             raise Illegal(
                 _("`beat` needs the cards that both sides laid. Leave it out: the odds beat in the usual way.")
             )
-        contest, _verdict = play.judge(contest, rules, reader.beat_words)
+        contest, _verdict = play.judge(contest, rules, beat_words)
     if choosers:
-        return _public(tell_ways(ways_to_lay(contest, choosers[0], rules), contest, remarks))
-    return _public(tell_chances(chances_of(contest, rules, _seed(step)), contest, remarks))
+        return announced(tell_ways(ways_to_lay(contest, choosers[0], rules), contest, remarks))
+    return announced(tell_chances(chances_of(contest, rules, _seed(step)), contest, remarks))
 
 
 def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
@@ -59,7 +56,7 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
     active, passive = (replace(side, cards=None, auto=True, mixed=False) for side in tests.open.sides)
     unknown = replace(tests.open, sides=(active, passive))
     if asker is None:
-        return _public(tell_chances(chances_of(unknown, rules, _seed(step)), unknown))
+        return announced(tell_chances(chances_of(unknown, rules, _seed(step)), unknown))
     number = play.holders(unknown).index(asker)
     own = tests.open.sides[number]
     hand = tests.deck.hands.get(asker, ()) if tests.open_is_virtual else ()
@@ -72,15 +69,7 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
         contest = unknown if own.cards is None else play.with_side(unknown, number, own)
         chances = chances_of(contest, rules, _seed(step), aside=without(hand, own.laid))
         result = tell_chances(chances, contest, _suit_remarks(contest))
-    return Telling(
-        _("{name} looks at the odds.", name=step.name(asker)),
-        {asker: result.report.headline},
-        result=replace(result, owner=asker),
-    )
-
-
-def _public(result: Result) -> Telling:
-    return Telling(result.report.headline, result=result)
+    return whispered(step, asker, result)
 
 
 def _seed(step: Step) -> bytes:
@@ -104,9 +93,7 @@ def _take_hand_words(words: Words) -> list[int]:
 def _check_hand(side: Side, choosers: int) -> None:
     if choosers > 1:
         raise Illegal(_("Only one side can give its `hand`. Give the other's laid cards, or `auto`."))
-    if len(side.laid) != HAND_SIZE:
-        problem = _("The odds need all 5 cards of the hand, not {count}.", count=len(side.laid))
-        raise Incomplete(problem) if len(side.laid) < HAND_SIZE else Illegal(problem)
+    check_whole_hand(side.laid)
     if any(map(lacks_suit, side.laid)):
         raise Ambiguous(_("The best way to lay a hand depends on the suits."), _("Give each card its suit."))
     if side.mixed or side.stand_ins:

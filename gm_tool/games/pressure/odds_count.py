@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.playing_cards import JOKER, rank_of
+from gm_tool.core.playing_cards import JOKER, naturals, rank_of
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest
 from gm_tool.games.pressure.odds_colour import completions, groups_in, of_colour
 from gm_tool.games.pressure.odds_judge import (
@@ -18,7 +18,6 @@ from gm_tool.games.pressure.odds_judge import (
     Margin,
     Ways,
     judge_for,
-    naturals,
     points_of,
     spare_points,
     with_terms,

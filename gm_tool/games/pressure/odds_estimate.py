@@ -22,7 +22,8 @@ from gm_tool.games.pressure.odds_bits import (
     total,
     worth,
 )
-from gm_tool.games.pressure.odds_judge import Margin, spare_points, stand_in_order, target_order
+from gm_tool.games.pressure.odds_judge import Margin, spare_points, target_order
+from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
 SAMPLES = 20_000

@@ -14,10 +14,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE, Card, Cards
-from gm_tool.core.playing_cards import JACK, JOKER, SUITS, full_deck, rank_of, suit_of
+from gm_tool.core.cards import HAND_SIZE, Card
+from gm_tool.core.playing_cards import JACK, JOKER, full_deck, rank_of, suit_place
 from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength
 from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
 T = TypeVar("T")
@@ -166,11 +167,6 @@ class QuickJudge:
         return points + more, sorted(suit + suits), first | others
 
 
-def stand_in_order(rules: PressureRules) -> list[Card]:
-    """The cards as a joker likes them, the best first."""
-    return sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))
-
-
 def target_order(rules: PressureRules) -> list[Card]:
     """The cards as beaters want them, the best first."""
     return sorted(full_deck(), key=lambda card: (-rules.points(card), -rank_of(card)))
@@ -178,10 +174,6 @@ def target_order(rules: PressureRules) -> list[Card]:
 
 def points_of(code: int) -> int:
     return -(-code // ONE_POINT)
-
-
-def suit_place(card: Card) -> int:
-    return SUITS.index(suit_of(card))
 
 
 def spare_points(side: Side) -> int:
@@ -198,10 +190,6 @@ def with_terms(margin: Margin, extras: Extras, contest: Contest) -> Margin:
     if extras.passive_bonus and not (passive_cleared and active.destiny):
         points -= passive.bonus
     return points + extras.points + active.extra_points - passive.extra_points, active_cleared, passive_cleared
-
-
-def naturals(cards: Cards) -> Cards:
-    return tuple(card for card in cards if card != JOKER)
 
 
 def judge_for(rules: PressureRules) -> QuickJudge:

@@ -10,8 +10,8 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from gm_tool.core.cards import Cards
-from gm_tool.core.playing_cards import SUITS
-from gm_tool.games.pressure.odds_judge import QuickJudge, Ways, points_of, suit_place
+from gm_tool.core.playing_cards import SUITS, suit_place
+from gm_tool.games.pressure.odds_judge import QuickJudge, Ways, points_of
 
 # The points of all the subsets of a hand are added at once, each in its own field of one integer.
 _FIELD = 16

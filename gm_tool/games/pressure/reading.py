@@ -9,11 +9,11 @@ from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_name_length
-from gm_tool.core.people.names import find_holder
+from gm_tool.core.people.names import begins_a_name, find_holder
 from gm_tool.core.playing_cards import JOKER, check_in_deck, lacks_suit, spell
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Unreadable, choose
 from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import matching, shorten
+from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword, local, means
 from gm_tool.core.words import Word, Words
 from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
@@ -61,11 +61,9 @@ class ContestReader:
     def _passive_words(self, words: Words) -> Words:
         """Up to the first clause. In `vs Power Ranger: +20` the name starts none."""
         colon = words.index(":") or 0
-        name = words.cut(colon + 1 if self._is_on_roster(" ".join(word.text for word in words.left[:colon])) else 0)
+        typed = " ".join(word.text for word in words.left[:colon])
+        name = words.cut(colon + 1 if begins_a_name(self.state, typed) else 0)
         return Words(words.line, [*name.left, *words.until(VS, *CLAUSES).left])
-
-    def _is_on_roster(self, typed: str) -> bool:
-        return bool(typed and matching(typed, (person.name for person in self.state.people)))
 
     def _clause(self, clause: str, contest: Contest, words: Words) -> Contest:
         if clause == NEED:
@@ -102,7 +100,7 @@ class ContestReader:
         if label is None:
             return Side(unnamed)
         is_seat = 1 <= (label.number or 0) <= len(self.state.seats)
-        if self.any_names and not (is_seat or self._is_on_roster(label.text)):
+        if self.any_names and not (is_seat or begins_a_name(self.state, label.text)):
             return Side(unnamed, label=check_name_length(label.text))
         return Side(find_holder(self.state, label))
 
@@ -153,6 +151,16 @@ class ContestReader:
             any_colour=side.any_colour or sleeve.any_colour,
             destiny=side.destiny or sleeve.destiny,
         )
+
+
+def read_for_calculator(state: State, rules: PressureRules, words: Words) -> tuple[Contest, Words | None]:
+    """A test for `judge` or `odds`, and the words of its `beat`."""
+    reader = ContestReader(state, rules, any_names=True)
+    contest = reader.contest(words)
+    if contest.task:
+        raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
+    check_need(contest, rules)
+    return contest, reader.beat_words
 
 
 def _part_cards_from_bonus(words: Words) -> None:

@@ -5,7 +5,7 @@ from itertools import product
 
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import _
-from gm_tool.core.playing_cards import JOKER, SUITS, full_deck, lacks_suit, rank_of, suit_of
+from gm_tool.core.playing_cards import JOKER, SUITS, full_deck, lacks_suit, naturals, rank_of, suit_place
 from gm_tool.core.refusal import Ambiguous
 from gm_tool.games.pressure.beating import Beats, beat
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BonusFate, Contest, Outcome, Side, Tally, Verdict
@@ -112,8 +112,8 @@ def _stand_ins(side: Side, laid: Cards, used: set[Card], rules: PressureRules) -
     free = chosen.count("")
     if not free:
         return tuple(chosen)
-    fixed = (*(card for card in laid if card != JOKER), *filter(None, chosen))
-    spare = sorted((card for card in full_deck() if card not in used), key=lambda card: _preference(card, rules))
+    fixed = (*naturals(laid), *filter(None, chosen))
+    spare = [card for card in stand_in_order(rules) if card not in used]
     colours = dict.fromkeys(map(rules.colour_of, spare))
     options = [
         spare[:free],
@@ -122,11 +122,12 @@ def _stand_ins(side: Side, laid: Cards, used: set[Card], rules: PressureRules) -
 
     def preference(option: list[Card]) -> tuple[int, list[int]]:
         bonus = side.bonus if _fate(side, (*fixed, *option), rules) in _COUNTS else 0
-        return -bonus - sum(map(rules.points, option)), sorted(SUITS.index(suit_of(card)) for card in option)
+        return -bonus - sum(map(rules.points, option)), sorted(map(suit_place, option))
 
     best = iter(min((option for option in options if len(option) == free), key=preference))
     return tuple(card or next(best) for card in chosen)
 
 
-def _preference(card: Card, rules: PressureRules) -> tuple[int, int, int]:
-    return -rules.points(card), SUITS.index(suit_of(card)), -rank_of(card)
+def stand_in_order(rules: PressureRules) -> list[Card]:
+    """The cards as a joker likes them, the best first."""
+    return sorted(full_deck(), key=lambda card: (-rules.points(card), suit_place(card), -rank_of(card)))

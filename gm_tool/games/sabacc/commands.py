@@ -4,7 +4,7 @@ from gm_tool.core.cards import UNSEEN, Cards
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.refusal import Illegal, Malformed
 from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.piles import Discarded, read_own_cards
@@ -59,8 +59,7 @@ def _read_kept(step: Step, who: PersonId, sizes: range, words: Words) -> Cards:
     if words.accept(AUTO):
         step.curtain()
         return _best_choice(step, who, sizes[0])
-    if not words:
-        raise Incomplete(_("Missing: {what}.", what=_("cards")))
+    words.expect(_("cards"))
     return read_own_cards(step, who, words, unselected(step.state, who))
 
 

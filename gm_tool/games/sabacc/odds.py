@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from gm_tool.core.cards import HAND_SIZE, Cards
+from gm_tool.core.cards import Cards
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
-from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.odds import announced, check_whole_hand, whispered
+from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Report, Result, Row, percent
 from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING
@@ -26,11 +27,8 @@ def answer(step: Step, rules: SabaccRules, words: Words) -> Telling:
     roll = read_stated_roll(words, rules)
     held = read_cards(words.card_words())
     check_in_deck(held)
-    if len(held) != HAND_SIZE:
-        problem = _("The odds need all 5 cards of the hand, not {count}.", count=len(held))
-        raise Incomplete(problem) if len(held) < HAND_SIZE else Illegal(problem)
-    result = _every_selection(held, roll, rules)
-    return Telling(result.report.headline, result=result)
+    check_whole_hand(held)
+    return announced(_every_selection(held, roll, rules))
 
 
 def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
@@ -51,11 +49,7 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
         best = options[0].keep
         headline = _("Best: {cards}, total {total}.", cards=_spell(best), total=signed(total_of(best)))
         result = _result(headline, options, part.roll)
-    return Telling(
-        _("{name} looks at the odds.", name=step.name(asker)),
-        {asker: result.report.headline},
-        result=Result("odds", result.data, result.report, owner=asker),
-    )
+    return whispered(step, asker, result)
 
 
 def _spell(cards: Cards) -> str:

@@ -17,10 +17,9 @@ def _style(face: Face) -> str:
 
 
 def inline(faces: Sequence[Face]) -> Content:
-    """A discarded card is in brackets, so that neither colour nor a line through it has to say so."""
     if faces and all(face == FACE_DOWN for face in faces):
         return styled("▮" * len(faces), _BACK)
-    return SPACE.join(styled(f"[{face.label}]" if face.struck else face.label, _style(face)) for face in faces)
+    return SPACE.join(styled(face.marked_label, _style(face)) for face in faces)
 
 
 def _picture(face: Face) -> list[Content]:

@@ -57,7 +57,7 @@ def _described(command: Command, width: int) -> Iterator[Content]:
 
 
 def _lines(session: Session, typed: Command | None, width: int, height: int) -> Iterator[Content]:
-    commands, prompt = session.commands(), session.view().prompt
+    commands, prompt = session.commands(), session.prompt()
     yield from wrapped(styled(prompt.text, ACCENT), width)
     moves = (commands.find(offer.move) for offer in prompt.offers)
     for command in {each.name: each for each in (typed, *moves) if each}.values():

@@ -15,7 +15,7 @@ class Palette(Chooser):
     def __init__(self, table: TableScreen) -> None:
         self._table = table
         commands = {command.name: command for command in (*shipped_commands(), *table.session.commands())}
-        awaited = [offer.move for offer in table.session.view().prompt.offers]
+        awaited = [offer.move for offer in table.session.prompt().offers]
         choices = [
             Choice(local(each.name), _(each.summary).replace("`", ""), partial(self._take, each), _forms(each))
             for each in sorted(commands.values(), key=lambda each: (each.name not in awaited, fold(local(each.name))))

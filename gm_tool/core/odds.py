@@ -1,0 +1,27 @@
+"""What the odds of every game share."""
+
+from msgspec.structs import replace
+
+from gm_tool.core.cards import HAND_SIZE, Cards
+from gm_tool.core.event import Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.report import Result
+from gm_tool.core.scene import Scene
+
+
+def check_whole_hand(cards: Cards) -> None:
+    if len(cards) != HAND_SIZE:
+        problem = _("The odds need all 5 cards of the hand, not {count}.", count=len(cards))
+        raise Incomplete(problem) if len(cards) < HAND_SIZE else Illegal(problem)
+
+
+def announced(result: Result) -> Telling:
+    return Telling(result.report.headline, result=result)
+
+
+def whispered(scene: Scene, asker: PersonId, result: Result) -> Telling:
+    """For odds that rest on the asker's hidden cards."""
+    said = _("{name} looks at the odds.", name=scene.name(asker))
+    return Telling(said, {asker: result.report.headline}, result=replace(result, owner=asker))

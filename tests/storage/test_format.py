@@ -6,12 +6,12 @@ import shutil
 
 import pytest
 
-from gm_tool.core.event import Event
-from gm_tool.session.catalogue import find_game, shipped_games
-from gm_tool.session.codec import kinds_of
-from tests.storage.format_1 import EXPECTED, SAVE, record_of
+from gm_tool.session.ledger import build_ledger
+from tests.storage.format_1 import EXPECTED, SAVE, STOPPED, record_of
 from tests.storage.saves import sql
-from tests.support import ROOT, Table
+from tests.support import ROOT, Table, as_json
+
+STOPS = json.loads((STOPPED / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -28,15 +28,25 @@ def as_far_as(actual, expected):
     return actual
 
 
-def test_it_holds_every_kind_of_event_and_of_row(save):
-    for game in shipped_games():
-        find_game(game)
-    shipped = ("gm_tool.core.", "gm_tool.session.", *(f"gm_tool.games.{game}." for game in shipped_games()))
-    kinds = {kind.__struct_config__.tag for kind in kinds_of(Event) if kind.__module__.startswith(shipped)}
-    stored = {event["type"] for (events,) in sql(save, "SELECT events FROM journal") for event in json.loads(events)}
-    assert stored == kinds
+def test_it_holds_every_kind_of_row(save):
     assert sql(save, "SELECT DISTINCT kind FROM journal ORDER BY kind") == [("redo",), ("step",), ("undo",)]
     assert sql(save, "PRAGMA user_version") == [(1,)]
+
+
+@pytest.mark.parametrize("name", STOPS)
+def test_a_save_stopped_in_any_phase_plays_on_as_it_would_have_and_is_undone(name):
+    table, expected = Table(shutil.copy(STOPPED / f"{name}.gm", "evening.gm")), STOPS[name]
+    assert as_far_as(table.state(), expected["state"]) == expected["state"]
+    ledger = as_json(build_ledger("evening", table.session.timeline.history()))
+    assert as_far_as(ledger, expected["ledger"]) == expected["ledger"]
+    results = [result for line in expected["lines"] for result in table.run(line)["results"]]
+    assert as_far_as(results, expected["results"]) == expected["results"]
+    table.restart()
+    assert as_far_as(table.state(), expected["ending"]) == expected["ending"]
+    while table.session.timeline.last.depth:
+        table.run("undo")
+    assert table.chips == {}
+    table.session.close()
 
 
 @pytest.mark.parametrize("with_snapshots", [True, False])

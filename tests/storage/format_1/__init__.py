@@ -1,6 +1,7 @@
-"""A save of format 1, with what it opens to. Every later version must read it the same.
+"""Saves that version 1.0.0 wrote, with what they opened to. They are frozen: never make them anew.
 
-`python -m tests.storage.format_1` makes it anew. Once the format is released, add a second fixture instead.
+`evening.gm` holds every kind of event. Those in `stopped` stand in each phase of each game, and come with the lines
+that 1.0.0 played on with, and where those led.
 """
 
 from pathlib import Path
@@ -10,7 +11,7 @@ from gm_tool.session.log import log_of
 from tests.support import as_json
 
 FOLDER = Path(__file__).parent
-SAVE, SCRIPT, EXPECTED = FOLDER / "evening.gm", FOLDER / "evening.txt", FOLDER / "expected.json"
+SAVE, EXPECTED, STOPPED = FOLDER / "evening.gm", FOLDER / "expected.json", FOLDER / "stopped"
 
 
 def record_of(session):

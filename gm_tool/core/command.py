@@ -5,9 +5,9 @@ from enum import Enum
 
 from msgspec import Struct
 
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import mark
 from gm_tool.core.report import Offer
-from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import local
 from gm_tool.core.words import Words
 
@@ -25,7 +25,7 @@ class Topic(Enum):
 
 class Command(Struct, frozen=True):
     name: str
-    run: Callable[[Step, Words], None]
+    run: Callable[[Draft, Words], None]
     topic: Topic
     form: str
     """How it is written. Like `summary` and `example`, it is marked for translation."""

@@ -10,7 +10,7 @@ from gm_tool.core.report import Result
 from gm_tool.core.state import State
 
 if TYPE_CHECKING:
-    from gm_tool.core.scene import Scene
+    from gm_tool.core.position import Position
 
 
 class Telling(Struct, frozen=True):
@@ -33,8 +33,8 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
         """The next state. It consults no rule, so an old save reads the same after a rule is corrected."""
         return state
 
-    def tell(self, scene: "Scene") -> Telling | str:
-        """What to say, given the scene just after the event. Plain text is public."""
+    def tell(self, position: "Position") -> Telling | str:
+        """What to say, given the position just after the event. Plain text is public."""
         return ""
 
 

@@ -8,17 +8,17 @@ from msgspec import Struct
 
 from gm_tool.core.cards import HAND_SIZE, Card, Cards
 from gm_tool.core.command import Command
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.form import Form
 from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Face, Offer, Prompt, Report, Row
 from gm_tool.core.rules import Rules, TableRules
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
-from gm_tool.core.step import Step
 from gm_tool.core.words import Words
 
 R = TypeVar("R", bound=Rules)
@@ -52,7 +52,7 @@ class Game(ABC, Generic[R]):
     """Lines on how its cards are written, marked for translation."""
 
     @abstractmethod
-    def judge(self, step: Step, rules: R, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: R, words: Words) -> Telling:
         """Answer `judge PRESET WORDS`."""
 
     @abstractmethod
@@ -62,11 +62,11 @@ class Game(ABC, Generic[R]):
     def printable_deck(self, rules: R) -> PrintableDeck:
         raise Illegal(_("This game is played with ordinary cards. For sabacc's, write `deck sabacc`."))
 
-    def odds(self, step: Step, rules: R, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: R, words: Words) -> Telling:
         """Answer `odds PRESET WORDS`."""
         raise Illegal(_("This game has no odds."))
 
-    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
         """Answer a bare `odds` about the play in progress, from what the asker may know."""
         return None
 
@@ -74,10 +74,10 @@ class Game(ABC, Generic[R]):
         """Chances to look up, for the rules screen and the sheet's optional second page."""
         return None
 
-    def view(self, scene: Scene, viewer: PersonId) -> GameView:
+    def view(self, position: Position, viewer: PersonId) -> GameView:
         return GameView()
 
-    def own_words(self, scene: Scene) -> Iterable[str]:
+    def own_words(self, position: Position) -> Iterable[str]:
         """Names that its commands take just now, for completion."""
         return ()
 
@@ -91,14 +91,14 @@ class Game(ABC, Generic[R]):
 
 class SideGame(Game[R]):
     @abstractmethod
-    def prompt(self, scene: Scene) -> Prompt | None:
+    def prompt(self, position: Position) -> Prompt | None:
         """What it is waiting for, if anything."""
 
     def starters(self) -> tuple[Offer, ...]:
         """Moves to offer while the table is idle."""
         return ()
 
-    def form(self, scene: Scene) -> Form | None:
+    def form(self, position: Position) -> Form | None:
         """Fields for a GM who remembers no syntax."""
         return None
 
@@ -115,12 +115,12 @@ class Phase(ABC):
         """Who has yet to act, starting with the one whose turn it is."""
 
     @abstractmethod
-    def prompt(self, scene: Scene, who: PersonId) -> Prompt: ...
+    def prompt(self, position: Position, who: PersonId) -> Prompt: ...
 
-    def begin(self, step: Step) -> None:  # noqa: B027 - most phases need no start
+    def begin(self, draft: Draft) -> None:  # noqa: B027 - most phases need no start
         pass
 
-    def end(self, step: Step) -> None:  # noqa: B027 - nor an end
+    def end(self, draft: Draft) -> None:  # noqa: B027 - nor an end
         pass
 
 
@@ -155,7 +155,7 @@ class TableGame(Game[T]):
     def face(self, card: Card) -> Face: ...
 
     @abstractmethod
-    def read_hand(self, scene: Scene, name: str, cards: Cards) -> Reading:
+    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
         """Score the cards that a player shows in the current hand, or refuse them."""
 
     @abstractmethod

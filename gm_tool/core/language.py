@@ -1,14 +1,17 @@
 """The user's language. All wording passes through here, at the moment when it is shown."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 CATALOGS = Path(__file__).parent.parent / "locale"
 ENGLISH = "en"
 
-_current = ENGLISH
+_program_language = ENGLISH
+_own_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -25,12 +28,23 @@ def catalog(language: str, folder: Path = CATALOGS) -> gettext.NullTranslations:
 
 
 def current_language() -> str:
-    return _current
+    return _own_language.get() or _program_language
 
 
 def use_language(language: str) -> None:
-    global _current
-    _current = language
+    """For the whole program, its threads and tasks included."""
+    global _program_language
+    _program_language = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For one thread or task alone, such as the one that answers a phone."""
+    token = _own_language.set(language)
+    try:
+        yield
+    finally:
+        _own_language.reset(token)
 
 
 def language_name(language: str) -> str:
@@ -40,18 +54,18 @@ def language_name(language: str) -> str:
 
 def _(message: str, /, **values: object) -> str:
     # To gettext, the empty message is the catalog's header.
-    text = message and catalog(_current).gettext(message)
+    text = message and catalog(current_language()).gettext(message)
     return text.format(**values) if values else text
 
 
 def _n(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Choose the plural form for `count`, which the message may show as `{count}`."""
-    return catalog(_current).ngettext(singular, plural, count).format(count=count, **values)
+    return catalog(current_language()).ngettext(singular, plural, count).format(count=count, **values)
 
 
 def _p(context: str, message: str, /, **values: object) -> str:
     """For a short message whose translation depends on where it stands."""
-    return catalog(_current).pgettext(context, message).format(**values)
+    return catalog(current_language()).pgettext(context, message).format(**values)
 
 
 def mark(message: str) -> str:

@@ -6,9 +6,9 @@ from gm_tool.core.cards import HAND_SIZE, Cards
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.report import Result
-from gm_tool.core.scene import Scene
 
 
 def check_whole_hand(cards: Cards) -> None:
@@ -21,7 +21,7 @@ def announced(result: Result) -> Telling:
     return Telling(result.report.headline, result=result)
 
 
-def whispered(scene: Scene, asker: PersonId, result: Result) -> Telling:
+def whispered(position: Position, asker: PersonId, result: Result) -> Telling:
     """For odds that rest on the asker's hidden cards."""
-    said = _("{name} looks at the odds.", name=scene.name(asker))
+    said = _("{name} looks at the odds.", name=position.name(asker))
     return Telling(said, {asker: result.report.headline}, result=replace(result, owner=asker))

@@ -5,12 +5,12 @@ from itertools import count
 
 from gm_tool.core.chance import new_secret
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft, Slow
 from gm_tool.core.event import Telling
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.state import Preset, State
-from gm_tool.core.step import Slow, Step
 from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
@@ -27,43 +27,43 @@ class Calculator:
         self._secret = secret
         self._uses = count()
 
-    def _scratch(self, state: State, purpose: bytes) -> Step:
+    def _scratch(self, state: State, purpose: bytes) -> Draft:
         """Its chance is apart from the session's, so asking neither shows nor changes the cards to come."""
-        return Step(state, find_game, hashlib.sha256(self._secret + b"calculator " + purpose).digest())
+        return Draft(state, find_game, hashlib.sha256(self._secret + b"calculator " + purpose).digest())
 
-    def _scratch_for_odds(self, state: State) -> Step:
+    def _scratch_for_odds(self, state: State) -> Draft:
         """Always the same chance, so that an estimate does not change each time that it is asked for."""
         return self._scratch(state, b"odds")
 
-    def answer(self, question: str, preset: Preset, words: Words, step: Step | None = None) -> Telling:
-        game, state = find_game(preset.game), State() if step is None else step.state
+    def answer(self, question: str, preset: Preset, words: Words, draft: Draft | None = None) -> Telling:
+        game, state = find_game(preset.game), State() if draft is None else draft.state
         if question == ODDS:
             return game.odds(self._scratch_for_odds(state), rules_of(preset), words)
-        if step is not None and step.is_preview:
-            return game.judge(Step(state, find_game, None), rules_of(preset), words)
+        if draft is not None and draft.is_preview:
+            return game.judge(Draft(state, find_game, None), rules_of(preset), words)
         return game.judge(self._scratch(state, b"%d" % next(self._uses)), rules_of(preset), words)
 
-    def judge(self, step: Step, words: Words) -> None:
-        step.answer(self.answer(JUDGE, preset_for(step, words.take(_("a preset")).text), words, step))
+    def judge(self, draft: Draft, words: Words) -> None:
+        draft.answer(self.answer(JUDGE, preset_for(draft, words.take(_("a preset")).text), words, draft))
 
-    def odds(self, step: Step, words: Words) -> None:
-        if step.is_hurried:
+    def odds(self, draft: Draft, words: Words) -> None:
+        if draft.is_hurried:
             raise Slow(_("Working out the odds…"))
         if not words:
-            step.answer(self._odds_now(step))
-        elif step.speaker:
+            draft.answer(self._odds_now(draft))
+        elif draft.speaker:
             raise Malformed(_("With a name, `odds` looks at that player's own cards, and takes no more words."))
         else:
-            step.answer(self.answer(ODDS, preset_for(step, words.take(_("a preset")).text), words, step))
+            draft.answer(self.answer(ODDS, preset_for(draft, words.take(_("a preset")).text), words, draft))
 
-    def _odds_now(self, step: Step) -> Telling:
-        asker = find_holder(step.state, step.speaker) if step.speaker else None
-        for game in reversed(games_in_play(step.state)):
-            telling: Telling | None = game.odds_now(self._scratch_for_odds(step.state), asker)
+    def _odds_now(self, draft: Draft) -> Telling:
+        asker = find_holder(draft.state, draft.speaker) if draft.speaker else None
+        for game in reversed(games_in_play(draft.state)):
+            telling: Telling | None = game.odds_now(self._scratch_for_odds(draft.state), asker)
             if telling:
                 return telling
-        if asker is None and step.state.virtual and step.state.hand and step.hand.turn is not None:
-            name = typable(step.name(step.hand.turn))
+        if asker is None and draft.state.virtual and draft.state.hand and draft.hand.turn is not None:
+            name = typable(draft.name(draft.hand.turn))
             raise Illegal(_("Whose odds? Write `{name}: odds`, or give a preset and the cards.", name=name))
         problem = _("The app knows no cards to work from just now.")
         if asker is None:
@@ -102,7 +102,7 @@ class PocketCalculator:
     def __init__(self, question: str, preset: Preset, seed: int | None) -> None:
         self._question, self._preset = question, preset
         self._calculator = Calculator(new_secret(seed))
-        self._nobody = Step(State(), find_game, None)
+        self._nobody = Draft(State(), find_game, None)
 
     def run(self, line: str) -> Reply:
         return Reply.of([self._calculator.answer(self._question, self._preset, Words.of(line))], self._nobody)

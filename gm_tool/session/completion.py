@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gm_tool.core.command import Command
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Refusal
-from gm_tool.core.scene import Scene
 from gm_tool.core.table.moves import BET, RAISE, options
 from gm_tool.core.text import QUOTED, QUOTES, fold, quoted, typable
 from gm_tool.core.vocabulary import local, local_parts, means, spellings
@@ -84,66 +84,68 @@ def _first_words(session: Session, begun: str, after_name: bool) -> Iterator[str
     commands = sorted(session.commands(), key=lambda command: command.name not in awaited)
     yield from _forms((each.name for each in commands if each.is_move or not after_name), begun)
     if not after_name:
-        yield from (f"{name}:" for name in _names(session.scene))
+        yield from (f"{name}:" for name in _names(session.position))
 
 
-def _names(scene: Scene) -> Iterator[str]:
-    return (typable(person.name) for person in sorted(scene.state.people, key=lambda person: not person.seated))
+def _names(position: Position) -> Iterator[str]:
+    return (typable(person.name) for person in sorted(position.state.people, key=lambda person: not person.seated))
 
 
-def _things(scene: Scene) -> Iterator[str]:
-    state = scene.state
+def _things(position: Position) -> Iterator[str]:
+    state = position.state
     yield from (quoted(each.thing.text) for each in state.unawarded)
     yield from (quoted(text) for debt in state.debts for text in debt.described)
     yield from (quoted(item) for person in state.people for item in person.items)
 
 
-def _stats(scene: Scene) -> Iterable[str]:
-    return map(typable, scene.state.stat_names)
+def _stats(position: Position) -> Iterable[str]:
+    return map(typable, position.state.stat_names)
 
 
-def _presets(scene: Scene, begun: str) -> Iterator[str]:
-    for name in sorted(known_names(scene.state)):
+def _presets(position: Position, begun: str) -> Iterator[str]:
+    for name in sorted(known_names(position.state)):
         yield from _starting(begun, map(_as_one_word, (local_name(name), name)))[:1]
 
 
-def _rule_words(scene: Scene, typed: str, begun: str) -> Iterator[str]:
+def _rule_words(position: Position, typed: str, begun: str) -> Iterator[str]:
     """The keys for `set`, or the values of the key that has been typed."""
-    for slot, name in scene.state.chosen.items():
-        for key, _meaning, values in describe_keys(rules_type_of(scene.state.presets[name].game)):
+    for slot, name in position.state.chosen.items():
+        for key, _meaning, values in describe_keys(rules_type_of(position.state.presets[name].game)):
             if len(typed.split()) == 1:
                 yield from _starting(begun, (local_parts(full_key(slot, key), "."), full_key(slot, key)))[:1]
             elif means(typed.rpartition(" ")[2].rpartition(".")[2], key):
                 yield from _forms(values, begun)
 
 
-def _amounts(scene: Scene) -> Iterable[str]:
+def _amounts(position: Position) -> Iterable[str]:
     """A few round bets, for a GM who plays by mouse."""
-    if not (hand := scene.state.hand) or hand.turn is None:
+    if not (hand := position.state.hand) or hand.turn is None:
         return ()
-    may = options(scene, hand.turn)
+    may = options(position, hand.turn)
     steps = (1, 2, 3, 5) if hand.for_wishes else (5, 10, 20, 50, 100)
     return map(str, sorted({may.least, *(may.high + step for step in steps)}))
 
 
 def _candidates(session: Session, command: Command, typed: str, begun: str) -> Iterable[str]:
-    scene = session.scene
+    position = session.position
     if command.name == SET:
-        return _rule_words(scene, typed, begun)
+        return _rule_words(position, typed, begun)
     if typed.endswith(("+", "*")):
-        return _stats(scene)
+        return _stats(position)
     form = command.form.partition(command.name)[2]
     kinds: dict[str, Callable[[], Iterable[str]]] = {
-        r"PRESET": lambda: _presets(scene, begun),
-        r"COMMAND": lambda: help_topics(scene.state, session.commands()),
-        r"NAME:": lambda: (f"{name}:" for name in _names(scene)) if begun else (),
-        r"NAME(?!:)|FROM|OLD": lambda: _names(scene),
-        r"KEY": lambda: _stats(scene),
-        r"THING|ITEM|wish": lambda: _things(scene),
+        r"PRESET": lambda: _presets(position, begun),
+        r"COMMAND": lambda: help_topics(position.state, session.commands()),
+        r"NAME:": lambda: (f"{name}:" for name in _names(position)) if begun else (),
+        r"NAME(?!:)|FROM|OLD": lambda: _names(position),
+        r"KEY": lambda: _stats(position),
+        r"THING|ITEM|wish": lambda: _things(position),
     }
-    own = (word for game in games_in_play(scene.state) if command in game.commands for word in game.own_words(scene))
+    own = (
+        word for game in games_in_play(position.state) if command in game.commands for word in game.own_words(position)
+    )
     return chain(
-        _amounts(scene) if command.name in (BET, RAISE) and not begun else (),
+        _amounts(position) if command.name in (BET, RAISE) and not begun else (),
         _forms(command.keywords, begun),
         map(_as_one_word, own),
         *(words() for pattern, words in kinds.items() if re.search(pattern, form)),

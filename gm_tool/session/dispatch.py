@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from gm_tool.core.command import Command
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.people import belongings, debts, roster
 from gm_tool.core.people.names import begins_a_name, is_a_name
 from gm_tool.core.refusal import Illegal, Malformed, Unreadable
 from gm_tool.core.state import State
-from gm_tool.core.step import Step
 from gm_tool.core.table import betting, dealing, rulings
 from gm_tool.core.text import fold, matching, nearest, shorten
 from gm_tool.core.vocabulary import local, on_latin_layout, spellings
@@ -81,10 +81,10 @@ class CommandTable:
             raise Malformed(_("`{command}` takes no name before it.", command=local(command.name)), usage(command))
         return speaker, command
 
-    def run(self, step: Step, words: Words) -> None:
-        step.speaker, command = self.read(step.state, words)
+    def run(self, draft: Draft, words: Words) -> None:
+        draft.speaker, command = self.read(draft.state, words)
         try:
-            command.run(step, words)
+            command.run(draft, words)
         except Malformed as refusal:
             raise type(refusal)(str(refusal), usage(command)) from None
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.language import _
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import TABLE_SLOT, Preset, State
 from gm_tool.core.vocabulary import local
 from gm_tool.session.presets import title_of
@@ -27,7 +27,7 @@ class PresetChosen(Event, frozen=True, tag="preset-chosen"):
             have_dealt=() if is_new_game else state.have_dealt,
         )
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The rules in force: {title}.", title=title_of(self.preset))
 
 
@@ -41,13 +41,13 @@ class RuleChanged(Event, frozen=True, tag="rule-changed"):
         changed = replace(preset, values={**preset.values, self.key: self.value})
         return replace(state, presets={**state.presets, self.preset: changed})
 
-    def tell(self, scene: Scene) -> str:
-        value = local_value(scene.state.presets[self.preset], self.key)
+    def tell(self, position: Position) -> str:
+        value = local_value(position.state.presets[self.preset], self.key)
         return _("House rule: {key} is now {value}.", key=local(self.key), value=value)
 
 
 class Noted(Event, frozen=True, tag="noted"):
     text: str
 
-    def tell(self, scene: Scene) -> Telling:
+    def tell(self, position: Position) -> Telling:
         return Telling(aside=_("Note: {text}", text=self.text))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.guide import guide_text
 from gm_tool.core.language import _
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, suggestion
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import Preset, State
 from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import keyword, local, local_parts, means, spellings
@@ -23,10 +23,10 @@ CARDS = keyword("cards")
 VALUE_WIDTH = 40
 
 
-def help_on(scene: Scene, table: CommandTable, topic: str) -> str:
-    state = scene.state
+def help_on(position: Position, table: CommandTable, topic: str) -> str:
+    state = position.state
     if not topic:
-        return "\n".join(_overview(scene, table))
+        return "\n".join(_overview(position, table))
     if means(topic, RULES):
         return "\n\n".join(_rules_text(state.presets[name]) for name in state.chosen.values())
     command = table.find(topic) or CommandTable(shipped_commands()).find(topic)
@@ -72,8 +72,8 @@ def _rules_text(preset: Preset) -> str:
     return guide_text(find_game(preset.game).guide(rules_of(preset)))
 
 
-def _overview(scene: Scene, table: CommandTable) -> Iterator[str]:
-    if prompt := current_prompt(scene):
+def _overview(position: Position, table: CommandTable) -> Iterator[str]:
+    if prompt := current_prompt(position):
         yield f"{prompt.text} {_('Possible: {moves}.', moves=', '.join(f'`{each.label}`' for each in prompt.offers))}"
     for topic in Topic:
         if names := [local(each.name) for each in table if each.topic == topic]:

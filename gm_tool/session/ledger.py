@@ -11,7 +11,7 @@ from gm_tool.core.game import SideGame
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _
 from gm_tool.core.people.events import Awarded, Banked, Imported, ItemMoved, Joined
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
 from gm_tool.core.table.hand_events import HandBegan, HandEnded, Misdealt
 from gm_tool.core.table.payout_events import PaidOut
@@ -83,10 +83,10 @@ class Ledger(Struct, frozen=True):
 def build_ledger(session_name: str, moments: Iterable[Moment]) -> Ledger:
     books, chronicle, state = _Books(), _Chronicle(), State()
     for moment in moments:
-        for event, scene, telling in retell(moment):
-            books.enter(event, state, scene.state)
-            chronicle.enter(event, scene, telling, time_of(moment))
-            state = scene.state
+        for event, position, telling in retell(moment):
+            books.enter(event, state, position.state)
+            chronicle.enter(event, position, telling, time_of(moment))
+            state = position.state
     accounts = [books.close(state, who) for who in state.order]
     debts = [
         OpenDebt(
@@ -214,13 +214,13 @@ class _Chronicle:
         self._hand: Chapter | None = None
         self._side_lines: dict[str, list[tuple[datetime, str]]] = defaultdict(list)
 
-    def enter(self, event: Event, scene: Scene, telling: Telling, at: datetime) -> None:
+    def enter(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
         game = str(event.__struct_config__.tag).partition(".")[0]
-        if game in scene.state.chosen:
-            self._enter_side_game(game, scene, telling, at)
+        if game in position.state.chosen:
+            self._enter_side_game(game, position, telling, at)
             return
         if isinstance(event, HandBegan):
-            title = _("Hand {number}, {game}", number=event.number, game=title_of(scene.state.table_preset))
+            title = _("Hand {number}, {game}", number=event.number, game=title_of(position.state.table_preset))
             self._hand = Chapter(at, title, _("still being played"))
             self.chapters.append(self._hand)
         if self._hand and telling.say:
@@ -228,11 +228,11 @@ class _Chronicle:
             if isinstance(event, PaidOut | Misdealt):
                 is_first = self._hand.outcome == _("still being played")
                 self._hand.outcome = telling.say if is_first else f"{self._hand.outcome} {telling.say}"
-        if scene.state.hand is None:
+        if position.state.hand is None:
             self._hand = None
 
-    def _enter_side_game(self, name: str, scene: Scene, telling: Telling, at: datetime) -> None:
-        game = scene.find_game(name)
+    def _enter_side_game(self, name: str, position: Position, telling: Telling, at: datetime) -> None:
+        game = position.find_game(name)
         if telling.say:
             self._side_lines[name].append((at, telling.say))
         if telling.result:
@@ -242,6 +242,6 @@ class _Chronicle:
             preface, found, _working = telling.say.partition(report.headline)
             outcome = preface + found if found else report.headline
             self.chapters.append(Chapter(at, title, outcome, self._side_lines.pop(name, [])))
-        elif isinstance(game, SideGame) and game.prompt(scene) is None:
+        elif isinstance(game, SideGame) and game.prompt(position) is None:
             # Nothing is under way, so these lines lead to no result: a test that was dropped, say.
             self._side_lines.pop(name, None)

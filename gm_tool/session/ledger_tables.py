@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gm_tool.core.hand import Thing
 from gm_tool.core.language import _, _p
-from gm_tool.core.scene import wishes
+from gm_tool.core.position import wishes
 from gm_tool.core.text import signed
 from gm_tool.session.ledger import Account, Ledger, OpenDebt
 
@@ -35,7 +35,7 @@ class Column(Struct, frozen=True):
         return signed(cell) if isinstance(cell, int) and self.kind == "change" else str(cell)
 
 
-class Table(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     id: Literal["players", "transfers", "debts", "things", "unawarded", "history"]
     title: str
     columns: tuple[Column, ...]
@@ -50,7 +50,7 @@ def ledger_title(ledger: Ledger) -> str:
     return _("Ledger: {session}", session=ledger.session)
 
 
-def ledger_tables(ledger: Ledger) -> list[Table]:
+def ledger_tables(ledger: Ledger) -> list[Listing]:
     """The players' table, and those of the others that have rows. The history has a row for each of its chapters."""
     accounts = [account for account in ledger.players if account.took_part]
     others = (_transfers(ledger), _debts(ledger), _things(ledger), _unawarded(ledger), _history(ledger))
@@ -72,7 +72,7 @@ def sparkline(points: Sequence[int], width: int = CHART_WIDTH) -> str:
     return "".join(BARS[round((point - low) * top / (high - low))] for point in thinned(points, width))
 
 
-def _players(accounts: list[Account]) -> Table:
+def _players(accounts: list[Account]) -> Listing:
     columns = (
         Column(_p("ledger", "Player")),
         Column(_p("ledger", "Bought in"), "number"),
@@ -103,24 +103,24 @@ def _players(accounts: list[Account]) -> Table:
     note = "" if accounts else _("Nobody has played yet.")
     if any(each.in_pot for each in accounts):
         note = _("A hand is still being played. Chips in its pot count as their owners'.")
-    return Table("players", _p("ledger", "Players"), columns, rows, note)
+    return Listing("players", _p("ledger", "Players"), columns, rows, note)
 
 
-def _transfers(ledger: Ledger) -> Table:
+def _transfers(ledger: Ledger) -> Listing:
     columns = (
         Column(_p("ledger", "Who pays")),
         Column(_p("ledger", "To whom")),
         Column(_p("ledger", "Chips"), "number"),
     )
     rows = tuple((each.payer, each.payee, each.chips) for each in ledger.transfers)
-    return Table("transfers", _("To settle the chips"), columns, rows)
+    return Listing("transfers", _("To settle the chips"), columns, rows)
 
 
-def _debts(ledger: Ledger) -> Table:
+def _debts(ledger: Ledger) -> Listing:
     # Translators: "Since" heads the hands in which a debt arose.
     titles = (_p("ledger", "Who owes"), _p("ledger", "To whom"), _p("ledger", "What"), _p("ledger", "Since"))
     rows = tuple(row for debt in ledger.debts for row in _debt_rows(debt))
-    return Table("debts", _("Open debts"), tuple(map(Column, titles)), rows)
+    return Listing("debts", _("Open debts"), tuple(map(Column, titles)), rows)
 
 
 def _debt_rows(debt: OpenDebt) -> Iterable[tuple[Cell, ...]]:
@@ -140,7 +140,7 @@ def _since(hand: int | None) -> str:
     return _("noted by the GM") if hand is None else _("hand {number}", number=hand)
 
 
-def _things(ledger: Ledger) -> Table:
+def _things(ledger: Ledger) -> Listing:
     # Translators: these head lists of items that a player has gained, has lost, and holds now.
     titles = (_p("ledger", "Player"), _p("ledger", "Gained"), _p("ledger", "Lost"), _p("ledger", "Holds"))
     rows = tuple(
@@ -148,21 +148,21 @@ def _things(ledger: Ledger) -> Table:
         for each in ledger.players
         if each.gained or each.lost or each.items
     )
-    return Table("things", _p("ledger", "Things"), tuple(map(Column, titles)), rows)
+    return Listing("things", _p("ledger", "Things"), tuple(map(Column, titles)), rows)
 
 
 def _listed(items: Iterable[str]) -> str:
     return ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items())
 
 
-def _unawarded(ledger: Ledger) -> Table:
+def _unawarded(ledger: Ledger) -> Listing:
     rows = tuple((thing,) for thing in ledger.unawarded)
-    return Table("unawarded", _("Waiting for the GM's award"), (Column(_p("ledger", "What")),), rows)
+    return Listing("unawarded", _("Waiting for the GM's award"), (Column(_p("ledger", "What")),), rows)
 
 
-def _history(ledger: Ledger) -> Table:
+def _history(ledger: Ledger) -> Listing:
     titles = (_p("ledger", "Time"), _p("ledger", "Hand or test"), _p("ledger", "Result"))
     is_one_evening = all(chapter.at - ledger.history[0].at < LONGEST_EVENING for chapter in ledger.history)
     clock = "%H:%M" if is_one_evening else "%Y-%m-%d %H:%M"
     rows = tuple((f"{chapter.at:{clock}}", chapter.title, chapter.outcome) for chapter in ledger.history)
-    return Table("history", _p("ledger", "History"), tuple(map(Column, titles)), rows)
+    return Listing("history", _p("ledger", "History"), tuple(map(Column, titles)), rows)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.hand import PersonId
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import GM
 from gm_tool.session.catalogue import find_game
 from gm_tool.session.reply import Reply
@@ -32,19 +32,19 @@ def time_of(moment: Moment) -> datetime:
     return datetime.fromtimestamp(moment.entry.at).astimezone()
 
 
-def retell(moment: Moment) -> Iterator[tuple[Event, Scene, Telling]]:
-    """Each event of a step, with the scene just after it and its words."""
+def retell(moment: Moment) -> Iterator[tuple[Event, Position, Telling]]:
+    """Each event of a step, with the position just after it and its words."""
     state = moment.before
     for event in moment.events:
         state = event.apply(state)
-        scene = Scene(state, find_game)
-        told = event.tell(scene)
-        yield event, scene, Telling(told) if isinstance(told, str) else told
+        position = Position(state, find_game)
+        told = event.tell(position)
+        yield event, position, Telling(told) if isinstance(told, str) else told
 
 
 def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
-    tellings = (telling for _event, _scene, telling in retell(moment))
-    told = Reply.of(tellings, Scene(moment.after, find_game), viewer)
+    tellings = (telling for _event, _position, telling in retell(moment))
+    told = Reply.of(tellings, Position(moment.after, find_game), viewer)
     return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "")
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.state import Preset, State
-from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import in_english
 from gm_tool.session.catalogue import find_game, rules_type_of, shipped_games
 from gm_tool.session.rule_words import english_key
@@ -62,11 +62,11 @@ def find_rules(state: State, reference: str) -> Preset:
     return _among(state.presets, reference) or read_preset(reference)
 
 
-def preset_for(step: Step, reference: str) -> Preset:
-    if step.is_preview and (known := _among(step.state.presets, reference) or _among(_last_read, reference)):
+def preset_for(draft: Draft, reference: str) -> Preset:
+    if draft.is_preview and (known := _among(draft.state.presets, reference) or _among(_last_read, reference)):
         return known
-    step.curtain(_("The file is read after Enter."))
-    return find_rules(step.state, reference)
+    draft.curtain(_("The file is read after Enter."))
+    return find_rules(draft.state, reference)
 
 
 def rules_of(preset: Preset) -> Any:

@@ -5,13 +5,13 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import ONLOOKER
-from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.help import help_on
@@ -27,36 +27,36 @@ HELP = keyword("help")
 COPY = keyword("copy")
 
 
-def _stands_alone(step: Step, words: Words) -> None:
+def _stands_alone(draft: Draft, words: Words) -> None:
     raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
 
 
-def _help(session: "Session", step: Step, words: Words) -> None:
+def _help(session: "Session", draft: Draft, words: Words) -> None:
     topic = words.rest()
     if not session.commands().find(topic):
-        step.curtain(_("The help comes after Enter."))
-    step.answer(help_on(step, session.commands(step.state), topic))
+        draft.curtain(_("The help comes after Enter."))
+    draft.answer(help_on(draft, session.commands(draft.state), topic))
 
 
-def _last_words(session: "Session", step: Step, who: PersonId) -> str:
+def _last_words(session: "Session", draft: Draft, who: PersonId) -> str:
     """The latest whisper to a player, or for an onlooker the latest public line. It may be this very line's."""
-    earlier = ([telling for _event, _scene, telling in retell(moment)] for moment in session.timeline.latest_first())
-    for tellings in chain([step.tellings], earlier):
+    earlier = ([telling for _event, _position, telling in retell(moment)] for moment in session.timeline.latest_first())
+    for tellings in chain([draft.tellings], earlier):
         parts = [telling.say if who == ONLOOKER else telling.whispers.get(who, "") for telling in tellings]
         if any(parts):
-            prompt = current_prompt(step) if who == ONLOOKER else None
+            prompt = current_prompt(draft) if who == ONLOOKER else None
             return " ".join(filter(None, [*parts, prompt.text if prompt else ""]))
-    raise Illegal(_("Nothing has been whispered to {name}. Whispers come with `cards virtual`.", name=step.name(who)))
+    raise Illegal(_("Nothing has been whispered to {name}. Whispers come with `cards virtual`.", name=draft.name(who)))
 
 
-def _copy(session: "Session", step: Step, words: Words) -> None:
-    who = find_holder(step.state, words.take(_("a name"))) if words else ONLOOKER
+def _copy(session: "Session", draft: Draft, words: Words) -> None:
+    who = find_holder(draft.state, words.take(_("a name"))) if words else ONLOOKER
     words.finish()
-    step.curtain(_("Enter copies it."))
-    text = _last_words(session, step, who)
-    step.effects.append(partial(session.clipboard, text))
-    if not step.tellings:
-        step.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
+    draft.curtain(_("Enter copies it."))
+    text = _last_words(session, draft, who)
+    draft.effects.append(partial(session.clipboard, text))
+    if not draft.tellings:
+        draft.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
 
 
 def recall_commands(session: "Session") -> tuple[Command, ...]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.report import Result
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import GM, may_see
 
 
@@ -26,7 +26,7 @@ class Reply(Struct, frozen=True):
     effects: tuple[Callable[[], object], ...] = ()
 
     @classmethod
-    def of(cls, tellings: Iterable[Telling], scene: Scene, viewer: PersonId = GM) -> "Reply":
+    def of(cls, tellings: Iterable[Telling], position: Position, viewer: PersonId = GM) -> "Reply":
         said, asides, results = [], [], []
         whispers: dict[str, list[str]] = {}
         for telling in tellings:
@@ -36,7 +36,7 @@ class Reply(Struct, frozen=True):
                 results.append(telling.result)
             for who, whisper in telling.whispers.items():
                 if may_see(viewer, who):
-                    whispers.setdefault(scene.key(who), []).append(whisper)
+                    whispers.setdefault(position.key(who), []).append(whisper)
         joined = {name: _join(parts) for name, parts in whispers.items()}
         return cls(_join(said), "", joined, _join(asides), tuple(results))
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from gm_tool.core.chance import new_secret
 from gm_tool.core.command import Command
+from gm_tool.core.draft import Curtain, Draft, Slow
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import FileProblem, Refusal, suggestion
 from gm_tool.core.report import Prompt
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import GM, ONLOOKER, State
-from gm_tool.core.step import Curtain, Slow, Step
 from gm_tool.core.text import tidy
 from gm_tool.core.words import commands_of
 from gm_tool.session import setup
@@ -101,8 +101,8 @@ class Session:
         return self.timeline.state
 
     @property
-    def scene(self) -> Scene:
-        return Scene(self.state, find_game)
+    def position(self) -> Position:
+        return Position(self.state, find_game)
 
     def commands(self, state: State | None = None) -> CommandTable:
         state = state or self.state
@@ -112,13 +112,13 @@ class Session:
         return self._tables[games]
 
     def view(self, viewer: PersonId = GM) -> View:
-        return view_of(self.scene, viewer)
+        return view_of(self.position, viewer)
 
     def prompt(self) -> Prompt:
-        return prompt_of(self.scene)
+        return prompt_of(self.position)
 
     def state_json(self, viewer: PersonId = GM) -> dict[str, Any]:
-        return state_json(self.scene, viewer)
+        return state_json(self.position, viewer)
 
     def commands_in(self, line: str) -> list[str]:
         """The names of the line's commands, or none if it cannot be read."""
@@ -138,21 +138,21 @@ class Session:
             self.timeline.keep_snapshot()
             if move := self._undo_or_redo(line):
                 return self._retrace(move)
-            return self._step(line, lambda step: self._decide(step, line))
+            return self._step(line, lambda draft: self._decide(draft, line))
 
     def change_rules(self, settings: Iterable[tuple[str, str]]) -> None:
         """Apply `--set` as one step, or as none if the rules are so already."""
         pairs = list(settings)
 
-        def decide(step: Step) -> None:
+        def decide(draft: Draft) -> None:
             for key, text in pairs:
-                setup.change_rule(step, key, text, even_if_same=False)
+                setup.change_rule(draft, key, text, even_if_same=False)
 
         self._step("; ".join(f"{setup.SET} {key} {text}" for key, text in pairs), decide)
 
     def preview(self, line: str, is_hurried: bool = True) -> Preview:
         """A preview that is not hurried works out odds too. It touches no file, so any thread may ask for it."""
-        step, stop, is_slow = Step(self.state, find_game, None, is_hurried), "", False
+        draft, stop, is_slow = Draft(self.state, find_game, None, is_hurried), "", False
         with contained(line, self.path.parent):
             if move := self._undo_or_redo(line):
                 return Preview(
@@ -160,40 +160,40 @@ class Session:
                     _("Takes back the last step.") if move == UNDO else _("Takes back the last undo."),
                 )
             try:
-                self._decide(step, line)
+                self._decide(draft, line)
             except Curtain as curtain:
                 stop, is_slow = str(curtain), isinstance(curtain, Slow)
-            return Preview(Reply.of(step.tellings, step, ONLOOKER), stop, is_slow)
+            return Preview(Reply.of(draft.tellings, draft, ONLOOKER), stop, is_slow)
 
     def ask(self, line: str) -> Reply:
         """Answer a line of questions, such as `odds`. It leaves the save alone, so any thread may ask."""
-        step = Step(self.state, find_game, self.timeline.save.secret)
+        draft = Draft(self.state, find_game, self.timeline.save.secret)
         with contained(line, self.path.parent):
-            self._decide(step, line)
-            return Reply.of(step.tellings, step)
+            self._decide(draft, line)
+            return Reply.of(draft.tellings, draft)
 
-    def _decide(self, step: Step, line: str) -> None:
+    def _decide(self, draft: Draft, line: str) -> None:
         for words in commands_of(line):
-            self.commands(step.state).run(step, words)
+            self.commands(draft.state).run(draft, words)
 
-    def _step(self, line: str, decide: Callable[[Step], None]) -> Reply:
-        def attempt() -> tuple[Step, Reply]:
-            step = Step(self.state, find_game, self.timeline.save.secret)
-            decide(step)
-            reply = Reply.of(step.tellings, step)
-            return step, replace(reply, cue=_cue(self.scene, step), effects=tuple(step.effects))
+    def _step(self, line: str, decide: Callable[[Draft], None]) -> Reply:
+        def attempt() -> tuple[Draft, Reply]:
+            draft = Draft(self.state, find_game, self.timeline.save.secret)
+            decide(draft)
+            reply = Reply.of(draft.tellings, draft)
+            return draft, replace(reply, cue=_cue(self.position, draft), effects=tuple(draft.effects))
 
         # Decided first without the lock, so that the calculator holds nobody up and works on a full disk.
         with suppress(FileProblem):
             self.timeline.catch_up()
-        step, reply = attempt()
-        if step.events:
+        draft, reply = attempt()
+        if draft.events:
             with self._saving() as is_stale:
                 if is_stale:
-                    step, reply = attempt()
-                if not step.events:
+                    draft, reply = attempt()
+                if not draft.events:
                     return reply
-                moment = self.timeline.write_step(tidy(line), step.events, step.state)
+                moment = self.timeline.write_step(tidy(line), draft.events, draft.state)
             self.timeline.adopt(moment.entry, moment)
         return reply
 
@@ -223,7 +223,7 @@ class Session:
         backups.back_up(self.path, self.timeline.last.id, share)
 
 
-def _cue(before: Scene, after: Scene) -> str:
+def _cue(before: Position, after: Position) -> str:
     moved_on = before.state.hand is not after.state.hand or before.state.parts is not after.state.parts
     prompt = current_prompt(after) if moved_on else None
     return prompt.text if prompt else ""
@@ -232,7 +232,7 @@ def _cue(before: Scene, after: Scene) -> str:
 def _retraced(move: str, moment: Moment) -> Reply:
     told = log_entry(moment, GM).told
     if move == REDO:
-        cue = _cue(Scene(moment.before, find_game), Scene(moment.after, find_game))
+        cue = _cue(Position(moment.before, find_game), Position(moment.after, find_game))
         return replace(told, say=_("Redone: {step}", step=told.say) if told.say else _("Redone."), cue=cue)
-    cue = _cue(Scene(moment.after, find_game), Scene(moment.before, find_game))
+    cue = _cue(Position(moment.after, find_game), Position(moment.before, find_game))
     return Reply(_("Undone: {step}", step=told.say) if told.say else _("Undone."), cue, aside=told.aside)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_roster_size
@@ -12,7 +13,6 @@ from gm_tool.core.people.names import check_new_name
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.refusal import FileProblem, Illegal, Incomplete, OverLimit, Refusal
 from gm_tool.core.state import TABLE_SLOT, Person, Preset, State
-from gm_tool.core.step import Step
 from gm_tool.core.text import first_of, fold
 from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
@@ -32,21 +32,21 @@ RELOAD = keyword("reload")
 MOST_LISTED = 12
 
 
-def choose_game(step: Step, words: Words) -> None:
+def choose_game(draft: Draft, words: Words) -> None:
     is_reload = len(words.left) > 1 and words.left[-1].means(RELOAD)
     reference = words.cut(len(words.left) - is_reload).text(_("a preset"))
-    is_stored = preset_name(reference) in step.state.presets
+    is_stored = preset_name(reference) in draft.state.presets
     if is_reload:
-        step.curtain(_("The file is read after Enter."))
-    preset = read_preset(reference) if is_reload else preset_for(step, reference)
+        draft.curtain(_("The file is read after Enter."))
+    preset = read_preset(reference) if is_reload else preset_for(draft, reference)
     slot = slot_of(preset.game)
     if slot == TABLE_SLOT:
-        check_between_hands(step)
-    if any(name == preset.name and other != slot for other, name in step.state.chosen.items()):
+        check_between_hands(draft)
+    if any(name == preset.name and other != slot for other, name in draft.state.chosen.items()):
         raise Illegal(_("That file is now for another kind of game. Save it under a new name."))
-    step.emit(PresetChosen(slot, preset))
+    draft.emit(PresetChosen(slot, preset))
     if is_stored and not is_reload and is_preset_path(reference):
-        step.answer(Telling(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
+        draft.answer(Telling(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
 
 
 def preset_and_key(state: State, key: str) -> tuple[Preset, str]:
@@ -64,50 +64,50 @@ def preset_and_key(state: State, key: str) -> tuple[Preset, str]:
     return state.table_preset, key
 
 
-def change_rule(step: Step, key: str, text: str, even_if_same: bool = True) -> None:
-    preset, own_key = preset_and_key(step.state, key)
+def change_rule(draft: Draft, key: str, text: str, even_if_same: bool = True) -> None:
+    preset, own_key = preset_and_key(draft.state, key)
     changed, values = with_setting(rules_type_of(preset.game), preset.values, own_key, text)
     if even_if_same or values != preset.values:
-        if preset is step.state.table_preset:
-            check_between_hands(step)
-        step.emit(RuleChanged(preset.name, changed, values[changed]))
+        if preset is draft.state.table_preset:
+            check_between_hands(draft)
+        draft.emit(RuleChanged(preset.name, changed, values[changed]))
 
 
-def set_rule(step: Step, words: Words) -> None:
+def set_rule(draft: Draft, words: Words) -> None:
     key, _equals, joined = words.take(_("a rule's key")).text.partition("=")
     words.accept(":", "=")
     if not (words or joined):
         raise Incomplete(_("Missing: {what}.", what=_("the new value")))
-    change_rule(step, key, f"{joined} {words.rest()}".strip())
+    change_rule(draft, key, f"{joined} {words.rest()}".strip())
 
 
-def import_cast(step: Step, words: Words) -> None:
+def import_cast(draft: Draft, words: Words) -> None:
     path = user_path(words.text(_("a CSV file")))
-    step.curtain(_("The file is read after Enter."))
+    draft.curtain(_("The file is read after Enter."))
     cast = read_cast(path)
-    step.emit(_imported(step, path, cast.members))
-    step.answer(_("Names read: {names}.", names=first_of([member.name for member in cast.members], MOST_LISTED)))
+    draft.emit(_imported(draft, path, cast.members))
+    draft.answer(_("Names read: {names}.", names=first_of([member.name for member in cast.members], MOST_LISTED)))
     if cast.stats:
-        step.answer(_("Stats read: {stats}.", stats=first_of(cast.stats, MOST_LISTED)))
+        draft.answer(_("Stats read: {stats}.", stats=first_of(cast.stats, MOST_LISTED)))
     if cast.skipped:
-        step.answer(_("Skipped, as they hold no stats: {columns}.", columns=first_of(cast.skipped, MOST_LISTED)))
+        draft.answer(_("Skipped, as they hold no stats: {columns}.", columns=first_of(cast.skipped, MOST_LISTED)))
     if cast.sum_row:
-        step.answer(_("Row {row} is skipped as a row of sums.", row=cast.sum_row))
-    if not all(person.has_seat for person in step.state.people):
-        step.answer(_("Seat people with `in NAME`."))
+        draft.answer(_("Row {row} is skipped as a row of sums.", row=cast.sum_row))
+    if not all(person.has_seat for person in draft.state.people):
+        draft.answer(_("Seat people with `in NAME`."))
 
 
-def _imported(step: Step, path: Path, members: list[Member]) -> Imported:
-    ids = {person.name.casefold(): who for who, person in enumerate(step.state.people)}
+def _imported(draft: Draft, path: Path, members: list[Member]) -> Imported:
+    ids = {person.name.casefold(): who for who, person in enumerate(draft.state.people)}
     rows: dict[str, int] = {}
-    added, updated, stack = [], [], step.table_rules.stack
+    added, updated, stack = [], [], draft.table_rules.stack
     for member in members:
         key = member.name.casefold()
         try:
             if rows.setdefault(key, member.row) != member.row:
                 raise Illegal(_("{name} is in row {row} too. Keep one of the rows.", name=member.name, row=rows[key]))
             if key in ids:
-                updated.append(_update(step, ids[key], member))
+                updated.append(_update(draft, ids[key], member))
                 continue
             check_new_name(member.name, ())
         except Refusal as refusal:
@@ -119,19 +119,19 @@ def _imported(step: Step, path: Path, members: list[Member]) -> Imported:
     return Imported(tuple(added), tuple(updated))
 
 
-def _update(step: Step, who: int, member: Member) -> Update:
-    person = step.state.people[who]
+def _update(draft: Draft, who: int, member: Member) -> Update:
+    person = draft.state.people[who]
     chips = person.chips if member.chips is None else member.chips
     if chips != person.chips:
-        check_not_playing(step, who)
+        check_not_playing(draft, who)
     spelled = {fold(stat): stat for stat in person.stats}
     stats = {spelled.get(fold(stat), stat): value for stat, value in member.stats.items()}
     return Update(who, chips, {**person.stats, **stats})
 
 
-def note(step: Step, words: Words) -> None:
+def note(draft: Draft, words: Words) -> None:
     words.accept(":")
-    step.emit(Noted(words.text(_("the text"))))
+    draft.emit(Noted(words.text(_("the text"))))
 
 
 NOTE = keyword("note")

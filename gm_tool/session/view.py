@@ -13,8 +13,8 @@ from gm_tool.core.people.belongings import AWARD
 from gm_tool.core.people.events import tell_debt, tell_owed
 from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.people.roster import ADD
+from gm_tool.core.position import Position
 from gm_tool.core.report import FACE_DOWN, Face, Offer, Prompt, Row
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import GM, ONLOOKER, Debt, Person, State, may_see
 from gm_tool.core.table import flow
 from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
@@ -134,38 +134,38 @@ def known_cards(state: State, viewer: PersonId) -> dict[PersonId, Cards]:
     return {**own, **piles.shown}
 
 
-def current_prompt(scene: Scene) -> Prompt | None:
+def current_prompt(position: Position) -> Prompt | None:
     """What a game in progress is waiting for. An open test comes before the hand that it interrupts."""
-    for game in side_games(scene.state):
-        if prompt := game.prompt(scene):
+    for game in side_games(position.state):
+        if prompt := game.prompt(position):
             return prompt
-    return flow.prompt(scene) if scene.state.hand else None
+    return flow.prompt(position) if position.state.hand else None
 
 
-def _idle_prompt(scene: Scene) -> Prompt:
-    state, dealer = scene.state, next_dealer(scene)
+def _idle_prompt(position: Position) -> Prompt:
+    state, dealer = position.state, next_dealer(position)
     extras = [starter for game in side_games(state) for starter in game.starters()]
     extras.append(opening(GAME))
     if state.unawarded:
         line = f"{local(AWARD)} {quoted(state.unawarded[0].thing.text)} "
         extras.insert(0, Offer(AWARD, f"{local(AWARD)}…", line))
-    if dealer is None or len(ready_players(scene)) < 2:
+    if dealer is None or len(ready_players(position)) < 2:
         seated = sum(person.seated for person in state.people)
         if seated > 1:
             return Prompt(_("A hand needs 2 players with chips."), (opening(CHIPS), opening(ADD), *extras))
         if len(state.people) > 1:
             return Prompt(_("A hand needs 2 seated players."), (opening(IN), opening(ADD), *extras))
         return Prompt(_("Seat the players: `add Anna, Boris`."), (opening(ADD), *extras))
-    return Prompt(_("{name} to deal.", name=scene.name(dealer)), (offer(DEAL), opening(ADD), *extras))
+    return Prompt(_("{name} to deal.", name=position.name(dealer)), (offer(DEAL), opening(ADD), *extras))
 
 
-def prompt_of(scene: Scene) -> Prompt:
-    return current_prompt(scene) or _idle_prompt(scene)
+def prompt_of(position: Position) -> Prompt:
+    return current_prompt(position) or _idle_prompt(position)
 
 
-def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, ...]:
-    state, hand = scene.state, scene.state.hand
-    dealer = hand.dealer if hand else next_dealer(scene)
+def _seats(position: Position, viewer: PersonId, table: GameView) -> tuple[SeatView, ...]:
+    state, hand = position.state, position.state.hand
+    dealer = hand.dealer if hand else next_dealer(position)
     known = known_cards(state, viewer) if hand else {}
     seats = []
     for number, who in enumerate(state.seats, 1):
@@ -179,7 +179,7 @@ def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, .
                 "all_in": who in hand.all_in,
                 "bet": hand.round.bet_of(who),
                 "buy_in": sum(amount for buyer, amount in hand.buy_ins if buyer == who),
-                "cards": tuple(map(scene.table_game.face, known[who])) if who in known else hidden,
+                "cards": tuple(map(position.table_game.face, known[who])) if who in known else hidden,
                 "mark": table.marks.get(who, ""),
             }
         is_dealer = who == dealer
@@ -189,62 +189,62 @@ def _seats(scene: Scene, viewer: PersonId, table: GameView) -> tuple[SeatView, .
     return tuple(seats)
 
 
-def _pots(scene: Scene) -> tuple[PotView, ...]:
-    if not (hand := scene.state.hand):
+def _pots(position: Position) -> tuple[PotView, ...]:
+    if not (hand := position.state.hand):
         return ()
     pots = hand.pots or cut_pots(hand)
     return tuple(
-        PotView(pot_name(number, len(pots)), pots[number].amount, tuple(map(scene.name, claimants)))
+        PotView(pot_name(number, len(pots)), pots[number].amount, tuple(map(position.name, claimants)))
         for number, claimants in open_claims(hand).items()
     )
 
 
-def _debt(scene: Scene, debt: Debt) -> DebtView:
+def _debt(position: Position, debt: Debt) -> DebtView:
     return DebtView(
-        tell_debt(scene, debt), f"{scene.name(debt.debtor)} → {scene.name(debt.creditor)}: {tell_owed(debt)}"
+        tell_debt(position, debt), f"{position.name(debt.debtor)} → {position.name(debt.creditor)}: {tell_owed(debt)}"
     )
 
 
-def _deck(scene: Scene) -> str:
-    if not (hand := scene.state.hand):
-        return _("Cards: {count}", count=len(scene.table_game.deck(scene.table_rules)))
+def _deck(position: Position) -> str:
+    if not (hand := position.state.hand):
+        return _("Cards: {count}", count=len(position.table_game.deck(position.table_rules)))
     stock, discards = (len(hand.piles.stock), len(hand.piles.discards)) if hand.piles.counted else ("?", "?")
     return _("Stock {stock}, discards {discards}", stock=stock, discards=discards)
 
 
-def _own_hand(scene: Scene, viewer: PersonId) -> tuple[Row, ...]:
-    cards = known_cards(scene.state, viewer).get(viewer, ()) if scene.state.hand else ()
-    return (Row(_("Your hand"), tuple(map(scene.table_game.face, cards))),) if cards else ()
+def _own_hand(position: Position, viewer: PersonId) -> tuple[Row, ...]:
+    cards = known_cards(position.state, viewer).get(viewer, ()) if position.state.hand else ()
+    return (Row(_("Your hand"), tuple(map(position.table_game.face, cards))),) if cards else ()
 
 
-def view_of(scene: Scene, viewer: PersonId) -> View:
-    state, hand = scene.state, scene.state.hand
-    table = scene.table_game.view(scene, viewer) if hand else GameView()
-    sides = [game.view(scene, viewer) for game in side_games(state)]
+def view_of(position: Position, viewer: PersonId) -> View:
+    state, hand = position.state, position.state.hand
+    table = position.table_game.view(position, viewer) if hand else GameView()
+    sides = [game.view(position, viewer) for game in side_games(state)]
     return View(
         title=title_of(state.table_preset),
         hand_number=hand.number if hand else state.hands_played,
-        phase=_(flow.current_phase(scene).title) if hand else "",
-        for_wishes=scene.table_rules.stakes == "wishes",
+        phase=_(flow.current_phase(position).title) if hand else "",
+        for_wishes=position.table_rules.stakes == "wishes",
         virtual=state.virtual,
-        seats=_seats(scene, viewer, table),
+        seats=_seats(position, viewer, table),
         cast=state.people,
-        pots=_pots(scene),
-        things=tuple(ThingView(thing, scene.name(owner)) for owner, thing in (hand.things if hand else ())),
-        unawarded=tuple(ThingView(each.thing, scene.name(each.owner)) for each in state.unawarded),
-        debts=tuple(_debt(scene, debt) for debt in state.debts),
-        deck=(_deck(scene), *(line for game in (table, *sides) for line in game.deck)),
+        pots=_pots(position),
+        things=tuple(ThingView(thing, position.name(owner)) for owner, thing in (hand.things if hand else ())),
+        unawarded=tuple(ThingView(each.thing, position.name(each.owner)) for each in state.unawarded),
+        debts=tuple(_debt(position, debt) for debt in state.debts),
+        deck=(_deck(position), *(line for game in (table, *sides) for line in game.deck)),
         dice=table.dice,
-        own_cards=(*_own_hand(scene, viewer), *(row for game in (table, *sides) for row in game.own_cards)),
+        own_cards=(*_own_hand(position, viewer), *(row for game in (table, *sides) for row in game.own_cards)),
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
-        prompt=prompt_of(scene),
+        prompt=prompt_of(position),
     )
 
 
-def _hand_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
-    hand, turn, name = scene.hand, flow.current_turn(scene), scene.name
-    moves = [each.move for each in flow.prompt(scene).offers if not each.for_everyone]
+def _hand_json(position: Position, viewer: PersonId) -> dict[str, Any]:
+    hand, turn, name = position.hand, flow.current_turn(position), position.name
+    moves = [each.move for each in flow.prompt(position).offers if not each.for_everyone]
     return {
         "number": hand.number,
         "phase": hand.phase,
@@ -257,15 +257,15 @@ def _hand_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
         "things": [thing.text for _owner, thing in hand.things],
         "folded": [name(who) for who in hand.players if who in hand.folded],
         "all_in": [name(who) for who in hand.players if who in hand.all_in and who not in hand.folded],
-        "cards": {name(who): cards for who, cards in known_cards(scene.state, viewer).items()},
+        "cards": {name(who): cards for who, cards in known_cards(position.state, viewer).items()},
         "stock": len(hand.piles.stock) if hand.piles.counted else None,
         "roll": None,
-        **scene.table_game.view(scene, viewer).data,
+        **position.table_game.view(position, viewer).data,
     }
 
 
-def state_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
-    state, name = scene.state, scene.name
+def state_json(position: Position, viewer: PersonId) -> dict[str, Any]:
+    state, name = position.state, position.name
     people = (state.people[who] for who in state.order)
     return {
         "game": state.table_preset.game,
@@ -291,6 +291,6 @@ def state_json(scene: Scene, viewer: PersonId) -> dict[str, Any]:
             for debt in state.debts
         ],
         "unawarded": [each.thing.text for each in state.unawarded],
-        "hand": _hand_json(scene, viewer) if state.hand else None,
-        **{key: value for game in side_games(state) for key, value in game.view(scene, viewer).data.items()},
+        "hand": _hand_json(position, viewer) if state.hand else None,
+        **{key: value for game in side_games(state) for key, value in game.view(position, viewer).data.items()},
     }

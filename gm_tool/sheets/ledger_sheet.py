@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from gm_tool.core.language import _, _p
 from gm_tool.session.ledger import Ledger
-from gm_tool.session.ledger_tables import Cell, Table, ledger_tables, ledger_title, thinned
+from gm_tool.session.ledger_tables import Cell, Listing, ledger_tables, ledger_title, thinned
 from gm_tool.sheets import markdown
 from gm_tool.sheets.plain_text import aligned
 from gm_tool.sheets.typesetting import Document, Paper
@@ -74,7 +74,7 @@ def _spreadsheet_cell(cell: Cell) -> str | int:
 
 
 def ledger_document(ledger: Ledger, paper: Paper = "a4") -> Document:
-    def cells(table: Table) -> list[list[object]]:
+    def cells(table: Listing) -> list[list[object]]:
         return [
             [
                 thinned(cell, MOST_CHART_POINTS) if isinstance(cell, tuple) else column.show(cell)
@@ -93,9 +93,9 @@ def ledger_document(ledger: Ledger, paper: Paper = "a4") -> Document:
     )
 
 
-def _titles(table: Table) -> list[str]:
+def _titles(table: Listing) -> list[str]:
     return [column.title for column in table.columns]
 
 
-def _is_numeric(table: Table) -> list[bool]:
+def _is_numeric(table: Listing) -> list[bool]:
     return [column.is_numeric for column in table.columns]

@@ -139,7 +139,7 @@ class GmApp(BaseApp):
         # The player may still be looking when the page is closed.
         self.hide()
         session = self.evening.session
-        await self.push_screen(own_cards_page(session.scene.name(who), session.view(who)))
+        await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
     async def show_help(self, typed: str, text: str = "") -> None:
         from gm_tool.tui.screens.help import help_for_now, help_text
@@ -150,14 +150,14 @@ class GmApp(BaseApp):
         from gm_tool.tui.screens.form import FormScreen
 
         session = self.evening.session
-        if form := next(filter(None, (game.form(session.scene) for game in side_games(session.state))), None):
+        if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
     async def action_rules(self) -> None:
         from gm_tool.tui.screens.rules import RulesScreen
 
         session = self.evening.session
-        waiting = (game.name for game in side_games(session.state) if game.prompt(session.scene))
+        waiting = (game.name for game in side_games(session.state) if game.prompt(session.position))
         await self.push_screen(RulesScreen(session.state, first=next(waiting, TABLE_SLOT)))
 
     async def action_ledger(self) -> None:

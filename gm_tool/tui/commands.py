@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, language_name, languages, mark, or_list
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Incomplete, Malformed
-from gm_tool.core.step import Step
 from gm_tool.core.text import matching
 from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
@@ -19,22 +19,22 @@ if TYPE_CHECKING:
 
 SAVE_AS = keyword("saveas")
 Effect = Callable[[], object]
-Reader = Callable[[Step, Words], Effect]
+Reader = Callable[[Draft, Words], Effect]
 """Reads a command's words, and gives what the screen is to do."""
 
 
 def _command(name: str, form: str, summary: str, example: str, read: Reader, keywords: tuple[str, ...] = ()) -> Command:
-    def run(step: Step, words: Words) -> None:
-        effect = read(step, words)
+    def run(draft: Draft, words: Words) -> None:
+        effect = read(draft, words)
         words.finish()
-        step.curtain(_(summary))
-        step.effects.append(effect)
+        draft.curtain(_(summary))
+        draft.effects.append(effect)
 
     return Command(name, run, Topic.SCREEN, form, summary, example, keywords=keywords)
 
 
 def _plain(name: str, form: str, summary: str, effect: Effect) -> Command:
-    return _command(name, form, summary, form, lambda _step, _words: effect)
+    return _command(name, form, summary, form, lambda _draft, _words: effect)
 
 
 def _read_language(words: Words) -> str:
@@ -52,12 +52,12 @@ def _read_theme(words: Words) -> str:
 
 
 def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
-    def peek(step: Step, words: Words) -> Effect:
+    def peek(draft: Draft, words: Words) -> Effect:
         if words:
-            return partial(gm.show_own_cards, find_holder(step.state, words.take(_("a name"))))
+            return partial(gm.show_own_cards, find_holder(draft.state, words.take(_("a name"))))
         return lambda: gm.table.action_peek()
 
-    def roster(step: Step, words: Words) -> Effect:
+    def roster(draft: Draft, words: Words) -> Effect:
         name = words.rest()
         return lambda: gm.table.show_cast(name) if name else gm.table.action_cast()
 
@@ -88,7 +88,7 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("language CODE"),
             mark("Change the language of the screen and the log. The choice is remembered."),
             mark("language pl"),
-            lambda _step, words: partial(gm.speak, _read_language(words)),
+            lambda _draft, words: partial(gm.speak, _read_language(words)),
             languages(),
         ),
         _command(
@@ -96,7 +96,7 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("theme dark | contrast"),
             mark("Colours for a dim room, or with high contrast. The choice is remembered."),
             mark("theme contrast"),
-            lambda _step, words: partial(gm.wear, _read_theme(words)),
+            lambda _draft, words: partial(gm.wear, _read_theme(words)),
             tuple(THEMES),
         ),
         _plain(
@@ -110,14 +110,14 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("open [SESSION]"),
             mark("Switch to another session, or start one."),
             mark("open friday"),
-            lambda _step, words: partial(gm.switch_to, words.rest()) if words else gm.action_sessions,
+            lambda _draft, words: partial(gm.switch_to, words.rest()) if words else gm.action_sessions,
         ),
         _command(
             SAVE_AS,
             mark("saveas [FILE]"),
             mark("Save the evening in another place, and play on there."),
             mark("saveas friday-2"),
-            lambda _step, words: partial(gm.save_as, words.rest()),
+            lambda _draft, words: partial(gm.save_as, words.rest()),
         ),
         _plain(keyword("quit"), mark("quit"), mark("Quit. Everything is saved already."), gm.exit),
     )

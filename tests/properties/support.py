@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gm_tool.core.cards import without
+from gm_tool.core.draft import Draft
 from gm_tool.core.refusal import Refusal
-from gm_tool.core.step import Step
 from gm_tool.core.words import commands_of
 from gm_tool.session.catalogue import find_game
 from gm_tool.session.faults import Fault
@@ -55,23 +55,23 @@ def attempt(session, line):
 
 def rehearse(session, line):
     """Decide the line without saving it."""
-    step = Step(session.state, find_game, b"rehearsal")
+    draft = Draft(session.state, find_game, b"rehearsal")
     for words in commands_of(line):
-        session.commands(step.state).run(step, words)
-    return step
+        session.commands(draft.state).run(draft, words)
+    return draft
 
 
 def finished(offer, session, rng):
     """The offer's line. If it needs more typing, that is added as a GM might add it."""
     if not offer.line.endswith(" "):
         return offer.line
-    scene = session.scene
+    position = session.position
     if span := [int(number) for number in re.findall(r"\d+", offer.label)]:
         least, most = span[0], span[-1] + 3 * offer.label.endswith("+")
         return f"{offer.line}{rng.choice([least, most, rng.randint(least, min(most, least + 20))])}"
     if offer.move == "show":
-        game = scene.table_game
-        unshown = without(game.deck(scene.table_rules), sum(scene.hand.piles.shown.values(), ()))
+        game = position.table_game
+        unshown = without(game.deck(position.table_rules), sum(position.hand.piles.shown.values(), ()))
         return offer.line + " ".join(rng.sample(unshown, game.hand_size))
     return _with_own_cards(offer, session, rng) or session.commands().find(offer.move).example
 

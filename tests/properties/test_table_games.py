@@ -38,8 +38,8 @@ def set_table(session, preset, cards, rng):
     """Half of the tables are as large as the deck allows, so that the stock runs out."""
     session.run(f"game {preset}; cards {cards}; set min_raise {rng.choice(['any', 'last-raise'])}")
     session.run(f"set blinds {rng.choice([[], [], [2, 4]])}")
-    game = session.scene.table_game
-    most = len(game.deck(session.scene.table_rules)) // game.hand_size
+    game = session.position.table_game
+    most = len(game.deck(session.position.table_rules)) // game.hand_size
     players = range(rng.choice([most, rng.randint(2, 4)]))
     session.run("; ".join(f"add P{number} {rng.choice([8, 40, 200, 200])}" for number in players))
     session.run(f"give P0 {ITEM}")
@@ -84,7 +84,7 @@ def test_chips_things_and_cards_are_conserved(preset, cards, seed):
         carried = sum(len(person.items) for person in state.people)
         assert carried + len(hand.things if hand else ()) + len(state.unawarded) == 1
         if hand:
-            deck = session.scene.table_game.deck(session.scene.table_rules)
+            deck = session.position.table_game.deck(session.position.table_rules)
             everywhere = sum(hand.piles.held.values(), hand.piles.stock + hand.piles.discards)
             assert Counter(everywhere) == Counter(deck if state.virtual else [UNSEEN] * len(deck))
     assert len(totals) == 1
@@ -197,8 +197,8 @@ def test_no_reply_or_log_names_a_hidden_card(preset, seed):
     for session, line in evening(preset, "virtual", seed, "words"):
         if not (reply := attempt(session, line)):
             continue
-        game, moment = session.scene.table_game, session.timeline.recent[-1]
-        deck = game.deck(session.scene.table_rules)
+        game, moment = session.position.table_game, session.timeline.recent[-1]
+        deck = game.deck(session.position.table_rules)
         state, held = moment.before, {}
         for event in moment.events:
             state = event.apply(state)

@@ -78,7 +78,7 @@ async def test_help_is_for_the_current_moment():
 async def test_the_palette_finds_every_command():
     async with screen(SEATED) as gm:
         await gm.press("ctrl+p")
-        for command in [*gm.session.commands(), gm.session.scene.find_game("sabacc").commands[0]]:
+        for command in [*gm.session.commands(), gm.session.position.find_game("sabacc").commands[0]]:
             await gm.press("ctrl+u", *command.name)
             assert gm.text.split("\n")[4].split()[0] == command.name
         await gm.press("ctrl+u", *"take the antes", "enter")

@@ -1,20 +1,20 @@
 """Commands for chips and items outside the pot."""
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Awarded, Banked, BuyInHeld, ChipsPaid, ItemMoved
 from gm_tool.core.people.names import at_thing, read_pair, read_person, read_thing, same_text
+from gm_tool.core.position import chips
 from gm_tool.core.refusal import Ambiguous, Illegal, suggestion
-from gm_tool.core.scene import chips
-from gm_tool.core.step import Step
 from gm_tool.core.text import fold, quoted
 from gm_tool.core.vocabulary import WISH, keyword
 from gm_tool.core.words import Words
 
 
-def bank(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
+def bank(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
     has_sign = bool(words) and not words.left[0].text[:1].isdigit()
     amount = words.number(_("an amount"))
     words.finish()
@@ -23,23 +23,23 @@ def bank(step: Step, words: Words) -> None:
     if not has_sign:
         raise Ambiguous(_("Write `+{amount}` to buy in, or `-{amount}` to cash out.", amount=amount))
     if amount < 0:
-        check_not_playing(step, who)
-        check_has_chips(step, who, -amount)
-    step.emit(BuyInHeld(who, amount) if step.state.is_playing(who) else Banked(who, amount))
+        check_not_playing(draft, who)
+        check_has_chips(draft, who, -amount)
+    draft.emit(BuyInHeld(who, amount) if draft.state.is_playing(who) else Banked(who, amount))
 
 
-def check_not_playing(step: Step, who: PersonId) -> None:
-    if step.state.is_playing(who):
+def check_not_playing(draft: Draft, who: PersonId) -> None:
+    if draft.state.is_playing(who):
         raise Illegal(
             _(
                 "{name} is still in the hand. Their chips can move once it ends or they fold.",
-                name=step.name(who),
+                name=draft.name(who),
             )
         )
 
 
-def check_has_chips(step: Step, who: PersonId, amount: int) -> None:
-    person = step.state.people[who]
+def check_has_chips(draft: Draft, who: PersonId, amount: int) -> None:
+    person = draft.state.people[who]
     if amount > person.chips:
         raise Illegal(_("{name} has only {chips}.", name=person.name, chips=chips(person.chips)))
 
@@ -52,44 +52,44 @@ def _read_item(words: Words) -> str:
     return thing.text
 
 
-def _read_own_item(step: Step, who: PersonId, words: Words) -> str:
-    typed, items = _read_item(words), step.state.people[who].items
+def _read_own_item(draft: Draft, who: PersonId, words: Words) -> str:
+    typed, items = _read_item(words), draft.state.people[who].items
     if item := same_text(typed, items):
         return item
     raise Illegal(
-        _("{name} does not have {thing}.", name=step.name(who), thing=quoted(typed)),
+        _("{name} does not have {thing}.", name=draft.name(who), thing=quoted(typed)),
         suggestion(quoted(typed), [*map(quoted, items)]) or _("Items are added with `give`."),
     )
 
 
-def give(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
-    step.emit(ItemMoved(_read_item(words), taker=who))
+def give(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    draft.emit(ItemMoved(_read_item(words), taker=who))
 
 
-def take(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
-    step.emit(ItemMoved(_read_own_item(step, who, words), giver=who))
+def take(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    draft.emit(ItemMoved(_read_own_item(draft, who, words), giver=who))
 
 
-def pay(step: Step, words: Words) -> None:
-    payer, payee = read_pair(step.state, words)
+def pay(draft: Draft, words: Words) -> None:
+    payer, payee = read_pair(draft.state, words)
     if at_thing(words):
-        step.emit(ItemMoved(_read_own_item(step, payer, words), payer, payee))
+        draft.emit(ItemMoved(_read_own_item(draft, payer, words), payer, payee))
         return
     amount = words.amount(_("an amount"))
     words.finish()
-    check_not_playing(step, payer)
-    check_not_playing(step, payee)
-    check_has_chips(step, payer, amount)
-    step.emit(ChipsPaid(payer, payee, amount))
+    check_not_playing(draft, payer)
+    check_not_playing(draft, payee)
+    check_has_chips(draft, payer, amount)
+    draft.emit(ChipsPaid(payer, payee, amount))
 
 
-def award(step: Step, words: Words) -> None:
+def award(draft: Draft, words: Words) -> None:
     typed = read_thing(words)
-    winner = read_person(step.state, words)
+    winner = read_person(draft.state, words)
     words.finish()
-    waiting = step.state.unawarded
+    waiting = draft.state.unawarded
     places = [place for place, each in enumerate(waiting) if fold(each.thing.text) == fold(typed.text)]
     if not places:
         raise Illegal(
@@ -97,7 +97,7 @@ def award(step: Step, words: Words) -> None:
             suggestion(quoted(typed.text), [quoted(each.thing.text) for each in waiting]),
         )
     place = min(places, key=lambda place: (waiting[place].thing != typed, waiting[place].thing.wish != typed.wish))
-    step.emit(Awarded(place, waiting[place].thing, waiting[place].owner, winner))
+    draft.emit(Awarded(place, waiting[place].thing, waiting[place].owner, winner))
 
 
 AWARD = keyword("award")

@@ -1,13 +1,13 @@
 """Commands for wishes that people owe each other."""
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Netted, Owed, Settled, tell_debt
 from gm_tool.core.people.names import at_thing, read_pair, read_thing, same_text
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import Debt
-from gm_tool.core.step import Step
 from gm_tool.core.text import quoted
 from gm_tool.core.vocabulary import WISH, keyword
 from gm_tool.core.words import Words
@@ -25,31 +25,31 @@ def _read_debt(debtor: PersonId, creditor: PersonId, words: Words) -> Debt:
     return debt
 
 
-def owe(step: Step, words: Words) -> None:
-    step.emit(Owed(_read_debt(*read_pair(step.state, words), words)))
+def owe(draft: Draft, words: Words) -> None:
+    draft.emit(Owed(_read_debt(*read_pair(draft.state, words), words)))
 
 
-def settle(step: Step, words: Words) -> None:
-    debtor, creditor = read_pair(step.state, words)
-    owed = step.state.debt(debtor, creditor)
-    if owed not in step.state.debts:
-        other_way = step.state.debt(creditor, debtor)
+def settle(draft: Draft, words: Words) -> None:
+    debtor, creditor = read_pair(draft.state, words)
+    owed = draft.state.debt(debtor, creditor)
+    if owed not in draft.state.debts:
+        other_way = draft.state.debt(creditor, debtor)
         raise Illegal(
-            _("{debtor} owes {creditor} nothing.", debtor=step.name(debtor), creditor=step.name(creditor)),
-            tell_debt(step, other_way) if other_way in step.state.debts else "",
+            _("{debtor} owes {creditor} nothing.", debtor=draft.name(debtor), creditor=draft.name(creditor)),
+            tell_debt(draft, other_way) if other_way in draft.state.debts else "",
         )
     granted = _read_debt(debtor, creditor, words) if words else owed
     described = tuple(filter(None, (same_text(text, owed.described) for text in granted.described)))
     if granted.wishes > owed.wishes or len(described) < len(granted.described):
-        raise Illegal(_("That is not owed."), tell_debt(step, owed))
-    step.emit(Settled(Debt(debtor, creditor, granted.wishes, described)))
+        raise Illegal(_("That is not owed."), tell_debt(draft, owed))
+    draft.emit(Settled(Debt(debtor, creditor, granted.wishes, described)))
 
 
-def net(step: Step, words: Words) -> None:
+def net(draft: Draft, words: Words) -> None:
     words.finish()
-    owed = {(debt.debtor, debt.creditor): debt.wishes for debt in step.state.debts}
+    owed = {(debt.debtor, debt.creditor): debt.wishes for debt in draft.state.debts}
     mutual = (Debt(a, b, min(count, owed.get((b, a), 0))) for (a, b), count in owed.items() if a < b)
-    step.emit(Netted(tuple(debt for debt in mutual if debt.wishes)))
+    draft.emit(Netted(tuple(debt for debt in mutual if debt.wishes)))
 
 
 COMMANDS = (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _, _n, and_list
-from gm_tool.core.scene import Scene, chips, wishes
+from gm_tool.core.position import Position, chips, wishes
 from gm_tool.core.state import Debt, Person, State
 from gm_tool.core.text import quoted
 
@@ -20,8 +20,8 @@ def tell_owed(debt: Debt) -> str:
     return and_list(counted + [Thing(text, wish=True).label for text in debt.described])
 
 
-def tell_debt(scene: Scene, debt: Debt) -> str:
-    debtor, creditor = scene.name(debt.debtor), scene.name(debt.creditor)
+def tell_debt(position: Position, debt: Debt) -> str:
+    debtor, creditor = position.name(debt.debtor), position.name(debt.creditor)
     return _("{debtor} owes {creditor} {owed}.", debtor=debtor, creditor=creditor, owed=tell_owed(debt))
 
 
@@ -37,15 +37,15 @@ class Joined(Event, frozen=True, tag="joined"):
     def apply(self, state: State) -> State:
         return _with_newcomers(state, tuple(Person(name, self.chips) for name in self.names))
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         names = and_list(self.names)
-        if scene.table_rules.stakes == "wishes":
+        if position.table_rules.stakes == "wishes":
             said = _("New at the table: {names}.", names=names)
         elif len(self.names) == 1:
             said = _("New at the table: {name}, with {chips}.", name=names, chips=chips(self.chips))
         else:
             said = _("New at the table: {names}, with {chips} each.", names=names, chips=chips(self.chips))
-        return f"{said} {_('Their first hand is the next one.')}" if scene.state.hand else said
+        return f"{said} {_('Their first hand is the next one.')}" if position.state.hand else said
 
 
 class Update(Struct, frozen=True):
@@ -64,7 +64,7 @@ class Imported(Event, frozen=True, tag="imported"):
             people[update.who] = replace(people[update.who], chips=update.chips, stats=update.stats)
         return _with_newcomers(replace(state, people=tuple(people)), self.added)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("Cast imported: {added} new, {updated} updated.", added=len(self.added), updated=len(self.updated))
 
 
@@ -74,8 +74,8 @@ class Left(Event, frozen=True, tag="left"):
     def apply(self, state: State) -> State:
         return state.with_person(self.who, seated=False)
 
-    def tell(self, scene: Scene) -> str:
-        return _("{name} leaves the table.", name=scene.name(self.who))
+    def tell(self, position: Position) -> str:
+        return _("{name} leaves the table.", name=position.name(self.who))
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -93,8 +93,8 @@ class Seated(Event, frozen=True, tag="seated"):
         place = order.index(others[self.seat - 1]) if self.seat <= len(others) else len(order)
         return replace(state, order=(*order[:place], self.who, *order[place:]))
 
-    def tell(self, scene: Scene) -> str:
-        return _("{name} takes seat {seat}.", name=scene.name(self.who), seat=self.seat)
+    def tell(self, position: Position) -> str:
+        return _("{name} takes seat {seat}.", name=position.name(self.who), seat=self.seat)
 
 
 class Renamed(Event, frozen=True, tag="renamed"):
@@ -105,7 +105,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
     def apply(self, state: State) -> State:
         return state.with_person(self.who, name=self.new)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("{old} is now called {new}.", old=self.old, new=self.new)
 
 
@@ -116,8 +116,8 @@ class StatsSet(Event, frozen=True, tag="stats-set"):
     def apply(self, state: State) -> State:
         return state.with_person(self.who, stats={**state.people[self.who].stats, **self.stats})
 
-    def tell(self, scene: Scene) -> str:
-        return f"{scene.name(self.who)}: {tell_stats(self.stats)}."
+    def tell(self, position: Position) -> str:
+        return f"{position.name(self.who)}: {tell_stats(self.stats)}."
 
 
 class Banked(Event, frozen=True, tag="banked"):
@@ -129,8 +129,8 @@ class Banked(Event, frozen=True, tag="banked"):
     def apply(self, state: State) -> State:
         return state.with_chips(self.who, self.amount)
 
-    def tell(self, scene: Scene) -> str:
-        name, total = scene.name(self.who), scene.state.people[self.who].chips
+    def tell(self, position: Position) -> str:
+        name, total = position.name(self.who), position.state.people[self.who].chips
         if self.amount > 0:
             return _("{name} buys in for {amount} and has {total}.", name=name, amount=self.amount, total=total)
         return _("{name} cashes out {amount} and has {total}.", name=name, amount=-self.amount, total=total)
@@ -143,8 +143,8 @@ class BuyInHeld(Event, frozen=True, tag="buy-in-held"):
     def apply(self, state: State) -> State:
         return state.with_hand(buy_ins=(*state.current_hand.buy_ins, (self.who, self.amount)))
 
-    def tell(self, scene: Scene) -> str:
-        return _("{name} buys in for {amount} once this hand ends.", name=scene.name(self.who), amount=self.amount)
+    def tell(self, position: Position) -> str:
+        return _("{name} buys in for {amount} once this hand ends.", name=position.name(self.who), amount=self.amount)
 
 
 class ChipsPaid(Event, frozen=True, tag="chips-paid"):
@@ -155,8 +155,8 @@ class ChipsPaid(Event, frozen=True, tag="chips-paid"):
     def apply(self, state: State) -> State:
         return state.with_chips(self.payer, -self.amount).with_chips(self.payee, self.amount)
 
-    def tell(self, scene: Scene) -> str:
-        payer, payee = scene.name(self.payer), scene.name(self.payee)
+    def tell(self, position: Position) -> str:
+        payer, payee = position.name(self.payer), position.name(self.payee)
         return _("{payer} pays {payee} {chips}.", payer=payer, payee=payee, chips=chips(self.amount))
 
 
@@ -172,12 +172,12 @@ class ItemMoved(Event, frozen=True, tag="item-moved"):
             state = state.without_item(self.giver, self.item)
         return state if self.taker is None else state.with_item(self.taker, self.item)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         said = []
         if self.giver is not None:
-            said.append(_("{name} gives up {thing}.", name=scene.name(self.giver), thing=quoted(self.item)))
+            said.append(_("{name} gives up {thing}.", name=position.name(self.giver), thing=quoted(self.item)))
         if self.taker is not None:
-            said.append(_("{name} gets {thing}.", name=scene.name(self.taker), thing=quoted(self.item)))
+            said.append(_("{name} gets {thing}.", name=position.name(self.taker), thing=quoted(self.item)))
         return " ".join(said)
 
 
@@ -187,8 +187,8 @@ class Owed(Event, frozen=True, tag="owed"):
     def apply(self, state: State) -> State:
         return state.with_debt(self.debt)
 
-    def tell(self, scene: Scene) -> str:
-        return tell_debt(scene, self.debt)
+    def tell(self, position: Position) -> str:
+        return tell_debt(position, self.debt)
 
 
 class Settled(Event, frozen=True, tag="settled"):
@@ -197,16 +197,16 @@ class Settled(Event, frozen=True, tag="settled"):
     def apply(self, state: State) -> State:
         return state.without_debt(self.debt)
 
-    def tell(self, scene: Scene) -> str:
-        debtor, creditor = scene.name(self.debt.debtor), scene.name(self.debt.creditor)
+    def tell(self, position: Position) -> str:
+        debtor, creditor = position.name(self.debt.debtor), position.name(self.debt.creditor)
         said = _(
             "{debtor} has granted {creditor} {owed}.",
             debtor=debtor,
             creditor=creditor,
             owed=tell_owed(self.debt),
         )
-        left = scene.state.debt(self.debt.debtor, self.debt.creditor)
-        return f"{said} {_('Still owed: {owed}.', owed=tell_owed(left))}" if left in scene.state.debts else said
+        left = position.state.debt(self.debt.debtor, self.debt.creditor)
+        return f"{said} {_('Still owed: {owed}.', owed=tell_owed(left))}" if left in position.state.debts else said
 
 
 class Netted(Event, frozen=True, tag="netted"):
@@ -219,13 +219,13 @@ class Netted(Event, frozen=True, tag="netted"):
             state = state.without_debt(debt).without_debt(Debt(debt.creditor, debt.debtor, debt.wishes))
         return state
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return " ".join(
             _n(
                 "{names} cancel {count} wish each way.",
                 "{names} cancel {count} wishes each way.",
                 debt.wishes,
-                names=scene.names([debt.debtor, debt.creditor]),
+                names=position.names([debt.debtor, debt.creditor]),
             )
             for debt in self.cancelled
         ) or _("No two people owe each other plain wishes, so nothing cancels.")
@@ -241,13 +241,13 @@ class Awarded(Event, frozen=True, tag="awarded"):
         left = state.unawarded[: self.place] + state.unawarded[self.place + 1 :]
         return replace(state, unawarded=left).with_thing(self.thing, self.owner, self.winner)
 
-    def tell(self, scene: Scene) -> str:
-        return tell_thing_won(scene, self.thing, self.owner, self.winner)
+    def tell(self, position: Position) -> str:
+        return tell_thing_won(position, self.thing, self.owner, self.winner)
 
 
-def tell_thing_won(scene: Scene, thing: Thing, owner: PersonId, winner: PersonId) -> str:
+def tell_thing_won(position: Position, thing: Thing, owner: PersonId, winner: PersonId) -> str:
     if owner == winner:
-        return _("{name} takes back {thing}.", name=scene.name(owner), thing=thing.label)
+        return _("{name} takes back {thing}.", name=position.name(owner), thing=thing.label)
     if thing.wish:
-        return tell_debt(scene, Debt(owner, winner, described=(thing.text,)))
-    return _("{name} gets {thing}.", name=scene.name(winner), thing=thing.label)
+        return tell_debt(position, Debt(owner, winner, described=(thing.text,)))
+    return _("{name} gets {thing}.", name=position.name(winner), thing=thing.label)

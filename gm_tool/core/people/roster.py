@@ -1,12 +1,12 @@
 """Commands for who is on the roster and where they sit."""
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_name_length, check_roster_size
 from gm_tool.core.people.events import Joined, Renamed, Seated, StatsSet, tell_stats
 from gm_tool.core.people.names import check_new_name, read_people, read_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
-from gm_tool.core.step import Step
 from gm_tool.core.text import fold, quoted
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
@@ -14,20 +14,20 @@ from gm_tool.core.words import Words
 ADD = keyword("add")
 
 
-def add(step: Step, words: Words) -> None:
-    stack = step.table_rules.stack
+def add(draft: Draft, words: Words) -> None:
+    stack = draft.table_rules.stack
     if len(words.left) > 1 and words.left[-1].number is not None:
         amount, words = words, words.cut(len(words.left) - 1)
         stack = amount.amount(_("an amount"), least=0)
         if words.left[-1].means(","):
             words.left.pop()
     names = [_read_new_name(part) for part in words.split(",")]
-    taken = {person.name.casefold() for person in step.state.people}
+    taken = {person.name.casefold() for person in draft.state.people}
     for name in names:
         check_new_name(name, taken)
         taken.add(name.casefold())
     check_roster_size(len(taken))
-    step.emit(Joined(tuple(names), stack))
+    draft.emit(Joined(tuple(names), stack))
 
 
 def _read_new_name(words: Words) -> str:
@@ -45,47 +45,47 @@ def _read_new_name(words: Words) -> str:
     )
 
 
-def sit_down(step: Step, words: Words) -> None:
-    for who in read_people(step.state, words):
-        if step.state.people[who].seated:
-            raise Illegal(_("{name} is at the table already.", name=step.name(who)))
-        seats = step.state.seats
-        step.emit(Seated(who, (seats.index(who) if who in seats else len(seats)) + 1))
+def sit_down(draft: Draft, words: Words) -> None:
+    for who in read_people(draft.state, words):
+        if draft.state.people[who].seated:
+            raise Illegal(_("{name} is at the table already.", name=draft.name(who)))
+        seats = draft.state.seats
+        draft.emit(Seated(who, (seats.index(who) if who in seats else len(seats)) + 1))
 
 
-def rename(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
+def rename(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
     name = words.take(_("the new name")).text
     words.finish()
-    others = {person.name.casefold() for other, person in enumerate(step.state.people) if other != who}
+    others = {person.name.casefold() for other, person in enumerate(draft.state.people) if other != who}
     check_new_name(name, others)
-    step.emit(Renamed(who, step.name(who), name))
+    draft.emit(Renamed(who, draft.name(who), name))
 
 
-def move_seat(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
+def move_seat(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
     seat = words.number(_("a seat number"))
     words.finish()
-    check_between_hands(step)
-    person = step.state.people[who]
+    check_between_hands(draft)
+    person = draft.state.people[who]
     if person.has_seat and not person.seated:
         raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=person.name))
-    seats = len({*step.state.seats, who})
+    seats = len({*draft.state.seats, who})
     if not 1 <= seat <= seats:
         raise Illegal(_("There is no seat {seat}. Seats in use: {count}.", seat=seat, count=seats))
-    step.emit(Seated(who, seat))
+    draft.emit(Seated(who, seat))
 
 
-def check_between_hands(step: Step) -> None:
-    if step.state.hand:
+def check_between_hands(draft: Draft) -> None:
+    if draft.state.hand:
         raise Illegal(_("That must wait until the hand is over. Play on, or end it with `win` or `misdeal`."))
 
 
-def set_stats(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
-    known = step.state.people[who].stats
+def set_stats(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    known = draft.state.people[who].stats
     if not words:
-        step.answer(f"{step.name(who)}: {tell_stats(known) or _('no stats yet')}.")
+        draft.answer(f"{draft.name(who)}: {tell_stats(known) or _('no stats yet')}.")
         return
     spelled = {fold(stat): stat for stat in known}
     stats = {}
@@ -96,7 +96,7 @@ def set_stats(step: Step, words: Words) -> None:
         stat = spelled.setdefault(fold(word.text), check_name_length(word.text))
         stats[stat] = words.number(_("a number"))
         words.accept(",")
-    step.emit(StatsSet(who, stats))
+    draft.emit(StatsSet(who, stats))
 
 
 COMMANDS = (

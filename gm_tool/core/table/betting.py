@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_amount
 from gm_tool.core.people.belongings import check_has_chips
 from gm_tool.core.people.names import at_thing, read_thing, same_text
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Options, options
@@ -24,100 +24,100 @@ BY = keyword("by")
 WORTH = keyword("worth")
 
 
-def _reach_betting(step: Step) -> None:
-    flow.check_phase(step, lambda phase: isinstance(phase, Betting))
+def _reach_betting(draft: Draft) -> None:
+    flow.check_phase(draft, lambda phase: isinstance(phase, Betting))
 
 
-def _bettor(step: Step) -> PersonId:
-    _reach_betting(step)
-    return flow.mover(step)
+def _bettor(draft: Draft) -> PersonId:
+    _reach_betting(draft)
+    return flow.mover(draft)
 
 
-def _as_owned(step: Step, who: PersonId, thing: Thing) -> Thing:
+def _as_owned(draft: Draft, who: PersonId, thing: Thing) -> Thing:
     """The item as the inventory spells it, if it is there."""
-    owned = None if thing.wish else same_text(thing.text, step.state.people[who].items)
+    owned = None if thing.wish else same_text(thing.text, draft.state.people[who].items)
     return Thing(owned) if owned else thing
 
 
-def _one_or_all(step: Step, words: Words, move: Callable[[Step, PersonId], None]) -> None:
+def _one_or_all(draft: Draft, words: Words, move: Callable[[Draft, PersonId], None]) -> None:
     is_all = words.accept(ALL)
     words.finish()
-    if is_all and step.speaker:
+    if is_all and draft.speaker:
         raise Malformed(_("`all` means everyone, so it takes no name."))
     if is_all:
-        _reach_betting(step)
-    for who in flow.current_phase(step).waiting(step.state) if is_all else [_bettor(step)]:
-        move(step, who)
-    flow.advance(step)
+        _reach_betting(draft)
+    for who in flow.current_phase(draft).waiting(draft.state) if is_all else [_bettor(draft)]:
+        move(draft, who)
+    flow.advance(draft)
 
 
-def _check(step: Step, who: PersonId) -> None:
-    if owed := step.hand.round.owed_by(who):
-        moves = (CALL, RAISE, FOLD) if options(step, who).can_raise else (CALL, FOLD)
+def _check(draft: Draft, who: PersonId) -> None:
+    if owed := draft.hand.round.owed_by(who):
+        moves = (CALL, RAISE, FOLD) if options(draft, who).can_raise else (CALL, FOLD)
         raise Illegal(
-            _("{name} cannot check, with {amount} to call.", name=step.name(who), amount=step.amount(owed)),
+            _("{name} cannot check, with {amount} to call.", name=draft.name(who), amount=draft.amount(owed)),
             _("Possible: {moves}.", moves=", ".join(f"`{local(move)}`" for move in moves)),
         )
-    step.emit(Acted(who, "check"))
+    draft.emit(Acted(who, "check"))
 
 
-def _call(step: Step, who: PersonId) -> None:
-    may = options(step, who)
-    step.emit(Acted(who, "call" if may.owed else "check", may.call, all_in=may.bet + may.call == may.most))
+def _call(draft: Draft, who: PersonId) -> None:
+    may = options(draft, who)
+    draft.emit(Acted(who, "call" if may.owed else "check", may.call, all_in=may.bet + may.call == may.most))
 
 
-def check(step: Step, words: Words) -> None:
-    _one_or_all(step, words, _check)
+def check(draft: Draft, words: Words) -> None:
+    _one_or_all(draft, words, _check)
 
 
-def call(step: Step, words: Words) -> None:
+def call(draft: Draft, words: Words) -> None:
     if words.at_number():
-        _call_amount(step, words)
+        _call_amount(draft, words)
     elif at_thing(words):
-        _call_with_thing(step, words)
+        _call_with_thing(draft, words)
     else:
-        _one_or_all(step, words, _call)
+        _one_or_all(draft, words, _call)
 
 
-def _call_amount(step: Step, words: Words) -> None:
+def _call_amount(draft: Draft, words: Words) -> None:
     """The prompt says `call 20`, so that can be typed too, as long as the figure is right."""
     amount = words.number(_("an amount"))
     words.finish()
-    who = _bettor(step)
-    may = options(step, who)
+    who = _bettor(draft)
+    may = options(draft, who)
     if amount not in (may.call, may.owed, may.high):
-        raise Illegal(_("The call is {amount}. Write a plain `call`, or `raise`.", amount=step.amount(may.call)))
-    _call(step, who)
-    flow.advance(step)
+        raise Illegal(_("The call is {amount}. Write a plain `call`, or `raise`.", amount=draft.amount(may.call)))
+    _call(draft, who)
+    flow.advance(draft)
 
 
-def _call_with_thing(step: Step, words: Words) -> None:
+def _call_with_thing(draft: Draft, words: Words) -> None:
     thing = read_thing(words)
     words.finish()
-    who = _bettor(step)
-    owed = step.hand.round.owed_by(who)
+    who = _bettor(draft)
+    owed = draft.hand.round.owed_by(who)
     if not owed:
         raise Illegal(_("There is nothing to call. Stake the thing with `bet … worth N`, or with `put`."))
-    step.emit(Acted(who, "call", owed, _as_owned(step, who, thing)))
-    flow.advance(step)
+    draft.emit(Acted(who, "call", owed, _as_owned(draft, who, thing)))
+    flow.advance(draft)
 
 
-def bet(step: Step, words: Words) -> None:
+def bet(draft: Draft, words: Words) -> None:
     is_relative = words.accept(TO, BY) == BY
     thing = read_thing(words) if at_thing(words) else None
     amount = words.number(_("an amount")) if not thing or words.accept(WORTH) else None
     words.finish()
-    who = _bettor(step)
-    may = options(step, who)
-    if amount is None and not step.hand.for_wishes:
+    who = _bettor(draft)
+    may = options(draft, who)
+    if amount is None and not draft.hand.for_wishes:
         raise Incomplete(_("Say what the thing is worth, as in `worth {amount}`.", amount=may.full_raise))
     target = may.high + 1 if amount is None else check_amount(amount + may.high * is_relative)
-    _raise_to(step, who, may, target, thing and _as_owned(step, who, thing))
-    flow.advance(step)
+    _raise_to(draft, who, may, target, thing and _as_owned(draft, who, thing))
+    flow.advance(draft)
 
 
-def _raise_to(step: Step, who: PersonId, may: Options, target: int, thing: Thing | None = None) -> None:
-    name, least = step.name(who), may.full_raise if thing else may.least
+def _raise_to(draft: Draft, who: PersonId, may: Options, target: int, thing: Thing | None = None) -> None:
+    name, least = draft.name(who), may.full_raise if thing else may.least
     if not may.may_raise:
         raise Illegal(
             _(
@@ -137,60 +137,60 @@ def _raise_to(step: Step, who: PersonId, may: Options, target: int, thing: Thing
         )
     move: Move = "raise" if may.high else "bet"
     is_all_in = not thing and target == may.most
-    step.emit(Acted(who, move, target - may.bet, thing, is_all_in, is_full_raise=target >= may.full_raise))
+    draft.emit(Acted(who, move, target - may.bet, thing, is_all_in, is_full_raise=target >= may.full_raise))
 
 
-def all_in(step: Step, words: Words) -> None:
+def all_in(draft: Draft, words: Words) -> None:
     words.finish()
-    who = _bettor(step)
-    may = options(step, who)
+    who = _bettor(draft)
+    may = options(draft, who)
     if may.most is None:
         raise Illegal(_("Wishes never run out, so nobody goes all-in. Name a number with `raise`."))
     if may.most <= may.high:
-        _call(step, who)
+        _call(draft, who)
     else:
-        _raise_to(step, who, may, may.most)
-    flow.advance(step)
+        _raise_to(draft, who, may, may.most)
+    flow.advance(draft)
 
 
-def fold(step: Step, words: Words) -> None:
+def fold(draft: Draft, words: Words) -> None:
     words.finish()
-    if step.speaker is None:
-        flow.pass_over(step, lambda phase: isinstance(phase, Betting))
-    who = flow.player(step)
-    flow.check_not_folded(step, who)
-    step.emit(Folded(who))
-    flow.advance(step)
+    if draft.speaker is None:
+        flow.pass_over(draft, lambda phase: isinstance(phase, Betting))
+    who = flow.player(draft)
+    flow.check_not_folded(draft, who)
+    draft.emit(Folded(who))
+    flow.advance(draft)
 
 
-def ante(step: Step, words: Words) -> None:
+def ante(draft: Draft, words: Words) -> None:
     if words.at_number():
         raise Illegal(_("`deal` takes the antes. To change their size, write `set ante N` between hands."))
     thing = read_thing(words)
     words.finish()
-    who = flow.player(step)
-    flow.check_not_folded(step, who)
-    check_no_ruling(step)
-    if step.hand.betting_began:
+    who = flow.player(draft)
+    flow.check_not_folded(draft, who)
+    check_no_ruling(draft)
+    if draft.hand.betting_began:
         raise Illegal(_("The betting has begun, so the antes stand. Add the thing with `put`."))
-    earlier = next((stake.thing for stake in step.hand.stakes if stake.owner == who and stake.kind == "ante"), None)
-    step.emit(AnteReplaced(who, _as_owned(step, who, thing), earlier))
+    earlier = next((stake.thing for stake in draft.hand.stakes if stake.owner == who and stake.kind == "ante"), None)
+    draft.emit(AnteReplaced(who, _as_owned(draft, who, thing), earlier))
 
 
-def put(step: Step, words: Words) -> None:
+def put(draft: Draft, words: Words) -> None:
     thing = read_thing(words) if at_thing(words) else None
     amount = 0 if thing else words.amount(_("an amount"))
     words.finish()
-    who = flow.player(step)
-    check_no_ruling(step)
+    who = flow.player(draft)
+    check_no_ruling(draft)
     if thing:
-        step.emit(Put(who, thing=_as_owned(step, who, thing)))
-    elif step.hand.for_wishes:
-        step.emit(Put(who, amount))
+        draft.emit(Put(who, thing=_as_owned(draft, who, thing)))
+    elif draft.hand.for_wishes:
+        draft.emit(Put(who, amount))
     else:
-        check_has_chips(step, who, amount)
-        step.emit(Put(who, amount, all_in=step.hand.can_bet(who) and amount == step.state.people[who].chips))
-    flow.advance(step)
+        check_has_chips(draft, who, amount)
+        draft.emit(Put(who, amount, all_in=draft.hand.can_bet(who) and amount == draft.state.people[who].chips))
+    flow.advance(draft)
 
 
 COMMANDS = (

@@ -2,13 +2,13 @@
 
 from gm_tool.core.cards import without
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import SHOWDOWN, PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import read_person
 from gm_tool.core.people.roster import check_between_hands
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.scene import Scene
-from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
 from gm_tool.core.table.moves import SHOW
@@ -24,25 +24,25 @@ PHYSICAL = keyword("physical")
 VIRTUAL = keyword("virtual")
 
 
-def ready_players(scene: Scene) -> list[PersonId]:
-    return scene.state.ready_to_play(scene.table_rules.stakes == "wishes")
+def ready_players(position: Position) -> list[PersonId]:
+    return position.state.ready_to_play(position.table_rules.stakes == "wishes")
 
 
-def next_dealer(scene: Scene) -> PersonId | None:
-    state, ready = scene.state, set(ready_players(scene))
+def next_dealer(position: Position) -> PersonId | None:
+    state, ready = position.state, set(ready_players(position))
     seats = state.seats
     start = 0 if state.dealer is None else seats.index(state.dealer) + state.deal_passes
     return next((who for who in seats[start:] + seats[:start] if who in ready), None)
 
 
-def deal(step: Step, words: Words) -> None:
+def deal(draft: Draft, words: Words) -> None:
     words.finish()
-    check_between_hands(step)
-    state, game, rules = step.state, step.table_game, step.table_rules
-    players, dealer = ready_players(step), next_dealer(step)
+    check_between_hands(draft)
+    state, game, rules = draft.state, draft.table_game, draft.table_rules
+    players, dealer = ready_players(draft), next_dealer(draft)
     broke = [who for who in state.seats if state.people[who].seated and who not in players]
     if dealer is None or len(players) < 2:
-        cure = _("Out of chips: {names}. Buy in with `chips NAME +N`.", names=step.names(broke)) if broke else ""
+        cure = _("Out of chips: {names}. Buy in with `chips NAME +N`.", names=draft.names(broke)) if broke else ""
         raise Illegal(_("A hand needs at least 2 players."), cure or _("Seat them with `add` or `in`."))
     most = len(game.deck(rules)) // game.hand_size
     if len(players) > most:
@@ -52,105 +52,105 @@ def deal(step: Step, words: Words) -> None:
         )
     if state.virtual and without(state.rigged, game.deck(rules)):
         raise Illegal(_("The rigged cards are not in this deck. Rig it again, or write `rig none`."))
-    step.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), rules.stakes == "wishes", tuple(broke)))
+    draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), rules.stakes == "wishes", tuple(broke)))
     if len(players) not in game.usual_players:
         usual = game.usual_players
-        step.answer(_("This game is usually for {least} to {most} players.", least=usual[0], most=usual[-1]))
+        draft.answer(_("This game is usually for {least} to {most} players.", least=usual[0], most=usual[-1]))
     if rules.ante:
-        step.emit(AntesPaid(rules.ante, *_collect(step, dict.fromkeys(players, rules.ante))))
-    _post_blinds(step)
-    deal_cards(step)
-    flow.enter(step, game.phases[0])
-    flow.advance(step)
+        draft.emit(AntesPaid(rules.ante, *_collect(draft, dict.fromkeys(players, rules.ante))))
+    _post_blinds(draft)
+    deal_cards(draft)
+    flow.enter(draft, game.phases[0])
+    flow.advance(draft)
 
 
-def _collect(step: Step, due: dict[PersonId, int]) -> tuple[dict[PersonId, int], tuple[PersonId, ...]]:
+def _collect(draft: Draft, due: dict[PersonId, int]) -> tuple[dict[PersonId, int], tuple[PersonId, ...]]:
     """What each can pay of a forced stake, and who goes all-in by it."""
-    if step.hand.for_wishes:
+    if draft.hand.for_wishes:
         return due, ()
-    chips = {who: step.state.people[who].chips * step.hand.can_bet(who) for who in due}
+    chips = {who: draft.state.people[who].chips * draft.hand.can_bet(who) for who in due}
     paid = {who: min(amount, chips[who]) for who, amount in due.items()}
     return paid, tuple(who for who in due if 0 < chips[who] == paid[who])
 
 
-def _post_blinds(step: Step) -> None:
-    if due := dict(zip(step.hand.live, step.table_rules.blinds, strict=False)):
-        paid, all_in = _collect(step, due)
-        step.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
+def _post_blinds(draft: Draft) -> None:
+    if due := dict(zip(draft.hand.live, draft.table_rules.blinds, strict=False)):
+        paid, all_in = _collect(draft, due)
+        draft.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
 
 
-def name_dealer(step: Step, words: Words) -> None:
-    who = read_person(step.state, words)
+def name_dealer(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
     words.finish()
-    if not step.state.hand:
-        if not step.state.people[who].seated:
-            raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=step.name(who)))
-        step.emit(DealerNamed(who))
+    if not draft.state.hand:
+        if not draft.state.people[who].seated:
+            raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=draft.name(who)))
+        draft.emit(DealerNamed(who))
         return
-    if step.state.virtual:
-        check_between_hands(step)
-    flow.check_dealt_in(step, who)
-    step.emit(DealerNamed(who))
-    if step.hand.round.last_blind is not None and not step.hand.betting_began:
-        step.emit(BlindsReturned())
-        _post_blinds(step)
-    flow.advance(step)
+    if draft.state.virtual:
+        check_between_hands(draft)
+    flow.check_dealt_in(draft, who)
+    draft.emit(DealerNamed(who))
+    if draft.hand.round.last_blind is not None and not draft.hand.betting_began:
+        draft.emit(BlindsReturned())
+        _post_blinds(draft)
+    flow.advance(draft)
 
 
-def switch_cards(step: Step, words: Words) -> None:
+def switch_cards(draft: Draft, words: Words) -> None:
     kind = words.accept(PHYSICAL, VIRTUAL)
     if kind is None:
         raise (Malformed if words else Incomplete)(_("Cards are `physical` or `virtual`."))
     words.finish()
-    check_between_hands(step)
-    step.emit(CardsSwitched(kind == VIRTUAL))
+    check_between_hands(draft)
+    draft.emit(CardsSwitched(kind == VIRTUAL))
 
 
-def rig(step: Step, words: Words) -> None:
+def rig(draft: Draft, words: Words) -> None:
     words.expect(_("cards"))
-    game, rules = step.table_game, step.table_rules
+    game, rules = draft.table_game, draft.table_rules
     cards = () if words.accept(NONE) else game.read_cards(words.card_words())
     words.finish()
-    if not step.state.virtual:
+    if not draft.state.virtual:
         raise Illegal(_("Only the app's own deck can be rigged. Switch to it with `cards virtual`."))
     game.check_cards(rules, cards)
     if without(cards, game.deck(rules)):
         raise Illegal(_("Give each card its suit."))
-    step.emit(Rigged(cards))
+    draft.emit(Rigged(cards))
 
 
-def show(step: Step, words: Words) -> None:
-    hand, game = step.hand, step.table_game
-    if step.state.virtual:
-        raise flow.not_now(step, _("Virtual cards show themselves at the showdown."))
+def show(draft: Draft, words: Words) -> None:
+    hand, game = draft.hand, draft.table_game
+    if draft.state.virtual:
+        raise flow.not_now(draft, _("Virtual cards show themselves at the showdown."))
     words.expect(_("cards"))
     for who in filter(hand.can_bet, hand.players):
         if owed := hand.round.owed_by(who):
             raise Illegal(
-                _("{name} still has {amount} to call.", name=step.name(who), amount=step.amount(owed)),
+                _("{name} still has {amount} to call.", name=draft.name(who), amount=draft.amount(owed)),
                 _("Finish the betting first, with `call` or `fold`."),
             )
     cards = () if words.accept(NONE) else game.read_cards(words.card_words())
     words.finish()
-    _reach_showdown(step)
-    if (who := flow.player(step)) in hand.piles.shown:
-        raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=step.name(who)))
-    flow.mover(step, in_any_order=True)
-    game.read_hand(step, step.name(who), cards)
-    game.check_cards(step.table_rules, sum(hand.piles.shown.values(), cards))
-    step.emit(Shown(who, cards))
-    flow.advance(step)
+    _reach_showdown(draft)
+    if (who := flow.player(draft)) in hand.piles.shown:
+        raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=draft.name(who)))
+    flow.mover(draft, in_any_order=True)
+    game.read_hand(draft, draft.name(who), cards)
+    game.check_cards(draft.table_rules, sum(hand.piles.shown.values(), cards))
+    draft.emit(Shown(who, cards))
+    flow.advance(draft)
 
 
-def _reach_showdown(step: Step) -> None:
-    phases = step.table_game.phases
-    ahead = phases[phases.index(flow.current_phase(step)) :]
-    if step.hand.piles.counted and any(isinstance(phase, Skippable) for phase in ahead):
-        step.emit(CountLost())
-    if step.hand.phase != SHOWDOWN:
-        close_round(step)
-        flow.enter(step, phases[-1])
-        flow.advance(step)
+def _reach_showdown(draft: Draft) -> None:
+    phases = draft.table_game.phases
+    ahead = phases[phases.index(flow.current_phase(draft)) :]
+    if draft.hand.piles.counted and any(isinstance(phase, Skippable) for phase in ahead):
+        draft.emit(CountLost())
+    if draft.hand.phase != SHOWDOWN:
+        close_round(draft)
+        flow.enter(draft, phases[-1])
+        flow.advance(draft)
 
 
 COMMANDS = (

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gm_tool.core.guide import Entry, Section
 from gm_tool.core.language import _, _p, and_list
+from gm_tool.core.position import chips, wishes
 from gm_tool.core.rules import TableRules
-from gm_tool.core.scene import chips, wishes
 
 
 def _amount(amount: int, rules: TableRules) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.hand import Hand, PersonId, Round
 from gm_tool.core.language import _
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
 
 
@@ -21,10 +21,10 @@ class HandBegan(Event, frozen=True, tag="hand-began"):
         parts = {game: part for game, part in state.parts.items() if game in state.chosen}
         return replace(state, hand=hand, dealer=self.dealer, deal_passes=False, parts=parts)
 
-    def tell(self, scene: Scene) -> str:
-        said = _("Hand {number}: {name} deals.", number=self.number, name=scene.name(self.dealer))
+    def tell(self, position: Position) -> str:
+        said = _("Hand {number}: {name} deals.", number=self.number, name=position.name(self.dealer))
         if self.without_chips:
-            said += " " + _("Not dealt in, for lack of chips: {names}.", names=scene.names(self.without_chips))
+            said += " " + _("Not dealt in, for lack of chips: {names}.", names=position.names(self.without_chips))
         return said
 
 
@@ -50,10 +50,10 @@ class DealerNamed(Event, frozen=True, tag="dealer-named"):
             state = state.with_hand(dealer=self.who, turn=hand.turn if hand.round.acted else None)
         return replace(state, dealer=self.who, deal_passes=False)
 
-    def tell(self, scene: Scene) -> str:
-        if scene.state.hand:
-            return _("{name} is the dealer of this hand.", name=scene.name(self.who))
-        return _("{name} deals next.", name=scene.name(self.who))
+    def tell(self, position: Position) -> str:
+        if position.state.hand:
+            return _("{name} is the dealer of this hand.", name=position.name(self.who))
+        return _("{name} deals next.", name=position.name(self.who))
 
 
 class Folded(Event, frozen=True, tag="folded"):
@@ -65,8 +65,8 @@ class Folded(Event, frozen=True, tag="folded"):
         piles = replace(hand.piles, held=held, discards=hand.piles.discards + held.pop(self.who))
         return state.with_hand(folded=(*hand.folded, self.who), piles=piles)
 
-    def tell(self, scene: Scene) -> str:
-        return _("{name} folds.", name=scene.name(self.who))
+    def tell(self, position: Position) -> str:
+        return _("{name} folds.", name=position.name(self.who))
 
 
 class RoundEnded(Event, frozen=True, tag="round-ended"):
@@ -83,7 +83,7 @@ class HandEnded(Event, frozen=True, tag="hand-ended"):
         played = state.hands_played + 1
         return replace(state, hand=None, hands_played=played, deal_passes=True, have_dealt=self.have_dealt)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         if self.everyone_has_dealt:
             return _("Everyone has dealt once, which makes a whole game. You may play on.")
         return ""
@@ -93,7 +93,7 @@ class Misdealt(Event, frozen=True, tag="misdealt"):
     def apply(self, state: State) -> State:
         return replace(state, hand=None)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("Misdeal: all stakes go back, and the same dealer deals again.")
 
 
@@ -103,7 +103,7 @@ class CardsSwitched(Event, frozen=True, tag="cards-switched"):
     def apply(self, state: State) -> State:
         return replace(state, virtual=self.virtual)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The app deals the cards.") if self.virtual else _("Real cards are on the table.")
 
 
@@ -113,7 +113,7 @@ class Rigged(Event, frozen=True, tag="rigged"):
     def apply(self, state: State) -> State:
         return replace(state, rigged=self.cards)
 
-    def tell(self, scene: Scene) -> Telling:
+    def tell(self, position: Position) -> Telling:
         if self.cards:
             return Telling(aside=_("Cards set on top of the next hand's deck: {count}.", count=len(self.cards)))
         return Telling(aside=_("No cards are set on top of the deck any more."))

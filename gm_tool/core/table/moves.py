@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gm_tool.core.hand import PersonId
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.vocabulary import keyword
 
 CHECK = keyword("check")
@@ -48,14 +48,14 @@ class Options(Struct, frozen=True):
         return self.most is not None and (self.may_raise or self.most <= self.high)
 
 
-def options(scene: Scene, who: PersonId) -> Options:
-    bets = scene.hand.round
-    is_strict = scene.table_rules.min_raise == "last-raise"
+def options(position: Position, who: PersonId) -> Options:
+    bets = position.hand.round
+    is_strict = position.table_rules.min_raise == "last-raise"
     last_raise = bets.raises[-1][1] if is_strict and bets.raises else 1
     return Options(
         bet=bets.bet_of(who),
         high=bets.high,
         full_raise=bets.high + last_raise,
-        most=None if scene.hand.for_wishes else bets.bet_of(who) + scene.state.people[who].chips,
+        most=None if position.hand.for_wishes else bets.bet_of(who) + position.state.people[who].chips,
         may_raise=who not in bets.answered,
     )

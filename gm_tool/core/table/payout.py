@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import Hand, PersonId, Pot
 from gm_tool.core.people.events import Banked
-from gm_tool.core.step import Step
 from gm_tool.core.table.hand_events import HandEnded, Misdealt
 from gm_tool.core.table.payout_events import PaidOut, Payment, PotsCut, ThingDecided
 from gm_tool.core.table.pots import cut_pots, share_out, wishes_owed
@@ -22,11 +22,11 @@ def open_claims(hand: Hand) -> dict[int, list[PersonId]]:
     }
 
 
-def pay_pots(step: Step, decided: Decisions) -> None:
+def pay_pots(draft: Draft, decided: Decisions) -> None:
     """Pay the decided pots, and every pot that is left with one claimant."""
-    if not step.hand.pots:
-        step.emit(PotsCut(cut_pots(step.hand)))
-    hand = step.hand
+    if not draft.hand.pots:
+        draft.emit(PotsCut(cut_pots(draft.hand)))
+    hand = draft.hand
     claims = open_claims(hand)
     payments = tuple(
         _payment(hand, number, decided.get(number) or claimants)
@@ -34,21 +34,21 @@ def pay_pots(step: Step, decided: Decisions) -> None:
         if decided.get(number) or len(claimants) == 1
     )
     if payments:
-        step.emit(PaidOut(payments, tuple(_decide_things(hand, payments))))
+        draft.emit(PaidOut(payments, tuple(_decide_things(hand, payments))))
     if len(payments) == len(claims):
-        end_hand(step, _ending(step))
+        end_hand(draft, _ending(draft))
 
 
-def end_hand(step: Step, ending: HandEnded | Misdealt) -> None:
-    buy_ins = step.hand.buy_ins
-    step.emit(ending)
+def end_hand(draft: Draft, ending: HandEnded | Misdealt) -> None:
+    buy_ins = draft.hand.buy_ins
+    draft.emit(ending)
     for who, amount in buy_ins:
-        step.emit(Banked(who, amount))
+        draft.emit(Banked(who, amount))
 
 
-def _ending(step: Step) -> HandEnded:
-    state, hand = step.state, step.hand
-    if not step.table_game.lasts_one_deal_each:
+def _ending(draft: Draft) -> HandEnded:
+    state, hand = draft.state, draft.hand
+    if not draft.table_game.lasts_one_deal_each:
         return HandEnded(state.have_dealt)
     dealers = {*state.have_dealt, hand.dealer}
     if len(dealers) > 1 and dealers.issuperset(state.ready_to_play(hand.for_wishes)):

@@ -9,8 +9,8 @@ from gm_tool.core.game import Reading
 from gm_tool.core.hand import PersonId, Pot, Thing
 from gm_tool.core.language import _
 from gm_tool.core.people.events import tell_debt, tell_thing_won
+from gm_tool.core.position import Position
 from gm_tool.core.report import Report, Result
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import Debt, State, Unawarded
 from gm_tool.core.table.verdict import judgement
 
@@ -31,11 +31,11 @@ class Shown(Event, frozen=True, tag="shown"):
         piles = state.current_hand.piles
         return state.with_hand(piles=replace(piles, shown={**piles.shown, self.who: self.cards}))
 
-    def tell(self, scene: Scene) -> str:
-        name = scene.name(self.who)
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
         if not self.cards:
             return _("{name} shows no cards.", name=name)
-        return _("{name} shows {cards}.", name=name, cards=scene.table_game.spell(self.cards))
+        return _("{name} shows {cards}.", name=name, cards=position.table_game.spell(self.cards))
 
 
 class Judged(Event, frozen=True, tag="judged"):
@@ -43,15 +43,15 @@ class Judged(Event, frozen=True, tag="judged"):
     contests: tuple[tuple[int, ...], ...]
     """For each pot that the cards decide, the places of its claimants' readings."""
 
-    def tell(self, scene: Scene) -> Telling:
-        return judgement(scene.table_game, self.readings, self.contests)
+    def tell(self, position: Position) -> Telling:
+        return judgement(position.table_game, self.readings, self.contests)
 
 
 class Ruled(Event, frozen=True, tag="ruled"):
     winners: tuple[PersonId, ...]
 
-    def tell(self, scene: Scene) -> str:
-        return _("The GM's ruling: {names}.", names=scene.names(self.winners))
+    def tell(self, position: Position) -> str:
+        return _("The GM's ruling: {names}.", names=position.names(self.winners))
 
 
 class PotsCut(Event, frozen=True, tag="pots-cut"):
@@ -97,38 +97,38 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
                 state = state.with_thing(each.thing, each.owner, each.winner)
         return state.with_hand(pots=tuple(pots))
 
-    def tell(self, scene: Scene) -> Telling:
-        said = [_tell_payment(scene, payment) for payment in self.payments]
-        said += [_tell_thing(scene, each) for each in self.things]
+    def tell(self, position: Position) -> Telling:
+        said = [_tell_payment(position, payment) for payment in self.payments]
+        said += [_tell_thing(position, each) for each in self.things]
         pots = [
             {
-                "amount": scene.hand.pots[payment.pot].amount,
-                "winners": [scene.name(who) for who in payment.winners],
-                "paid": {scene.name(who): amount for who, amount in payment.paid.items()},
+                "amount": position.hand.pots[payment.pot].amount,
+                "winners": [position.name(who) for who in payment.winners],
+                "paid": {position.name(who): amount for who, amount in payment.paid.items()},
             }
             for payment in self.payments
         ]
-        report = Report(" ".join(said), banner=", ".join(map(scene.name, self.payments[0].winners)))
+        report = Report(" ".join(said), banner=", ".join(map(position.name, self.payments[0].winners)))
         return Telling(report.headline, result=Result("payout", {"pots": pots}, report))
 
 
-def _tell_payment(scene: Scene, payment: Payment) -> str:
-    pots = scene.hand.pots
+def _tell_payment(position: Position, payment: Payment) -> str:
+    pots = position.hand.pots
     pot, amount = pot_name(payment.pot, len(pots)), pots[payment.pot].amount
-    names, alone = scene.names(payment.winners), len(payment.winners) == 1
-    if scene.hand.for_wishes or not amount:
+    names, alone = position.names(payment.winners), len(payment.winners) == 1
+    if position.hand.for_wishes or not amount:
         said = _("{name} takes the pot.", name=names) if alone else _("{names} share the pot.", names=names)
     elif alone:
         said = _("{name} takes {amount}.", name=names, amount=amount)
     else:
-        shares = ", ".join(f"{scene.name(who)} {share}" for who, share in payment.paid.items())
+        shares = ", ".join(f"{position.name(who)} {share}" for who, share in payment.paid.items())
         said = _("{amount} is shared: {shares}.", amount=amount, shares=shares)
     if len(pots) > 1:
         said = f"{pot}: {said}"
-    return " ".join([said, *(tell_debt(scene, debt) for debt in payment.debts)])
+    return " ".join([said, *(tell_debt(position, debt) for debt in payment.debts)])
 
 
-def _tell_thing(scene: Scene, decided: ThingDecided) -> str:
+def _tell_thing(position: Position, decided: ThingDecided) -> str:
     if decided.winner is None:
         return _("The GM must award {thing}, which cannot be split.", thing=decided.thing.label)
-    return tell_thing_won(scene, decided.thing, decided.owner, decided.winner)
+    return tell_thing_won(position, decided.thing, decided.owner, decided.winner)

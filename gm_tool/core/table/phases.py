@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gm_tool.core.command import offer, opening
+from gm_tool.core.draft import Draft
 from gm_tool.core.game import Phase
 from gm_tool.core.hand import SHOWDOWN, Hand, PersonId, Round
 from gm_tool.core.language import _, mark
+from gm_tool.core.position import Position
 from gm_tool.core.report import Offer, Prompt
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
-from gm_tool.core.step import Step
 from gm_tool.core.table import moves
 from gm_tool.core.table.hand_events import RoundEnded
 from gm_tool.core.table.payout import open_claims
@@ -32,36 +32,36 @@ class Betting(Phase):
         able = list(filter(hand.can_bet, order))
         return [who for who in able if bets.owed_by(who) or (who not in bets.acted and len(able) > 1)]
 
-    def end(self, step: Step) -> None:
-        close_round(step)
+    def end(self, draft: Draft) -> None:
+        close_round(draft)
 
-    def prompt(self, scene: Scene, who: PersonId) -> Prompt:
-        options, name = moves.options(scene, who), scene.name(who)
+    def prompt(self, position: Position, who: PersonId) -> Prompt:
+        options, name = moves.options(position, who), position.name(who)
         if options.owed:
-            text = _("{name} to act: {amount} to call.", name=name, amount=scene.amount(options.owed))
+            text = _("{name} to act: {amount} to call.", name=name, amount=position.amount(options.owed))
             offers = [Offer(moves.CALL, f"{local(moves.CALL)} {options.call}", local(moves.CALL))]
         else:
             text, offers = _("{name} to act.", name=name), [offer(moves.CHECK)]
         if options.can_raise:
             least, most = options.least, options.most
             span = f"{least}+" if most is None else f"{least}–{most}" if most > least else str(most)
-            offers.append(opening(moves.RAISE if scene.hand.round.high else moves.BET, span))
+            offers.append(opening(moves.RAISE if position.hand.round.high else moves.BET, span))
         if options.can_go_all_in:
             offers.append(offer(moves.ALL_IN))
         offers.append(offer(moves.FOLD))
-        if len(self.waiting(scene.state)) > 1:
-            move, line = (moves.CALL, _("call all")) if scene.hand.round.high else (moves.CHECK, _("check all"))
+        if len(self.waiting(position.state)) > 1:
+            move, line = (moves.CALL, _("call all")) if position.hand.round.high else (moves.CHECK, _("check all"))
             offers.append(Offer(move, line, line, for_everyone=True))
         return Prompt(text, tuple(offers))
 
 
-def close_round(step: Step) -> None:
-    hand = step.hand
+def close_round(draft: Draft) -> None:
+    hand = draft.hand
     if hand.round != Round():
         leader = max(hand.players, key=hand.round.bet_of)
         if leader not in hand.folded and (amounts := _unmatched(hand, leader)):
-            step.emit(UnmatchedReturned(leader, amounts))
-        step.emit(RoundEnded())
+            draft.emit(UnmatchedReturned(leader, amounts))
+        draft.emit(RoundEnded())
 
 
 def _unmatched(hand: Hand, leader: PersonId) -> dict[int, int]:
@@ -80,9 +80,9 @@ def _unmatched(hand: Hand, leader: PersonId) -> dict[int, int]:
 class Skippable(Phase):
     """A step that the GM need not type when the cards are real."""
 
-    def skip(self, step: Step) -> None:
-        if step.hand.piles.counted:
-            step.emit(CountLost())
+    def skip(self, draft: Draft) -> None:
+        if draft.hand.piles.counted:
+            draft.emit(CountLost())
 
 
 def betting_is_over(hand: Hand) -> bool:
@@ -99,12 +99,12 @@ class Showdown(Phase):
         hand = state.current_hand
         return [who for who in contenders(hand) if who not in hand.piles.shown]
 
-    def prompt(self, scene: Scene, who: PersonId) -> Prompt:
-        rivals = contenders(scene.hand)
-        rulings = tuple(offer(moves.WIN, typable(scene.name(rival))) for rival in rivals)
-        if scene.state.virtual:
+    def prompt(self, position: Position, who: PersonId) -> Prompt:
+        rivals = contenders(position.hand)
+        rulings = tuple(offer(moves.WIN, typable(position.name(rival))) for rival in rivals)
+        if position.state.virtual:
             return Prompt(_("A side pot waits for the GM's ruling."), rulings)
-        return Prompt(_("{name} to show.", name=scene.name(who)), (opening(moves.SHOW), offer(moves.FOLD), *rulings))
+        return Prompt(_("{name} to show.", name=position.name(who)), (opening(moves.SHOW), offer(moves.FOLD), *rulings))
 
 
 def contenders(hand: Hand) -> list[PersonId]:

@@ -1,12 +1,12 @@
 """The GM's overrides: naming the winner, calling a misdeal, and letting someone leave."""
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import SHOWDOWN, PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Left
 from gm_tool.core.people.names import read_people
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.hand_events import Folded, Misdealt
 from gm_tool.core.table.moves import WIN
@@ -20,58 +20,58 @@ from gm_tool.core.words import Words
 REFUND = keyword("refund")
 
 
-def check_no_ruling(step: Step) -> None:
-    if step.hand.pots:
+def check_no_ruling(draft: Draft) -> None:
+    if draft.hand.pots:
         raise Illegal(_("Part of the pot has been paid. Finish with `win`, or take the ruling back with `undo`."))
 
 
-def win(step: Step, words: Words) -> None:
-    close_round(step)
-    named = read_people(step.state, words)
+def win(draft: Draft, words: Words) -> None:
+    close_round(draft)
+    named = read_people(draft.state, words)
     for who in named:
-        flow.check_dealt_in(step, who)
-        flow.check_not_folded(step, who)
-    rivals = contenders(step.hand)
+        flow.check_dealt_in(draft, who)
+        flow.check_not_folded(draft, who)
+    rivals = contenders(draft.hand)
     if not set(named) & set(rivals):
-        raise Illegal(_("Only these can win what is left: {names}.", names=step.names(rivals)))
-    step.emit(Ruled(tuple(named)))
-    pay_pots(step, {number: set(named) & set(claimants) for number, claimants in open_claims(step.hand).items()})
-    if step.state.hand and step.hand.phase != SHOWDOWN:
-        flow.enter(step, step.table_game.phases[-1])
-    flow.advance(step)
+        raise Illegal(_("Only these can win what is left: {names}.", names=draft.names(rivals)))
+    draft.emit(Ruled(tuple(named)))
+    pay_pots(draft, {number: set(named) & set(claimants) for number, claimants in open_claims(draft.hand).items()})
+    if draft.state.hand and draft.hand.phase != SHOWDOWN:
+        flow.enter(draft, draft.table_game.phases[-1])
+    flow.advance(draft)
 
 
-def misdeal(step: Step, words: Words) -> None:
+def misdeal(draft: Draft, words: Words) -> None:
     words.finish()
-    check_no_ruling(step)
-    step.emit(StakesReturned())
-    end_hand(step, Misdealt())
+    check_no_ruling(draft)
+    draft.emit(StakesReturned())
+    end_hand(draft, Misdealt())
 
 
-def leave(step: Step, words: Words) -> None:
+def leave(draft: Draft, words: Words) -> None:
     with_refund = len(words.left) > 1 and words.left[-1].means(REFUND)
-    for who in read_people(step.state, words.cut(len(words.left) - with_refund)):
-        hand = step.state.hand
+    for who in read_people(draft.state, words.cut(len(words.left) - with_refund)):
+        hand = draft.state.hand
         is_refunded = with_refund and hand is not None and who in hand.players
-        if step.state.people[who].seated:
-            step.emit(Left(who))
+        if draft.state.people[who].seated:
+            draft.emit(Left(who))
         elif not is_refunded:
-            raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=step.name(who)))
-        if step.state.is_playing(who) and (is_refunded or step.hand.can_bet(who)):
-            step.emit(Folded(who))
+            raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=draft.name(who)))
+        if draft.state.is_playing(who) and (is_refunded or draft.hand.can_bet(who)):
+            draft.emit(Folded(who))
         if is_refunded:
-            _refund(step, who)
-        flow.advance(step)
+            _refund(draft, who)
+        flow.advance(draft)
 
 
-def _refund(step: Step, who: PersonId) -> None:
-    check_no_ruling(step)
-    hand = step.hand
+def _refund(draft: Draft, who: PersonId) -> None:
+    check_no_ruling(draft)
+    hand = draft.hand
     remaining = {other: bet for other, bet in hand.round.bets.items() if other != who}
     # The largest blind is owed in full while its owner's stake remains, even if they were short.
     blind = hand.round.raises[0][1] if hand.round.last_blind in remaining else 0
     things = tuple(thing for owner, thing in hand.things if owner == who)
-    step.emit(Refunded(who, hand.unpaid_by(who), things, max([blind, *remaining.values()])))
+    draft.emit(Refunded(who, hand.unpaid_by(who), things, max([blind, *remaining.values()])))
 
 
 COMMANDS = (

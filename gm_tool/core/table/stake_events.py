@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId, Round, Stake, Thing
 from gm_tool.core.language import _, and_list
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
 
 Move = Literal["check", "call", "bet", "raise"]
@@ -37,8 +37,8 @@ def _place(state: State, stakes: Iterable[Stake], all_in: Iterable[PersonId]) ->
     return state.with_hand(stakes=hand.stakes + placed, all_in=tuple(dict.fromkeys((*hand.all_in, *all_in))))
 
 
-def _with_all_in(said: str, scene: Scene, all_in: Iterable[PersonId]) -> str:
-    return " ".join([said, *(_("{name} is all-in.", name=scene.name(who)) for who in all_in)])
+def _with_all_in(said: str, position: Position, all_in: Iterable[PersonId]) -> str:
+    return " ".join([said, *(_("{name} is all-in.", name=position.name(who)) for who in all_in)])
 
 
 class AntesPaid(Event, frozen=True, tag="antes-paid"):
@@ -49,8 +49,8 @@ class AntesPaid(Event, frozen=True, tag="antes-paid"):
     def apply(self, state: State) -> State:
         return _place(state, (Stake(who, amount, "ante") for who, amount in self.paid.items()), self.all_in)
 
-    def tell(self, scene: Scene) -> str:
-        return _with_all_in(_("The ante is {amount}.", amount=scene.amount(self.ante)), scene, self.all_in)
+    def tell(self, position: Position) -> str:
+        return _with_all_in(_("The ante is {amount}.", amount=position.amount(self.ante)), position, self.all_in)
 
 
 class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
@@ -66,8 +66,8 @@ class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
         later = [stake for stake in stakes if stake.kind != "ante"]
         return _pay(_repay(state, old), new).with_hand(stakes=(*antes, new, *later))
 
-    def tell(self, scene: Scene) -> str:
-        name = scene.name(self.who)
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
         said = [_("{name} takes back {thing}.", name=name, thing=self.taken_back.label)] if self.taken_back else []
         return " ".join([*said, _("{name} stakes {thing} as the ante.", name=name, thing=self.thing.label)])
 
@@ -82,9 +82,9 @@ class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
         state = _place(state, (Stake(who, amount, "blind") for who, amount in self.paid), self.all_in)
         return state.with_hand(round=Round(dict(self.paid), self.high, ((last, self.high),), last_blind=last))
 
-    def tell(self, scene: Scene) -> str:
-        blinds = ", ".join(f"{scene.name(who)} {scene.amount(amount)}" for who, amount in self.paid)
-        return _with_all_in(_("Blinds: {blinds}.", blinds=blinds), scene, self.all_in)
+    def tell(self, position: Position) -> str:
+        blinds = ", ".join(f"{position.name(who)} {position.amount(amount)}" for who, amount in self.paid)
+        return _with_all_in(_("Blinds: {blinds}.", blinds=blinds), position, self.all_in)
 
 
 class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
@@ -99,7 +99,7 @@ class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
             round=Round(),
         )
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The blinds go back, to be posted by the right seats.")
 
 
@@ -127,9 +127,9 @@ class Acted(Event, frozen=True, tag="acted"):
         state = _place(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] * self.all_in)
         return state.with_hand(round=new, betting_began=True)
 
-    def tell(self, scene: Scene) -> str:
-        name = scene.name(self.who)
-        amount = scene.amount(self.amount if self.move == "call" else scene.hand.round.bet_of(self.who))
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        amount = position.amount(self.amount if self.move == "call" else position.hand.round.bet_of(self.who))
         if self.thing:
             amount = _("{amount} with {thing}", amount=amount, thing=self.thing.label)
         match self.move:
@@ -141,7 +141,7 @@ class Acted(Event, frozen=True, tag="acted"):
                 said = _("{name} bets {amount}.", name=name, amount=amount)
             case "raise":
                 said = _("{name} raises to {amount}.", name=name, amount=amount)
-        return _with_all_in(said, scene, [self.who] * self.all_in)
+        return _with_all_in(said, position, [self.who] * self.all_in)
 
 
 class Put(Event, frozen=True, tag="put"):
@@ -153,10 +153,10 @@ class Put(Event, frozen=True, tag="put"):
     def apply(self, state: State) -> State:
         return _place(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] * self.all_in)
 
-    def tell(self, scene: Scene) -> str:
-        stake = self.thing.label if self.thing else scene.amount(self.amount)
-        said = _("{name} puts {stake} into the pot.", name=scene.name(self.who), stake=stake)
-        return _with_all_in(said, scene, [self.who] * self.all_in)
+    def tell(self, position: Position) -> str:
+        stake = self.thing.label if self.thing else position.amount(self.amount)
+        said = _("{name} puts {stake} into the pot.", name=position.name(self.who), stake=stake)
+        return _with_all_in(said, position, [self.who] * self.all_in)
 
 
 class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):
@@ -171,9 +171,9 @@ class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):
             stakes[place] = replace(stakes[place], amount=stakes[place].amount - amount)
         return state.with_hand(stakes=tuple(stake for stake in stakes if stake.amount or stake.thing))
 
-    def tell(self, scene: Scene) -> str:
-        amount = scene.amount(sum(self.amounts.values()))
-        return _("{name} takes back {amount} that nobody matched.", name=scene.name(self.who), amount=amount)
+    def tell(self, position: Position) -> str:
+        amount = position.amount(sum(self.amounts.values()))
+        return _("{name} takes back {amount} that nobody matched.", name=position.name(self.who), amount=amount)
 
 
 class StakesReturned(Event, frozen=True, tag="stakes-returned"):
@@ -202,7 +202,7 @@ class Refunded(Event, frozen=True, tag="refunded"):
         state = _repay(state, [stake for stake in hand.stakes if stake.owner == self.who])
         return state.with_hand(stakes=tuple(stake for stake in hand.stakes if stake.owner != self.who), round=new)
 
-    def tell(self, scene: Scene) -> str:
-        counted = [scene.amount(self.amount)] if self.amount or not self.things else []
+    def tell(self, position: Position) -> str:
+        counted = [position.amount(self.amount)] if self.amount or not self.things else []
         stakes = and_list(counted + [thing.label for thing in self.things])
-        return _("{name} gets back {stakes}.", name=scene.name(self.who), stakes=stakes)
+        return _("{name} gets back {stakes}.", name=position.name(self.who), stakes=stakes)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from gm_tool.core.cards import UNSEEN, Cards
 from gm_tool.core.command import Command, Topic, offer, opening
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _n, mark
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, Malformed
 from gm_tool.core.report import Prompt
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import Part, State
-from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.phases import Skippable, betting_is_over
 from gm_tool.core.table.piles import Discarded, read_own_cards, replenish
@@ -33,8 +33,8 @@ class Drew(Event, frozen=True, tag="poker.drew"):
     def apply(self, state: State) -> State:
         return state.with_part(Draws({**state.part(Draws).counts, self.who: self.count}))
 
-    def tell(self, scene: Scene) -> str:
-        name = scene.name(self.who)
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
         if not self.count:
             return _("{name} keeps all five cards.", name=name)
         return _n("{name} swaps {count} card.", "{name} swaps {count} cards.", self.count, name=name)
@@ -47,28 +47,28 @@ class Drawing(Skippable):
     def waiting(self, state: State) -> Sequence[PersonId]:
         return [who for who in state.current_hand.live if who not in state.part(Draws).counts]
 
-    def prompt(self, scene: Scene, who: PersonId) -> Prompt:
-        name, most = scene.name(who), scene.rules(PokerRules).max_draw
-        if scene.state.virtual:
+    def prompt(self, position: Position, who: PersonId) -> Prompt:
+        name, most = position.name(who), position.rules(PokerRules).max_draw
+        if position.state.virtual:
             offers = (opening(DRAW), offer(DRAW, local(NONE)), offer(DRAW, local(AUTO)))
             return Prompt(_("{name} to draw: name the discards.", name=name), offers)
         counts = tuple(offer(DRAW, count) for count in range(most + 1))
-        if betting_is_over(scene.hand):
+        if betting_is_over(position.hand):
             return Prompt(_("{name} to draw, or go on to `show`.", name=name), counts)
         return Prompt(_("{name} to draw, or go on to the betting.", name=name), counts)
 
 
-def draw(step: Step, words: Words) -> None:
-    flow.check_phase(step, lambda phase: isinstance(phase, Drawing))
-    who, rules = flow.mover(step), step.rules(PokerRules)
-    discards = _read_discards(step, who, rules, words)
+def draw(draft: Draft, words: Words) -> None:
+    flow.check_phase(draft, lambda phase: isinstance(phase, Drawing))
+    who, rules = flow.mover(draft), draft.rules(PokerRules)
+    discards = _read_discards(draft, who, rules, words)
     words.finish()
     check_count(len(discards), rules)
-    step.emit(Drew(who, len(discards)))
+    draft.emit(Drew(who, len(discards)))
     if discards:
-        step.emit(Discarded(who, discards))
-        replenish(step, who, len(discards), own_discards=len(discards))
-    flow.advance(step)
+        draft.emit(Discarded(who, discards))
+        replenish(draft, who, len(discards), own_discards=len(discards))
+    flow.advance(draft)
 
 
 def check_count(count: int, rules: PokerRules) -> None:
@@ -82,25 +82,25 @@ def check_count(count: int, rules: PokerRules) -> None:
         )
 
 
-def _read_discards(step: Step, who: PersonId, rules: PokerRules, words: Words) -> Cards:
+def _read_discards(draft: Draft, who: PersonId, rules: PokerRules, words: Words) -> Cards:
     if words.accept(NONE, "0"):
         return ()
-    if not step.state.virtual:
+    if not draft.state.virtual:
         if words and not words.at_number():
             raise Malformed(_("Real cards stay unknown, so give only their number, as in `draw 2`."))
         count = words.amount(_("the number of cards"), least=0)
         check_count(count, rules)
         return (UNSEEN,) * count
-    held = step.hand.piles.held[who]
+    held = draft.hand.piles.held[who]
     if words.accept(AUTO):
         from gm_tool.games.poker.odds import best_discards  # Loaded on demand, to keep start-up quick.
 
-        step.curtain()
+        draft.curtain()
         return best_discards(held, rules)
     words.expect(_("cards"))
     if words.at_number():
         raise Illegal(_("With virtual cards, name the discards with their suits, or write `none` or `auto`."))
-    return read_own_cards(step, who, words, held)
+    return read_own_cards(draft, who, words, held)
 
 
 COMMAND = Command(

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from gm_tool.core import playing_cards
 from gm_tool.core.card_spelling import CARD_HELP, read_cards
 from gm_tool.core.cards import HAND_SIZE, Card, Cards
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.game import GameView, Reading, TableGame
 from gm_tool.core.guide import Guide
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, and_list, mark
 from gm_tool.core.playing_cards import check_in_deck, lacks_suit
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.report import Face
-from gm_tool.core.scene import Scene
-from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING, Showdown
 from gm_tool.core.table.verdict import judgement, read_rivals
 from gm_tool.core.words import Words
@@ -44,8 +44,8 @@ class Poker(TableGame[PokerRules]):
     def face(self, card: Card) -> Face:
         return playing_cards.face(card)
 
-    def read_hand(self, scene: Scene, name: str, cards: Cards) -> Reading:
-        return read_hand(name, cards, scene.rules(PokerRules))
+    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
+        return read_hand(name, cards, position.rules(PokerRules))
 
     def describe(self, reading: Reading) -> str:
         return wording.describe(*_rank_and_deciders(reading))
@@ -57,7 +57,7 @@ class Poker(TableGame[PokerRules]):
         bare = [self.spell(reading.cards) for reading in readings if _leaves_room_for_a_flush(reading.cards)]
         return [_("No suits were given for {cards}, so no flush is counted.", cards=and_list(bare))] if bare else []
 
-    def judge(self, step: Step, rules: PokerRules, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: PokerRules, words: Words) -> Telling:
         hands = read_rivals(words, read_cards)
         if len(both := hands.get("1", ())) == 2 * HAND_SIZE and len(hands) == 1:
             hands = {"1": both[:HAND_SIZE], "2": both[HAND_SIZE:]}
@@ -65,8 +65,8 @@ class Poker(TableGame[PokerRules]):
         check_in_deck(sum(hands.values(), ()), rules.cards)
         return judgement(self, readings)
 
-    def view(self, scene: Scene, viewer: PersonId) -> GameView:
-        counts = scene.state.part(draw.Draws).counts
+    def view(self, position: Position, viewer: PersonId) -> GameView:
+        counts = position.state.part(draw.Draws).counts
         return GameView(marks={who: _("drew {count}", count=count) for who, count in counts.items()})
 
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
@@ -76,15 +76,15 @@ class Poker(TableGame[PokerRules]):
 
         return build_guide(rules)
 
-    def odds(self, step: Step, rules: PokerRules, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: PokerRules, words: Words) -> Telling:
         from gm_tool.games.poker.odds import answer
 
-        return answer(step, rules, words)
+        return answer(draft, rules, words)
 
-    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
         from gm_tool.games.poker.odds import answer_now
 
-        return answer_now(step, asker)
+        return answer_now(draft, asker)
 
 
 def read_hand(name: str, cards: Cards, rules: PokerRules) -> Reading:

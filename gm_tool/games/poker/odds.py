@@ -4,6 +4,7 @@ from typing import Any
 
 from gm_tool.core.card_spelling import read_cards
 from gm_tool.core.cards import Cards, without
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _n, _p
@@ -11,7 +12,6 @@ from gm_tool.core.odds import announced, whispered
 from gm_tool.core.playing_cards import face, lacks_suit, spell
 from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Report, Result, Row, percent
-from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING
 from gm_tool.core.vocabulary import NONE
 from gm_tool.core.words import Words
@@ -27,7 +27,7 @@ def best_discards(held: Cards, rules: PokerRules) -> Cards:
     return draws_for(held, rules)[0].discard
 
 
-def answer(step: Step, rules: PokerRules, words: Words) -> Telling:
+def answer(draft: Draft, rules: PokerRules, words: Words) -> Telling:
     """`CARDS [draw CARDS | draw none]`"""
     held = read_cards(words.until(DRAW).card_words())
     read_hand("", held, rules)
@@ -41,16 +41,16 @@ def answer(step: Step, rules: PokerRules, words: Words) -> Telling:
     return announced(result)
 
 
-def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
-    state = step.state
+def answer_now(draft: Draft, asker: PersonId | None) -> Telling | None:
+    state = draft.state
     if asker is None or not state.virtual or not state.is_playing(asker):
         return None
-    rules, held = step.rules(PokerRules), step.hand.piles.held[asker]
-    if step.hand.phase in (FIRST_BETTING.id, Drawing.id) and asker not in state.part(Draws).counts:
+    rules, held = draft.rules(PokerRules), draft.hand.piles.held[asker]
+    if draft.hand.phase in (FIRST_BETTING.id, Drawing.id) and asker not in state.part(Draws).counts:
         result = _every_draw(held, draws_for(held, rules), rules)
     else:
         result = _one_draw(draws_for(held, rules, most=0)[0])
-    return whispered(step, asker, result)
+    return whispered(draft, asker, result)
 
 
 def _read_discard(words: Words, held: Cards, rules: PokerRules) -> Cards:

@@ -19,11 +19,11 @@ def starts_bonus(text: str) -> bool:
 def read_bonus(typed: str, character: Person | None) -> tuple[int, str]:
     """The sum of the terms, which may be below 0, and its working if there is more to it than one number."""
     text = typed.translate(MINUS_SIGNS).replace("×", "*")
-    total, terms, position = 0, [], 0
-    while position < len(text):
-        found = _TERM.match(text, position)
+    total, terms, start = 0, [], 0
+    while start < len(text):
+        found = _TERM.match(text, start)
         if not found:
-            rest = text[position:].strip()
+            rest = text[start:].strip()
             problem = _(
                 "{word} is no part of a bonus. Write terms such as `+12` or `+2*strength`.",
                 word=shorten(rest),
@@ -33,7 +33,7 @@ def read_bonus(typed: str, character: Person | None) -> tuple[int, str]:
         value = factors[0][0] * (factors[1][0] if len(factors) > 1 else 1)
         total = check_amount(total - value if found[1] == "-" else total + value)
         terms.append(found[1] + "×".join(shown for _value, shown in factors))
-        position = found.end()
+        start = found.end()
     working = " ".join(terms).removeprefix("+")
     return total, "" if whole_number(working) is not None else working
 

@@ -4,12 +4,12 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_name_length
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.playing_cards import JOKER
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
-from gm_tool.core.step import Step
 from gm_tool.core.text import fold, shorten, typable
 from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
 from gm_tool.core.words import Words
@@ -38,32 +38,32 @@ LAY = keyword("lay")
 CANCEL = keyword("cancel")
 
 
-def test(step: Step, words: Words) -> None:
-    rules = step.rules(PressureRules, NAME)
-    reader = ContestReader(step.state, rules)
+def test(draft: Draft, words: Words) -> None:
+    rules = draft.rules(PressureRules, NAME)
+    reader = ContestReader(draft.state, rules)
     contest = reader.contest(words)
     if contest.task:
-        contest = _for_task(step, contest, rules)
+        contest = _for_task(draft, contest, rules)
     check_need(contest, rules)
     check_cards(contest, rules)
     if not any(side.has_laid for side in contest.sides):
         if reader.beat_words is not None:
             raise _too_early_to_beat()
-        play.declare(step, Declared(contest))
+        play.declare(draft, Declared(contest))
         return
-    if step.state.virtual:
-        draw_up(step, play.holders(contest), rules)
+    if draft.state.virtual:
+        draw_up(draft, play.holders(contest), rules)
         for side in contest.sides:
-            play.check_holds(step, side)
-    play.reveal(step, contest, rules, step.state.virtual, reader.beat_words)
+            play.check_holds(draft, side)
+    play.reveal(draft, contest, rules, draft.state.virtual, reader.beat_words)
 
 
 def _too_early_to_beat() -> Illegal:
     return Illegal(_("The cards are not turned over yet. Use `beat` once both sides have laid."))
 
 
-def _for_task(step: Step, contest: Contest, rules: PressureRules) -> Contest:
-    tasks = step.state.part(Tests).tasks
+def _for_task(draft: Draft, contest: Contest, rules: PressureRules) -> Contest:
+    tasks = draft.state.part(Tests).tasks
     unknown = _("There is no task called {task}.", task=shorten(contest.task))
     cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
     task = tasks[choose(contest.task, tasks, unknown, cure)]
@@ -77,23 +77,23 @@ def _for_task(step: Step, contest: Contest, rules: PressureRules) -> Contest:
     return replace(contest, task=task.name, need=need)
 
 
-def _open_contest(step: Step) -> Contest:
-    if contest := step.state.part(Tests).open:
+def _open_contest(draft: Draft) -> Contest:
+    if contest := draft.state.part(Tests).open:
         return contest
     raise Illegal(_("No test is open. Declare one, as in `test +12 vs +20`."))
 
 
-def _rules_with_jokers_in_play(step: Step) -> PressureRules:
+def _rules_with_jokers_in_play(draft: Draft) -> PressureRules:
     """Jokers that were drawn or laid before `set pressure.jokers` can still be played."""
-    tests, rules = step.state.part(Tests), step.rules(PressureRules, NAME)
-    in_play = tests.deck.cards if tests.open_is_virtual else _open_contest(step).laid
+    tests, rules = draft.state.part(Tests), draft.rules(PressureRules, NAME)
+    in_play = tests.deck.cards if tests.open_is_virtual else _open_contest(draft).laid
     return replace(rules, jokers=max(rules.jokers, in_play.count(JOKER)))
 
 
-def _layer(step: Step, contest: Contest) -> int:
-    if step.speaker is None:
+def _layer(draft: Draft, contest: Contest) -> int:
+    if draft.speaker is None:
         return next(number for number, side in enumerate(contest.sides) if not side.has_laid)
-    who, names = find_holder(step.state, step.speaker), side_names(step, contest)
+    who, names = find_holder(draft.state, draft.speaker), side_names(draft, contest)
     if who not in play.holders(contest):
         raise Illegal(_("This test has two sides: {active} and {passive}.", active=names[0], passive=names[1]))
     number = play.holders(contest).index(who)
@@ -102,9 +102,9 @@ def _layer(step: Step, contest: Contest) -> int:
     return number
 
 
-def lay(step: Step, words: Words) -> None:
-    contest, rules = _open_contest(step), _rules_with_jokers_in_play(step)
-    number, reader = _layer(step, contest), ContestReader(step.state, rules)
+def lay(draft: Draft, words: Words) -> None:
+    contest, rules = _open_contest(draft), _rules_with_jokers_in_play(draft)
+    number, reader = _layer(draft, contest), ContestReader(draft.state, rules)
     side = reader.effects(reader.cards(contest.sides[number], words), words)
     if words.accept(POWER):
         contest = replace(contest, power=words.amount(_("the successes from power cards"), least=0))
@@ -114,45 +114,45 @@ def lay(step: Step, words: Words) -> None:
     words.finish()
     if not side.has_laid:
         raise Incomplete(_("Missing: {what}.", what=_("cards, `none` or `auto`")))
-    contest, is_virtual = play.with_side(contest, number, side), step.state.part(Tests).open_is_virtual
+    contest, is_virtual = play.with_side(contest, number, side), draft.state.part(Tests).open_is_virtual
     if is_virtual or all(each.has_laid for each in contest.sides):
         # A preview must not turn over the cards that the other side has laid face down.
-        step.curtain()
+        draft.curtain()
     if is_virtual:
-        play.check_holds(step, side)
+        play.check_holds(draft, side)
     check_cards(contest, rules)
     if all(side.has_laid for side in contest.sides):
-        play.reveal(step, contest, rules, is_virtual, None)
+        play.reveal(draft, contest, rules, is_virtual, None)
     else:
-        step.emit(Laid(number, contest))
+        draft.emit(Laid(number, contest))
 
 
-def correct_beating(step: Step, words: Words) -> None:
-    tests = step.state.part(Tests)
+def correct_beating(draft: Draft, words: Words) -> None:
+    tests = draft.state.part(Tests)
     if tests.latest is None:
         raise Illegal(_("There is no test to correct yet."))
     if tests.open and not tests.is_replay:
         raise _too_early_to_beat()
     contest = replace(tests.latest.contest, choices=read_choices(words, tests.latest.contest))
     verdict = resolve(contest, msgspec.convert(tests.latest.rules, PressureRules))
-    play.conclude(step, Resolved(contest, verdict, is_correction=True))
+    play.conclude(draft, Resolved(contest, verdict, is_correction=True))
 
 
-def cancel(step: Step, words: Words) -> None:
+def cancel(draft: Draft, words: Words) -> None:
     words.finish()
-    _open_contest(step)
-    step.emit(Cancelled())
+    _open_contest(draft)
+    draft.emit(Cancelled())
 
 
-def begin_task(step: Step, words: Words) -> None:
+def begin_task(draft: Draft, words: Words) -> None:
     if len(words.left) < 2:
         raise Incomplete(_("Missing: {what}.", what=_("a name, and the successes needed")))
     name = check_name_length(words.cut(len(words.left) - 1).text(_("a name")))
     need = words.amount(_("the successes needed"))
-    for task in step.state.part(Tests).tasks.values():
+    for task in draft.state.part(Tests).tasks.values():
         if fold(task.name) == fold(name):
             raise Illegal(tell_task(task), _("Give the new task another name."))
-    step.emit(TaskBegan(name, need))
+    draft.emit(TaskBegan(name, need))
 
 
 COMMANDS = (

@@ -5,13 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Cards, without
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import spell
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
-from gm_tool.core.step import Step
 from gm_tool.games.pressure.events import changed
 from gm_tool.games.pressure.rules import PressureRules
 from gm_tool.games.pressure.state import Deck, Tests
@@ -27,7 +27,7 @@ class DeckOpened(Event, frozen=True, tag="pressure.deck-opened"):
     def apply(self, state: State) -> State:
         return changed(state, deck=Deck(self.stock))
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("A new deck is shuffled for the tests.")
 
 
@@ -37,7 +37,7 @@ class Reshuffled(Event, frozen=True, tag="pressure.reshuffled"):
     def apply(self, state: State) -> State:
         return _with_deck(state, stock=state.part(Tests).deck.stock + self.cards, discards=())
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The stock runs out, so the discards are shuffled into a new one.")
 
 
@@ -53,9 +53,9 @@ class Drew(Event, frozen=True, tag="pressure.drew"):
         hands[self.who] = hands.pop(self.who, ()) + self.cards
         return _with_deck(state, stock=deck.stock[len(self.cards) :], hands=hands)
 
-    def tell(self, scene: Scene) -> Telling:
-        cards = spell(scene.state.part(Tests).deck.hands[self.who])
-        whisper = _("{name}, your cards for the test: {cards}.", name=scene.name(self.who), cards=cards)
+    def tell(self, position: Position) -> Telling:
+        cards = spell(position.state.part(Tests).deck.hands[self.who])
+        whisper = _("{name}, your cards for the test: {cards}.", name=position.name(self.who), cards=cards)
         return Telling(whispers={self.who: whisper})
 
 
@@ -70,22 +70,22 @@ class Spent(Event, frozen=True, tag="pressure.spent"):
         held = {who: cards for who, cards in hands.items() if cards}
         return _with_deck(state, hands=held, discards=deck.discards + self.cards)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         if self.is_unused_hand:
-            return _("The deck has run dry, so {name} gives up an unused hand.", name=scene.name(self.who))
+            return _("The deck has run dry, so {name} gives up an unused hand.", name=position.name(self.who))
         return ""
 
 
-def draw_up(step: Step, sides: tuple[PersonId, PersonId], rules: PressureRules) -> None:
-    step.curtain()
-    if sorted(step.state.part(Tests).deck.cards) != sorted(rules.cards):
-        step.emit(DeckOpened(step.chance("pressure.shuffle").shuffled(rules.cards)))
+def draw_up(draft: Draft, sides: tuple[PersonId, PersonId], rules: PressureRules) -> None:
+    draft.curtain()
+    if sorted(draft.state.part(Tests).deck.cards) != sorted(rules.cards):
+        draft.emit(DeckOpened(draft.chance("pressure.shuffle").shuffled(rules.cards)))
     for who in sides:
-        missing = HAND_SIZE - len(step.state.part(Tests).deck.hands.get(who, ()))
-        while len((deck := step.state.part(Tests).deck).stock) < missing:
+        missing = HAND_SIZE - len(draft.state.part(Tests).deck.hands.get(who, ()))
+        while len((deck := draft.state.part(Tests).deck).stock) < missing:
             if deck.discards:
-                step.emit(Reshuffled(step.chance("pressure.shuffle").shuffled(deck.discards)))
+                draft.emit(Reshuffled(draft.chance("pressure.shuffle").shuffled(deck.discards)))
             else:
                 idle = next(holder for holder in deck.hands if holder not in sides)
-                step.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
-        step.emit(Drew(who, deck.stock[:missing]))
+                draft.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
+        draft.emit(Drew(who, deck.stock[:missing]))

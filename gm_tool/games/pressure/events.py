@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.language import _
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
 from gm_tool.games.pressure.contest import Contest, Side, Verdict
 from gm_tool.games.pressure.rules import NAME
@@ -26,8 +26,8 @@ def _with_progress(state: State, contest: Contest, gain: int) -> dict[str, Task]
     return {**tasks, task.name: replace(task, gained=task.gained + gain, last_need=last_need)}
 
 
-def side_names(scene: Scene, contest: Contest) -> tuple[str, str]:
-    active, passive = (side.label or scene.name(side.who) for side in contest.sides)
+def side_names(position: Position, contest: Contest) -> tuple[str, str]:
+    active, passive = (side.label or position.name(side.who) for side in contest.sides)
     return active, passive
 
 
@@ -43,10 +43,10 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
         tasks = _with_progress(state, self.contest, 0)
         return changed(state, open=self.contest, open_is_virtual=state.virtual, is_replay=self.is_replay, tasks=tasks)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         if self.is_replay:
             return ""
-        active, passive = (f"{scene.name(side.who)} ({tell_terms(side)})" for side in self.contest.sides)
+        active, passive = (f"{position.name(side.who)} ({tell_terms(side)})" for side in self.contest.sides)
         return _(
             "A test: {active} vs {passive}; need {need}.",
             active=active,
@@ -64,15 +64,15 @@ class Laid(Event, frozen=True, tag="pressure.laid"):
     def apply(self, state: State) -> State:
         return changed(state, open=self.contest, is_replay=False)
 
-    def tell(self, scene: Scene) -> str:
-        return _("{name} lays face down.", name=scene.name(self.contest.sides[self.side].who))
+    def tell(self, position: Position) -> str:
+        return _("{name} lays face down.", name=position.name(self.contest.sides[self.side].who))
 
 
 class Cancelled(Event, frozen=True, tag="pressure.cancelled"):
     def apply(self, state: State) -> State:
         return changed(state, open=None, is_replay=False)
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The open test is dropped.")
 
 
@@ -89,9 +89,9 @@ class Resolved(Event, frozen=True, tag="pressure.resolved"):
         rules = corrected.rules if corrected else state.presets[state.chosen[NAME]].values
         return changed(state, open=None, is_replay=False, latest=Latest(self.contest, self.verdict, rules), tasks=tasks)
 
-    def tell(self, scene: Scene) -> Telling:
-        task = scene.state.part(Tests).tasks.get(self.contest.task)
-        told = tell_verdict(self.contest, self.verdict, side_names(scene, self.contest), task)
+    def tell(self, position: Position) -> Telling:
+        task = position.state.part(Tests).tasks.get(self.contest.task)
+        told = tell_verdict(self.contest, self.verdict, side_names(position, self.contest), task)
         return replace(told, say=_("Corrected: {verdict}", verdict=told.say)) if self.is_correction else told
 
 
@@ -102,7 +102,7 @@ class TaskBegan(Event, frozen=True, tag="pressure.task-began"):
     def apply(self, state: State) -> State:
         return changed(state, tasks={**state.part(Tests).tasks, self.name: Task(self.name, self.need)})
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _(
             "A complex action begins: {task}. It needs {successes}.",
             task=self.name,

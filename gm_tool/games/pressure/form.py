@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gm_tool.core.form import Field, Form, FormRow
 from gm_tool.core.language import _
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import GM, HERO
 from gm_tool.core.text import signed, typable, whole_number
 from gm_tool.core.vocabulary import AUTO, NONE, VS, local
@@ -18,11 +18,11 @@ from gm_tool.games.pressure.state import Tests
 SIDES = ("active", "passive")
 
 
-def build_form(scene: Scene) -> Form:
+def build_form(position: Position) -> Form:
     """It starts from the last test, so that the same test again needs only its cards."""
-    tests, people = scene.state.part(Tests), scene.state.people
+    tests, people = position.state.part(Tests), position.state.people
     last = tests.open or (tests.latest.contest if tests.latest else Contest((Side(HERO), Side(GM))))
-    stats = scene.state.stat_names
+    stats = position.state.stat_names
     tasks = tuple(name for name, task in tests.tasks.items() if not task.done)
 
     def row(label: str, key: str, values: list[str], hint: str = "", choices: tuple[str, ...] = ()) -> FormRow:
@@ -39,7 +39,7 @@ def build_form(scene: Scene) -> Form:
         FormRow(_("Need"), (Field(NEED, str(last.need) * last.need_given, "1"),)),
         row(_("Name"), "name", names, choices=tuple(person.name for person in people)),
         row(_("Modifier"), MOD, [signed(side.modifier) * bool(side.modifier) for side in last.sides]),
-        row(_("Ace up the sleeve"), SLEEVE, ["", ""], choices=tuple(scene.rules(PressureRules, NAME).sleeves)),
+        row(_("Ace up the sleeve"), SLEEVE, ["", ""], choices=tuple(position.rules(PressureRules, NAME).sleeves)),
         row(_("Force of Destiny"), DESTINY, [DESTINY * side.destiny for side in last.sides]),
         FormRow(_("Power cards"), (Field(POWER, str(last.power or ""), "0"),)),
         FormRow(_("Task"), (Field(FOR, last.task * (last.task in tasks), choices=tasks),)),

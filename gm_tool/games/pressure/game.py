@@ -5,6 +5,7 @@ from typing import Any
 
 from gm_tool.core.card_spelling import CARD_HELP
 from gm_tool.core.command import offer, opening
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.form import Form
 from gm_tool.core.game import GameView, SideGame
@@ -12,10 +13,9 @@ from gm_tool.core.guide import Guide
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.playing_cards import face
+from gm_tool.core.position import Position
 from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Report, Row
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import may_see
-from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import AUTO, NONE, local
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
@@ -36,35 +36,35 @@ class Pressure(SideGame[PressureRules]):
     commands = COMMANDS
     card_help = (*CARD_HELP, mark("`X=Ah` says what a joker stands for in a test. `none` is no cards."))
 
-    def judge(self, step: Step, rules: PressureRules, words: Words) -> Telling:
-        contest, beat_words = read_for_calculator(step.state, rules, words)
+    def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
+        contest, beat_words = read_for_calculator(draft.state, rules, words)
         check_cards(contest, rules)
-        contest, verdict = play.judge(play.lay_for_auto(step, contest, rules, False), rules, beat_words)
-        return tell_verdict(contest, verdict, side_names(step, contest))
+        contest, verdict = play.judge(play.lay_for_auto(draft, contest, rules, False), rules, beat_words)
+        return tell_verdict(contest, verdict, side_names(draft, contest))
 
-    def prompt(self, scene: Scene) -> Prompt | None:
-        if not (contest := scene.state.part(Tests).open):
+    def prompt(self, position: Position) -> Prompt | None:
+        if not (contest := position.state.part(Tests).open):
             return None
         offers = (opening(LAY), offer(LAY, local(AUTO)), offer(LAY, local(NONE)), offer(CANCEL))
-        return Prompt(_("Test: {name} to lay cards.", name=scene.name(_waiting(contest)[0].who)), offers)
+        return Prompt(_("Test: {name} to lay cards.", name=position.name(_waiting(contest)[0].who)), offers)
 
     def starters(self) -> tuple[Offer, ...]:
         return (opening(TEST),)
 
-    def own_words(self, scene: Scene) -> Iterable[str]:
-        tasks = scene.state.part(Tests).tasks.values()
-        return [*(task.name for task in tasks if not task.done), *scene.rules(PressureRules, NAME).sleeves]
+    def own_words(self, position: Position) -> Iterable[str]:
+        tasks = position.state.part(Tests).tasks.values()
+        return [*(task.name for task in tasks if not task.done), *position.rules(PressureRules, NAME).sleeves]
 
-    def form(self, scene: Scene) -> Form:
-        return build_form(scene)
+    def form(self, position: Position) -> Form:
+        return build_form(position)
 
-    def view(self, scene: Scene, viewer: PersonId) -> GameView:
-        tests = scene.state.part(Tests)
-        in_use = scene.state.virtual or bool(tests.open and tests.open_is_virtual)
+    def view(self, position: Position, viewer: PersonId) -> GameView:
+        tests = position.state.part(Tests)
+        in_use = position.state.virtual or bool(tests.open and tests.open_is_virtual)
         hands = tests.deck.hands if in_use else {}
         data: dict[str, Any] = {
-            "test": tests.open and {"waiting": [scene.key(side.who) for side in _waiting(tests.open)]},
-            "test_cards": {scene.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
+            "test": tests.open and {"waiting": [position.key(side.who) for side in _waiting(tests.open)]},
+            "test_cards": {position.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
             "tasks": [
                 {"name": task.name, "need": task.need, "gained": task.gained, "done": task.done}
                 for task in tests.tasks.values()
@@ -78,7 +78,7 @@ class Pressure(SideGame[PressureRules]):
         return GameView(
             data,
             deck=(deck,) if in_use and (tests.deck.stock or hands or tests.deck.discards) else (),
-            rows=tuple(_row(scene, side, viewer) for side in tests.open.sides) if tests.open else (),
+            rows=tuple(_row(position, side, viewer) for side in tests.open.sides) if tests.open else (),
             own_cards=(Row(_("For tests"), tuple(map(face, hands[viewer]))),) if viewer in hands else (),
             progress=tuple(
                 Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
@@ -94,15 +94,15 @@ class Pressure(SideGame[PressureRules]):
 
         return build_guide(rules)
 
-    def odds(self, step: Step, rules: PressureRules, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
         from gm_tool.games.pressure.odds import answer
 
-        return answer(step, rules, words)
+        return answer(draft, rules, words)
 
-    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
         from gm_tool.games.pressure.odds import answer_now
 
-        return answer_now(step, asker)
+        return answer_now(draft, asker)
 
     def reference_tables(self, rules: PressureRules) -> Report:
         from gm_tool.games.pressure.odds_table import difficulty_table
@@ -114,9 +114,9 @@ def _waiting(contest: Contest) -> list[Side]:
     return [side for side in contest.sides if not side.has_laid]
 
 
-def _row(scene: Scene, side: Side, viewer: PersonId) -> Row:
-    tests = scene.state.part(Tests)
+def _row(position: Position, side: Side, viewer: PersonId) -> Row:
+    tests = position.state.part(Tests)
     hand = tests.deck.hands.get(side.who, ()) if tests.open_is_virtual else ()
     faces = tuple(map(face, hand)) if may_see(viewer, side.who) else (FACE_DOWN,) * len(hand)
     terms = tell_terms(side)
-    return Row(scene.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)
+    return Row(position.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)

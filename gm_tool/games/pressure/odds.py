@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tool.core.cards import without
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
@@ -10,7 +11,6 @@ from gm_tool.core.odds import announced, check_whole_hand, whispered
 from gm_tool.core.playing_cards import lacks_suit
 from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Result
-from gm_tool.core.step import Step
 from gm_tool.core.vocabulary import TABLE_WORD, VS, keyword
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
@@ -26,13 +26,13 @@ from gm_tool.games.pressure.state import Tests
 HAND = keyword("hand")
 
 
-def answer(step: Step, rules: PressureRules, words: Words) -> Telling:
+def answer(draft: Draft, rules: PressureRules, words: Words) -> Telling:
     """`table`, or a test in which one side's cards may be its whole `hand`."""
     if words.index(VS) is None and words.accept(TABLE_WORD):
         words.finish()
         return announced(Result("odds", table_data(rules), difficulty_table(rules)))
     choosers = _take_hand_words(words)
-    contest, beat_words = read_for_calculator(step.state, rules, words)
+    contest, beat_words = read_for_calculator(draft.state, rules, words)
     for number in choosers:
         _check_hand(contest.sides[number], len(choosers))
     check_cards(contest, rules)
@@ -45,18 +45,18 @@ def answer(step: Step, rules: PressureRules, words: Words) -> Telling:
         contest, _verdict = play.judge(contest, rules, beat_words)
     if choosers:
         return announced(tell_ways(ways_to_lay(contest, choosers[0], rules), contest, remarks))
-    return announced(tell_chances(chances_of(contest, rules, _seed(step)), contest, remarks))
+    return announced(tell_chances(chances_of(contest, rules, _seed(draft)), contest, remarks))
 
 
-def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
+def answer_now(draft: Draft, asker: PersonId | None) -> Telling | None:
     """The open test. Every side but the asker's is `auto`, whatever it holds or has laid face down."""
-    tests, rules = step.state.part(Tests), step.rules(PressureRules, NAME)
+    tests, rules = draft.state.part(Tests), draft.rules(PressureRules, NAME)
     if tests.open is None or asker not in (None, *play.holders(tests.open)):
         return None
     active, passive = (replace(side, cards=None, auto=True, mixed=False) for side in tests.open.sides)
     unknown = replace(tests.open, sides=(active, passive))
     if asker is None:
-        return announced(tell_chances(chances_of(unknown, rules, _seed(step)), unknown))
+        return announced(tell_chances(chances_of(unknown, rules, _seed(draft)), unknown))
     number = play.holders(unknown).index(asker)
     own = tests.open.sides[number]
     hand = tests.deck.hands.get(asker, ()) if tests.open_is_virtual else ()
@@ -67,14 +67,14 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
         if hand and own.auto:
             own = replace(own, cards=auto_lay(hand, own, rules), auto=False)
         contest = unknown if own.cards is None else play.with_side(unknown, number, own)
-        chances = chances_of(contest, rules, _seed(step), aside=without(hand, own.laid))
+        chances = chances_of(contest, rules, _seed(draft), aside=without(hand, own.laid))
         result = tell_chances(chances, contest, _suit_remarks(contest))
-    return whispered(step, asker, result)
+    return whispered(draft, asker, result)
 
 
-def _seed(step: Step) -> bytes:
+def _seed(draft: Draft) -> bytes:
     """The calculator's step has a secret of its own, which says nothing of the session's cards."""
-    return step.curtain()
+    return draft.curtain()
 
 
 def _take_hand_words(words: Words) -> list[int]:

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Cards, without
+from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import SUITS, lacks_suit, spell
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.step import Step
 from gm_tool.core.words import Words
 from gm_tool.games.pressure.choices import read_choices
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
@@ -36,23 +36,23 @@ def unseen_cards(contest: Contest, rules: PressureRules) -> Cards:
     return deck
 
 
-def check_holds(step: Step, side: Side) -> None:
-    hand = step.state.part(Tests).deck.hands.get(side.who, ())
+def check_holds(draft: Draft, side: Side) -> None:
+    hand = draft.state.part(Tests).deck.hands.get(side.who, ())
     if missing := without(side.laid, hand):
         raise Illegal(
-            _("{name} does not hold {cards}.", name=step.name(side.who), cards=spell(missing)),
+            _("{name} does not hold {cards}.", name=draft.name(side.who), cards=spell(missing)),
             _("Name cards from that hand, with their suits, or write `auto`."),
         )
 
 
-def lay_for_auto(step: Step, contest: Contest, rules: PressureRules, is_virtual: bool) -> Contest:
+def lay_for_auto(draft: Draft, contest: Contest, rules: PressureRules, is_virtual: bool) -> Contest:
     """Every side ends up with cards. With real cards, `auto` draws five that are not on the table."""
     drawn: Cards = ()
     if not is_virtual and any(side.auto for side in contest.sides):
-        drawn = step.chance("pressure.auto").shuffled(unseen_cards(contest, rules))
+        drawn = draft.chance("pressure.auto").shuffled(unseen_cards(contest, rules))
     for number, side in enumerate(contest.sides):
         if side.auto:
-            hand = step.state.part(Tests).deck.hands[side.who] if is_virtual else drawn[:HAND_SIZE]
+            hand = draft.state.part(Tests).deck.hands[side.who] if is_virtual else drawn[:HAND_SIZE]
             drawn = drawn[HAND_SIZE:]
             contest = with_side(contest, number, replace(side, cards=auto_lay(hand, side, rules)))
         elif side.cards is None:
@@ -67,20 +67,20 @@ def judge(contest: Contest, rules: PressureRules, beat_words: Words | None) -> t
     return contest, resolve(contest, rules)
 
 
-def reveal(step: Step, contest: Contest, rules: PressureRules, is_virtual: bool, beat_words: Words | None) -> None:
-    contest, verdict = judge(lay_for_auto(step, contest, rules, is_virtual), rules, beat_words)
+def reveal(draft: Draft, contest: Contest, rules: PressureRules, is_virtual: bool, beat_words: Words | None) -> None:
+    contest, verdict = judge(lay_for_auto(draft, contest, rules, is_virtual), rules, beat_words)
     if is_virtual:
         for side in contest.sides:
             if side.laid:
-                step.emit(Spent(side.who, side.laid))
-    conclude(step, Resolved(contest, verdict))
+                draft.emit(Spent(side.who, side.laid))
+    conclude(draft, Resolved(contest, verdict))
 
 
-def conclude(step: Step, resolved: Resolved) -> None:
-    step.emit(resolved)
+def conclude(draft: Draft, resolved: Resolved) -> None:
+    draft.emit(resolved)
     if resolved.verdict.outcome == Outcome.STALEMATE:
         active, passive = map(_for_next_round, resolved.contest.sides)
-        declare(step, Declared(replace(resolved.contest, sides=(active, passive), choices=()), is_replay=True))
+        declare(draft, Declared(replace(resolved.contest, sides=(active, passive), choices=()), is_replay=True))
 
 
 def _for_next_round(side: Side) -> Side:
@@ -89,7 +89,7 @@ def _for_next_round(side: Side) -> Side:
     return Side(side.who, **{field: getattr(side, field) for field in kept})
 
 
-def declare(step: Step, declared: Declared) -> None:
-    step.emit(declared)
-    if step.state.virtual:
-        draw_up(step, holders(declared.contest), step.rules(PressureRules, NAME))
+def declare(draft: Draft, declared: Declared) -> None:
+    draft.emit(declared)
+    if draft.state.virtual:
+        draw_up(draft, holders(declared.contest), draft.rules(PressureRules, NAME))

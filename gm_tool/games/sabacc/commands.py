@@ -2,10 +2,10 @@
 
 from gm_tool.core.cards import UNSEEN, Cards
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Illegal, Malformed
-from gm_tool.core.step import Step
 from gm_tool.core.table import flow
 from gm_tool.core.table.piles import Discarded, read_own_cards
 from gm_tool.core.vocabulary import AUTO, NONE
@@ -17,56 +17,56 @@ from gm_tool.games.sabacc.rules import SabaccRules
 from gm_tool.games.sabacc.scoring import check_size
 
 
-def roll(step: Step, words: Words) -> None:
-    flow.player(step)
-    rules = step.rules(SabaccRules)
+def roll(draft: Draft, words: Words) -> None:
+    flow.player(draft)
+    rules = draft.rules(SabaccRules)
     stated = read_roll(words, rules) if words else None
     words.finish()
-    earlier = step.state.part(SabaccHand).roll
-    if earlier and (step.state.virtual or not stated):
-        cure = _("If that was a slip, `undo` it.") if step.state.virtual else _("To correct them, name both dice.")
+    earlier = draft.state.part(SabaccHand).roll
+    if earlier and (draft.state.virtual or not stated):
+        cure = _("If that was a slip, `undo` it.") if draft.state.virtual else _("To correct them, name both dice.")
         raise Illegal(_("The dice are cast already: {roll}.", roll=earlier.label), cure)
-    step.emit(Rolled(stated or throw(step.chance("sabacc.roll", _("The dice fall after Enter.")), rules)))
-    flow.advance(step)
+    draft.emit(Rolled(stated or throw(draft.chance("sabacc.roll", _("The dice fall after Enter.")), rules)))
+    flow.advance(draft)
 
 
-def keep(step: Step, words: Words) -> None:
-    flow.check_phase(step, lambda phase: isinstance(phase, Choosing))
-    who, phase = flow.mover(step, in_any_order=True), flow.current_phase(step)
+def keep(draft: Draft, words: Words) -> None:
+    flow.check_phase(draft, lambda phase: isinstance(phase, Choosing))
+    who, phase = flow.mover(draft, in_any_order=True), flow.current_phase(draft)
     assert isinstance(phase, Choosing)
-    sizes = phase.sizes(step, who)
-    cards = _read_kept(step, who, sizes, words)
+    sizes = phase.sizes(draft, who)
+    cards = _read_kept(draft, who, sizes, words)
     words.finish()
     check_size(len(cards), sizes[0], sizes[-1])
     if isinstance(phase, Selecting):
-        step.emit(Selected(who, cards))
+        draft.emit(Selected(who, cards))
     else:
-        step.emit(Improved(who, cards))
-        if who in step.state.part(SabaccHand).selected and (rest := unselected(step.state, who)):
-            step.emit(Discarded(who, rest))
-    flow.advance(step)
+        draft.emit(Improved(who, cards))
+        if who in draft.state.part(SabaccHand).selected and (rest := unselected(draft.state, who)):
+            draft.emit(Discarded(who, rest))
+    flow.advance(draft)
 
 
-def _read_kept(step: Step, who: PersonId, sizes: range, words: Words) -> Cards:
+def _read_kept(draft: Draft, who: PersonId, sizes: range, words: Words) -> Cards:
     if words.accept(NONE):
         return ()
-    if not step.state.virtual:
+    if not draft.state.virtual:
         if words and not words.at_number():
             raise Malformed(_("Real cards stay unknown, so give only their number, as in `keep 2`."))
         count = words.number(_("the number of cards"))
         check_size(count, sizes[0], sizes[-1])
         return (UNSEEN,) * count
     if words.accept(AUTO):
-        step.curtain()
-        return _best_choice(step, who, sizes[0])
+        draft.curtain()
+        return _best_choice(draft, who, sizes[0])
     words.expect(_("cards"))
-    return read_own_cards(step, who, words, unselected(step.state, who))
+    return read_own_cards(draft, who, words, unselected(draft.state, who))
 
 
-def _best_choice(step: Step, who: PersonId, fewest: int) -> Cards:
+def _best_choice(draft: Draft, who: PersonId, fewest: int) -> Cards:
     from gm_tool.games.sabacc.odds_count import best_addition, best_selection  # On demand, to keep start-up quick.
 
-    part, cards = step.state.part(SabaccHand), unselected(step.state, who)
+    part, cards = draft.state.part(SabaccHand), unselected(draft.state, who)
     assert part.roll is not None
     if who in part.selected:
         return best_addition(part.selected[who], cards, part.roll)

@@ -6,7 +6,7 @@ from gm_tool.core.cards import Cards
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _n
-from gm_tool.core.scene import Scene
+from gm_tool.core.position import Position
 from gm_tool.core.state import Part, State
 from gm_tool.core.text import signed
 from gm_tool.games.sabacc.cards import spell
@@ -26,17 +26,17 @@ class Rolled(Event, frozen=True, tag="sabacc.rolled"):
     def apply(self, state: State) -> State:
         return state.with_part(replace(state.part(SabaccHand), roll=self.roll))
 
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The dice: {roll}.", roll=self.roll.label)
 
 
-def _with_selection(scene: Scene, who: PersonId, said: str) -> Telling:
-    if not scene.state.virtual:
+def _with_selection(position: Position, who: PersonId, said: str) -> Telling:
+    if not position.state.virtual:
         return Telling(said)
-    cards = scene.state.part(SabaccHand).selected[who]
+    cards = position.state.part(SabaccHand).selected[who]
     whisper = _(
         "{name}, your selection: {cards}, total {total}.",
-        name=scene.name(who),
+        name=position.name(who),
         cards=spell(cards) or _("no cards"),
         total=signed(total_of(cards)),
     )
@@ -51,14 +51,14 @@ class Selected(Event, frozen=True, tag="sabacc.selected"):
         part = state.part(SabaccHand)
         return state.with_part(replace(part, selected={**part.selected, self.who: self.cards}))
 
-    def tell(self, scene: Scene) -> Telling:
-        name = scene.name(self.who)
+    def tell(self, position: Position) -> Telling:
+        name = position.name(self.who)
         said = _n("{name} sets {count} card aside.", "{name} sets {count} cards aside.", len(self.cards), name=name)
-        return _with_selection(scene, self.who, said)
+        return _with_selection(position, self.who, said)
 
 
 class Shifted(Event, frozen=True, tag="sabacc.shifted"):
-    def tell(self, scene: Scene) -> str:
+    def tell(self, position: Position) -> str:
         return _("The shift: all cards that were not set aside are swapped for new ones.")
 
 
@@ -73,7 +73,7 @@ class Improved(Event, frozen=True, tag="sabacc.improved"):
             selected[self.who] += self.cards
         return state.with_part(replace(part, selected=selected, improved=(*part.improved, self.who)))
 
-    def tell(self, scene: Scene) -> Telling:
-        name = scene.name(self.who)
+    def tell(self, position: Position) -> Telling:
+        name = position.name(self.who)
         said = _n("{name} adds {count} card.", "{name} adds {count} cards.", len(self.cards), name=name)
-        return _with_selection(scene, self.who, said if self.cards else _("{name} adds nothing.", name=name))
+        return _with_selection(position, self.who, said if self.cards else _("{name} adds nothing.", name=name))

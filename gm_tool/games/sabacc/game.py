@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import asdict
 
 from gm_tool.core.cards import Card, Cards
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.game import GameView, Reading, TableGame
 from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Face, Row
-from gm_tool.core.scene import Scene
 from gm_tool.core.state import State
-from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING
 from gm_tool.core.table.verdict import judgement, read_rivals
 from gm_tool.core.text import signed
@@ -50,11 +50,11 @@ class Sabacc(TableGame[SabaccRules]):
     def face(self, card: Card) -> Face:
         return sabacc_cards.face(card)
 
-    def read_hand(self, scene: Scene, name: str, cards: Cards) -> Reading:
-        roll = scene.state.part(SabaccHand).roll
+    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
+        roll = position.state.part(SabaccHand).roll
         if roll is None:
             raise Illegal(_("The reveal needs the dice."), _("Enter them first, as in `roll +5 circle`."))
-        return scoring.read_hand(name, cards, roll, scene.rules(SabaccRules))
+        return scoring.read_hand(name, cards, roll, position.rules(SabaccRules))
 
     def describe(self, reading: Reading) -> str:
         return scoring.describe(reading)
@@ -65,19 +65,19 @@ class Sabacc(TableGame[SabaccRules]):
     def cards_to_show(self, state: State, who: PersonId) -> Cards:
         return state.part(SabaccHand).selected[who]
 
-    def judge(self, step: Step, rules: SabaccRules, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: SabaccRules, words: Words) -> Telling:
         roll = read_stated_roll(words, rules)
         hands = read_rivals(words, self.read_cards)
         readings = [scoring.read_hand(name, cards, roll, rules) for name, cards in hands.items()]
         self.check_cards(rules, sum(hands.values(), ()))
         return judgement(self, readings)
 
-    def own_words(self, scene: Scene) -> Iterable[str]:
-        return map(signed, scene.rules(SabaccRules).gold_die)
+    def own_words(self, position: Position) -> Iterable[str]:
+        return map(signed, position.rules(SabaccRules).gold_die)
 
-    def view(self, scene: Scene, viewer: PersonId) -> GameView:
-        part = scene.state.part(SabaccHand)
-        selected = part.selected.get(viewer, ()) if scene.state.virtual and scene.state.is_playing(viewer) else ()
+    def view(self, position: Position, viewer: PersonId) -> GameView:
+        part = position.state.part(SabaccHand)
+        selected = part.selected.get(viewer, ()) if position.state.virtual and position.state.is_playing(viewer) else ()
         total = _("total {total}", total=signed(scoring.total_of(selected)))
         return GameView(
             own_cards=(Row(_("Set aside"), tuple(map(self.face, selected)), total),) if selected else (),
@@ -98,12 +98,12 @@ class Sabacc(TableGame[SabaccRules]):
 
         return build_deck(rules)
 
-    def odds(self, step: Step, rules: SabaccRules, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: SabaccRules, words: Words) -> Telling:
         from gm_tool.games.sabacc.odds import answer
 
-        return answer(step, rules, words)
+        return answer(draft, rules, words)
 
-    def odds_now(self, step: Step, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
         from gm_tool.games.sabacc.odds import answer_now
 
-        return answer_now(step, asker)
+        return answer_now(draft, asker)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from gm_tool.core.cards import Cards
+from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.odds import announced, check_whole_hand, whispered
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Report, Result, Row, percent
-from gm_tool.core.step import Step
 from gm_tool.core.table.phases import FIRST_BETTING
 from gm_tool.core.text import signed
 from gm_tool.core.words import Words
@@ -22,7 +22,7 @@ from gm_tool.games.sabacc.rules import SabaccRules
 from gm_tool.games.sabacc.scoring import selections, total_of
 
 
-def answer(step: Step, rules: SabaccRules, words: Words) -> Telling:
+def answer(draft: Draft, rules: SabaccRules, words: Words) -> Telling:
     """`roll TARGET SUIT CARDS`"""
     roll = read_stated_roll(words, rules)
     held = read_cards(words.card_words())
@@ -31,16 +31,16 @@ def answer(step: Step, rules: SabaccRules, words: Words) -> Telling:
     return announced(_every_selection(held, roll, rules))
 
 
-def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
-    state, part = step.state, step.state.part(SabaccHand)
+def answer_now(draft: Draft, asker: PersonId | None) -> Telling | None:
+    state, part = draft.state, draft.state.part(SabaccHand)
     if asker is None or not state.virtual or not state.is_playing(asker):
         return None
     if part.roll is None:
         raise Illegal(_("The odds need the dice."), _("Use `roll` first."))
-    held, selected = step.hand.piles.held[asker], part.selected.get(asker)
+    held, selected = draft.hand.piles.held[asker], part.selected.get(asker)
     if selected is None:
-        result = _every_selection(held, part.roll, step.rules(SabaccRules))
-    elif step.hand.phase in (Selecting.id, FIRST_BETTING.id):
+        result = _every_selection(held, part.roll, draft.rules(SabaccRules))
+    elif draft.hand.phase in (Selecting.id, FIRST_BETTING.id):
         options = before_shift(held, [selected], part.roll)
         headline = _("The chance of hitting the target after the shift: {chance}.", chance=percent(options[0].chance))
         result = _result(headline, options, part.roll)
@@ -49,7 +49,7 @@ def answer_now(step: Step, asker: PersonId | None) -> Telling | None:
         best = options[0].keep
         headline = _("Best: {cards}, total {total}.", cards=_spell(best), total=signed(total_of(best)))
         result = _result(headline, options, part.roll)
-    return whispered(step, asker, result)
+    return whispered(draft, asker, result)
 
 
 def _spell(cards: Cards) -> str:

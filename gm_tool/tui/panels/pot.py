@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from textual.content import Content
 
 from gm_tool.core.language import _
-from gm_tool.core.scene import chips, wishes
+from gm_tool.core.position import chips, wishes
 from gm_tool.session.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel

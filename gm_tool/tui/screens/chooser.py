@@ -25,7 +25,7 @@ MOST_LISTED = 200
 LONGEST_LABEL = 34
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     label: str
     detail: str
     act: Callable[[], object]
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     also_found_by: str = ""
 
 
-def narrowed(choices: Iterable[Choice], typed: str) -> list[Choice]:
+def narrowed(choices: Iterable[Candidate], typed: str) -> list[Candidate]:
     """Those that hold every word typed. First come those whose label begins with it, then those that hold it whole."""
     phrase, words = fold(typed), fold(typed).split()
     found = (
@@ -42,7 +42,7 @@ def narrowed(choices: Iterable[Choice], typed: str) -> list[Choice]:
         if all(word in fold(f"{choice.label} {choice.detail} {choice.also_found_by}") for word in words)
     )
 
-    def distance(choice: Choice) -> tuple[bool, ...]:
+    def distance(choice: Candidate) -> tuple[bool, ...]:
         label = fold(choice.label)
         return label != phrase, not label.startswith(phrase), not re.search(rf"{re.escape(phrase)}\b", label)
 
@@ -58,13 +58,13 @@ class Chooser(Overlay):
         Binding("enter", "choose", priority=True),
     ]
 
-    def __init__(self, title: str, hint: str, choices: Callable[[str], Iterable[Choice]], *keys: Key) -> None:
+    def __init__(self, title: str, hint: str, choices: Callable[[str], Iterable[Candidate]], *keys: Key) -> None:
         """`choices` gives those for the text that has been typed."""
         super().__init__()
         self._title, self._find, self._keys = title, choices, keys or (back_key(),)
         self._field, self._list, self._message = LineInput(hint=hint), OptionList(compact=True), Static(id="message")
         self._list.can_focus = False
-        self._choices: list[Choice] = []
+        self._choices: list[Candidate] = []
         self._listed_for: str | None = None
 
     def compose(self) -> ComposeResult:

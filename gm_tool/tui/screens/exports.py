@@ -12,13 +12,13 @@ from gm_tool.core.vocabulary import local
 from gm_tool.session.ledger import Ledger
 from gm_tool.sheets.writing import write_ledger, write_sheet
 from gm_tool.storage.files import is_file, user_path
-from gm_tool.tui.screens.chooser import Choice
+from gm_tool.tui.screens.chooser import Candidate
 
 Format = tuple[str, str, Callable[[Path], list[str]]]
 """A label, a suffix, and how to write such a file, which gives warnings."""
 
 
-def sheet_choices(preset: Preset) -> Callable[[str], Iterator[Choice]]:
+def sheet_choices(preset: Preset) -> Callable[[str], Iterator[Candidate]]:
     write = partial(write_sheet, preset)
     formats: list[Format] = [
         ("PDF, A4", ".pdf", write),
@@ -29,7 +29,7 @@ def sheet_choices(preset: Preset) -> Callable[[str], Iterator[Choice]]:
     return partial(_choices, Path(preset.name).stem, formats)
 
 
-def ledger_choices(ledger: Ledger) -> Callable[[str], Iterator[Choice]]:
+def ledger_choices(ledger: Ledger) -> Callable[[str], Iterator[Candidate]]:
     write = partial(write_ledger, ledger)
     formats: list[Format] = [
         ("PDF, A4", ".pdf", write),
@@ -41,12 +41,12 @@ def ledger_choices(ledger: Ledger) -> Callable[[str], Iterator[Choice]]:
     return partial(_choices, f"{ledger.session}-{local('ledger')}", formats)
 
 
-def _choices(usual_name: str, formats: Sequence[Format], typed: str) -> Iterator[Choice]:
+def _choices(usual_name: str, formats: Sequence[Format], typed: str) -> Iterator[Candidate]:
     """A suffix that was typed chooses the format."""
     named = [each for each in formats if typed.lower().endswith(each[1])]
     for label, suffix, write in named or formats:
         stem = typed[: -len(suffix)] if named else typed or usual_name
-        yield Choice(label, str(_unused(stem, suffix)), partial(_write, write, stem, suffix))
+        yield Candidate(label, str(_unused(stem, suffix)), partial(_write, write, stem, suffix))
 
 
 def _unused(stem: str, suffix: str) -> Path:

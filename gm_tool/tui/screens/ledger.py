@@ -13,10 +13,10 @@ from gm_tool.core.language import _, _p
 from gm_tool.core.refusal import Refusal
 from gm_tool.session.faults import contained
 from gm_tool.session.ledger import Chapter, Ledger, build_ledger
-from gm_tool.session.ledger_tables import Table, ledger_tables, ledger_title
+from gm_tool.session.ledger_tables import Listing, ledger_tables, ledger_title
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, beside, styled, wrapped
-from gm_tool.tui.screens.chooser import Choice, Chooser, narrowed
+from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.exports import ledger_choices
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
@@ -58,7 +58,7 @@ class LedgerScreen(Page):
     async def action_history(self) -> None:
         if ledger := await self._ledger:
             choices = [
-                Choice(f"{each.at:%H:%M} {each.title}", each.outcome, partial(self._open, each), each.title)
+                Candidate(f"{each.at:%H:%M} {each.title}", each.outcome, partial(self._open, each), each.title)
                 for each in reversed(ledger.history)
             ]
             hint = _("Type a name or a hand's number")
@@ -86,7 +86,7 @@ def _lines(ledger: Ledger, width: int, height: int) -> Iterator[Content]:
             yield BLANK
 
 
-def _table_lines(table: Table, width: int) -> Iterator[Content]:
+def _table_lines(table: Listing, width: int) -> Iterator[Content]:
     """Where it is too wide, text and headings wrap. Figures are never cut."""
     head = [styled(column.title, MUTED) for column in table.columns]
     rows = [head, *([styled(cell) for cell in row] for row in table.text_rows())]

@@ -7,7 +7,7 @@ from gm_tool.core.language import _
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import local, spellings
 from gm_tool.session.catalogue import shipped_commands
-from gm_tool.tui.screens.chooser import Choice, Chooser, narrowed
+from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.table import TableScreen
 
 
@@ -17,7 +17,7 @@ class Palette(Chooser):
         commands = {command.name: command for command in (*shipped_commands(), *table.session.commands())}
         awaited = [offer.move for offer in table.session.prompt().offers]
         choices = [
-            Choice(local(each.name), _(each.summary).replace("`", ""), partial(self._take, each), _forms(each))
+            Candidate(local(each.name), _(each.summary).replace("`", ""), partial(self._take, each), _forms(each))
             for each in sorted(commands.values(), key=lambda each: (each.name not in awaited, fold(local(each.name))))
         ]
         super().__init__(_("Commands"), _("Type a part of a command, or what it does"), partial(narrowed, choices))

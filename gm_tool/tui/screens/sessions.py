@@ -12,7 +12,7 @@ from gm_tool.core.text import fold
 from gm_tool.session.rescue import recover_session
 from gm_tool.session.summary import summary_of
 from gm_tool.storage.folders import list_saves
-from gm_tool.tui.screens.chooser import Choice, Chooser
+from gm_tool.tui.screens.chooser import Candidate, Chooser
 from gm_tool.tui.widgets.buttons import back_key, quit_key
 
 if TYPE_CHECKING:
@@ -37,27 +37,27 @@ class SessionsScreen(Chooser):
         if self._gm.has_evening:
             super().action_back()
 
-    def _choices_for(self, typed: str) -> Iterator[Choice]:
+    def _choices_for(self, typed: str) -> Iterator[Candidate]:
         found = sorted(
             (path for path in self._saves if fold(typed) in fold(path.stem)), key=lambda path: path.stem != typed
         )
         yield from map(self._resume, islice(found, MOST_SESSIONS_LISTED))
         if not any(path.stem == typed for path in found):
             name = typed or self._free_name()
-            yield Choice(_("Start a new session"), name, partial(self._gm.switch_to, name))
+            yield Candidate(_("Start a new session"), name, partial(self._gm.switch_to, name))
         if not typed:
-            yield Choice(_("Try the demo table"), _("Learn it in two minutes"), self._gm.start_demo)
+            yield Candidate(_("Try the demo table"), _("Learn it in two minutes"), self._gm.start_demo)
             for code in languages():
                 if code != current_language():
-                    yield Choice(language_name(code), "", partial(self._speak, code))
+                    yield Candidate(language_name(code), "", partial(self._speak, code))
 
-    def _choice_for(self, path: Path) -> Choice:
+    def _choice_for(self, path: Path) -> Candidate:
         summary = summary_of(path)
         if summary.ok:
-            return Choice(
+            return Candidate(
                 _("Resume {name}", name=summary.name), summary.description, partial(self._gm.switch_to, str(path))
             )
-        return Choice(_("Recover {name}", name=summary.name), summary.error, partial(self._recover, path))
+        return Candidate(_("Recover {name}", name=summary.name), summary.error, partial(self._recover, path))
 
     def _free_name(self) -> str:
         taken, today = {path.stem for path in self._saves}, time.strftime("%Y-%m-%d")

@@ -259,7 +259,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.bar.put(complete(self.session, self.bar.value).line_with(word))
 
     def action_name(self, who: PersonId) -> None:
-        name, line = typable(self.session.scene.name(who)), self.bar.value.rstrip()
+        name, line = typable(self.session.position.name(who)), self.bar.value.rstrip()
         self.bar.put(f"{line} {name} " if line else f"{name}: ")
 
     async def action_turn_page(self, pages: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gm_tool.core.chance import Chance
 from gm_tool.core.event import ChanceUsed, Event, Telling
 from gm_tool.core.language import _
-from gm_tool.core.scene import FindGame, Scene
+from gm_tool.core.position import FindGame, Position
 from gm_tool.core.state import State
 from gm_tool.core.words import Word
 
@@ -18,9 +18,9 @@ class Slow(Curtain):
     """A hurried preview has come to work that typing should not wait for."""
 
 
-class Step(Scene):
+class Draft(Position):
     def __init__(self, state: State, find_game: FindGame, secret: bytes | None, is_hurried: bool = False) -> None:
-        """With no `secret` the step is a preview."""
+        """With no `secret` the draft is a preview."""
         super().__init__(state, find_game)
         self.is_hurried = is_hurried
         self.events: list[Event] = []

@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Rules)
 FindGame = Callable[[str], "Game[Any]"]
 
 
-class Scene:
+class Position:
     def __init__(self, state: State, find_game: FindGame) -> None:
         self.state = state
         self.find_game = find_game

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
 from gm_tool.storage.files import writing
-from gm_tool.storage.folders import SAVE_SUFFIX
+from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX
 from gm_tool.storage.journal import Entry
 from gm_tool.storage.save_file import SaveFile, create_save
 
@@ -20,7 +20,6 @@ KEPT = 5
 EVERY_SECONDS = 300
 # Quitting, or a bot that runs `play` once a line, should not copy a long evening each time.
 NEW_SHARE_WORTH_A_BACKUP = 0.05
-FOLDER = "backups"
 
 
 class _Backup(NamedTuple):
@@ -34,7 +33,7 @@ class _Backup(NamedTuple):
 def _listed(save: Path) -> list[_Backup]:
     """Newest first."""
     pattern = re.compile(rf"{re.escape(save.stem)}\.(\d{{8}}-\d{{6}})-(\d+)-([0-9a-f]{{4}})")
-    paths = (save.parent / FOLDER).glob(f"{glob.escape(save.stem)}.*{SAVE_SUFFIX}")
+    paths = (save.parent / BACKUPS_FOLDER).glob(f"{glob.escape(save.stem)}.*{SAVE_SUFFIX}")
     named = ((pattern.fullmatch(path.stem), path) for path in paths)
     return sorted((_Backup(name[1], int(name[2]), name[3], path) for name, path in named if name), reverse=True)
 
@@ -55,10 +54,10 @@ def back_up(save: Path, rows: int, share: float = 0) -> None:
         if own and abs(rows - own[0].rows) <= rows * share:
             return
         now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-        target = save.parent / FOLDER / f"{save.stem}.{now}-{rows}-{evening}{SAVE_SUFFIX}"
+        target = save.parent / BACKUPS_FOLDER / f"{save.stem}.{now}-{rows}-{evening}{SAVE_SUFFIX}"
         with writing(target):
             target.parent.mkdir(exist_ok=True)
-            create_save(target, source.secret, source.entries(), replace=True)
+            source.copy_to(target, replace=True)
     for old in own[KEPT - 1 :] + [backup for backup in earlier if backup not in own][KEPT:]:
         # Windows keeps a file that someone has open. It goes the next time.
         with suppress(OSError):

@@ -13,6 +13,7 @@ from gm_tool.storage.files import is_file, user_path
 
 APP = "gm-tool"
 SAVE_SUFFIX = ".gm"
+BACKUPS_FOLDER = "backups"
 SAVES_VARIABLE = "GM_TOOL_SAVES"
 # What Windows forbids is refused everywhere, so that a save can travel.
 _UNFIT_NAME = re.compile(r'[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)

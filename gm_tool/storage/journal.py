@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"GMtl")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PAGE_BYTES = 4096
 SNAPSHOT_TABLE = """
     CREATE TABLE IF NOT EXISTS snapshots (step INTEGER PRIMARY KEY, depth INTEGER, state BLOB, checksum INTEGER)
 """
 _SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {FORMAT_VERSION};
     CREATE TABLE session (secret BLOB NOT NULL, checksum INTEGER NOT NULL);
     CREATE TABLE journal (
         id INTEGER PRIMARY KEY, kind TEXT NOT NULL, head INTEGER NOT NULL, redo INTEGER,
@@ -36,12 +35,17 @@ class Entry(NamedTuple):
     head: int
     """The step that the evening stands at after this row."""
     redo: int | None
-    """The undo row that `redo` would take back."""
+    """The first row of the undo that `redo` would take back."""
     parent: int | None
     depth: int
     at: int
     line: str = ""
     events: str = "[]"
+
+    @property
+    def is_mid_batch(self) -> bool:
+        """A step that `undo here` copied. The evening never stands at such a row: its `undo` row is yet to come."""
+        return self.kind == "step" and self.redo is not None
 
     @property
     def checksum(self) -> int:
@@ -54,8 +58,11 @@ def verified(row: tuple[Any, ...] | None) -> Entry:
     return entry
 
 
-def create(database: sqlite3.Connection, secret: bytes, entries: Iterable[Entry]) -> None:
+def create(
+    database: sqlite3.Connection, secret: bytes, entries: Iterable[Entry], version: int = FORMAT_VERSION
+) -> None:
     database.executescript(f"PRAGMA page_size = {PAGE_BYTES}; BEGIN; {_SCHEMA}")
+    write_version(database, version)
     database.execute("INSERT INTO session VALUES (?, ?)", (secret, zlib.crc32(secret)))
     append(database, entries)
     database.execute("COMMIT")
@@ -64,6 +71,14 @@ def create(database: sqlite3.Connection, secret: bytes, entries: Iterable[Entry]
 def append(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
     rows = ((*entry, entry.checksum) for entry in entries)
     database.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def write_version(database: sqlite3.Connection, version: int) -> None:
+    database.execute(f"PRAGMA user_version = {version}")
+
+
+def read_version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchall()[0][0])
 
 
 def read_secret(database: sqlite3.Connection) -> bytes:

@@ -124,6 +124,8 @@ def recover(path: Path, target: Path | None = None) -> Recovered:
             secret = secret or source.secret
             entries.update(source.entries)
     rows = next(number for number in count() if number + 1 not in entries)
+    while rows and entries[rows].is_mid_batch:
+        rows -= 1
     if not rows:
         raise FileProblem(_("Nothing can be recovered from {file}, and it has no sound backup.", file=path))
     target = target or _free_name(path)

@@ -7,6 +7,7 @@ import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from gm_tool.core.language import _
@@ -14,6 +15,7 @@ from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
 from gm_tool.storage.database import Database, connect, error_name, rollback_journal
 from gm_tool.storage.files import draft_of, is_file, publish, reading, writing
+from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX
 from gm_tool.storage.journal import Damage, Entry
 
 # Up to this size the whole journal is verified on opening. Past it, the backups do that off the critical path.
@@ -33,6 +35,9 @@ class DamagedSave(FileProblem):
 
 class NewerSave(FileProblem):
     """Not even `recover` may read it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(_("{file} was saved by a newer gm-tool. Upgrade this one to open it.", file=path))
 
 
 def exists_already(path: Path) -> FileProblem:
@@ -88,10 +93,12 @@ def check_header(path: Path) -> None:
     if owner != journal.APPLICATION_ID:
         raise FileProblem(_("{file} is not a gm-tool save. Choose another name.", file=path))
     if version > journal.FORMAT_VERSION:
-        raise NewerSave(_("{file} was saved by a newer gm-tool. Upgrade this one to open it.", file=path))
+        raise NewerSave(path)
 
 
-def create_save(path: Path, secret: bytes, entries: Iterable[Entry], replace: bool = False) -> bool:
+def create_save(
+    path: Path, secret: bytes, entries: Iterable[Entry], replace: bool = False, version: int = journal.FORMAT_VERSION
+) -> bool:
     """The file appears whole or not at all. False if one is there already."""
     with writing(path), draft_of(path) as draft:
         # Made here first, because the system says why a folder takes no file, and SQLite does not.
@@ -99,7 +106,7 @@ def create_save(path: Path, secret: bytes, entries: Iterable[Entry], replace: bo
         with plain_failures(path), closing(connect(draft)) as database:
             database.make_durable()
             database.execute("PRAGMA journal_mode = MEMORY")
-            journal.create(database, secret, entries)
+            journal.create(database, secret, entries, version)
         if is_file(rollback_journal(path)) and not path.exists():
             # It belongs to a save that was deleted, and SQLite would roll it back into this one.
             rollback_journal(path).unlink(missing_ok=True)
@@ -190,8 +197,32 @@ class SaveFile:
                 self._database.rollback()
             raise
 
-    def append(self, entry: Entry) -> None:
-        journal.append(self._database, [entry])
+    def append(self, *entries: Entry) -> None:
+        """Within a transaction. The first row that an older save gains raises its format."""
+        version = self._version()
+        if version > journal.FORMAT_VERSION:
+            raise NewerSave(self.path)
+        if version < journal.FORMAT_VERSION:
+            self._keep_for_older_program(version)
+            journal.write_version(self._database, journal.FORMAT_VERSION)
+        journal.append(self._database, entries)
+
+    def _version(self) -> int:
+        with plain_failures(self.path):
+            return journal.read_version(self._database)
+
+    def _keep_for_older_program(self, version: int) -> None:
+        copy = self.path.parent / BACKUPS_FOLDER / f"{self.path.stem}.format-{version}{SAVE_SUFFIX}"
+        with suppress(OSError, FileProblem):
+            copy.parent.mkdir(exist_ok=True)
+            create_save(copy, self.secret, self.entries(), version=version)
+
+    def copy_to(self, target: Path, replace: bool = False) -> bool:
+        """A verified copy in the same format, even while others write. False if a file is there already."""
+        rows = self.last().id
+        # Asked second, so that no row that is copied is of a later format.
+        version = self._version()
+        return create_save(target, self.secret, islice(self.entries(), rows), replace, version)
 
     def snapshot(self, step: Entry) -> bytes | None:
         """A snapshot is only a cache, so one that cannot be read is as good as none."""
@@ -211,7 +242,9 @@ class SaveFile:
             return
         try:
             with self.transaction():
-                self._write_snapshot(step, state)
+                # An older save is left as it is until it gains a step.
+                if self._version() == journal.FORMAT_VERSION:
+                    self._write_snapshot(step, state)
             self._has_damaged_snapshots = False
         except FileProblem as problem:
             self._has_damaged_snapshots = isinstance(problem, DamagedSave) and not self._has_damaged_snapshots
@@ -231,5 +264,5 @@ class SaveFile:
 def copy_save(source: Path, target: Path, replace: bool = False) -> None:
     """A verified copy of the journal, even while others write to it. It has its own connection, for any thread."""
     with closing(SaveFile(source, read_only=True)) as save:
-        if not create_save(target, save.secret, save.entries(), replace):
+        if not save.copy_to(target, replace):
             raise exists_already(target)

@@ -12,9 +12,9 @@ from gm_tool.core.cards import without
 from gm_tool.core.playing_cards import full_deck
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
 from gm_tool.games.pressure.laying import auto_lay
-from gm_tool.games.pressure.odds_chances import chances_of, ways_to_lay
-from gm_tool.games.pressure.odds_count import UnknownHand
-from gm_tool.games.pressure.odds_estimate import Sample, deal
+from gm_tool.games.pressure.odds.chances import chances_of, ways_to_lay
+from gm_tool.games.pressure.odds.count import UnknownHand
+from gm_tool.games.pressure.odds.estimate import Sample, deal
 from gm_tool.games.pressure.play import unseen_cards, with_side
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import PressureRules, Values

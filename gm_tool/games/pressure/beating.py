@@ -6,7 +6,7 @@ from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import ACE, JACK, JOKER, rank_of, spell
 from gm_tool.core.refusal import Illegal
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Choice
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BeatChoice
 from gm_tool.games.pressure.rules import PressureRules
 
 JOKER_STRENGTH = ACE + 1
@@ -22,7 +22,7 @@ def can_beat(beater: Card, target: Card) -> bool:
     return strength(beater) >= JACK and strength(beater) > strength(target)
 
 
-def beat(laid: tuple[Cards, Cards], choices: Sequence[Choice], rules: PressureRules) -> tuple[Beats, Beats]:
+def beat(laid: tuple[Cards, Cards], choices: Sequence[BeatChoice], rules: PressureRules) -> tuple[Beats, Beats]:
     beats: tuple[Beats, Beats] = ({}, {})
     all_ranks = range(JOKER_STRENGTH, JACK - 1, -1)
     waves = [all_ranks] if rules.beating == "together" else [range(rank, rank + 1) for rank in all_ranks]

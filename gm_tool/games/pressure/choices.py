@@ -11,14 +11,14 @@ from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import NONE, means
 from gm_tool.core.words import Words
 from gm_tool.games.pressure.beating import can_beat, strength
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Choice, Contest
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BeatChoice, Contest
 
 
-def read_choices(words: Words, contest: Contest) -> tuple[Choice, ...]:
+def read_choices(words: Words, contest: Contest) -> tuple[BeatChoice, ...]:
     """The new choices, with those of the contest's earlier ones that they leave standing."""
     laid = (contest.sides[ACTIVE].laid, contest.sides[PASSIVE].laid)
     words.expect(_("a pair of cards, such as Kh/7s"))
-    new: list[Choice] = []
+    new: list[BeatChoice] = []
     for pair in _pairs(words.card_words()):
         new.append(_read_choice(pair, laid, new))
     return (*(old for old in contest.choices if not _clashes(old, new)), *new)
@@ -35,7 +35,7 @@ def _pairs(words: Sequence[str]) -> list[str]:
     return pairs
 
 
-def _clashes(choice: Choice, others: Sequence[Choice]) -> bool:
+def _clashes(choice: BeatChoice, others: Sequence[BeatChoice]) -> bool:
     return any(
         other.side == choice.side
         and (other.beater == choice.beater or (choice.target is not None and other.target == choice.target))
@@ -60,7 +60,7 @@ def _places(card: Card, laid: Cards) -> list[int]:
     return [place for place, each in enumerate(laid) if each.startswith(card) or card.startswith(each)]
 
 
-def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[Choice]) -> Choice:
+def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[BeatChoice]) -> BeatChoice:
     first, _slash, second = pair.partition("/")
     beater = _one_card(first, pair)
     target = None if means(second.strip(), NONE) else _one_card(second, pair)
@@ -79,7 +79,7 @@ def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[Choice]
             _("Only a jack, queen, king, ace or joker beats, and only a card of a lower rank."),
         )
     possible = [
-        Choice(side, place, other)
+        BeatChoice(side, place, other)
         for side in (ACTIVE, PASSIVE)
         for place in _places(beater, laid[side])
         for other in (_places(target, laid[1 - side]) if target else [None])

@@ -18,7 +18,7 @@ from gm_tool.games.pressure.bonus import starts_bonus
 from gm_tool.games.pressure.choices import read_choices
 from gm_tool.games.pressure.contest import Contest
 from gm_tool.games.pressure.deck import draw_up
-from gm_tool.games.pressure.events import Cancelled, Declared, Laid, Resolved, TaskBegan, side_names
+from gm_tool.games.pressure.events import Cancelled, Declared, LaidFaceDown, Resolved, TaskBegan, side_names
 from gm_tool.games.pressure.reading import (
     BEAT,
     CLAUSES,
@@ -124,7 +124,7 @@ def lay(draft: Draft, words: Words) -> None:
     if all(side.has_laid for side in contest.sides):
         play.reveal(draft, contest, rules, is_virtual, None)
     else:
-        draft.emit(Laid(number, contest))
+        draft.emit(LaidFaceDown(number, contest))
 
 
 def correct_beating(draft: Draft, words: Words) -> None:

@@ -54,7 +54,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
         return tuple(JOKER if card[0] == JOKER else card for card in self.cards or ())
 
 
-class Choice(Struct, frozen=True):
+class BeatChoice(Struct, frozen=True):
     """An owner's choice of what a card beats. Cards are given by their places among those laid."""
 
     side: int
@@ -69,7 +69,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     need_given: bool = False
     power: int = 0
     task: str = ""
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[BeatChoice, ...] = ()
 
     @property
     def laid(self) -> Cards:

@@ -31,7 +31,7 @@ class DeckOpened(Event, frozen=True, tag="pressure.deck-opened"):
         return _("A new deck is shuffled for the tests.")
 
 
-class Reshuffled(Event, frozen=True, tag="pressure.reshuffled"):
+class StockRefilled(Event, frozen=True, tag="pressure.reshuffled"):
     cards: Cards
 
     def apply(self, state: State) -> State:
@@ -41,7 +41,7 @@ class Reshuffled(Event, frozen=True, tag="pressure.reshuffled"):
         return _("The stock runs out, so the discards are shuffled into a new one.")
 
 
-class Drew(Event, frozen=True, tag="pressure.drew"):
+class HandFilled(Event, frozen=True, tag="pressure.drew"):
     """Even with no cards, it marks the hand as just used."""
 
     who: PersonId
@@ -84,8 +84,8 @@ def draw_up(draft: Draft, sides: tuple[PersonId, PersonId], rules: PressureRules
         missing = HAND_SIZE - len(draft.state.part(Tests).deck.hands.get(who, ()))
         while len((deck := draft.state.part(Tests).deck).stock) < missing:
             if deck.discards:
-                draft.emit(Reshuffled(draft.chance("pressure.shuffle").shuffled(deck.discards)))
+                draft.emit(StockRefilled(draft.chance("pressure.shuffle").shuffled(deck.discards)))
             else:
                 idle = next(holder for holder in deck.hands if holder not in sides)
                 draft.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
-        draft.emit(Drew(who, deck.stock[:missing]))
+        draft.emit(HandFilled(who, deck.stock[:missing]))

@@ -55,7 +55,7 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
         )
 
 
-class Laid(Event, frozen=True, tag="pressure.laid"):
+class LaidFaceDown(Event, frozen=True, tag="pressure.laid"):
     """One side's cards lie face down. `contest` is the open test with them."""
 
     side: int

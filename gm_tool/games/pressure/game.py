@@ -95,17 +95,17 @@ class Pressure(SideGame[PressureRules]):
         return build_guide(rules)
 
     def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
-        from gm_tool.games.pressure.odds import answer
+        from gm_tool.games.pressure.odds.asking import answer
 
         return answer(draft, rules, words)
 
     def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
-        from gm_tool.games.pressure.odds import answer_now
+        from gm_tool.games.pressure.odds.asking import answer_now
 
         return answer_now(draft, asker)
 
     def reference_tables(self, rules: PressureRules) -> Report:
-        from gm_tool.games.pressure.odds_table import difficulty_table
+        from gm_tool.games.pressure.odds.table import difficulty_table
 
         return difficulty_table(rules)
 

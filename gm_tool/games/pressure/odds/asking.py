@@ -16,9 +16,9 @@ from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
 from gm_tool.games.pressure.laying import auto_lay
-from gm_tool.games.pressure.odds_chances import chances_of, ways_to_lay
-from gm_tool.games.pressure.odds_table import difficulty_table, table_data
-from gm_tool.games.pressure.odds_wording import tell_chances, tell_ways
+from gm_tool.games.pressure.odds.chances import chances_of, ways_to_lay
+from gm_tool.games.pressure.odds.table import difficulty_table, table_data
+from gm_tool.games.pressure.odds.wording import tell_chances, tell_ways
 from gm_tool.games.pressure.reading import check_cards, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests

@@ -7,8 +7,8 @@ from gm_tool.core.language import _, _n
 from gm_tool.core.playing_cards import face, spell
 from gm_tool.core.report import Report, Result, Row, percent
 from gm_tool.games.pressure.contest import Contest, Outcome
-from gm_tool.games.pressure.odds_chances import Chances
-from gm_tool.games.pressure.odds_estimate import MARGIN
+from gm_tool.games.pressure.odds.chances import Chances
+from gm_tool.games.pressure.odds.estimate import MARGIN
 from gm_tool.games.pressure.wording import outcome_name
 
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from gm_tool.core.cards import Cards, without
 from gm_tool.core.playing_cards import lacks_suit
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome
-from gm_tool.games.pressure.odds_count import UnknownHand
-from gm_tool.games.pressure.odds_estimate import Sample
-from gm_tool.games.pressure.odds_judge import Margin, rules_from, rules_key
+from gm_tool.games.pressure.odds.count import UnknownHand
+from gm_tool.games.pressure.odds.estimate import Sample
+from gm_tool.games.pressure.odds.quick_judge import Margin, rules_from, rules_key
 from gm_tool.games.pressure.play import unseen_cards, with_side
 from gm_tool.games.pressure.resolution import grade, resolve
 from gm_tool.games.pressure.rules import PressureRules

@@ -9,8 +9,8 @@ from itertools import combinations, repeat
 
 from gm_tool.core.cards import HAND_SIZE, Cards
 from gm_tool.core.playing_cards import SUITS, suit_place
-from gm_tool.games.pressure.odds_judge import ONE_POINT, QuickJudge, Ways, points_of
-from gm_tool.games.pressure.odds_whole import Hands
+from gm_tool.games.pressure.odds.quick_judge import ONE_POINT, QuickJudge, Ways, points_of
+from gm_tool.games.pressure.odds.whole import Hands
 
 # Rests are counted by their points, each total in its own field of one integer, so adding points is a shift.
 _FIELD = 20

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.playing_cards import JOKER, naturals, rank_of
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest
-from gm_tool.games.pressure.odds_colour import completions, groups_in, of_colour
-from gm_tool.games.pressure.odds_judge import (
+from gm_tool.games.pressure.odds.colour import completions, groups_in, of_colour
+from gm_tool.games.pressure.odds.quick_judge import (
     Extras,
     Lay,
     Margin,
@@ -22,7 +22,7 @@ from gm_tool.games.pressure.odds_judge import (
     spare_points,
     with_terms,
 )
-from gm_tool.games.pressure.odds_whole import Hands, laid_whole
+from gm_tool.games.pressure.odds.whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
 
 _Remains = dict[int, dict[int | None, int]]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gm_tool.core.cards import Cards
 from gm_tool.core.playing_cards import SUITS, suit_place
-from gm_tool.games.pressure.odds_judge import QuickJudge, Ways, points_of
+from gm_tool.games.pressure.odds.quick_judge import QuickJudge, Ways, points_of
 
 # The points of all the subsets of a hand are added at once, each in its own field of one integer.
 _FIELD = 16

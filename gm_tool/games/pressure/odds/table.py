@@ -6,8 +6,8 @@ from typing import Any
 from gm_tool.core.language import _
 from gm_tool.core.report import Grid, Report
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side
-from gm_tool.games.pressure.odds_estimate import MARGIN, SAMPLES, Sample
-from gm_tool.games.pressure.odds_judge import rules_from, rules_key
+from gm_tool.games.pressure.odds.estimate import MARGIN, SAMPLES, Sample
+from gm_tool.games.pressure.odds.quick_judge import rules_from, rules_key
 from gm_tool.games.pressure.resolution import grade
 from gm_tool.games.pressure.rules import PressureRules
 

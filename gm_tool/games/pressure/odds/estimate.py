@@ -10,7 +10,7 @@ from gm_tool.core.cards import HAND_SIZE, Card
 from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, SUITS, full_deck, rank_of
 from gm_tool.games.pressure.beating import JOKER_STRENGTH
 from gm_tool.games.pressure.contest import Side
-from gm_tool.games.pressure.odds_bits import (
+from gm_tool.games.pressure.odds.bits import (
     Deals,
     Number,
     any_of,
@@ -22,7 +22,7 @@ from gm_tool.games.pressure.odds_bits import (
     total,
     worth,
 )
-from gm_tool.games.pressure.odds_judge import Margin, spare_points, target_order
+from gm_tool.games.pressure.odds.quick_judge import Margin, spare_points, target_order
 from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
@@ -34,12 +34,12 @@ Where = dict[Card, Deals]
 """For each card but the jokers, the deals in which it is in some place."""
 
 
-class Hand(NamedTuple):
+class Holding(NamedTuple):
     cards: Where
     jokers: Number
 
 
-class Laid(NamedTuple):
+class Spread(NamedTuple):
     side: Side
     cards: Where
     jokers: Number
@@ -81,14 +81,14 @@ class Sample:
         self.colours = {card: rules.colour_of(card) for card in full_deck()}
         self.stand_ins, self.targets = stand_in_order(rules), target_order(rules)
         self.hands = [
-            Hand(
+            Holding(
                 {card: held[rules.cards.index(card)] if card in rules.cards else 0 for card in full_deck()},
                 how_many(deals for card, deals in zip(rules.cards, held, strict=True) if card == JOKER),
             )
             for held in deal(seed, len(rules.cards), samples)
         ]
 
-    def lay(self, number: int, side: Side) -> Laid:
+    def lay(self, number: int, side: Side) -> Spread:
         """What `auto` lays for the active or the passive side."""
         cards, jokers = self.hands[number]
         groups = {
@@ -106,7 +106,7 @@ class Sample:
             alone[colour] = self.everywhere ^ (too_much_left_out | outdone)
         whole = self.everywhere ^ any_of(alone.values())
         shown = {colour: whole | deals for colour, deals in alone.items()}
-        return Laid(side, {card: deals & shown[self.colours[card]] for card, deals in cards.items()}, jokers, alone)
+        return Spread(side, {card: deals & shown[self.colours[card]] for card, deals in cards.items()}, jokers, alone)
 
     def _merit(self, group: Where, points: Number) -> list[Number]:
         """Any cards at all, then more points, fewer cards, higher cards and the earlier suit."""
@@ -116,7 +116,7 @@ class Sample:
         suits = [[any_of(group.get(rank + suit, 0) for rank in RANKS)] for suit in SUITS]
         return [[any_of(group.values())], points, fewer, *ranks, *suits]
 
-    def effects(self, active: Laid, passive: Laid) -> Counter[Margin]:
+    def effects(self, active: Spread, passive: Spread) -> Counter[Margin]:
         """The number of deals that give each effect."""
         sides = (active, passive)
         spare = {card: self.everywhere ^ active.cards[card] ^ passive.cards[card] for card in active.cards}
@@ -139,7 +139,7 @@ class Sample:
     def _sum(self, cards: Where) -> Number:
         return total(worth(self.points[card], deals) for card, deals in cards.items())
 
-    def _beating(self, active: Laid, passive: Laid) -> tuple[Where, Where]:
+    def _beating(self, active: Spread, passive: Spread) -> tuple[Where, Where]:
         """The cards that remain to each side."""
         strengths = range(JOKER_STRENGTH, JACK - 1, -1)
         ours, theirs = active.cards, passive.cards
@@ -165,7 +165,7 @@ class Sample:
                     free[level] = one_less(free[level], beaten)
         return left
 
-    def _stand_ins(self, laid: Laid, spare: Where) -> tuple[Where, Deals]:
+    def _stand_ins(self, laid: Spread, spare: Where) -> tuple[Where, Deals]:
         """What the jokers stand for, and where the bonus counts."""
         highest = self._best_cards(spare, laid.jokers)
         if laid.side.any_colour:

@@ -4,6 +4,7 @@ import errno
 import gc
 import locale
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +25,7 @@ _OUTPUT_FAILURES = (errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.ENO
 Settings = tuple[tuple[str, str], ...]
 
 
-def _system_language() -> str:
+def _locale_name() -> str:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
             return name
@@ -35,12 +36,18 @@ def _system_language() -> str:
     return ENGLISH
 
 
+def _system_languages() -> list[str]:
+    """The most wanted first. As in other programs, `LC_ALL=C` asks for English whatever `LANGUAGE` lists."""
+    name = _locale_name()
+    return [] if name in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), name]
+
+
 def choose_language(arguments: Sequence[str]) -> None:
     """Before Click reads the options, so that `--help` is translated too."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    asked = words[words.index("--lang") + 1] if "--lang" in words[:-1] else _system_language()
-    code = asked.replace("-", "_").replace(".", "_").partition("_")[0].lower()
-    use_language(code if code in languages() else ENGLISH)
+    wanted = [words[words.index("--lang") + 1]] if "--lang" in words[:-1] else _system_languages()
+    codes = (re.split("[-_.@]", name)[0].lower() for name in wanted)
+    use_language(next((code for code in codes if code in languages()), ENGLISH))
 
 
 class Command(click.Command):

@@ -4,7 +4,6 @@ import click
 from click.shell_completion import get_completion_class
 
 from gm_tool.cli.common import Command, lang_option
-from gm_tool.cli.output import write_line
 from gm_tool.core.language import mark
 
 
@@ -19,4 +18,5 @@ from gm_tool.core.language import mark
 def completion_command(context: click.Context, shell: str) -> None:
     completion = get_completion_class(shell)
     assert completion is not None
-    write_line(completion(context.find_root().command, {}, "gm-tool", "_GM_TOOL_COMPLETE").source())
+    # As bytes, or Windows would end the lines in a way that no shell of these reads.
+    click.echo(completion(context.find_root().command, {}, "gm-tool", "_GM_TOOL_COMPLETE").source().encode())

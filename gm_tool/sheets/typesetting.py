@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from gm_tool.core.language import _, current_language
+from gm_tool.core.refusal import FileProblem
 from gm_tool.core.text import printable
 
 if TYPE_CHECKING:
@@ -43,17 +44,25 @@ class Document:
         if not missing:
             return []
         listed = ", ".join(map(_identified, missing[:MOST_MISSING_LISTED]))
+        if len(missing) > MOST_MISSING_LISTED:
+            listed += "…"
         return [
             _(
                 "No font has these characters, so the PDF shows boxes for them: {characters}. "
                 "Change them, or write a `.md` file instead.",
-                characters=listed + "…" * (len(missing) > MOST_MISSING_LISTED),
+                characters=listed,
             )
         ]
 
 
 def _compiler(template: str, data: Any) -> "typst.Compiler":
-    import typst  # Only a PDF needs it.
+    try:
+        import typst  # Only a PDF needs it, and some computers have none.
+    except ImportError as error:
+        raise FileProblem(
+            _("A PDF needs the library Typst, which is missing or does not run on this computer."),
+            _("Install it with `pip install typst`, or make the PDF elsewhere. Sheets and ledgers can be `.md` files."),
+        ) from error
 
     return typst.Compiler(
         str(TEMPLATES / f"{template}.typ"),

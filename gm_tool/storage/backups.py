@@ -1,18 +1,21 @@
 """Automatic backups, and a spare copy for when the save's own disk goes away."""
 
-import glob
 import re
 import sqlite3
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
+from gm_tool.storage.drafts import sweep_drafts
+from gm_tool.storage.failures import plain_failures
 from gm_tool.storage.files import writing
-from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX
+from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX, files_in, is_same_name, rescue_folder
 from gm_tool.storage.journal import Entry
 from gm_tool.storage.save_file import SaveFile, create_save
 
@@ -20,6 +23,7 @@ KEPT = 5
 EVERY_SECONDS = 300
 # Quitting, or a bot that runs `play` once a line, should not copy a long evening each time.
 NEW_SHARE_WORTH_A_BACKUP = 0.05
+_NAME = re.compile(r"(.+)\.(\d{8}-\d{6})-(\d+)-([0-9a-f]{4})")
 
 
 class _Backup(NamedTuple):
@@ -30,38 +34,57 @@ class _Backup(NamedTuple):
     path: Path
 
 
-def _listed(save: Path) -> list[_Backup]:
+def _listed(folder: Path, name: str) -> list[_Backup]:
     """Newest first."""
-    pattern = re.compile(rf"{re.escape(save.stem)}\.(\d{{8}}-\d{{6}})-(\d+)-([0-9a-f]{{4}})")
-    paths = (save.parent / BACKUPS_FOLDER).glob(f"{glob.escape(save.stem)}.*{SAVE_SUFFIX}")
-    named = ((pattern.fullmatch(path.stem), path) for path in paths)
-    return sorted((_Backup(name[1], int(name[2]), name[3], path) for name, path in named if name), reverse=True)
+    named = ((_NAME.fullmatch(path.stem), path) for path in files_in(folder / BACKUPS_FOLDER, SAVE_SUFFIX))
+    backups = (
+        _Backup(parts[2], int(parts[3]), parts[4], path)
+        for parts, path in named
+        if parts and is_same_name(parts[1], name)
+    )
+    return sorted(backups, reverse=True)
 
 
-def backups_of(save: Path) -> list[Path]:
-    return [backup.path for backup in _listed(save)]
+def backups_of(save: Path, anywhere: bool = True) -> list[Path]:
+    """Those of evenings in which a step was made, newest first. Unless `anywhere`, only those beside the save."""
+    folders = {save.parent.absolute(): save.parent}
+    if anywhere:
+        folders.setdefault(rescue_folder(), rescue_folder())
+    backups = [backup for folder in folders.values() for backup in _listed(folder, save.stem)]
+    return [backup.path for backup in sorted(backups, reverse=True) if backup.rows > 1]
+
+
+def _evening_of(secret: bytes, first: Entry) -> str:
+    return f"{zlib.crc32(secret, first.checksum) & 0xFFFF:04x}"
 
 
 def back_up(save: Path, rows: int, share: float = 0) -> None:
-    """Unless no more than `share` of the journal's `rows` are new. Any thread may call it.
-
-    Neither a damaged save nor a new evening under an old name pushes a good backup out.
-    """
+    """Unless no more than `share` of the journal's `rows` are new. Any thread may call it."""
+    sweep_drafts(save.parent)
+    sweep_drafts(save.parent / BACKUPS_FOLDER)
     with closing(SaveFile(save, read_only=True)) as source:
-        evening = f"{zlib.crc32(source.secret, source.entry(1).checksum) & 0xFFFF:04x}"
-        earlier = _listed(save)
-        own = [backup for backup in earlier if backup.evening == evening]
-        if own and abs(rows - own[0].rows) <= rows * share:
-            return
-        now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-        target = save.parent / BACKUPS_FOLDER / f"{save.stem}.{now}-{rows}-{evening}{SAVE_SUFFIX}"
-        with writing(target):
-            target.parent.mkdir(exist_ok=True)
-            source.copy_to(target, replace=True)
-    for old in own[KEPT - 1 :] + [backup for backup in earlier if backup not in own][KEPT:]:
+        evening = _evening_of(source.secret, source.entry(1))
+        latest = next((each for each in _listed(save.parent, save.stem) if each.evening == evening), None)
+        if rows > 1 and not (latest and abs(rows - latest.rows) <= rows * share):
+            _add_backup(save, evening, rows, lambda target: source.copy_to(target, replace=True))
+
+
+def _add_backup(save: Path, evening: str, rows: int, write: Callable[[Path], object]) -> None:
+    """Neither a damaged save nor a new evening under an old name pushes a good backup out."""
+    earlier = _listed(save.parent, save.stem)
+    now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    target = save.parent / BACKUPS_FOLDER / f"{save.stem}.{now}-{rows}-{evening}{SAVE_SUFFIX}"
+    with writing(target):
+        target.parent.mkdir(exist_ok=True)
+        write(target)
+    own = [backup for backup in earlier if backup.evening == evening]
+    others = [backup for backup in earlier if backup.evening != evening]
+    # A few trials under the name of a lost evening must not push that one out either.
+    longest = max(others, key=lambda backup: backup.rows, default=None)
+    for old in own[KEPT - 1 :] + others[KEPT:]:
         # Windows keeps a file that someone has open. It goes the next time.
         with suppress(OSError):
-            if old.path != target:
+            if old.path != target and old != longest:
                 old.path.unlink()
 
 
@@ -78,15 +101,32 @@ class Spare:
     def follow(self, last: Entry, most: int = 500) -> None:
         """Catch up by at most so many rows, so that a long evening is copied without a pause."""
         with suppress(FileProblem, sqlite3.Error):
-            ids = range(self.rows + 1, min(last.id, self.rows + most) + 1)
-            entries = [last if each == last.id else self._save.entry(each) for each in ids]
+            missing = last.id - self.rows
+            if missing == 1:
+                entries = [last]
+            elif missing and self._save.entry(last.id) == last:
+                entries = list(islice(self._save.entries(after=self.rows), min(missing, most)))
+            else:
+                return
             with self._database:
                 self._database.execute("BEGIN")
                 journal.append(self._database, entries)
             self.rows += len(entries)
 
-    def write(self, path: Path) -> bool:
-        return create_save(path, self._save.secret, journal.read_entries(self._database))
+    def write(self, path: Path, replace: bool = False) -> bool:
+        return create_save(path, self._save.secret, journal.read_entries(self._database), replace)
+
+    def back_up(self) -> None:
+        """Among the save's backups, or in the rescue folder if those are out of reach."""
+        save = self._save.path
+        with plain_failures(save):
+            evening = _evening_of(self._save.secret, journal.read_entry(self._database, 1))
+        try:
+            _add_backup(save, evening, self.rows, lambda target: self.write(target, replace=True))
+        except FileProblem:
+            with writing(rescue_folder()):
+                rescue_folder().mkdir(parents=True, exist_ok=True)
+            _add_backup(rescue_folder() / save.name, evening, self.rows, lambda target: self.write(target, True))
 
     def close(self) -> None:
         self._database.close()

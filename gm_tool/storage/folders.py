@@ -2,11 +2,12 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from gm_tool.core.language import _
-from gm_tool.core.limits import check_name_length
+from gm_tool.core.limits import NAME, check_name_length
 from gm_tool.core.refusal import Ambiguous, FileProblem
 from gm_tool.core.text import CONTROLS, tidy
 from gm_tool.storage.files import is_file, user_path
@@ -17,6 +18,7 @@ BACKUPS_FOLDER = "backups"
 SAVES_VARIABLE = "GM_TOOL_SAVES"
 # What Windows forbids is refused everywhere, so that a save can travel.
 _UNFIT_NAME = re.compile(r'[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+_RESCUED = re.compile(r"-\d{6}$")
 
 
 def config_folder() -> Path:
@@ -29,6 +31,31 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path(APP, appauthor=False)
+
+
+def rescue_folder() -> Path:
+    """Where an evening goes when its own folder cannot take it."""
+    return data_folder() / "rescued"
+
+
+def _first_name(save: Path) -> str:
+    """Without the time that a rescue added, and short enough to take one."""
+    return _RESCUED.sub("", save.stem)[: NAME - len("-235959")]
+
+
+def rescue_name(save: Path) -> str:
+    return f"{_first_name(save)}-{time.strftime('%H%M%S')}{SAVE_SUFFIX}"
+
+
+def rescues_of(save: Path) -> list[Path]:
+    """Saves that are named as this one's rescued evening would be."""
+    saves = (path for folder in (save.parent, rescue_folder()) for path in files_in(folder, SAVE_SUFFIX))
+    return [path for path in saves if _RESCUED.search(path.stem) and is_same_name(_first_name(path), _first_name(save))]
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """Letter case is ignored on every system, as it is on Windows and macOS."""
+    return tidy(one).casefold() == tidy(other).casefold()
 
 
 def save_folders() -> list[Path]:
@@ -64,13 +91,14 @@ def session_path(reference: str) -> Path:
             ),
             _("Give the path of the one that you mean."),
         )
+    if not found and _RESCUED.search(reference) and is_file(rescued := _named(rescue_folder(), reference)):
+        return rescued
     return (found or candidates)[0]
 
 
 def _named(folder: Path, name: str) -> Path:
-    """Letter case is ignored on every system, as it is on Windows and macOS."""
     exact = folder / (name + SAVE_SUFFIX)
-    alike = (path for path in files_in(folder, SAVE_SUFFIX) if tidy(path.stem).casefold() == tidy(name).casefold())
+    alike = (path for path in files_in(folder, SAVE_SUFFIX) if is_same_name(path.stem, name))
     return exact if is_file(exact) else next(alike, exact)
 
 
@@ -92,7 +120,7 @@ def _given_path(reference: str) -> Path:
 def list_saves() -> list[Path]:
     """The most recently changed first."""
     changed = {}
-    for folder in save_folders():
+    for folder in (*save_folders(), rescue_folder()):
         for path in filter(is_file, files_in(folder, SAVE_SUFFIX)):
             with suppress(OSError):
                 changed[path] = path.stat().st_mtime

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
@@ -106,3 +107,16 @@ def read_entries(database: sqlite3.Connection, after: int = 0, batch: int = 500)
             if (entry := verified(row)).id != after:
                 raise Damage
             yield entry
+
+
+def check_pages(database: sqlite3.Connection) -> None:
+    """A spoilt page header can hide the last rows, and leave no gap to tell of it."""
+    # An older SQLite would check the snapshots too, whose damage is harmless.
+    can_check_one_table = sqlite3.sqlite_version_info >= (3, 33)
+    if can_check_one_table and database.execute("PRAGMA quick_check(journal)").fetchall() != [("ok",)]:
+        raise Damage
+
+
+def verify(database: sqlite3.Connection) -> None:
+    check_pages(database)
+    deque(read_entries(database), maxlen=0)

@@ -1,99 +1,29 @@
 """An open save. Any number of programs may have the same one open."""
 
-import errno
 import os
 import sqlite3
 import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
 from gm_tool.storage.database import Database, connect, error_name, rollback_journal
-from gm_tool.storage.files import draft_of, is_file, publish, reading, writing
+from gm_tool.storage.drafts import draft_of, publish
+from gm_tool.storage.failures import DamagedSave as DamagedSave
+from gm_tool.storage.failures import GoneSave, NewerSave, ReplacedSave, exists_already, plain_failures, read_only
+from gm_tool.storage.files import is_file, reading, writing
 from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX
-from gm_tool.storage.journal import Damage, Entry
+from gm_tool.storage.header import check_header
+from gm_tool.storage.holding import is_held, wait_until_free
+from gm_tool.storage.journal import Entry
 
 # Up to this size the whole journal is verified on opening. Past it, the backups do that off the critical path.
 VERIFIED_ON_OPENING = 1024 * 1024
 SNAPSHOTS_THINNED_TO = 512
 GLANCE_SECONDS = 0.02
-
-
-class DamagedSave(FileProblem):
-    def __init__(self, path: Path, cause: str) -> None:
-        cure = _(
-            "It was left untouched. To rescue what can be read, with its backups, run: gm-tool recover {file}",
-            file=f'"{path}"' if " " in str(path) else path,
-        )
-        super().__init__(cause, cure)
-
-
-class NewerSave(FileProblem):
-    """Not even `recover` may read it."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(_("{file} was saved by a newer gm-tool. Upgrade this one to open it.", file=path))
-
-
-def exists_already(path: Path) -> FileProblem:
-    return FileProblem(_("{file} exists already. Choose another name.", file=path))
-
-
-def _gone(path: Path) -> FileProblem:
-    return FileProblem(_("{file} is gone: was it moved, or its disk pulled out? Put it back.", file=path))
-
-
-def _read_only(path: Path) -> FileProblem:
-    return FileProblem(_("{file} or its folder is read-only. Allow writing, or save to another place.", file=path))
-
-
-@contextmanager
-def plain_failures(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into refusals."""
-    try:
-        yield
-    except (Damage, UnicodeDecodeError, sqlite3.Error) as error:
-        match error_name(error).split("_"):
-            case ["BUSY" | "LOCKED", *_details]:
-                cause = _("Another program is holding {file}. Try again in a moment.", file=path)
-            case ["FULL"]:
-                cause = _("The disk with {file} is full. Free some space, or save to another place.", file=path)
-            case ["IOERR", *_details]:
-                cause = _("The disk with {file} is full, failing or gone. Save to another place.", file=path)
-            case ["READONLY", "DBMOVED"]:
-                raise _gone(path) from error
-            case ["READONLY" | "PERM" | "CANTOPEN", *_details]:
-                raise _read_only(path) from error
-            case _:
-                raise DamagedSave(path, _("The save {file} is damaged.", file=path)) from error
-        raise FileProblem(cause) from error
-
-
-def check_header(path: Path) -> None:
-    """Opened as immutable, a file that is not ours is neither locked, nor rolled back, nor given a log."""
-    with reading(path):
-        size = path.stat().st_size
-        if not os.access(path, os.R_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    try:
-        with closing(connect(path, "mode=ro&immutable=1")) as database:
-            # Without this, SQLite refuses a file that is shorter than its header says, as it is in mid-step.
-            database.execute("PRAGMA writable_schema = ON")
-            (owner,) = database.execute("PRAGMA application_id").fetchone()
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-    except sqlite3.Error:
-        size = 0
-    if size < journal.PAGE_BYTES:
-        raise DamagedSave(path, _("{file} is not a gm-tool save, or its start is damaged.", file=path))
-    if owner != journal.APPLICATION_ID:
-        raise FileProblem(_("{file} is not a gm-tool save. Choose another name.", file=path))
-    if version > journal.FORMAT_VERSION:
-        raise NewerSave(path)
 
 
 def create_save(
@@ -117,18 +47,38 @@ def create_save(
     return True
 
 
+def _stamp(file: os.stat_result) -> tuple[int, ...]:
+    return file.st_ino, file.st_size, file.st_mtime_ns
+
+
 class SaveFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path, self._read_only = path.absolute(), read_only
         self._identity, self._database, self.secret = self._open()
-        self._needs_reconnecting = self._has_damaged_snapshots = False
+        self._needs_reconnecting = self._has_damaged_snapshots = self._was_touched = False
+        self._as_left = _stamp(self._identity)
         if self._identity.st_size <= VERIFIED_ON_OPENING:
             with ExitStack() as on_failure:
                 on_failure.callback(self.close)
-                deque(self.entries(), maxlen=0)
+                self.verify()
                 on_failure.pop_all()
 
+    def verify(self) -> None:
+        with plain_failures(self.path):
+            journal.verify(self._database)
+
+    def was_touched(self) -> bool:
+        """Whether anything but this connection has changed or removed the file, since this was last asked."""
+        try:
+            now = _stamp(self.path.stat())
+        except OSError:
+            now = ()
+        was_touched = self._was_touched or now != self._as_left
+        self._was_touched, self._as_left = False, now
+        return was_touched
+
     def _open(self) -> tuple[os.stat_result, Database, bytes]:
+        wait_until_free(self.path)
         check_header(self.path)
         with reading(self.path), plain_failures(self.path), ExitStack() as on_failure:
             identity, database = self.path.stat(), connect(self.path)
@@ -137,6 +87,8 @@ class SaveFile:
             database.execute(f"PRAGMA query_only = {self._read_only}")
             secret = journal.read_secret(database)
             on_failure.pop_all()
+        # SQLite silently settles for reading a file that another program lets nobody write.
+        self._opened_while_held = not self._read_only and is_held(self.path, to_write=True)
         return identity, database, secret
 
     def _follow_file(self) -> os.stat_result:
@@ -145,7 +97,7 @@ class SaveFile:
             now = self.path.stat()
         except OSError:
             self._needs_reconnecting = True
-            raise _gone(self.path) from None
+            raise GoneSave(self.path) from None
         # A file that was protected when it was opened stays so for that connection.
         if (
             self._needs_reconnecting
@@ -155,7 +107,7 @@ class SaveFile:
             identity, database, secret = self._open()
             if secret != self.secret:
                 database.close()
-                raise FileProblem(_("{file} was replaced by another save. Open it anew.", file=self.path))
+                raise ReplacedSave(self.path)
             self.close()
             self._identity, self._database, self._needs_reconnecting = identity, database, False
         return now
@@ -184,8 +136,13 @@ class SaveFile:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """No other program writes meanwhile. Once it ends without a refusal, all of it is on the disk."""
-        if not self._follow_file().st_mode & 0o222 or not os.access(self.path, os.W_OK):
-            raise _read_only(self.path)
+        if self._opened_while_held:
+            wait_until_free(self.path, to_write=True)
+            self._needs_reconnecting = True
+        found = self._follow_file()
+        if not found.st_mode & 0o222 or not os.access(self.path, os.W_OK):
+            raise read_only(self.path)
+        self._was_touched |= _stamp(found) != self._as_left
         try:
             with plain_failures(self.path):
                 self._database.execute("BEGIN IMMEDIATE")
@@ -196,6 +153,8 @@ class SaveFile:
             with suppress(sqlite3.Error):
                 self._database.rollback()
             raise
+        with suppress(OSError):
+            self._as_left = _stamp(self.path.stat())
 
     def append(self, *entries: Entry) -> None:
         """Within a transaction. The first row that an older save gains raises its format."""
@@ -219,6 +178,8 @@ class SaveFile:
 
     def copy_to(self, target: Path, replace: bool = False) -> bool:
         """A verified copy in the same format, even while others write. False if a file is there already."""
+        with plain_failures(self.path):
+            journal.check_pages(self._database)
         rows = self.last().id
         # Asked second, so that no row that is copied is of a later format.
         version = self._version()
@@ -259,6 +220,13 @@ class SaveFile:
         if step.depth % SNAPSHOTS_THINNED_TO == 0:
             thinning = "DELETE FROM snapshots WHERE depth % :every != 0 AND depth < :depth - :every"
             self._database.execute(thinning, {"every": SNAPSHOTS_THINNED_TO, "depth": step.depth})
+
+
+def is_sound(path: Path) -> bool:
+    with suppress(FileProblem), closing(SaveFile(path, read_only=True)) as save:
+        save.verify()
+        return True
+    return False
 
 
 def copy_save(source: Path, target: Path, replace: bool = False) -> None:

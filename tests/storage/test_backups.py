@@ -5,7 +5,7 @@ import pytest
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.rescue import back_up_to
 from gm_tool.storage.backups import KEPT, backups_of
-from gm_tool.storage.save_file import DamagedSave
+from gm_tool.storage.failures import DamagedSave
 from tests.storage.saves import contents, count_up, counted, sql
 from tests.support import Table
 

@@ -12,9 +12,9 @@ from gm_tool.session.rescue import recover_session
 from gm_tool.session.session import Session
 from gm_tool.session.summary import summaries
 from gm_tool.storage import journal
+from gm_tool.storage.failures import DamagedSave
 from gm_tool.storage.journal import PAGE_BYTES
 from gm_tool.storage.recovery import recover
-from gm_tool.storage.save_file import DamagedSave
 from tests.storage.saves import COUNT, contents, count_up, counted, opened, overwrite, sql
 from tests.support import Table
 

@@ -21,7 +21,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for variable in ("NO_COLOR", "GM_TOOL_GAMES"):
+    for variable in ("NO_COLOR", "LANGUAGE", "GM_TOOL_GAMES"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("GM_TOOL_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")

@@ -56,7 +56,12 @@ def report_lines(report: Report) -> Iterator[str]:
 
 
 def reply_lines(reply: Reply) -> Iterator[str]:
-    yield from filter(None, [reply.spoken])
+    spoken, tests = reply.spoken, [result for result in reply.results if result.kind == "test"]
+    if len(tests) > 1:
+        # Many against one: the headlines are a table to read aloud.
+        for headline in {result.report.headline for result in tests}:
+            spoken = spoken.replace(f" {headline}", f"\n{headline}")
+    yield from filter(None, [spoken])
     yield from (f"  ({private})" for private in filter(None, [*reply.whispers.values(), reply.aside]))
     for result in reply.results:
         if result.kind == "odds":

@@ -11,22 +11,25 @@ from gm_tool.core.language import _, mark
 from gm_tool.core.report import Row
 from gm_tool.session.log import log_of
 from gm_tool.session.session import Session
-from gm_tool.session.view import View, find_viewer
+from gm_tool.session.view import View
+from gm_tool.session.viewing import find_viewer
 
 
 def _state_lines(view: View) -> Iterator[str]:
-    yield view.heading
+    yield view.table.heading
     yield from table_lines(
-        tuple(Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in view.seats)
+        tuple(
+            Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in view.table.seats
+        )
     )
-    for pot in view.pots:
+    for pot in view.table.pots:
         yield f"{pot.name} {pot.amount}: {', '.join(pot.claimants)}"
-    yield from (f"+ {each.label}" for each in view.things)
+    yield from (f"+ {each.label}" for each in view.table.things)
     yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)
-    yield from (debt.sentence for debt in view.debts)
+    yield from (view.named(debt).sentence for debt in view.debts)
     yield from view.deck
-    if view.dice:
-        yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.dice))
+    if view.table.dice:
+        yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.table.dice))
     yield from table_lines(view.side_rows + view.progress)
     yield view.prompt.text
 

@@ -21,7 +21,7 @@ from gm_tool.core.language import _, languages, mark, use_language
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import ONLOOKER
 from gm_tool.session.session import Session
-from gm_tool.session.view import find_viewer
+from gm_tool.session.viewing import find_viewer
 from gm_tool.storage.preferences import Preferences, load_preferences
 
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help=mark("Draw with plain ASCII characters."))
@@ -54,7 +54,7 @@ def open_command(session: str | None, settings: Settings, seed: int | None, is_a
     with closing(GmApp(looks, seed)) as app:
         if session:
             app.open(session)
-            app.evening.session.change_rules(settings)
+            app.host.session.change_rules(settings)
         app.run()
     raise click.exceptions.Exit(app.return_code or 0)
 

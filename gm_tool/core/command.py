@@ -1,14 +1,13 @@
 """One entry of the table of commands, which feeds the parser, completion, help and the manual."""
 
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 
 from msgspec import Struct
 
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import mark
-from gm_tool.core.report import Offer
-from gm_tool.core.vocabulary import local
+from gm_tool.core.move import Move
 from gm_tool.core.words import Words
 
 
@@ -21,11 +20,24 @@ class Topic(Enum):
     CALCULATOR = mark("The calculator")
     SESSION = mark("The session")
     SCREEN = mark("The screen")
+    TABLES = mark("Several tables")
+    SCENES = mark("Scenes")
+    NPCS = mark("NPCs")
+    PHONES = mark("Phones")
+
+
+class Kind(Enum):
+    ORDER = auto()
+    """The GM's alone."""
+    MOVE = auto()
+    """A player's. Its `run` only reads the words, and gives the move to be played. `NAME:` may say whose it is."""
+    CALCULATION = auto()
+    """It changes nothing and may be slow, so nobody else waits for it."""
 
 
 class Command(Struct, frozen=True):
     name: str
-    run: Callable[[Draft, Words], None]
+    run: Callable[[Draft, Words], Move | None]
     topic: Topic
     form: str
     """How it is written. Like `summary` and `example`, it is marked for translation."""
@@ -34,16 +46,15 @@ class Command(Struct, frozen=True):
     short: str = ""
     keywords: tuple[str, ...] = ()
     """Its own words, for completion."""
-    is_move: bool = False
-    """Whether `NAME:` may say who makes it."""
+    kind: Kind = Kind.ORDER
+    is_personal: bool = False
+    """Whether `NAME:` may stand before it, though it is no move."""
+
+    @property
+    def takes_name(self) -> bool:
+        return self.kind is Kind.MOVE or self.is_personal
 
 
-def offer(move: str, *words: object) -> Offer:
-    """A move to make at a click."""
-    line = " ".join([local(move), *map(str, words)])
-    return Offer(move, line, line)
-
-
-def opening(move: str, hint: str = "") -> Offer:
-    """A move whose first word is put into the command bar, for the GM to finish."""
-    return Offer(move, f"{local(move)} {hint}" if hint else f"{local(move)}…", f"{local(move)} ")
+def plain(move: Move) -> Callable[[Draft, Words], Move]:
+    """The `run` of a move that takes no words."""
+    return lambda _draft, _words: move

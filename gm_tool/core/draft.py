@@ -1,13 +1,24 @@
 """Deciding one line: its commands add events here, and nothing outside changes until it is saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
 
+from msgspec.structs import replace
+
+from gm_tool.core.actor import Actor
+from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.chance import Chance
 from gm_tool.core.event import ChanceUsed, Event, Telling
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.person import TableId
 from gm_tool.core.position import FindGame, Position
+from gm_tool.core.refusal import Forbidden
 from gm_tool.core.state import State
-from gm_tool.core.words import Word
+
+Retrace = Literal["undo", "undo here", "redo"]
+AT_THE_KEYBOARD = Actor()
 
 
 class Curtain(Exception):
@@ -19,14 +30,26 @@ class Slow(Curtain):
 
 
 class Draft(Position):
-    def __init__(self, state: State, find_game: FindGame, secret: bytes | None, is_hurried: bool = False) -> None:
+    def __init__(
+        self,
+        state: State,
+        find_game: FindGame,
+        secret: bytes | None,
+        is_hurried: bool = False,
+        actor: Actor = AT_THE_KEYBOARD,
+        undone: Callable[[], Sequence[Sequence[Event]]] = tuple,
+    ) -> None:
         """With no `secret` the draft is a preview."""
         super().__init__(state, find_game)
-        self.is_hurried = is_hurried
+        self.is_hurried, self.actor = is_hurried, actor
+        self.undone = undone
+        """Gives the events of each step that was lately taken back, the oldest first. Players have seen their cards."""
         self.events: list[Event] = []
         self.tellings: list[Telling] = []
-        self.speaker: Word | None = None
-        """The `NAME:` before the current command."""
+        self.mover: PersonId | None = None
+        """Who was named to make the current move."""
+        self.retrace: Retrace | None = None
+        """What the line asks for in place of a new step."""
         self.effects: list[Callable[[], object]] = []
         """What the screen is to do once the line is accepted."""
         self._secret = secret
@@ -36,6 +59,7 @@ class Draft(Position):
         return self._secret is None
 
     def emit(self, event: Event) -> None:
+        event = replace(event, table=self.state.focus)
         self.state = event.apply(self.state)
         self.events.append(event)
         self.answer(event.tell(self))
@@ -45,13 +69,32 @@ class Draft(Position):
         if telling:
             self.tellings.append(Telling(telling) if isinstance(telling, str) else telling)
 
+    @contextmanager
+    def at(self, table: TableId) -> Iterator[None]:
+        """Act at that table, without turning to it."""
+        here, self.state = self.state.focus, self.state.at(table)
+        try:
+            yield
+        finally:
+            self.state = self.state.at(here)
+
     def curtain(self, what: str = "") -> bytes:
         """A preview ends here, because what follows reads a file or shows hidden cards."""
         if self._secret is None:
             raise Curtain(what or _("The cards come after Enter."))
         return self._secret
 
+    def before_file(self) -> None:
+        """To be called before a file that the line names is touched."""
+        if self.actor.is_remote:
+            raise Forbidden(_("That reads or writes a file, so type it on the laptop."))
+        self.curtain(_("The file is read after Enter."))
+
     def chance(self, purpose: str, what: str = "") -> Chance:
-        chance = Chance(self.curtain(what), purpose, self.state.counters.get(purpose, 0))
+        secret, state = self.curtain(what), self.state
         self.emit(ChanceUsed(purpose))
-        return chance
+        if state.is_of_side_game(purpose):
+            return Chance(secret, purpose, state.side_counters.get(purpose, 0))
+        # The first table's key has no number, so that a seed deals what it did when there was only one.
+        key = purpose if state.focus == FIRST_TABLE else f"table {state.focus} {purpose}"
+        return Chance(secret, key, state.table.counters.get(purpose, 0))

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.hand import PersonId
+from gm_tool.core.person import TableId
 from gm_tool.core.report import Result
 from gm_tool.core.state import State
 
@@ -23,14 +25,21 @@ class Telling(Struct, frozen=True):
     result: Result | None = None
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", kw_only=True):
     """A result, with no wording. Its tag, its fields and their defaults are the save format.
 
     A game's tags start with its name and a dot, so that a save says which game can read it.
     """
 
+    table: TableId = FIRST_TABLE
+    """Where it happened. A draft fills it in."""
+
+    def after(self, state: State) -> State:
+        """The next state, looking at the event's own table."""
+        return self.apply(state.at(self.table))
+
     def apply(self, state: State) -> State:
-        """The next state. It consults no rule, so an old save reads the same after a rule is corrected."""
+        """It consults no rule, so an old save reads the same after a rule is corrected."""
         return state
 
     def tell(self, position: "Position") -> Telling | str:
@@ -42,4 +51,9 @@ class ChanceUsed(Event, frozen=True, tag="chance-used"):
     purpose: str
 
     def apply(self, state: State) -> State:
-        return replace(state, counters={**state.counters, self.purpose: state.counters.get(self.purpose, 0) + 1})
+        if state.is_of_side_game(self.purpose):
+            return replace(state, side_counters=self._counted(state.side_counters))
+        return state.with_table(counters=self._counted(state.table.counters))
+
+    def _counted(self, counters: dict[str, int]) -> dict[str, int]:
+        return {**counters, self.purpose: counters.get(self.purpose, 0) + 1}

@@ -1,7 +1,7 @@
 """What a game must provide. A table game deals hands; a side game can be played in the middle of one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -14,11 +14,12 @@ from gm_tool.core.form import Form
 from gm_tool.core.guide import Guide, PrintableDeck
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.move import Option, offers_for
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Face, Offer, Prompt, Report, Row
 from gm_tool.core.rules import Rules, TableRules
-from gm_tool.core.state import State
+from gm_tool.core.state import Preset, State
 from gm_tool.core.words import Words
 
 R = TypeVar("R", bound=Rules)
@@ -33,6 +34,11 @@ class GameView(Struct, frozen=True):
     marks: dict[PersonId, str] = {}
     """A word or two beside a player, such as how many cards they drew."""
     dice: tuple[Face, ...] = ()
+    board: tuple[Face, ...] = ()
+    pile: tuple[Face, ...] = ()
+    """The top of a discard pile that lies face up."""
+    up: dict[PersonId, Cards] = {}
+    """Those of each player's cards that lie face up."""
     deck: tuple[str, ...] = ()
     """Lines for the deck panel."""
     rows: tuple[Row, ...] = ()
@@ -94,6 +100,18 @@ class SideGame(Game[R]):
     def prompt(self, position: Position) -> Prompt | None:
         """What it is waiting for, if anything."""
 
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        """This player's moves in it just now."""
+        return ()
+
+    def idle_prompt(self, position: Position) -> Prompt | None:
+        """What to ask between its rounds, while the screen is turned to it."""
+        return None
+
+    def named_actions(self, position: Position) -> Mapping[str, str]:
+        """The preset's actions by every form in which they may be typed, folded."""
+        return {}
+
     def starters(self) -> tuple[Offer, ...]:
         """Moves to offer while the table is idle."""
         return ()
@@ -109,13 +127,23 @@ class Phase(ABC):
     id: str
     title: str
     """Marked for translation."""
+    in_any_order = False
+    """Whether those that it waits for need not take turns."""
 
     @abstractmethod
     def waiting(self, state: State) -> Sequence[PersonId]:
         """Who has yet to act, starting with the one whose turn it is."""
 
     @abstractmethod
-    def prompt(self, position: Position, who: PersonId) -> Prompt: ...
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        """The moves of someone whom it is waiting for."""
+
+    @abstractmethod
+    def question(self, position: Position, who: PersonId) -> str:
+        """What it asks of them, for all to hear."""
+
+    def prompt(self, position: Position, who: PersonId) -> Prompt:
+        return Prompt(self.question(position, who), offers_for(self.legal(position, who)))
 
     def begin(self, draft: Draft) -> None:  # noqa: B027 - most phases need no start
         pass
@@ -165,6 +193,10 @@ class TableGame(Game[T]):
     @abstractmethod
     def explain(self, best: Reading, other: Reading) -> str:
         """Why `best` beats `other`, or ties with it, as a clause to read aloud."""
+
+    def for_preset(self, preset: Preset) -> "TableGame[T]":
+        """The game as these rules shape it."""
+        return self
 
     def caveats(self, readings: Sequence[Reading]) -> list[str]:
         """What a verdict had to assume."""

@@ -72,7 +72,8 @@ class Guide(Struct, frozen=True):
 
     def mark_of(self, entry: Entry) -> str:
         """The sign to put after an entry's text, if any."""
-        return ASSUMED * entry.assumed + HOUSE_RULE * (not self.house_keys.isdisjoint(entry.keys))
+        assumed = ASSUMED if entry.assumed else ""
+        return assumed if self.house_keys.isdisjoint(entry.keys) else assumed + HOUSE_RULE
 
     def legend(self) -> list[tuple[str, str]]:
         """The signs in use, each with its meaning."""

@@ -7,6 +7,7 @@ import msgspec
 
 from gm_tool.core.hand import Hand, PersonId
 from gm_tool.core.language import _, _n, and_list
+from gm_tool.core.person import TableId
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.rules import Rules, TableRules
 from gm_tool.core.state import GM, HERO, TABLE_SLOT, State
@@ -24,6 +25,9 @@ class Position:
         self.state = state
         self.find_game = find_game
 
+    def looking_at(self, table: TableId) -> "Position":
+        return Position(self.state.at(table), self.find_game)
+
     @property
     def hand(self) -> Hand:
         if self.state.hand is None:
@@ -32,7 +36,8 @@ class Position:
 
     @property
     def table_game(self) -> "TableGame[Any]":
-        return self.find_game(self.state.table_preset.game).as_table_game()
+        preset = self.state.table_preset
+        return self.find_game(preset.game).as_table_game().for_preset(preset)
 
     @property
     def table_rules(self) -> TableRules:
@@ -40,10 +45,12 @@ class Position:
         return rules
 
     def rules(self, kind: type[R], slot: str = TABLE_SLOT) -> R:
-        return msgspec.convert(self.state.presets[self.state.chosen[slot]].values, kind)
+        return msgspec.convert(self.state.preset_in(slot).values, kind)
 
     def name(self, who: PersonId) -> str:
-        return _("GM") if who == GM else _("Hero") if who == HERO else self.state.people[who].name
+        if who == GM:
+            return _("GM")
+        return _("Hero") if who == HERO else self.state.people[who].name
 
     def key(self, who: PersonId) -> str:
         """The name in JSON, which is the same in every language."""

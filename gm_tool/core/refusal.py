@@ -20,6 +20,18 @@ class Illegal(Refusal):
     """Understood, but against the rules."""
 
 
+class Forbidden(Refusal):
+    """Not for this actor to do."""
+
+    code = "forbidden"
+
+
+class Stale(Refusal):
+    """The choice that a player answered has changed since they saw it."""
+
+    code = "stale"
+
+
 class Unreadable(Refusal):
     code = "unreadable"
 

@@ -56,12 +56,14 @@ class Report(Struct, frozen=True):
     banner: str = ""
     """A word or two for large type, such as the winner's name."""
     grids: tuple[Grid, ...] = ()
+    subject: str = ""
+    """What it was for."""
 
 
 class Result(Struct, frozen=True):
     """One RESULT: `data` for scripts, `report` for people."""
 
-    kind: Literal["judgement", "payout", "test", "odds"]
+    kind: Literal["judgement", "payout", "test", "odds", "advice"]
     data: dict[str, Any]
     report: Report
     owner: int | None = None
@@ -88,5 +90,10 @@ def percent(share: float) -> str:
     """A chance to a tenth of a point, never rounded to certain or impossible."""
     if not 0 < share < 1:
         return f"{share:.0%}"
-    figure = "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+    if share < 0.001:
+        figure = "<0.1%"
+    elif share > 0.999:
+        figure = ">99.9%"
+    else:
+        figure = f"{share:.1%}"
     return figure.replace(".", _p("decimal mark", "."))

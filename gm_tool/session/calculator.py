@@ -4,11 +4,10 @@ import hashlib
 from itertools import count
 
 from gm_tool.core.chance import new_secret
-from gm_tool.core.command import Command, Topic
+from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft, Slow
 from gm_tool.core.event import Telling
 from gm_tool.core.language import _, mark
-from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.state import Preset, State
 from gm_tool.core.text import typable
@@ -51,13 +50,13 @@ class Calculator:
             raise Slow(_("Working out the odds…"))
         if not words:
             draft.answer(self._odds_now(draft))
-        elif draft.speaker:
+        elif draft.mover is not None:
             raise Malformed(_("With a name, `odds` looks at that player's own cards, and takes no more words."))
         else:
             draft.answer(self.answer(ODDS, preset_for(draft, words.take(_("a preset")).text), words, draft))
 
     def _odds_now(self, draft: Draft) -> Telling:
-        asker = find_holder(draft.state, draft.speaker) if draft.speaker else None
+        asker = draft.mover
         for game in reversed(games_in_play(draft.state)):
             telling: Telling | None = game.odds_now(self._scratch_for_odds(draft.state), asker)
             if telling:
@@ -91,7 +90,8 @@ class Calculator:
                     "`odds pressure table` helps to set a difficulty."
                 ),
                 mark("odds poker Jc Js 9d 7s 2c"),
-                is_move=True,
+                kind=Kind.CALCULATION,
+                is_personal=True,
             ),
         )
 

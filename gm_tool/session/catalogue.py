@@ -57,7 +57,7 @@ def slot_of(game: str) -> str:
 
 
 def side_games(state: State) -> list[SideGame[Any]]:
-    found = (find_game(slot) for slot in state.chosen if slot != TABLE_SLOT)
+    found = (find_game(name) for name in state.side_chosen)
     return [game for game in found if isinstance(game, SideGame)]
 
 

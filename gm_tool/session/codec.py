@@ -5,12 +5,14 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from gm_tool.core.event import Event
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, Refusal
 from gm_tool.core.state import Part, State
 from gm_tool.session.catalogue import find_game
+from gm_tool.session.upcast import upcast
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -43,7 +45,7 @@ def encode_events(events: Sequence[Event]) -> str:
 
 def decode_events(text: str) -> list[Event]:
     try:
-        return [_convert(stored, Event) for stored in msgspec.json.decode(text, type=list[dict[str, Any]])]
+        return [_convert(upcast(stored), Event) for stored in msgspec.json.decode(text, type=list[dict[str, Any]])]
     except (msgspec.DecodeError, Refusal) as error:
         problem = _("This save needs a newer gm-tool, or a game that is not installed ({detail}).", detail=error)
         raise FileProblem(problem) from error
@@ -53,12 +55,16 @@ def encode_state(state: State) -> bytes:
     return msgspec.json.encode(state)
 
 
+def _parts(stored: dict[str, Any]) -> dict[str, Part]:
+    return {tag: _convert(part, Part) for tag, part in stored.items()}
+
+
 def decode_state(snapshot: bytes) -> State | None:
     """None unless it reads back exactly, as it will not if another version gave the state another shape."""
     try:
         state = msgspec.json.decode(snapshot, type=State)
-        parts = {game: _convert(stored, Part) for game, stored in state.parts.items()}
+        tables = {number: replace(table, parts=_parts(table.parts)) for number, table in state.tables.items()}
+        state = replace(state, tables=tables, side_parts=_parts(state.side_parts))
     except (msgspec.DecodeError, Refusal):
         return None
-    state = msgspec.structs.replace(state, parts=parts)
     return state if encode_state(state) == snapshot else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gm_tool.core.command import Command
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Refusal
-from gm_tool.core.table.moves import BET, RAISE, options
+from gm_tool.core.table.moves import BET, RAISE, leeway
 from gm_tool.core.text import QUOTED, QUOTES, fold, quoted, typable
 from gm_tool.core.vocabulary import local, local_parts, means, spellings
 from gm_tool.core.words import Words
@@ -82,7 +82,7 @@ def _first_words(session: Session, begun: str, after_name: bool) -> Iterator[str
     """The moves that the table is waiting for come first."""
     awaited = [offer.move for offer in session.prompt().offers]
     commands = sorted(session.commands(), key=lambda command: command.name not in awaited)
-    yield from _forms((each.name for each in commands if each.is_move or not after_name), begun)
+    yield from _forms((each.name for each in commands if each.takes_name or not after_name), begun)
     if not after_name:
         yield from (f"{name}:" for name in _names(session.position))
 
@@ -121,7 +121,7 @@ def _amounts(position: Position) -> Iterable[str]:
     """A few round bets, for a GM who plays by mouse."""
     if not (hand := position.state.hand) or hand.turn is None:
         return ()
-    may = options(position, hand.turn)
+    may = leeway(position, hand.turn)
     steps = (1, 2, 3, 5) if hand.for_wishes else (5, 10, 20, 50, 100)
     return map(str, sorted({may.least, *(may.high + step for step in steps)}))
 

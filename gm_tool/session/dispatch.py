@@ -1,31 +1,33 @@
 """The table of commands, and running a line through it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
-from gm_tool.core.command import Command
+from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
-from gm_tool.core.language import _, mark
-from gm_tool.core.people import belongings, debts, roster
-from gm_tool.core.people.names import begins_a_name, is_a_name
-from gm_tool.core.refusal import Illegal, Malformed, Unreadable
-from gm_tool.core.state import State
-from gm_tool.core.table import betting, dealing, rulings
+from gm_tool.core.language import _
+from gm_tool.core.people import belongings, debts, roster, stats
+from gm_tool.core.people.names import begins_a_name, find_holder, find_person, is_a_name
+from gm_tool.core.refusal import Forbidden, Illegal, Malformed, Unreadable
+from gm_tool.core.state import GM, State
+from gm_tool.core.table import betting_commands, dealing, rulings
 from gm_tool.core.text import fold, matching, nearest, shorten
 from gm_tool.core.vocabulary import local, on_latin_layout, spellings
 from gm_tool.core.words import Word, Words
-from gm_tool.session import setup
-from gm_tool.session.catalogue import find_game, games_in_play, shipped_games
+from gm_tool.session import importing, rights, setup
+from gm_tool.session.catalogue import find_game, shipped_games, side_games
 
 SHARED_COMMANDS = (
     *roster.COMMANDS,
+    *stats.COMMANDS,
     *dealing.COMMANDS,
-    *betting.COMMANDS,
+    *betting_commands.COMMANDS,
     *rulings.COMMANDS,
     *belongings.COMMANDS,
     *debts.COMMANDS,
     *setup.COMMANDS,
+    *importing.COMMANDS,
 )
 
 
@@ -77,16 +79,9 @@ class CommandTable:
         word = words.take(_("a command"))
         if command is None:
             raise self._unknown(state, word.text)
-        if speaker and not command.is_move:
+        if speaker and not command.takes_name:
             raise Malformed(_("`{command}` takes no name before it.", command=local(command.name)), usage(command))
         return speaker, command
-
-    def run(self, draft: Draft, words: Words) -> None:
-        draft.speaker, command = self.read(draft.state, words)
-        try:
-            command.run(draft, words)
-        except Malformed as refusal:
-            raise type(refusal)(str(refusal), usage(command)) from None
 
     def _join_two_words(self, words: Words) -> None:
         """People write `all in` and `va banque` as they say them."""
@@ -113,8 +108,7 @@ class CommandTable:
         for name in shipped_games():
             for command in find_game(name).commands:
                 if fold(typed) in map(fold, spellings(command.name)):
-                    said = mark("`{command}` belongs to another game. Choose it with `game {game}`.")
-                    return Illegal(_(said, command=typed, game=local(name)))
+                    return belongs_elsewhere(typed, name)
         if (meant := on_latin_layout(typed)) in self._english:
             return WrongLayout(typed, self._english[meant].keywords)
         if is_a_name(state, typed):
@@ -126,5 +120,61 @@ class CommandTable:
         return Unreadable(_("There is no command {word}.", word=shorten(typed)), cure)
 
 
+def run_command(draft: Draft, words: Words, commands_at: Callable[[State], CommandTable]) -> None:
+    """Read one command and carry it out. A named move is made at the table where that player sits."""
+    here = draft.state
+    speaker, command = commands_at(here).read(here, words)
+    if speaker is None:
+        draft.mover = None
+        _carry_out(draft, command, words)
+        return
+    draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)
+    with draft.at(here.focus if command.topic is Topic.TESTS else here.table_of(draft.mover)):
+        _carry_out(draft, command, words)
+
+
+def _carry_out(draft: Draft, command: Command, words: Words) -> None:
+    actor = draft.actor
+    if actor.who != GM:
+        if command.kind is not Kind.MOVE or draft.mover not in (None, actor.who):
+            raise rights.for_gm_only()
+        draft.mover = actor.who
+    if actor.is_remote and command.topic is Topic.SCREEN:
+        raise Forbidden(_("That works the laptop's own screen, so type it there."))
+    if owner := _other_game(draft.state, command):
+        raise belongs_elsewhere(local(command.name), owner)
+    try:
+        if (move := command.run(draft, words)) is None:
+            return
+        words.finish()
+        if actor.who == GM:
+            move.play(draft)
+        else:
+            rights.play_for_player(draft, actor.who, move)
+    except Malformed as refusal:
+        raise type(refusal)(str(refusal), usage(command)) from None
+
+
+def _other_game(state: State, command: Command) -> str | None:
+    """The game of another table, if the command is only that one's."""
+    if command in find_game(state.table_preset.game).commands:
+        return None
+    return next((game for game in table_games(state) if command in find_game(game).commands), None)
+
+
+def belongs_elsewhere(typed: str, game: str) -> Illegal:
+    return Illegal(
+        _("`{command}` belongs to another game. Choose it with `game {game}`.", command=typed, game=local(game))
+    )
+
+
+def table_games(state: State) -> tuple[str, ...]:
+    """Those of all the tables, this one's last."""
+    own = state.table_preset.game
+    return (*sorted({table.preset.game for table in state.tables.values()} - {own}), own)
+
+
 def commands_for(state: State, own: Iterable[Command]) -> CommandTable:
-    return CommandTable([*SHARED_COMMANDS, *own, *(each for game in games_in_play(state) for each in game.commands)])
+    games = [*map(find_game, table_games(state)), *side_games(state)]
+    commands = [*SHARED_COMMANDS, *own, *(each for game in games for each in game.commands)]
+    return CommandTable({each.name: each for each in commands}.values())

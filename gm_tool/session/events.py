@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tool.core.event import Event, Telling
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.position import Position
 from gm_tool.core.state import TABLE_SLOT, Preset, State
@@ -16,16 +17,21 @@ from gm_tool.session.rule_words import local_value
 class PresetChosen(Event, frozen=True, tag="preset-chosen"):
     slot: str
     preset: Preset
+    turns_screen: bool = False
+    """The rules that a session starts with do not."""
 
     def apply(self, state: State) -> State:
-        name = self.preset.name
-        is_new_game = self.slot == TABLE_SLOT and state.chosen.get(TABLE_SLOT) != name
-        return replace(
-            state,
-            presets={**state.presets, name: self.preset},
-            chosen={**state.chosen, self.slot: name},
-            have_dealt=() if is_new_game else state.have_dealt,
-        )
+        name, table = self.preset.name, state.table
+        if self.turns_screen:
+            state = replace(state, shows_tests=self.slot != TABLE_SLOT)
+        if self.slot != TABLE_SLOT:
+            presets, chosen = {**state.side_presets, name: self.preset}, {**state.side_chosen, self.slot: name}
+            return replace(state, side_presets=presets, side_chosen=chosen)
+        if name in state.side_presets:
+            # Its file was once another kind of game's.
+            state = replace(state, side_presets={key: each for key, each in state.side_presets.items() if key != name})
+        have_dealt = table.have_dealt if table.chosen == name else ()
+        return state.with_table(presets={**table.presets, name: self.preset}, chosen=name, have_dealt=have_dealt)
 
     def tell(self, position: Position) -> str:
         return _("The rules in force: {title}.", title=title_of(self.preset))
@@ -39,11 +45,22 @@ class RuleChanged(Event, frozen=True, tag="rule-changed"):
     def apply(self, state: State) -> State:
         preset = state.presets[self.preset]
         changed = replace(preset, values={**preset.values, self.key: self.value})
-        return replace(state, presets={**state.presets, self.preset: changed})
+        if self.preset in state.side_presets:
+            return replace(state, side_presets={**state.side_presets, self.preset: changed})
+        return state.with_table(presets={**state.table.presets, self.preset: changed})
 
     def tell(self, position: Position) -> str:
         value = local_value(position.state.presets[self.preset], self.key)
         return _("House rule: {key} is now {value}.", key=local(self.key), value=value)
+
+
+class SentIn(Event, frozen=True, tag="sent-in"):
+    """The step is a player's own move, from a phone or a bot."""
+
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return replace(state, moves_made={**state.moves_made, self.who: state.moves_made.get(self.who, 0) + 1})
 
 
 class Noted(Event, frozen=True, tag="noted"):

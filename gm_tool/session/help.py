@@ -13,9 +13,9 @@ from gm_tool.core.vocabulary import keyword, local, local_parts, means, spelling
 from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_commands, shipped_games
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.presets import find_rules, rules_of, shipped_name
+from gm_tool.session.prompts import current_prompt
 from gm_tool.session.rule_words import full_key, local_value
 from gm_tool.session.setup import SET
-from gm_tool.session.view import current_prompt
 from gm_tool.storage.rule_values import describe_keys
 
 RULES = keyword("rules")

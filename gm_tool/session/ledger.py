@@ -2,21 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 
 from msgspec import Struct, field
 
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.game import SideGame
+from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.language import _
 from gm_tool.core.people.events import Awarded, Banked, Imported, ItemMoved, Joined
-from gm_tool.core.position import Position
 from gm_tool.core.state import State
-from gm_tool.core.table.hand_events import HandBegan, HandEnded, Misdealt
+from gm_tool.core.table.hand_events import HandEnded
 from gm_tool.core.table.payout_events import PaidOut
+from gm_tool.session.chronicle import Chapter, Chronicle
 from gm_tool.session.log import retell, time_of
-from gm_tool.session.presets import title_of
 from gm_tool.session.timeline import Moment
 
 
@@ -62,15 +58,6 @@ class Transfer(Struct, frozen=True, rename={"payer": "from", "payee": "to"}):
     chips: int
 
 
-class Chapter(Struct):
-    """A past hand or test."""
-
-    at: datetime
-    title: str
-    outcome: str = ""
-    lines: list[tuple[datetime, str]] = field(default_factory=list)
-
-
 class Ledger(Struct, frozen=True):
     session: str
     players: list[Account]
@@ -81,13 +68,13 @@ class Ledger(Struct, frozen=True):
 
 
 def build_ledger(session_name: str, moments: Iterable[Moment]) -> Ledger:
-    books, chronicle, state = _Books(), _Chronicle(), State()
+    books, chronicle, state = _Books(), Chronicle(), State()
     for moment in moments:
         for event, position, telling in retell(moment):
-            books.enter(event, state, position.state)
+            books.enter(event, state.at(event.table), position.state)
             chronicle.enter(event, position, telling, time_of(moment))
             state = position.state
-    accounts = [books.close(state, who) for who in state.order]
+    accounts = [books.close(state, who) for who in state.people.by_id]
     debts = [
         OpenDebt(
             state.people[debt.debtor].name,
@@ -125,12 +112,9 @@ class _Books:
 
     def enter(self, event: Event, before: State, after: State) -> None:
         match event:
-            case Joined() | Imported():
-                updated = [update.who for update in event.updated] if isinstance(event, Imported) else []
-                for who in (*updated, *range(len(before.people), len(after.people))):
+            case Joined() | Imported() | Banked():
+                for who in _banked_by(event, before):
                     self._bank(who, before, after)
-            case Banked(who):
-                self._bank(who, before, after)
             case ItemMoved(item, giver, taker) if giver is not None and taker is not None:
                 self._hand_over(Thing(item), giver, taker)
             case Awarded(_place, thing, owner, winner):
@@ -145,7 +129,7 @@ class _Books:
 
     def _bank(self, who: PersonId, before: State, after: State) -> None:
         account, chips = self.accounts[who], after.people[who].chips
-        change = chips - (before.people[who].chips if who < len(before.people) else 0)
+        change = chips - (before.people[who].chips if who in before.people.by_id else 0)
         account.bought_in += max(change, 0)
         account.cashed_out += max(-change, 0)
         account.stacks = account.stacks or [chips]
@@ -183,8 +167,16 @@ class _Books:
         if account.stacks[-1] != account.chips + account.in_pot:
             account.stacks.append(account.chips + account.in_pot)
         in_debt = any(who in (debt.debtor, debt.creditor) for debt in state.debts)
-        account.took_part = bool(person.has_seat or account.net or account.gained or account.lost or in_debt)
+        account.took_part = bool(person.table is not None or account.net or account.gained or account.lost or in_debt)
         return account
+
+
+def _banked_by(event: Joined | Imported | Banked, before: State) -> Iterable[PersonId]:
+    if isinstance(event, Banked):
+        return [event.who]
+    if isinstance(event, Joined):
+        return before.people.ids_for(len(event.names), event.first_id)
+    return [*(update.who for update in event.updated), *before.people.ids_for(len(event.added), event.first_id)]
 
 
 def _hand_behind(event: Event, before: State) -> int | None:
@@ -204,44 +196,3 @@ def _still_owed(origins: list[Origin], wishes: int, described: list[str]) -> lis
             wishes -= share
             kept.append(Origin(origin.hand, share))
     return kept[::-1]
-
-
-class _Chronicle:
-    """Sorts what was said into hands and tests, even where a test falls in the middle of a hand."""
-
-    def __init__(self) -> None:
-        self.chapters: list[Chapter] = []
-        self._hand: Chapter | None = None
-        self._side_lines: dict[str, list[tuple[datetime, str]]] = defaultdict(list)
-
-    def enter(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
-        game = str(event.__struct_config__.tag).partition(".")[0]
-        if game in position.state.chosen:
-            self._enter_side_game(game, position, telling, at)
-            return
-        if isinstance(event, HandBegan):
-            title = _("Hand {number}, {game}", number=event.number, game=title_of(position.state.table_preset))
-            self._hand = Chapter(at, title, _("still being played"))
-            self.chapters.append(self._hand)
-        if self._hand and telling.say:
-            self._hand.lines.append((at, telling.say))
-            if isinstance(event, PaidOut | Misdealt):
-                is_first = self._hand.outcome == _("still being played")
-                self._hand.outcome = telling.say if is_first else f"{self._hand.outcome} {telling.say}"
-        if position.state.hand is None:
-            self._hand = None
-
-    def _enter_side_game(self, name: str, position: Position, telling: Telling, at: datetime) -> None:
-        game = position.find_game(name)
-        if telling.say:
-            self._side_lines[name].append((at, telling.say))
-        if telling.result:
-            report = telling.result.report
-            title = f"{_(game.title)}: {' – '.join(row.label for row in report.rows)}"
-            # What is said before the headline belongs with it, such as that this corrects an earlier verdict.
-            preface, found, _working = telling.say.partition(report.headline)
-            outcome = preface + found if found else report.headline
-            self.chapters.append(Chapter(at, title, outcome, self._side_lines.pop(name, [])))
-        elif isinstance(game, SideGame) and game.prompt(position) is None:
-            # Nothing is under way, so these lines lead to no result: a test that was dropped, say.
-            self._side_lines.pop(name, None)

@@ -36,7 +36,7 @@ def retell(moment: Moment) -> Iterator[tuple[Event, Position, Telling]]:
     """Each event of a step, with the position just after it and its words."""
     state = moment.before
     for event in moment.events:
-        state = event.apply(state)
+        state = event.after(state)
         position = Position(state, find_game)
         told = event.tell(position)
         yield event, position, Telling(told) if isinstance(told, str) else told

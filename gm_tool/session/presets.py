@@ -65,6 +65,8 @@ def find_rules(state: State, reference: str) -> Preset:
 def preset_for(draft: Draft, reference: str) -> Preset:
     if draft.is_preview and (known := _among(draft.state.presets, reference) or _among(_last_read, reference)):
         return known
+    if is_preset_path(reference) and not _among(draft.state.presets, reference):
+        draft.before_file()
     draft.curtain(_("The file is read after Enter."))
     return find_rules(draft.state, reference)
 

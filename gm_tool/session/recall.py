@@ -1,8 +1,9 @@
 """Commands that look back or look things up: `undo`, `redo`, `copy` and `help`."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
@@ -11,34 +12,49 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import find_holder
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.state import ONLOOKER, State
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
+from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.help import help_on
 from gm_tool.session.log import retell
-from gm_tool.session.view import current_prompt
-
-if TYPE_CHECKING:
-    from gm_tool.session.session import Session
+from gm_tool.session.prompts import current_prompt
+from gm_tool.session.timeline import Timeline
 
 UNDO = keyword("undo")
 REDO = keyword("redo")
 HELP = keyword("help")
 COPY = keyword("copy")
+HERE = keyword("here")
 
 
-def _stands_alone(draft: Draft, words: Words) -> None:
-    raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
+class Recollection(Protocol):
+    """As much of a session as these commands need."""
+
+    timeline: Timeline
+    clipboard: Callable[[str], object]
+
+    def commands(self, state: State | None = None) -> CommandTable: ...
 
 
-def _help(session: "Session", draft: Draft, words: Words) -> None:
+def _undo(draft: Draft, words: Words) -> None:
+    draft.retrace = "undo here" if words.accept(HERE) else "undo"
+    words.finish()
+
+
+def _redo(draft: Draft, words: Words) -> None:
+    words.finish()
+    draft.retrace = "redo"
+
+
+def _help(session: Recollection, draft: Draft, words: Words) -> None:
     topic = words.rest()
     if not session.commands().find(topic):
         draft.curtain(_("The help comes after Enter."))
     draft.answer(help_on(draft, session.commands(draft.state), topic))
 
 
-def _last_words(session: "Session", draft: Draft, who: PersonId) -> str:
+def _last_words(session: Recollection, draft: Draft, who: PersonId) -> str:
     """The latest whisper to a player, or for an onlooker the latest public line. It may be this very line's."""
     earlier = ([telling for _event, _position, telling in retell(moment)] for moment in session.timeline.latest_first())
     for tellings in chain([draft.tellings], earlier):
@@ -49,7 +65,7 @@ def _last_words(session: "Session", draft: Draft, who: PersonId) -> str:
     raise Illegal(_("Nothing has been whispered to {name}. Whispers come with `cards virtual`.", name=draft.name(who)))
 
 
-def _copy(session: "Session", draft: Draft, words: Words) -> None:
+def _copy(session: Recollection, draft: Draft, words: Words) -> None:
     who = find_holder(draft.state, words.take(_("a name"))) if words else ONLOOKER
     words.finish()
     draft.curtain(_("Enter copies it."))
@@ -59,18 +75,19 @@ def _copy(session: "Session", draft: Draft, words: Words) -> None:
         draft.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
 
 
-def recall_commands(session: "Session") -> tuple[Command, ...]:
+def recall_commands(session: Recollection) -> tuple[Command, ...]:
     return (
         Command(
             UNDO,
-            _stands_alone,
+            _undo,
             Topic.SESSION,
-            mark("undo"),
-            mark("Take back the last line. There is no limit, even after a restart."),
+            mark("undo [here]"),
+            mark("Take back the last line, or with `here` this table's last. There is no limit, even after a restart."),
             mark("undo"),
             short="u",
+            keywords=(HERE,),
         ),
-        Command(REDO, _stands_alone, Topic.SESSION, mark("redo"), mark("Take back an undo."), mark("redo")),
+        Command(REDO, _redo, Topic.SESSION, mark("redo"), mark("Take back an undo."), mark("redo")),
         Command(
             COPY,
             partial(_copy, session),

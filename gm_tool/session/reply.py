@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
+from gm_tool.core.person import TableId
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.report import Result
@@ -24,6 +26,8 @@ class Reply(Struct, frozen=True):
     aside: str = ""
     results: tuple[Result, ...] = ()
     effects: tuple[Callable[[], object], ...] = ()
+    table: TableId = FIRST_TABLE
+    """The one that the sender has turned to by the end of the line."""
 
     @classmethod
     def of(cls, tellings: Iterable[Telling], position: Position, viewer: PersonId = GM) -> "Reply":

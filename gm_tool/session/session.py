@@ -7,35 +7,35 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from gm_tool.core.chance import new_secret
-from gm_tool.core.command import Command
+from gm_tool.core.actor import Actor
+from gm_tool.core.command import Command, Kind
 from gm_tool.core.draft import Curtain, Draft, Slow
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.person import TableId
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import FileProblem, Refusal, suggestion
+from gm_tool.core.refusal import FileProblem, Illegal, Refusal, Stale
 from gm_tool.core.report import Prompt
 from gm_tool.core.state import GM, ONLOOKER, State
 from gm_tool.core.text import tidy
 from gm_tool.core.words import commands_of
-from gm_tool.session import setup
+from gm_tool.session import retracing, rights, setup
 from gm_tool.session.calculator import Calculator
-from gm_tool.session.catalogue import find_game, slot_of
-from gm_tool.session.dispatch import CommandTable, commands_for
-from gm_tool.session.events import PresetChosen
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.cues import cue_for
+from gm_tool.session.dispatch import CommandTable, commands_for, run_command, table_games
+from gm_tool.session.events import SentIn
 from gm_tool.session.faults import contained
-from gm_tool.session.log import log_entry
-from gm_tool.session.presets import read_preset
-from gm_tool.session.recall import REDO, UNDO, recall_commands
+from gm_tool.session.opening import find_save
+from gm_tool.session.prompts import prompt_of
+from gm_tool.session.recall import recall_commands
 from gm_tool.session.reply import Reply
-from gm_tool.session.timeline import Moment, Timeline, first_entry
-from gm_tool.session.view import View, current_prompt, prompt_of, state_json, view_of
+from gm_tool.session.state_json import state_json
+from gm_tool.session.timeline import Timeline
+from gm_tool.session.view import Reach, View
+from gm_tool.session.viewing import view_of
 from gm_tool.storage import backups
-from gm_tool.storage.files import is_file, writing
-from gm_tool.storage.folders import SAVE_SUFFIX, is_path, list_saves, session_path
-from gm_tool.storage.save_file import SaveFile, create_save
-
-STARTING_PRESETS = ("poker", "pressure")
+from gm_tool.storage.save_file import SaveFile
 
 
 class NotSaved(FileProblem):
@@ -61,32 +61,16 @@ class Session:
             raise
         self._calculator = Calculator(save.secret)
         self._own_commands = (*self._calculator.commands(), *recall_commands(self), *extra_commands)
-        self._tables: dict[tuple[str, ...], CommandTable] = {}
+        self._commands: dict[tuple[str, ...], CommandTable] = {}
         self.clipboard: Callable[[str], object] = lambda _text: None
         """What `copy` hands its text to. Only the screen has a clipboard."""
+        self.keyboard = Actor()
+        """The GM at this program's keyboard, and the table that they have turned to."""
 
     @classmethod
     def open(cls, reference: str, create: bool = False, seed: int | None = None, **options: Any) -> Self:
         """By name or path."""
-        path = session_path(reference)
-        if not is_file(path):
-            if not create:
-                names = [each.stem for each in list_saves()]
-                cure = _("It has backups: run `gm-tool recover` on it.") if backups.backups_of(path) else ""
-                raise FileProblem(
-                    _("There is no session called {name}.", name=reference),
-                    cure or suggestion(reference, names),
-                )
-            presets = [read_preset(name) for name in STARTING_PRESETS]
-            if not is_path(reference, SAVE_SUFFIX):
-                with writing(path):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-            create_save(
-                path,
-                new_secret(seed),
-                [first_entry([PresetChosen(slot_of(each.game), each) for each in presets])],
-            )
-        return cls(path, **options)
+        return cls(find_save(reference, create, seed), **options)
 
     def close(self) -> None:
         self.timeline.keep_snapshot()
@@ -98,7 +82,7 @@ class Session:
 
     @property
     def state(self) -> State:
-        return self.timeline.state
+        return self.timeline.state.at(self.keyboard.table)
 
     @property
     def position(self) -> Position:
@@ -106,19 +90,22 @@ class Session:
 
     def commands(self, state: State | None = None) -> CommandTable:
         state = state or self.state
-        games = (state.table_preset.game, *state.chosen)
-        if games not in self._tables:
-            self._tables[games] = commands_for(state, self._own_commands)
-        return self._tables[games]
+        games = (*table_games(state), *state.side_chosen)
+        if games not in self._commands:
+            self._commands[games] = commands_for(state, self._own_commands)
+        return self._commands[games]
 
-    def view(self, viewer: PersonId = GM) -> View:
-        return view_of(self.position, viewer)
+    def view(self, viewer: PersonId = GM, reach: Reach | None = None, table: TableId | None = None) -> View:
+        return view_of(self.position if table is None else self.position.looking_at(table), viewer, reach)
 
     def prompt(self) -> Prompt:
         return prompt_of(self.position)
 
     def state_json(self, viewer: PersonId = GM) -> dict[str, Any]:
-        return state_json(self.position, viewer)
+        return state_json(self.view(viewer))
+
+    def turn_to(self, table: TableId) -> None:
+        self.keyboard = replace(self.keyboard, table=table)
 
     def commands_in(self, line: str) -> list[str]:
         """The names of the line's commands, or none if it cannot be read."""
@@ -133,12 +120,25 @@ class Session:
         return False
 
     def run(self, line: str) -> Reply:
-        """Make one step, whole or not at all. By the time it returns, the step is on the disk."""
+        """A line from the keyboard."""
+        reply = self.submit(self.keyboard, line)
+        self.turn_to(reply.table)
+        return reply
+
+    def submit(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+        """Make one step, whole or not at all. By the time it returns, the step is on the disk.
+
+        `seen` is the token of the choice that a player is answering.
+        """
+
+        def decide(draft: Draft) -> None:
+            if seen is not None and seen != rights.choice_token(draft, actor.who):
+                raise Stale(_("The table has moved on since you looked. Look again, and choose."))
+            self._decide(draft, line)
+
         with contained(line, self.path.parent):
             self.timeline.keep_snapshot()
-            if move := self._undo_or_redo(line):
-                return self._retrace(move)
-            return self._step(line, lambda draft: self._decide(draft, line))
+            return self._step(actor, line, decide)
 
     def change_rules(self, settings: Iterable[tuple[str, str]]) -> None:
         """Apply `--set` as one step, or as none if the rules are so already."""
@@ -148,46 +148,65 @@ class Session:
             for key, text in pairs:
                 setup.change_rule(draft, key, text, even_if_same=False)
 
-        self._step("; ".join(f"{setup.SET} {key} {text}" for key, text in pairs), decide)
+        self._step(self.keyboard, "; ".join(f"{setup.SET} {key} {text}" for key, text in pairs), decide)
 
-    def preview(self, line: str, is_hurried: bool = True) -> Preview:
+    def preview(self, line: str, is_hurried: bool = True, actor: Actor | None = None) -> Preview:
         """A preview that is not hurried works out odds too. It touches no file, so any thread may ask for it."""
-        draft, stop, is_slow = Draft(self.state, find_game, None, is_hurried), "", False
+        draft, stop, is_slow = self._draft(actor or self.keyboard, None, is_hurried), "", False
         with contained(line, self.path.parent):
-            if move := self._undo_or_redo(line):
-                return Preview(
-                    Reply(),
-                    _("Takes back the last step.") if move == UNDO else _("Takes back the last undo."),
-                )
             try:
                 self._decide(draft, line)
             except Curtain as curtain:
                 stop, is_slow = str(curtain), isinstance(curtain, Slow)
+            stop = retracing.promise(draft.retrace) if draft.retrace else stop
             return Preview(Reply.of(draft.tellings, draft, ONLOOKER), stop, is_slow)
 
-    def ask(self, line: str) -> Reply:
-        """Answer a line of questions, such as `odds`. It leaves the save alone, so any thread may ask."""
-        draft = Draft(self.state, find_game, self.timeline.save.secret)
+    def is_calculation(self, line: str) -> bool:
+        commands = map(self.commands().find, self.commands_in(line))
+        return {command.kind for command in commands if command} == {Kind.CALCULATION}
+
+    def ask(self, line: str, actor: Actor | None = None) -> Reply:
+        """Answer a line of calculations. It leaves the save alone, so any thread may ask."""
+        draft = self._draft(actor or self.keyboard, self.timeline.save.secret)
         with contained(line, self.path.parent):
             self._decide(draft, line)
-            return Reply.of(draft.tellings, draft)
+            return _reply(draft)
+
+    def _draft(self, actor: Actor, secret: bytes | None, is_hurried: bool = False) -> Draft:
+        state = self.timeline.state.at(actor.table)
+        if actor.who != GM:
+            if actor.who not in state.people.by_id:
+                raise rights.for_gm_only()
+            state = state.at(state.table_of(actor.who))
+        return Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
 
     def _decide(self, draft: Draft, line: str) -> None:
-        for words in commands_of(line):
-            self.commands(draft.state).run(draft, words)
+        commands = commands_of(line)
+        if draft.actor.who != GM:
+            if len(commands) != 1:
+                raise rights.for_gm_only()
+            draft.emit(SentIn(draft.actor.who))
+        for words in commands:
+            run_command(draft, words, self.commands)
+            if draft.retrace and (draft.events or words is not commands[-1]):
+                raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
 
-    def _step(self, line: str, decide: Callable[[Draft], None]) -> Reply:
+    def _step(self, actor: Actor, line: str, decide: Callable[[Draft], None]) -> Reply:
         def attempt() -> tuple[Draft, Reply]:
-            draft = Draft(self.state, find_game, self.timeline.save.secret)
+            draft = self._draft(actor, self.timeline.save.secret)
+            before = draft.state
             decide(draft)
-            reply = Reply.of(draft.tellings, draft)
-            return draft, replace(reply, cue=_cue(self.position, draft), effects=tuple(draft.effects))
+            return draft, replace(_reply(draft), cue=cue_for(before, draft.state))
 
         # Decided first without the lock, so that the calculator holds nobody up and works on a full disk.
         with suppress(FileProblem):
             self.timeline.catch_up()
         draft, reply = attempt()
-        if draft.events:
+        if draft.retrace:
+            with self._saving():
+                entry, reply = retracing.retrace(self.timeline, draft.retrace, draft.state.focus)
+            self.timeline.adopt(entry)
+        elif draft.events:
             with self._saving() as is_stale:
                 if is_stale:
                     draft, reply = attempt()
@@ -195,19 +214,6 @@ class Session:
                     return reply
                 moment = self.timeline.write_step(tidy(line), draft.events, draft.state)
             self.timeline.adopt(moment.entry, moment)
-        return reply
-
-    def _undo_or_redo(self, line: str) -> str | None:
-        commands = commands_of(line)
-        command = self.commands().at(commands[0]) if len(commands) == len(commands and commands[0].left) == 1 else None
-        return command.name if command and command.name in (UNDO, REDO) else None
-
-    def _retrace(self, move: str) -> Reply:
-        with self._saving():
-            moment = self.timeline.step_to_undo() if move == UNDO else self.timeline.step_to_redo()
-            reply = _retraced(move, moment)
-            entry = self.timeline.write_undo() if move == UNDO else self.timeline.write_redo()
-        self.timeline.adopt(entry)
         return reply
 
     @contextmanager
@@ -223,16 +229,6 @@ class Session:
         backups.back_up(self.path, self.timeline.last.id, share)
 
 
-def _cue(before: Position, after: Position) -> str:
-    moved_on = before.state.hand is not after.state.hand or before.state.parts is not after.state.parts
-    prompt = current_prompt(after) if moved_on else None
-    return prompt.text if prompt else ""
-
-
-def _retraced(move: str, moment: Moment) -> Reply:
-    told = log_entry(moment, GM).told
-    if move == REDO:
-        cue = _cue(Position(moment.before, find_game), Position(moment.after, find_game))
-        return replace(told, say=_("Redone: {step}", step=told.say) if told.say else _("Redone."), cue=cue)
-    cue = _cue(Position(moment.after, find_game), Position(moment.before, find_game))
-    return Reply(_("Undone: {step}", step=told.say) if told.say else _("Undone."), cue, aside=told.aside)
+def _reply(draft: Draft) -> Reply:
+    reply = Reply.of(draft.tellings, draft, draft.actor.who)
+    return replace(reply, effects=tuple(draft.effects), table=draft.state.focus)

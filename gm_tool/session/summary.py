@@ -42,9 +42,10 @@ def summary_of(path: Path) -> Summary:
             title = title_of(state.table_preset)
     except Refusal as refusal:
         return Summary(name, place, str(refusal), False, error=str(refusal))
-    players = tuple(state.people[who].name for who in state.seats if state.people[who].seated)
+    players = tuple(person.name for person in state.people if person.seated)
+    hands = sum(table.hands_played for table in state.tables.values())
     parts = [f"{at:%Y-%m-%d %H:%M}", title, shorten(", ".join(players), 200) or _("nobody seated")]
-    return Summary(name, place, " · ".join(parts), True, state.table_preset.game, players, state.hands_played, at)
+    return Summary(name, place, " · ".join(parts), True, state.table_preset.game, players, hands, at)
 
 
 def summaries() -> Iterator[Summary]:

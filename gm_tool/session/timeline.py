@@ -3,9 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from typing import NamedTuple
 
+from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.event import Event
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, Illegal
@@ -18,6 +18,8 @@ SNAPSHOT_EVERY = 32
 RECENT = 24
 """So many steps are always at hand, for the log on the screen."""
 MOST_KEPT = 96
+ROWS_REMEMBERED = 1000
+"""So far back, the cards of undone steps count as seen."""
 
 
 class Moment(NamedTuple):
@@ -31,9 +33,16 @@ def first_entry(events: Sequence[Event]) -> Entry:
     return Entry(1, "step", 1, None, None, 0, int(time.time()), "", encode_events(events))
 
 
+def played(events: Sequence[Event], state: State) -> State:
+    """Between steps, a state looks at its first table."""
+    for event in events:
+        state = event.after(state)
+    return state.at(FIRST_TABLE)
+
+
 def _play(entry: Entry, before: State) -> Moment:
     events = decode_events(entry.events)
-    return Moment(entry, events, before, reduce(lambda state, event: event.apply(state), events, before))
+    return Moment(entry, events, before, played(events, before))
 
 
 class Timeline:
@@ -42,6 +51,7 @@ class Timeline:
         self.last = save.last()
         """The journal's last row, as far as this program knows."""
         self._unsaved_snapshot: Moment | None = None
+        self._late_rows: deque[Entry] = deque(maxlen=ROWS_REMEMBERED)
         self.recent = self._load(self.last.head)
 
     @property
@@ -77,7 +87,7 @@ class Timeline:
         head, new = self.recent[-1].entry, self.last.id + 1
         entry = Entry(new, "step", new, None, head.id, head.depth + 1, int(time.time()), line, encode_events(events))
         self.save.append(entry)
-        return Moment(entry, events, self.state, after)
+        return Moment(entry, events, self.state, after.at(FIRST_TABLE))
 
     def step_to_undo(self) -> Moment:
         if self.recent[-1].entry.parent is None:
@@ -105,6 +115,18 @@ class Timeline:
         if self.last.redo is None:
             raise Illegal(_("There is nothing to redo. `redo` takes back an `undo`, until a new step is made."))
         return self.save.entry(self.last.redo - 1)
+
+    def lately_undone(self) -> list[Sequence[Event]]:
+        """The events of each such step, the oldest first."""
+        if self.last.id == self.last.depth + 1:
+            return []
+        known = self._late_rows[-1].id if self._late_rows else 0
+        self._late_rows.extend(self.save.entries(max(known, self.last.id - ROWS_REMEMBERED)))
+        steps = {entry.id: entry for entry in self._late_rows if entry.kind == "step"}
+        standing: int | None = self.last.head
+        while standing in steps:
+            standing = steps.pop(standing).parent
+        return [decode_events(entry.events) for entry in steps.values()]
 
     def keep_snapshot(self) -> None:
         """Store the snapshot that is due, if any. It is apart from the step, so nobody waits for it."""

@@ -10,7 +10,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, use_language
 from gm_tool.core.state import TABLE_SLOT
 from gm_tool.session.catalogue import side_games
-from gm_tool.session.evening import Evening
+from gm_tool.session.host import Host
 from gm_tool.session.presets import read_named_presets
 from gm_tool.session.session import Session
 from gm_tool.storage.folders import SAVE_SUFFIX, session_path
@@ -31,18 +31,18 @@ class GmApp(BaseApp):
     def __init__(self, looks: Preferences, seed: int | None = None) -> None:
         super().__init__(looks)
         self._seed = seed
-        self._evening: Evening | None = None
+        self._host: Host | None = None
         self._table: TableScreen | None = None
         self.demo: Demo | None = None
 
     @property
-    def has_evening(self) -> bool:
-        return self._evening is not None
+    def has_host(self) -> bool:
+        return self._host is not None
 
     @property
-    def evening(self) -> Evening:
-        assert self._evening
-        return self._evening
+    def host(self) -> Host:
+        assert self._host
+        return self._host
 
     @property
     def table(self) -> TableScreen:
@@ -50,10 +50,10 @@ class GmApp(BaseApp):
         return self._table
 
     def get_default_screen(self) -> Screen[None]:
-        return self.table if self._evening else Screen()
+        return self.table if self._host else Screen()
 
     async def on_mount(self) -> None:
-        if not self._evening:
+        if not self._host:
             await self.action_sessions()
 
     def on_ready(self) -> None:
@@ -64,14 +64,14 @@ class GmApp(BaseApp):
         session = Session.open(reference, create=True, seed=self._seed, extra_commands=screen_commands(self))
         session.clipboard = self._copy
         self.close()
-        self._evening, self.demo = Evening(session), demo
+        self._host, self.demo = Host(session), demo
 
     def close(self) -> None:
-        if self._evening:
-            self._evening.close()
+        if self._host:
+            self._host.close()
         if self.demo:
             self.demo.folder.cleanup()
-        self._evening = self.demo = None
+        self._host = self.demo = None
 
     async def switch_to(self, reference: str, message: str = "") -> None:
         self.open(reference)
@@ -82,11 +82,11 @@ class GmApp(BaseApp):
     async def start_demo(self) -> None:
         demo = Demo()
         self.open(str(Path(demo.folder.name) / f"demo{SAVE_SUFFIX}"), demo)
-        self.evening.run(demo.first_line())
+        self.host.run(demo.first_line())
         await self._come_to_the_table()
 
     async def save_as(self, reference: str) -> None:
-        path = self.evening.save_as(session_path(reference) if reference else None)
+        path = self.host.keeper.save_as(session_path(reference) if reference else None)
         await self.switch_to(str(path), _("The evening goes on in {file}.", file=path))
 
     async def _come_to_the_table(self) -> None:
@@ -110,7 +110,7 @@ class GmApp(BaseApp):
     def speak(self, language: str) -> None:
         use_language(language)
         remember(language=language)
-        if self._evening:
+        if self._host:
             self.table.redraw()
 
     def wear(self, theme: str) -> None:
@@ -128,9 +128,9 @@ class GmApp(BaseApp):
 
     def action_hide(self) -> None:
         """From any page it hides. Only at the table, and once hidden, does it bring the notes and history back."""
-        if self._evening and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
+        if self._host and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
             self.table.keep_secrets(Secrecy.USUAL)
-        elif self._evening:
+        elif self._host:
             self.hide()
 
     async def show_own_cards(self, who: PersonId) -> None:
@@ -138,36 +138,36 @@ class GmApp(BaseApp):
 
         # The player may still be looking when the page is closed.
         self.hide()
-        session = self.evening.session
+        session = self.host.session
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
     async def show_help(self, typed: str, text: str = "") -> None:
         from gm_tool.tui.screens.help import help_for_now, help_text
 
-        await self.push_screen(help_text(text) if text else help_for_now(self.evening.session, typed))
+        await self.push_screen(help_text(text) if text else help_for_now(self.host.session, typed))
 
     async def action_form(self) -> None:
         from gm_tool.tui.screens.form import FormScreen
 
-        session = self.evening.session
+        session = self.host.session
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
     async def action_rules(self) -> None:
         from gm_tool.tui.screens.rules import RulesScreen
 
-        session = self.evening.session
+        session = self.host.session
         waiting = (game.name for game in side_games(session.state) if game.prompt(session.position))
         await self.push_screen(RulesScreen(session.state, first=next(waiting, TABLE_SLOT)))
 
     async def action_ledger(self) -> None:
         from gm_tool.tui.screens.ledger import LedgerScreen
 
-        await self.push_screen(LedgerScreen(self.evening.session.path))
+        await self.push_screen(LedgerScreen(self.host.session.path))
 
     async def action_log(self) -> None:
         log = LogPanel()
-        log.show_session(self.evening.session, self.table.secrecy)
+        log.show_session(self.host.session, self.table.secrecy)
         await self.push_screen(Page(log))
 
     async def action_palette(self) -> None:

@@ -13,6 +13,7 @@ from gm_tool.session.calculator import ODDS
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.completion import complete
 from gm_tool.session.faults import contained
+from gm_tool.session.host import Host
 from gm_tool.session.log import log_entry
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
@@ -70,10 +71,10 @@ def _with_odds(session: Session, line: str, display: Display) -> Display:
     return replace(display, odds=odds, remark=display.remark and preview.stop)
 
 
-def answer_to(session: Session, line: str) -> Display:
+def answer_to(host: Host, line: str) -> Display:
     """For a line of slow questions that has been entered."""
     try:
-        return Display.of(session.ask(line))
+        return Display.of(host.run(line))
     except Refusal as refusal:
         return Display(refusal=str(refusal))
 

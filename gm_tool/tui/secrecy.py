@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from gm_tool.core.hand import PersonId
 from gm_tool.core.state import GM, ONLOOKER
+from gm_tool.session.view import Reach
 
 
 class Secrecy(Enum):
@@ -17,6 +18,10 @@ class Secrecy(Enum):
     def viewer(self) -> PersonId:
         """Whose eyes see the cards."""
         return GM if self is Secrecy.PEEKING else ONLOOKER
+
+    @property
+    def reach(self) -> Reach:
+        return Reach.CAST if self is Secrecy.HIDING else Reach.GM
 
     @property
     def reader(self) -> PersonId:

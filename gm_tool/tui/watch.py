@@ -49,7 +49,7 @@ class WatchApp(BaseApp):
     def _show(self) -> None:
         view = self._session.view(self._viewer)
         latest = next(log_of(self._session.timeline.latest_first(), ONLOOKER)).told
-        self._panel.show(view.heading, partial(_lines, view, latest))
+        self._panel.show(view.table.heading, partial(_lines, view, latest))
 
 
 def _block(caption: str, text: str, style: str, width: int, height: int) -> list[Content]:
@@ -58,11 +58,15 @@ def _block(caption: str, text: str, style: str, width: int, height: int) -> list
 
 def _figures(view: View, width: int, height: int) -> list[Content]:
     """The pot and the dice, and the turn beside them or below."""
-    blocks = [_block(_("Wishes in the pot") if view.for_wishes else _("Pot"), str(view.pot), ACCENT, width, height)]
-    if view.dice:
-        blocks.append(_block(_("Dice"), " ".join(die.label for die in view.dice), "bold $success", width, height))
+    blocks = [
+        _block(
+            _("Wishes in the pot") if view.table.for_wishes else _("Pot"), str(view.table.pot), ACCENT, width, height
+        )
+    ]
+    if view.table.dice:
+        blocks.append(_block(_("Dice"), " ".join(die.label for die in view.table.dice), "bold $success", width, height))
     lines = beside(*blocks, gap=GAP)
-    turn = _block(_("Turn"), next(seat.name for seat in view.seats if seat.has_turn), STRONG, width, height)
+    turn = _block(_("Turn"), next(seat.name for seat in view.table.seats if seat.has_turn), STRONG, width, height)
     return beside(lines, turn, gap=GAP) if width_of(lines) + GAP + width_of(turn) <= width else [*lines, *turn]
 
 
@@ -73,12 +77,17 @@ def _verdict(reports: list[Report], width: int, height: int) -> list[Content]:
 
 def _lines(view: View, latest: Reply, width: int, height: int) -> Iterator[Content]:
     reports = [result.report for result in latest.results]
-    lines = _figures(view, width, height) if view.phase else []
+    lines = _figures(view, width, height) if view.table.phase else []
     lines += [BLANK, *(_verdict(reports, width, height - len(lines)) if reports else wrapped(latest.say, width))]
-    if view.phase or view.side_rows:
+    if view.table.phase or view.side_rows:
         lines += wrapped(styled(view.prompt.text, ACCENT), width)
-    things = [*(each.label for each in view.things), *(_("To award: {thing}", thing=e.label) for e in view.unawarded)]
+    things = [
+        *(each.label for each in view.table.things),
+        *(_("To award: {thing}", thing=e.label) for e in view.unawarded),
+    ]
     lines += wrapped(", ".join(things), width, "+ ") if things else ()
-    seats = list(seat_lines([seat for seat in view.seats if seat.seated], not view.for_wishes, width, height))
+    seats = list(
+        seat_lines([seat for seat in view.table.seats if seat.seated], not view.table.for_wishes, width, height)
+    )
     lines += row_lines([*view.own_cards, *view.progress], width, height - len(lines) - len(seats) - 1)
     yield from (*lines, BLANK, *seats)

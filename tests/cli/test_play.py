@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.cli import play
+from gm_tool.session import safekeeper
 from gm_tool.storage import save_file
 from gm_tool.storage.backups import backups_of
 from tests.cli.shell import run
@@ -114,7 +114,7 @@ def test_the_log_leaves_out_what_was_undone():
 def test_backups_are_made_as_time_passes_and_at_the_end(monkeypatch):
     run("play", "friday", stdin="add A\nadd B")
     assert len(backups_of(SAVE)) == 1
-    monkeypatch.setattr(play, "EVERY_SECONDS", -1)
+    monkeypatch.setattr(safekeeper, "EVERY_SECONDS", -1)
     run("play", "friday", stdin="add C\nadd D")
     assert len(backups_of(SAVE)) == 3
 

@@ -11,6 +11,7 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.words import commands_of
 from gm_tool.session.catalogue import find_game
+from gm_tool.session.dispatch import run_command
 from gm_tool.session.faults import Fault
 from gm_tool.session.session import Session
 
@@ -57,7 +58,7 @@ def rehearse(session, line):
     """Decide the line without saving it."""
     draft = Draft(session.state, find_game, b"rehearsal")
     for words in commands_of(line):
-        session.commands(draft.state).run(draft, words)
+        run_command(draft, words, session.commands)
     return draft
 
 

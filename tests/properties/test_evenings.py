@@ -179,9 +179,9 @@ class Evening(Bookkeeper):
         assert view.prompt.offers
         if hand:
             assert hand["legal"]
-            assert sum(pot.amount for pot in view.pots) == hand["pot"]
+            assert sum(pot.amount for pot in view.table.pots) == hand["pot"]
             # Once the payout has begun, a pot with one claimant waits for nobody.
-            assert all(len(pot.claimants) > bool(self.session.state.hand.pots) for pot in view.pots)
+            assert all(len(pot.claimants) > bool(self.session.state.hand.pots) for pot in view.table.pots)
 
     def drop_any_test(self):
         if self.session.state_json()["test"]:

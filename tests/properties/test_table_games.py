@@ -18,6 +18,7 @@ from gm_tool.session.codec import decode_state, encode_state
 from gm_tool.session.log import log_entry
 from gm_tool.session.presets import read_preset
 from gm_tool.session.session import Session
+from gm_tool.session.timeline import Timeline
 from tests.properties.support import answer, attempt, finished, new_session, ordinary_move, rehearse, scaled
 from tests.support import ROOT
 
@@ -55,7 +56,7 @@ def next_line(session, rng):
         return "deal"
     owners = [person.name for person in state.people if person.items]
     if rng.random() < 0.1:
-        name = rng.choice(state.people).name
+        name = rng.choice(list(state.people)).name
         stake = [f"{owner}: {move} {ITEM}" for owner in owners for move in ("put", "call", "ante")]
         return rng.choice([f"{name}: fold", f"{name}: call", f"{name}: put 3", f"win {name}", "misdeal", *stake])
     return ordinary_move(session, rng)
@@ -177,7 +178,7 @@ def test_no_view_or_preview_depends_on_hidden_cards(preset, seed):
                 other = with_other_secrets(state, viewer, rng)
                 seen = session.view(viewer), session.state_json(viewer)
                 preview = preview_of(session, line)
-                with patch.object(Session, "state", other):
+                with patch.object(Timeline, "state", other):
                     assert (session.view(viewer), session.state_json(viewer)) == seen
                     assert preview_of(session, line) == preview
                     assert other != state or len(state.hand.piles.shown) > 1

@@ -34,7 +34,7 @@ class Driver:
 
     @property
     def session(self):
-        return self.app.evening.session
+        return self.app.host.session
 
     @property
     def bar(self):
@@ -111,6 +111,6 @@ async def screen(*lines, session="friday", size=(80, 24), **looks):
         if session:
             app.open(session)
         for line in lines:
-            app.evening.run(line)
+            app.host.run(line)
         async with driving(app, size) as driver:
             yield driver

@@ -25,11 +25,15 @@ def bank(draft: Draft, words: Words) -> None:
     if amount < 0:
         check_not_playing(draft, who)
         check_has_chips(draft, who, -amount)
-    draft.emit(BuyInHeld(who, amount) if draft.state.is_playing(who) else Banked(who, amount))
+    if (table := draft.state.playing_at(who)) is None:
+        draft.emit(Banked(who, amount))
+    else:
+        with draft.at(table):
+            draft.emit(BuyInHeld(who, amount))
 
 
 def check_not_playing(draft: Draft, who: PersonId) -> None:
-    if draft.state.is_playing(who):
+    if draft.state.playing_at(who) is not None:
         raise Illegal(
             _(
                 "{name} is still in the hand. Their chips can move once it ends or they fold.",

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _, _n, and_list
+from gm_tool.core.person import Person
 from gm_tool.core.position import Position, chips, wishes
-from gm_tool.core.state import Debt, Person, State
+from gm_tool.core.state import Debt, State
 from gm_tool.core.text import quoted
 
 
@@ -25,17 +26,15 @@ def tell_debt(position: Position, debt: Debt) -> str:
     return _("{debtor} owes {creditor} {owed}.", debtor=debtor, creditor=creditor, owed=tell_owed(debt))
 
 
-def _with_newcomers(state: State, people: tuple[Person, ...]) -> State:
-    ids = range(len(state.people), len(state.people) + len(people))
-    return replace(state, people=state.people + people, order=(*state.order, *ids))
-
-
 class Joined(Event, frozen=True, tag="joined"):
     names: tuple[str, ...]
     chips: int
+    first_id: PersonId | None = None
 
     def apply(self, state: State) -> State:
-        return _with_newcomers(state, tuple(Person(name, self.chips) for name in self.names))
+        ids = state.people.ids_for(len(self.names), self.first_id)
+        people = (Person(name, self.chips, table=state.focus) for name in self.names)
+        return state.with_people(dict(zip(ids, people, strict=True))).with_table(seats=(*state.seats, *ids))
 
     def tell(self, position: Position) -> str:
         names = and_list(self.names)
@@ -57,12 +56,14 @@ class Update(Struct, frozen=True):
 class Imported(Event, frozen=True, tag="imported"):
     added: tuple[Person, ...]
     updated: tuple[Update, ...]
+    first_id: PersonId | None = None
 
     def apply(self, state: State) -> State:
-        people = list(state.people)
-        for update in self.updated:
-            people[update.who] = replace(people[update.who], chips=update.chips, stats=update.stats)
-        return _with_newcomers(replace(state, people=tuple(people)), self.added)
+        people = {
+            each.who: replace(state.people[each.who], chips=each.chips, stats=each.stats) for each in self.updated
+        }
+        people.update(zip(state.people.ids_for(len(self.added), self.first_id), self.added, strict=True))
+        return state.with_people(people)
 
     def tell(self, position: Position) -> str:
         return _("Cast imported: {added} new, {updated} updated.", added=len(self.added), updated=len(self.updated))
@@ -85,13 +86,12 @@ class Seated(Event, frozen=True, tag="seated"):
     seat: int
 
     def apply(self, state: State) -> State:
-        state = state.with_person(self.who, seated=True, has_seat=True)
-        if state.seats.index(self.who) + 1 == self.seat:
-            return state
-        order = [who for who in state.order if who != self.who]
-        others = [who for who in state.seats if who != self.who]
-        place = order.index(others[self.seat - 1]) if self.seat <= len(others) else len(order)
-        return replace(state, order=(*order[:place], self.who, *order[place:]))
+        old_table, others = state.people[self.who].table, [who for who in state.seats if who != self.who]
+        seats = (*others[: self.seat - 1], self.who, *others[self.seat - 1 :])
+        state = state.with_person(self.who, seated=True, table=state.focus).with_table(seats=seats)
+        if old_table is not None:
+            state = state.at(old_table).with_seats_closed().at(self.table)
+        return replace(state, people=state.people.with_seat_order(self.who, seats))
 
     def tell(self, position: Position) -> str:
         return _("{name} takes seat {seat}.", name=position.name(self.who), seat=self.seat)
@@ -237,8 +237,16 @@ class Awarded(Event, frozen=True, tag="awarded"):
     owner: PersonId
     winner: PersonId
 
+    def place_in(self, state: State) -> int:
+        """The list may have closed up since, if an earlier hand at another table was taken back."""
+        alike = (
+            place for place, each in enumerate(state.unawarded) if (each.thing, each.owner) == (self.thing, self.owner)
+        )
+        return min(alike, key=lambda place: abs(place - self.place))
+
     def apply(self, state: State) -> State:
-        left = state.unawarded[: self.place] + state.unawarded[self.place + 1 :]
+        place = self.place_in(state)
+        left = state.unawarded[:place] + state.unawarded[place + 1 :]
         return replace(state, unawarded=left).with_thing(self.thing, self.owner, self.winner)
 
     def tell(self, position: Position) -> str:

@@ -34,7 +34,7 @@ def find_person(state: State, word: Word) -> PersonId:
     check_name_length(word.text)
     if fold(word.text) in RESERVED:
         raise Illegal(_("{word} is not a name. Name a player, or give their seat number.", word=word.text))
-    ids = {person.name: who for who, person in enumerate(state.people)}
+    ids = {person.name: who for who, person in state.people.items()}
     unknown = _("Nobody is called {name}.", name=word.text)
     return ids[choose(word.text, ids, unknown, _("A newcomer joins with `add {name}`.", name=typable(word.text)))]
 

@@ -1,13 +1,16 @@
 """Commands for who is on the roster and where they sit."""
 
+from collections.abc import Sequence
+
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
-from gm_tool.core.limits import check_name_length, check_roster_size
-from gm_tool.core.people.events import Joined, Renamed, Seated, StatsSet, tell_stats
+from gm_tool.core.limits import check_roster_size
+from gm_tool.core.people.events import Joined, Renamed, Seated
 from gm_tool.core.people.names import check_new_name, read_people, read_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
-from gm_tool.core.text import fold, quoted
+from gm_tool.core.state import State
+from gm_tool.core.text import quoted
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 
@@ -22,12 +25,17 @@ def add(draft: Draft, words: Words) -> None:
         if words.left[-1].means(","):
             words.left.pop()
     names = [_read_new_name(part) for part in words.split(",")]
-    taken = {person.name.casefold() for person in draft.state.people}
+    check_newcomers(draft.state, names)
+    draft.emit(Joined(tuple(names), stack, draft.state.people.next_id))
+
+
+def check_newcomers(state: State, names: Sequence[str]) -> None:
+    new: set[str] = set()
     for name in names:
-        check_new_name(name, taken)
-        taken.add(name.casefold())
-    check_roster_size(len(taken))
-    draft.emit(Joined(tuple(names), stack))
+        check_new_name(name, state.people.by_name)
+        check_new_name(name, new)
+        new.add(name.casefold())
+    check_roster_size(len(state.people) + len(new))
 
 
 def _read_new_name(words: Words) -> str:
@@ -57,7 +65,7 @@ def rename(draft: Draft, words: Words) -> None:
     who = read_person(draft.state, words)
     name = words.take(_("the new name")).text
     words.finish()
-    others = {person.name.casefold() for other, person in enumerate(draft.state.people) if other != who}
+    others = {person.name.casefold() for other, person in draft.state.people.items() if other != who}
     check_new_name(name, others)
     draft.emit(Renamed(who, draft.name(who), name))
 
@@ -68,7 +76,7 @@ def move_seat(draft: Draft, words: Words) -> None:
     words.finish()
     check_between_hands(draft)
     person = draft.state.people[who]
-    if person.has_seat and not person.seated:
+    if person.table == draft.state.focus and not person.seated:
         raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=person.name))
     seats = len({*draft.state.seats, who})
     if not 1 <= seat <= seats:
@@ -79,24 +87,6 @@ def move_seat(draft: Draft, words: Words) -> None:
 def check_between_hands(draft: Draft) -> None:
     if draft.state.hand:
         raise Illegal(_("That must wait until the hand is over. Play on, or end it with `win` or `misdeal`."))
-
-
-def set_stats(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
-    known = draft.state.people[who].stats
-    if not words:
-        draft.answer(f"{draft.name(who)}: {tell_stats(known) or _('no stats yet')}.")
-        return
-    spelled = {fold(stat): stat for stat in known}
-    stats = {}
-    while words:
-        word = words.take(_("a stat"))
-        if word.number is not None:
-            raise Malformed(_("A stat's name comes before its number."))
-        stat = spelled.setdefault(fold(word.text), check_name_length(word.text))
-        stats[stat] = words.number(_("a number"))
-        words.accept(",")
-    draft.emit(StatsSet(who, stats))
 
 
 COMMANDS = (
@@ -131,13 +121,5 @@ COMMANDS = (
         mark("seat NAME N"),
         mark("Move a player to seat N and shift the rest, between hands."),
         mark("seat Boris 1"),
-    ),
-    Command(
-        keyword("stat"),
-        set_stats,
-        Topic.PEOPLE,
-        mark("stat NAME [KEY N…]"),
-        mark("Set traits, skills, ZSA or PO, or show them. The stat `mod` modifies each test."),
-        mark("stat Anna strength 6 climb 3"),
     ),
 )

@@ -1,10 +1,13 @@
 """Commands that start a hand, say how it is dealt, and show its cards."""
 
-from gm_tool.core.cards import without
-from gm_tool.core.command import Command, Topic
+from collections.abc import Iterable
+
+from gm_tool.core.cards import Cards, without
+from gm_tool.core.command import Command, Kind, Topic, plain
 from gm_tool.core.draft import Draft
 from gm_tool.core.hand import SHOWDOWN, PersonId
 from gm_tool.core.language import _, mark
+from gm_tool.core.move import Move
 from gm_tool.core.people.names import read_person
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.position import Position
@@ -16,7 +19,7 @@ from gm_tool.core.table.payout_events import Shown
 from gm_tool.core.table.phases import Skippable, close_round
 from gm_tool.core.table.piles import CountLost, deal_cards
 from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
-from gm_tool.core.vocabulary import NONE, keyword
+from gm_tool.core.vocabulary import NONE, keyword, local
 from gm_tool.core.words import Words
 
 DEAL = keyword("deal")
@@ -31,12 +34,18 @@ def ready_players(position: Position) -> list[PersonId]:
 def next_dealer(position: Position) -> PersonId | None:
     state, ready = position.state, set(ready_players(position))
     seats = state.seats
-    start = 0 if state.dealer is None else seats.index(state.dealer) + state.deal_passes
+    start = 0 if state.dealer is None else seats.index(state.dealer) + state.table.deal_passes
     return next((who for who in seats[start:] + seats[:start] if who in ready), None)
 
 
-def deal(draft: Draft, words: Words) -> None:
-    words.finish()
+class Deal(Move, frozen=True):
+    word = DEAL
+
+    def play(self, draft: Draft) -> None:
+        _deal(draft)
+
+
+def _deal(draft: Draft) -> None:
     check_between_hands(draft)
     state, game, rules = draft.state, draft.table_game, draft.table_rules
     players, dealer = ready_players(draft), next_dealer(draft)
@@ -50,7 +59,7 @@ def deal(draft: Draft, words: Words) -> None:
             _("This deck can deal to {most} players at most, not {count}.", most=most, count=len(players)),
             _("Send someone away with `out`."),
         )
-    if state.virtual and without(state.rigged, game.deck(rules)):
+    if state.virtual and without(state.table.rigged, game.deck(rules)):
         raise Illegal(_("The rigged cards are not in this deck. Rig it again, or write `rig none`."))
     draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), rules.stakes == "wishes", tuple(broke)))
     if len(players) not in game.usual_players:
@@ -68,7 +77,7 @@ def _collect(draft: Draft, due: dict[PersonId, int]) -> tuple[dict[PersonId, int
     """What each can pay of a forced stake, and who goes all-in by it."""
     if draft.hand.for_wishes:
         return due, ()
-    chips = {who: draft.state.people[who].chips * draft.hand.can_bet(who) for who in due}
+    chips = {who: draft.state.people[who].chips if draft.hand.can_bet(who) else 0 for who in due}
     paid = {who: min(amount, chips[who]) for who, amount in due.items()}
     return paid, tuple(who for who in due if 0 < chips[who] == paid[who])
 
@@ -119,27 +128,42 @@ def rig(draft: Draft, words: Words) -> None:
     draft.emit(Rigged(cards))
 
 
-def show(draft: Draft, words: Words) -> None:
-    hand, game = draft.hand, draft.table_game
-    if draft.state.virtual:
-        raise flow.not_now(draft, _("Virtual cards show themselves at the showdown."))
+class Show(Move, frozen=True):
+    word = SHOW
+    cards: Cards
+
+    def play(self, draft: Draft) -> None:
+        hand, game = draft.hand, draft.table_game
+        _check_may_show(draft)
+        _reach_showdown(draft)
+        if (who := flow.player(draft)) in hand.piles.shown:
+            raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=draft.name(who)))
+        flow.mover(draft)
+        game.read_hand(draft, draft.name(who), self.cards)
+        game.check_cards(draft.table_rules, sum(hand.piles.shown.values(), self.cards))
+        draft.emit(Shown(who, self.cards))
+        flow.advance(draft)
+
+    def arguments(self) -> Iterable[object]:
+        return self.cards or [local(NONE)]
+
+
+def read_show(draft: Draft, words: Words) -> Show:
+    _check_may_show(draft)
     words.expect(_("cards"))
+    return Show(() if words.accept(NONE) else draft.table_game.read_cards(words.card_words()))
+
+
+def _check_may_show(position: Position) -> None:
+    hand = position.hand
+    if position.state.virtual:
+        raise flow.not_now(position, _("Virtual cards show themselves at the showdown."))
     for who in filter(hand.can_bet, hand.players):
         if owed := hand.round.owed_by(who):
             raise Illegal(
-                _("{name} still has {amount} to call.", name=draft.name(who), amount=draft.amount(owed)),
+                _("{name} still has {amount} to call.", name=position.name(who), amount=position.amount(owed)),
                 _("Finish the betting first, with `call` or `fold`."),
             )
-    cards = () if words.accept(NONE) else game.read_cards(words.card_words())
-    words.finish()
-    _reach_showdown(draft)
-    if (who := flow.player(draft)) in hand.piles.shown:
-        raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=draft.name(who)))
-    flow.mover(draft, in_any_order=True)
-    game.read_hand(draft, draft.name(who), cards)
-    game.check_cards(draft.table_rules, sum(hand.piles.shown.values(), cards))
-    draft.emit(Shown(who, cards))
-    flow.advance(draft)
 
 
 def _reach_showdown(draft: Draft) -> None:
@@ -154,16 +178,24 @@ def _reach_showdown(draft: Draft) -> None:
 
 
 COMMANDS = (
-    Command(DEAL, deal, Topic.HAND, mark("deal"), mark("Take the antes and start a hand."), mark("deal")),
+    Command(
+        DEAL,
+        plain(Deal()),
+        Topic.HAND,
+        mark("deal"),
+        mark("Take the antes and start a hand."),
+        mark("deal"),
+        kind=Kind.MOVE,
+    ),
     Command(
         SHOW,
-        show,
+        read_show,
         Topic.HAND,
         mark("[NAME:] show CARDS"),
         mark("Name a player's real cards. The last player's `show` settles the hand."),
         mark("Anna: show Jd Jh 7c 5s 3d"),
         short="s",
-        is_move=True,
+        kind=Kind.MOVE,
     ),
     Command(
         keyword("dealer"),

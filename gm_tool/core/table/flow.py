@@ -6,11 +6,12 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.game import Phase
 from gm_tool.core.hand import SHOWDOWN, PersonId
 from gm_tool.core.language import _
-from gm_tool.core.people.names import find_person
+from gm_tool.core.move import Option
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Prompt
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
+from gm_tool.core.table.moves import FOLD
 from gm_tool.core.table.payout import open_claims, pay_pots
 from gm_tool.core.table.payout_events import Judged, Shown
 from gm_tool.core.table.phases import Skippable, close_round, contenders
@@ -28,6 +29,25 @@ def current_turn(position: Position) -> PersonId:
 
 def prompt(position: Position) -> Prompt:
     return current_phase(position).prompt(position, current_turn(position))
+
+
+def legal(position: Position, who: PersonId) -> list[Option]:
+    """What this player may do by themselves just now. Anyone who is still in may fold."""
+    if not position.state.is_playing(who):
+        return []
+    options = _awaited(position, who)
+    if not position.state.virtual and isinstance(current_phase(position), Skippable):
+        ahead = Draft(position.state, position.find_game, None)
+        pass_over(ahead, lambda phase: False)
+        options += _awaited(ahead, who) if ahead.state.hand else []
+    return options if Option(FOLD) in options else [*options, Option(FOLD)]
+
+
+def _awaited(position: Position, who: PersonId) -> list[Option]:
+    phase = current_phase(position)
+    if who == position.hand.turn or (phase.in_any_order and who in phase.waiting(position.state)):
+        return [option for option in phase.legal(position, who) if not option.is_for_gm]
+    return []
 
 
 def enter(draft: Draft, phase: Phase) -> None:
@@ -106,7 +126,7 @@ def check_phase(draft: Draft, is_right: Callable[[Phase], bool]) -> None:
 def player(draft: Draft) -> PersonId:
     """Who makes the move: the one named, who must have been dealt in, or the one whose turn it is."""
     turn = current_turn(draft)
-    who = turn if draft.speaker is None else find_person(draft.state, draft.speaker)
+    who = turn if draft.mover is None else draft.mover
     check_dealt_in(draft, who)
     return who
 
@@ -121,13 +141,13 @@ def check_not_folded(position: Position, who: PersonId) -> None:
         raise Illegal(_("{name} has folded. If that was a slip, take it back with `undo`.", name=position.name(who)))
 
 
-def mover(draft: Draft, in_any_order: bool = False) -> PersonId:
+def mover(draft: Draft) -> PersonId:
     """Who makes a move of the current phase. With real cards it may come out of turn."""
     who = player(draft)
     check_not_folded(draft, who)
     if who not in current_phase(draft).waiting(draft.state):
         raise not_now(draft, _("{name} has no move to make now.", name=draft.name(who)))
-    if who != draft.hand.turn and not in_any_order:
+    if who != draft.hand.turn and not current_phase(draft).in_any_order:
         if draft.state.virtual:
             raise not_now(draft, _("With virtual cards, moves come in turn."))
         draft.answer(_("{name} acts out of turn.", name=draft.name(who)))

@@ -18,8 +18,7 @@ class HandBegan(Event, frozen=True, tag="hand-began"):
 
     def apply(self, state: State) -> State:
         hand = Hand(self.number, self.dealer, self.players, self.for_wishes)
-        parts = {game: part for game, part in state.parts.items() if game in state.chosen}
-        return replace(state, hand=hand, dealer=self.dealer, deal_passes=False, parts=parts)
+        return replace(state, shows_tests=False).with_table(hand=hand, dealer=self.dealer, deal_passes=False, parts={})
 
     def tell(self, position: Position) -> str:
         said = _("Hand {number}: {name} deals.", number=self.number, name=position.name(self.dealer))
@@ -48,7 +47,7 @@ class DealerNamed(Event, frozen=True, tag="dealer-named"):
     def apply(self, state: State) -> State:
         if hand := state.hand:
             state = state.with_hand(dealer=self.who, turn=hand.turn if hand.round.acted else None)
-        return replace(state, dealer=self.who, deal_passes=False)
+        return state.with_table(dealer=self.who, deal_passes=False)
 
     def tell(self, position: Position) -> str:
         if position.state.hand:
@@ -81,7 +80,7 @@ class HandEnded(Event, frozen=True, tag="hand-ended"):
 
     def apply(self, state: State) -> State:
         played = state.hands_played + 1
-        return replace(state, hand=None, hands_played=played, deal_passes=True, have_dealt=self.have_dealt)
+        return state.with_table(hands_played=played, deal_passes=True, have_dealt=self.have_dealt).without_hand()
 
     def tell(self, position: Position) -> str:
         if self.everyone_has_dealt:
@@ -91,7 +90,7 @@ class HandEnded(Event, frozen=True, tag="hand-ended"):
 
 class Misdealt(Event, frozen=True, tag="misdealt"):
     def apply(self, state: State) -> State:
-        return replace(state, hand=None)
+        return state.without_hand()
 
     def tell(self, position: Position) -> str:
         return _("Misdeal: all stakes go back, and the same dealer deals again.")
@@ -101,7 +100,7 @@ class CardsSwitched(Event, frozen=True, tag="cards-switched"):
     virtual: bool
 
     def apply(self, state: State) -> State:
-        return replace(state, virtual=self.virtual)
+        return state.with_table(virtual=self.virtual)
 
     def tell(self, position: Position) -> str:
         return _("The app deals the cards.") if self.virtual else _("Real cards are on the table.")
@@ -111,7 +110,7 @@ class Rigged(Event, frozen=True, tag="rigged"):
     cards: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        return replace(state, rigged=self.cards)
+        return state.with_table(rigged=self.cards)
 
     def tell(self, position: Position) -> Telling:
         if self.cards:

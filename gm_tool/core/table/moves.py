@@ -16,7 +16,7 @@ SHOW = keyword("show")
 WIN = keyword("win")
 
 
-class Options(Struct, frozen=True):
+class Leeway(Struct, frozen=True):
     bet: int
     """What the player has bet in this round so far."""
     high: int
@@ -48,11 +48,11 @@ class Options(Struct, frozen=True):
         return self.most is not None and (self.may_raise or self.most <= self.high)
 
 
-def options(position: Position, who: PersonId) -> Options:
+def leeway(position: Position, who: PersonId) -> Leeway:
     bets = position.hand.round
     is_strict = position.table_rules.min_raise == "last-raise"
     last_raise = bets.raises[-1][1] if is_strict and bets.raises else 1
-    return Options(
+    return Leeway(
         bet=bets.bet_of(who),
         high=bets.high,
         full_raise=bets.high + last_raise,

@@ -49,8 +49,8 @@ def end_hand(draft: Draft, ending: HandEnded | Misdealt) -> None:
 def _ending(draft: Draft) -> HandEnded:
     state, hand = draft.state, draft.hand
     if not draft.table_game.lasts_one_deal_each:
-        return HandEnded(state.have_dealt)
-    dealers = {*state.have_dealt, hand.dealer}
+        return HandEnded(state.table.have_dealt)
+    dealers = {*state.table.have_dealt, hand.dealer}
     if len(dealers) > 1 and dealers.issuperset(state.ready_to_play(hand.for_wishes)):
         return HandEnded(everyone_has_dealt=True)
     return HandEnded(tuple(sorted(dealers)))

@@ -92,7 +92,8 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
                     state = state.with_chips(who, amount)
         for each in self.things:
             if each.winner is None:
-                state = replace(state, unawarded=(*state.unawarded, Unawarded(each.thing, each.owner, hand.number)))
+                waiting = Unawarded(each.thing, each.owner, hand.number, state.focus)
+                state = replace(state, unawarded=(*state.unawarded, waiting))
             else:
                 state = state.with_thing(each.thing, each.owner, each.winner)
         return state.with_hand(pots=tuple(pots))

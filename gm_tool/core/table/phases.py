@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.command import offer, opening
 from gm_tool.core.draft import Draft
 from gm_tool.core.game import Phase
 from gm_tool.core.hand import SHOWDOWN, Hand, PersonId, Round
 from gm_tool.core.language import _, mark
+from gm_tool.core.move import Option
 from gm_tool.core.position import Position
-from gm_tool.core.report import Offer, Prompt
 from gm_tool.core.state import State
 from gm_tool.core.table import moves
 from gm_tool.core.table.hand_events import RoundEnded
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.piles import CountLost
 from gm_tool.core.table.stake_events import UnmatchedReturned
-from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import local
 
 
 class Betting(Phase):
@@ -35,24 +32,22 @@ class Betting(Phase):
     def end(self, draft: Draft) -> None:
         close_round(draft)
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
-        options, name = moves.options(position, who), position.name(who)
-        if options.owed:
-            text = _("{name} to act: {amount} to call.", name=name, amount=position.amount(options.owed))
-            offers = [Offer(moves.CALL, f"{local(moves.CALL)} {options.call}", local(moves.CALL))]
-        else:
-            text, offers = _("{name} to act.", name=name), [offer(moves.CHECK)]
-        if options.can_raise:
-            least, most = options.least, options.most
-            span = f"{least}+" if most is None else f"{least}–{most}" if most > least else str(most)
-            offers.append(opening(moves.RAISE if position.hand.round.high else moves.BET, span))
-        if options.can_go_all_in:
-            offers.append(offer(moves.ALL_IN))
-        offers.append(offer(moves.FOLD))
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        may = moves.leeway(position, who)
+        options = [Option(moves.CALL, cost=may.call) if may.owed else Option(moves.CHECK)]
+        if may.can_raise:
+            options.append(Option(moves.RAISE if may.high else moves.BET, "amount", may.least, may.most))
+        if may.can_go_all_in:
+            options.append(Option(moves.ALL_IN))
+        options.append(Option(moves.FOLD))
         if len(self.waiting(position.state)) > 1:
-            move, line = (moves.CALL, _("call all")) if position.hand.round.high else (moves.CHECK, _("check all"))
-            offers.append(Offer(move, line, line, for_everyone=True))
-        return Prompt(text, tuple(offers))
+            options.append(Option(moves.CALL if may.high else moves.CHECK, "everyone", is_for_gm=True))
+        return options
+
+    def question(self, position: Position, who: PersonId) -> str:
+        if owed := position.hand.round.owed_by(who):
+            return _("{name} to act: {amount} to call.", name=position.name(who), amount=position.amount(owed))
+        return _("{name} to act.", name=position.name(who))
 
 
 def close_round(draft: Draft) -> None:
@@ -94,17 +89,20 @@ def betting_is_over(hand: Hand) -> bool:
 class Showdown(Phase):
     id = SHOWDOWN
     title = mark("showdown")
+    in_any_order = True
 
     def waiting(self, state: State) -> Sequence[PersonId]:
         hand = state.current_hand
         return [who for who in contenders(hand) if who not in hand.piles.shown]
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
-        rivals = contenders(position.hand)
-        rulings = tuple(offer(moves.WIN, typable(position.name(rival))) for rival in rivals)
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        ruling = Option(moves.WIN, "winner", words=tuple(map(position.name, contenders(position.hand))), is_for_gm=True)
+        return (ruling,) if position.state.virtual else (Option(moves.SHOW, "cards"), Option(moves.FOLD), ruling)
+
+    def question(self, position: Position, who: PersonId) -> str:
         if position.state.virtual:
-            return Prompt(_("A side pot waits for the GM's ruling."), rulings)
-        return Prompt(_("{name} to show.", name=position.name(who)), (opening(moves.SHOW), offer(moves.FOLD), *rulings))
+            return _("A side pot waits for the GM's ruling.")
+        return _("{name} to show.", name=position.name(who))
 
 
 def contenders(hand: Hand) -> list[PersonId]:

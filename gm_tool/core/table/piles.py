@@ -10,7 +10,6 @@ from gm_tool.core.language import _
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import State
-from gm_tool.core.words import Words
 
 
 def _whisper_hand(position: Position, who: PersonId) -> str:
@@ -23,7 +22,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
     stock: Cards
 
     def apply(self, state: State) -> State:
-        return replace(state.with_hand(piles=Piles(self.held, self.stock)), rigged=())
+        return state.with_hand(piles=Piles(self.held, self.stock)).with_table(rigged=())
 
     def tell(self, position: Position) -> Telling:
         return Telling(whispers={who: _whisper_hand(position, who) for who in self.held})
@@ -92,7 +91,7 @@ def deal_cards(draft: Draft) -> None:
     if not draft.state.virtual:
         draft.emit(DealtUnseen(game.hand_size, len(deck) - dealt))
         return
-    top = draft.state.rigged
+    top = draft.state.table.rigged
     deck = top + draft.chance("deal").shuffled(without(deck, top))
     draft.emit(Dealt({who: deck[place : dealt : len(order)] for place, who in enumerate(order)}, deck[dealt:]))
 
@@ -110,10 +109,9 @@ def replenish(draft: Draft, who: PersonId, count: int, own_discards: int = 0) ->
         draft.emit(Received(who, draft.hand.piles.stock[:count]))
 
 
-def read_own_cards(draft: Draft, who: PersonId, words: Words, among: Cards) -> Cards:
-    """Virtual cards that this player names, each of which must be `among` those that they may choose."""
+def check_own_cards(draft: Draft, who: PersonId, cards: Cards, among: Cards) -> None:
+    """Each virtual card that this player names must be `among` those that they may choose."""
     game = draft.table_game
-    cards = game.read_cards(words.card_words())
     # Checked only after Enter, or the preview would tell an onlooker which cards are held.
     draft.curtain()
     game.check_cards(draft.table_rules, cards)
@@ -124,4 +122,3 @@ def read_own_cards(draft: Draft, who: PersonId, words: Words, among: Cards) -> C
         )
     if chosen := without(cards, among):
         raise Illegal(_("Set aside already: {cards}. Name only the new cards to add.", cards=game.spell(chosen)))
-    return cards

@@ -50,7 +50,9 @@ def misdeal(draft: Draft, words: Words) -> None:
 
 def leave(draft: Draft, words: Words) -> None:
     with_refund = len(words.left) > 1 and words.left[-1].means(REFUND)
-    for who in read_people(draft.state, words.cut(len(words.left) - with_refund)):
+    if with_refund:
+        words.left.pop()
+    for who in read_people(draft.state, words):
         hand = draft.state.hand
         is_refunded = with_refund and hand is not None and who in hand.players
         if draft.state.people[who].seated:

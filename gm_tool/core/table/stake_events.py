@@ -11,7 +11,7 @@ from gm_tool.core.language import _, and_list
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
 
-Move = Literal["check", "call", "bet", "raise"]
+Action = Literal["check", "call", "bet", "raise"]
 
 
 def _pay(state: State, stake: Stake) -> State:
@@ -107,7 +107,7 @@ class Acted(Event, frozen=True, tag="acted"):
     """A betting move. `amount` is what it adds to the player's bet: chips, wishes or the thing's worth."""
 
     who: PersonId
-    move: Move
+    move: Action
     amount: int = 0
     thing: Thing | None = None
     all_in: bool = False
@@ -124,7 +124,7 @@ class Acted(Event, frozen=True, tag="acted"):
             acted=old.acted if self.who in old.acted else (*old.acted, self.who),
             answered=(self.who,) if self.is_full_raise else (*old.answered, self.who),
         )
-        state = _place(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] * self.all_in)
+        state = _place(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] if self.all_in else [])
         return state.with_hand(round=new, betting_began=True)
 
     def tell(self, position: Position) -> str:
@@ -141,7 +141,7 @@ class Acted(Event, frozen=True, tag="acted"):
                 said = _("{name} bets {amount}.", name=name, amount=amount)
             case "raise":
                 said = _("{name} raises to {amount}.", name=name, amount=amount)
-        return _with_all_in(said, position, [self.who] * self.all_in)
+        return _with_all_in(said, position, [self.who] if self.all_in else [])
 
 
 class Put(Event, frozen=True, tag="put"):
@@ -151,12 +151,12 @@ class Put(Event, frozen=True, tag="put"):
     all_in: bool = False
 
     def apply(self, state: State) -> State:
-        return _place(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] * self.all_in)
+        return _place(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] if self.all_in else [])
 
     def tell(self, position: Position) -> str:
         stake = self.thing.label if self.thing else position.amount(self.amount)
         said = _("{name} puts {stake} into the pot.", name=position.name(self.who), stake=stake)
-        return _with_all_in(said, position, [self.who] * self.all_in)
+        return _with_all_in(said, position, [self.who] if self.all_in else [])
 
 
 class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):

@@ -4,8 +4,8 @@ import re
 
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_amount
+from gm_tool.core.person import Person
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
-from gm_tool.core.state import Person
 from gm_tool.core.text import MINUS_SIGNS, QUOTES, matching, shorten, typable, whole_number
 
 _FACTOR = rf"(?:{'|'.join(f'{opening}[^{ends}]*.' for opening, ends in QUOTES.items())}|[^-+*\s{''.join(QUOTES)}]+)"

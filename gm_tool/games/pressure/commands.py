@@ -3,11 +3,11 @@
 import msgspec
 from msgspec.structs import replace
 
-from gm_tool.core.command import Command, Topic
+from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_name_length
-from gm_tool.core.people.names import find_holder
+from gm_tool.core.move import Move
 from gm_tool.core.playing_cards import JOKER
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
 from gm_tool.core.text import fold, shorten, typable
@@ -16,7 +16,7 @@ from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.bonus import starts_bonus
 from gm_tool.games.pressure.choices import read_choices
-from gm_tool.games.pressure.contest import Contest
+from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.deck import draw_up
 from gm_tool.games.pressure.events import Cancelled, Declared, LaidFaceDown, Resolved, TaskBegan, side_names
 from gm_tool.games.pressure.reading import (
@@ -91,9 +91,9 @@ def _rules_with_jokers_in_play(draft: Draft) -> PressureRules:
 
 
 def _layer(draft: Draft, contest: Contest) -> int:
-    if draft.speaker is None:
+    if draft.mover is None:
         return next(number for number, side in enumerate(contest.sides) if not side.has_laid)
-    who, names = find_holder(draft.state, draft.speaker), side_names(draft, contest)
+    who, names = draft.mover, side_names(draft, contest)
     if who not in play.holders(contest):
         raise Illegal(_("This test has two sides: {active} and {passive}.", active=names[0], passive=names[1]))
     number = play.holders(contest).index(who)
@@ -102,29 +102,48 @@ def _layer(draft: Draft, contest: Contest) -> int:
     return number
 
 
-def lay(draft: Draft, words: Words) -> None:
-    contest, rules = _open_contest(draft), _rules_with_jokers_in_play(draft)
-    number, reader = _layer(draft, contest), ContestReader(draft.state, rules)
-    side = reader.effects(reader.cards(contest.sides[number], words), words)
+class Lay(Move, frozen=True):
+    word = LAY
+    side: Side
+    """The mover's side of the open test, with its cards."""
+    power: int | None = None
+    has_effects: bool = False
+
+    def play(self, draft: Draft) -> None:
+        contest, rules = _open_contest(draft), _rules_with_jokers_in_play(draft)
+        number, is_virtual = _layer(draft, contest), draft.state.part(Tests).open_is_virtual
+        contest = play.with_side(contest, number, self.side)
+        if self.power is not None:
+            contest = replace(contest, power=self.power)
+        if is_virtual or all(each.has_laid for each in contest.sides):
+            # A preview must not turn over the cards that the other side has laid face down.
+            draft.curtain()
+        if is_virtual:
+            play.check_holds(draft, self.side)
+        check_cards(contest, rules)
+        if all(side.has_laid for side in contest.sides):
+            play.reveal(draft, contest, rules, is_virtual, None)
+        else:
+            draft.emit(LaidFaceDown(number, contest))
+
+    @property
+    def needs_leave(self) -> bool:
+        return self.has_effects
+
+
+def read_lay(draft: Draft, words: Words) -> Lay:
+    contest, reader = _open_contest(draft), ContestReader(draft.state, _rules_with_jokers_in_play(draft))
+    bare = reader.cards(contest.sides[_layer(draft, contest)], words)
+    side, power = reader.effects(bare, words), None
     if words.accept(POWER):
-        contest = replace(contest, power=words.amount(_("the successes from power cards"), least=0))
+        power = words.amount(_("the successes from power cards"), least=0)
         side = reader.effects(side, words)
     if words and starts_bonus(words.left[0].text):
         raise Malformed(_("The bonus was set when the test was declared. Extra points go in `sleeve +N`."))
     words.finish()
     if not side.has_laid:
         raise Incomplete(_("Missing: {what}.", what=_("cards, `none` or `auto`")))
-    contest, is_virtual = play.with_side(contest, number, side), draft.state.part(Tests).open_is_virtual
-    if is_virtual or all(each.has_laid for each in contest.sides):
-        # A preview must not turn over the cards that the other side has laid face down.
-        draft.curtain()
-    if is_virtual:
-        play.check_holds(draft, side)
-    check_cards(contest, rules)
-    if all(side.has_laid for side in contest.sides):
-        play.reveal(draft, contest, rules, is_virtual, None)
-    else:
-        draft.emit(LaidFaceDown(number, contest))
+    return Lay(side, power, has_effects=power is not None or replace(side, mixed=False) != bare)
 
 
 def correct_beating(draft: Draft, words: Words) -> None:
@@ -172,13 +191,13 @@ COMMANDS = (
     ),
     Command(
         LAY,
-        lay,
+        read_lay,
         Topic.TESTS,
         mark("[NAME:] lay CARDS | none | auto"),
         mark("Lay a side's cards in the open test. It also takes `mixed`, `sleeve`, `destiny` and `power N`."),
         mark("lay K94h"),
         keywords=(AUTO, NONE, POWER, *EFFECTS),
-        is_move=True,
+        kind=Kind.MOVE,
     ),
     Command(
         BEAT,

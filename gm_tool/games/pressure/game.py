@@ -1,10 +1,10 @@
 """The pressure test as a side game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gm_tool.core.card_spelling import CARD_HELP
-from gm_tool.core.command import offer, opening
+from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.form import Form
@@ -12,11 +12,12 @@ from gm_tool.core.game import GameView, SideGame
 from gm_tool.core.guide import Guide
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
+from gm_tool.core.move import Option, offer, offers_for, opening
 from gm_tool.core.playing_cards import face
 from gm_tool.core.position import Position
 from gm_tool.core.report import FACE_DOWN, Offer, Prompt, Report, Row
 from gm_tool.core.state import may_see
-from gm_tool.core.vocabulary import AUTO, NONE, local
+from gm_tool.core.vocabulary import AUTO, NONE
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.commands import CANCEL, COMMANDS, LAY, TEST
@@ -45,8 +46,16 @@ class Pressure(SideGame[PressureRules]):
     def prompt(self, position: Position) -> Prompt | None:
         if not (contest := position.state.part(Tests).open):
             return None
-        offers = (opening(LAY), offer(LAY, local(AUTO)), offer(LAY, local(NONE)), offer(CANCEL))
-        return Prompt(_("Test: {name} to lay cards.", name=position.name(_waiting(contest)[0].who)), offers)
+        who = _waiting(contest)[0].who
+        offers = (*offers_for(self.legal(position, who)), offer(CANCEL))
+        return Prompt(_("Test: {name} to lay cards.", name=position.name(who)), offers)
+
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        tests = position.state.part(Tests)
+        if not tests.open or all(side.who != who for side in _waiting(tests.open)):
+            return ()
+        hand = tests.deck.hands.get(who, ()) if tests.open_is_virtual else ()
+        return (Option(LAY, "cards", 0, HAND_SIZE, among=hand, words=(AUTO, NONE)),)
 
     def starters(self) -> tuple[Offer, ...]:
         return (opening(TEST),)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.command import offer, opening
 from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
+from gm_tool.core.move import Option
 from gm_tool.core.position import Position
-from gm_tool.core.report import Offer, Prompt
 from gm_tool.core.state import State
 from gm_tool.core.table.phases import Showdown, Skippable, betting_is_over
 from gm_tool.core.table.piles import Discarded, replenish
-from gm_tool.core.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.vocabulary import AUTO, NONE, keyword
 from gm_tool.games.sabacc.dice import ROLL
 from gm_tool.games.sabacc.events import SabaccHand, Shifted
 from gm_tool.games.sabacc.rules import SabaccRules
@@ -24,8 +23,7 @@ def unselected(state: State, who: PersonId) -> Cards:
     return without(state.current_hand.piles.held[who], state.part(SabaccHand).selected.get(who, ()))
 
 
-def _roll_offers() -> tuple[Offer, ...]:
-    return offer(ROLL), opening(ROLL)
+NAMING_DICE = Option(ROLL, "dice", is_for_gm=True)
 
 
 class Rolling(Skippable):
@@ -35,8 +33,11 @@ class Rolling(Skippable):
     def waiting(self, state: State) -> Sequence[PersonId]:
         return [] if state.part(SabaccHand).roll else [state.current_hand.dealer]
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
-        return Prompt(_("{name} to roll the dice.", name=position.name(who)), _roll_offers())
+    def question(self, position: Position, who: PersonId) -> str:
+        return _("{name} to roll the dice.", name=position.name(who))
+
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        return Option(ROLL), NAMING_DICE
 
     def skip(self, draft: Draft) -> None:
         """No card moves in this step, so the deck's counts stay known."""
@@ -45,15 +46,18 @@ class Rolling(Skippable):
 class Choosing(Skippable):
     """A step in which everyone keeps some cards, in any order of players."""
 
+    in_any_order = True
+
     def sizes(self, position: Position, who: PersonId) -> range:
         """How many cards this player may keep."""
         return range(position.rules(SabaccRules).min_selection, HAND_SIZE + 1)
 
-    def offers(self, position: Position, who: PersonId) -> tuple[Offer, ...]:
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
         sizes = self.sizes(position, who)
         if not position.state.virtual:
-            return tuple(offer(KEEP, size) for size in sizes)
-        return (opening(KEEP), *([offer(KEEP, local(NONE))] if 0 in sizes else []), offer(KEEP, local(AUTO)))
+            return (Option(KEEP, "count", sizes[0], sizes[-1]),)
+        words = (NONE, AUTO) if 0 in sizes else (AUTO,)
+        return (Option(KEEP, "cards", sizes[0], sizes[-1], among=unselected(position.state, who), words=words),)
 
 
 class Selecting(Choosing):
@@ -63,13 +67,13 @@ class Selecting(Choosing):
     def waiting(self, state: State) -> Sequence[PersonId]:
         return [who for who in state.current_hand.live if who not in state.part(SabaccHand).selected]
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
+    def question(self, position: Position, who: PersonId) -> str:
         name = position.name(who)
         if position.state.virtual:
-            return Prompt(_("{name} to select.", name=name), self.offers(position, who))
+            return _("{name} to select.", name=name)
         if betting_is_over(position.hand):
-            return Prompt(_("{name} to select, or go on to `show`.", name=name), self.offers(position, who))
-        return Prompt(_("{name} to select, or go on to the betting.", name=name), self.offers(position, who))
+            return _("{name} to select, or go on to `show`.", name=name)
+        return _("{name} to select, or go on to the betting.", name=name)
 
 
 class Improving(Choosing):
@@ -94,20 +98,25 @@ class Improving(Choosing):
         fewest = position.rules(SabaccRules).min_selection
         return range(min(len(unselected(position.state, who)), HAND_SIZE - fewest) + 1)
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
+    def question(self, position: Position, who: PersonId) -> str:
         name = position.name(who)
         if position.state.virtual:
-            return Prompt(_("{name} may add new cards.", name=name), self.offers(position, who))
+            return _("{name} may add new cards.", name=name)
         if betting_is_over(position.hand):
-            return Prompt(_("{name} to add cards, or go on to `show`.", name=name), self.offers(position, who))
-        return Prompt(_("{name} to add cards, or go on to the betting.", name=name), self.offers(position, who))
+            return _("{name} to add cards, or go on to `show`.", name=name)
+        return _("{name} to add cards, or go on to the betting.", name=name)
 
 
 class Reveal(Showdown):
     title = mark("the reveal")
 
-    def prompt(self, position: Position, who: PersonId) -> Prompt:
-        usual = super().prompt(position, who)
-        if position.state.virtual or position.state.part(SabaccHand).roll:
-            return usual
-        return Prompt(_("The reveal needs the dice."), (opening(ROLL), *usual.offers[1:]))
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        usual = super().legal(position, who)
+        return (NAMING_DICE, *usual[1:]) if _lacks_dice(position) else usual
+
+    def question(self, position: Position, who: PersonId) -> str:
+        return _("The reveal needs the dice.") if _lacks_dice(position) else super().question(position, who)
+
+
+def _lacks_dice(position: Position) -> bool:
+    return not position.state.virtual and position.state.part(SabaccHand).roll is None

@@ -13,8 +13,10 @@ class DeckPanel(Panel):
     wanted_height = 0
 
     def show_view(self, view: View, width: int, is_roomy: bool) -> None:
-        dice = dice_pictures(view.dice) if is_roomy else list[Content](filter(None, [inline_dice(view.dice)]))
+        dice = (
+            dice_pictures(view.table.dice) if is_roomy else list[Content](filter(None, [inline_dice(view.table.dice)]))
+        )
         lines = [*dice, *(line for text in view.deck for line in wrapped(text, width))]
         self.wanted_height = len(lines)
-        title = _("Deck: virtual") if view.virtual else _("Deck: real cards")
-        self.show(title, lambda _width, _height: lines, (view.dice, view.deck, width, is_roomy))
+        title = _("Deck: virtual") if view.table.virtual else _("Deck: real cards")
+        self.show(title, lambda _width, _height: lines, (view.table.dice, view.deck, width, is_roomy))

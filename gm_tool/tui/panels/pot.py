@@ -22,7 +22,7 @@ class PotPanel(Panel):
         stakes = max(1, sum(1 for _line in _stake_lines(view, width)))
         debts = len(list(islice(_debt_lines(view, width), max(0, MOST_LINES_WITH_DEBTS - stakes))))
         self.wanted_height = stakes + debts
-        shown = (view.pots, view.things, view.unawarded, view.debts, view.for_wishes)
+        shown = (view.table.pots, view.table.things, view.unawarded, view.debts, view.table.for_wishes)
         self.show(_("Pot and debts") if view.debts else _("Pot"), partial(_lines, view), shown)
 
 
@@ -34,13 +34,13 @@ def _in_runs(seats: list[int]) -> str:
 
 def _pot_lines(view: View, width: int) -> Iterator[Content]:
     """Where the claimants' names do not fit they become seats, and then the pot's own name gives way."""
-    amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.pots), right={0})
+    amounts = columns(([styled(str(pot.amount), ACCENT)] for pot in view.table.pots), right={0})
     room = width - width_of(amounts) - 2
-    longest = max((len(pot.name) for pot in view.pots), default=0)
-    for pot, amount in zip(view.pots, amounts, strict=True):
+    longest = max((len(pot.name) for pot in view.table.pots), default=0)
+    for pot, amount in zip(view.table.pots, amounts, strict=True):
         claimants = ", ".join(pot.claimants)
         if longest + len(claimants) > room:
-            claimants = _in_runs([seat.number for seat in view.seats if seat.name in pot.claimants])
+            claimants = _in_runs([seat.number for seat in view.table.seats if seat.name in pot.claimants])
         name = fitted(pot.name, min(longest, room - len(claimants)))
         yield Content.assemble(amount, " ", name, " ", styled(claimants, MUTED))
 
@@ -48,20 +48,20 @@ def _pot_lines(view: View, width: int) -> Iterator[Content]:
 def _stake_lines(view: View, width: int) -> Iterator[Content]:
     for each in view.unawarded:
         yield from wrapped(styled(_("To award: {thing}", thing=each.label), WARNING), width)
-    if len(view.pots) == 1:
-        yield styled(wishes(view.pot) if view.for_wishes else chips(view.pot), ACCENT)
+    if len(view.table.pots) == 1:
+        yield styled(wishes(view.table.pot) if view.table.for_wishes else chips(view.table.pot), ACCENT)
     else:
         yield from _pot_lines(view, width)
-    for each in view.things:
+    for each in view.table.things:
         yield from wrapped(each.label, width, "+ ")
 
 
 def _debt_lines(view: View, width: int) -> Iterator[Content]:
-    return (line for debt in view.debts for line in wrapped(styled(debt.label, MUTED), width))
+    return (line for debt in view.debts_here for line in wrapped(styled(view.named(debt).label, MUTED), width))
 
 
 def _lines(view: View, width: int, height: int) -> Iterator[Content]:
     yield from _stake_lines(view, width)
     yield from _debt_lines(view, width)
-    if not (view.pots or view.unawarded or view.debts):
+    if not (view.table.pots or view.unawarded or view.debts):
         yield styled(_("Empty"), MUTED)

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from gm_tool.core.language import _, _p
 from gm_tool.core.people.events import tell_stats
-from gm_tool.core.state import Person
+from gm_tool.core.person import Person
 from gm_tool.core.text import fold, quoted, shorten
 from gm_tool.session.view import SeatView, View
 from gm_tool.tui.drawing.cards import inline
@@ -22,9 +22,9 @@ ROOM_FOR_STATUS = 8
 
 
 def _listed(view: View) -> list[SeatView]:
-    if len(view.seats) <= MOST_SEATS_WITH_THE_ABSENT:
-        return list(view.seats)
-    return [seat for seat in view.seats if seat.seated or seat.is_dealt_in]
+    if len(view.table.seats) <= MOST_SEATS_WITH_THE_ABSENT:
+        return list(view.table.seats)
+    return [seat for seat in view.table.seats if seat.seated or seat.is_dealt_in]
 
 
 class RosterPanel(Panel):
@@ -34,7 +34,7 @@ class RosterPanel(Panel):
 
     def show_view(self, view: View) -> None:
         if self.cast_filter is not None:
-            cast = [person for person in view.cast if fold(self.cast_filter) in fold(person.name)]
+            cast = [person for person in view.cast.values() if fold(self.cast_filter) in fold(person.name)]
             self.wanted_height = 2 * len(cast)
             self.show(_("Characters: {count}", count=len(cast)), partial(_cast_lines, cast), cast)
             return
@@ -42,7 +42,7 @@ class RosterPanel(Panel):
         self.wanted_height = len(seats) + 1
         others = len(view.cast) - len(seats)
         title = _("Players (F7: {count} more)", count=others) if others else _("Players")
-        self.show(title, partial(seat_lines, seats, not view.for_wishes), (seats, view.for_wishes))
+        self.show(title, partial(seat_lines, seats, not view.table.for_wishes), (seats, view.table.for_wishes))
         turn = next((line for line, seat in enumerate(seats, 1) if seat.has_turn), 0)
         if turn >= self.scrolled + self.size.height > 0:
             self.scroll_by(turn + 1 - self.scrolled - self.size.height)
@@ -71,8 +71,9 @@ def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: 
     if not seats:
         yield styled(_("Nobody is seated yet."), MUTED)
         return
-    heading = [styled(_p("column", "Chips") * with_chips, MUTED), styled(_p("column", "Bet"), MUTED)]
-    figures = columns([heading, *([str(seat.chips) * with_chips, str(seat.bet or "")] for seat in seats)], {0, 1}, 1)
+    heading = [styled(_p("column", "Chips") if with_chips else "", MUTED), styled(_p("column", "Bet"), MUTED)]
+    rows = ([str(seat.chips) if with_chips else "", str(seat.bet or "")] for seat in seats)
+    figures = columns([heading, *rows], {0, 1}, 1)
     digits = len(str(seats[-1].number))
     room = width - digits - width_of(figures) - 6
     needed = max(width_of(map(_standing, seats)), ROOM_FOR_STATUS)

@@ -11,8 +11,9 @@ from textual.content import Content
 
 from gm_tool.core.language import _, _p
 from gm_tool.core.refusal import Refusal
+from gm_tool.session.chronicle import Chapter
 from gm_tool.session.faults import contained
-from gm_tool.session.ledger import Chapter, Ledger, build_ledger
+from gm_tool.session.ledger import Ledger, build_ledger
 from gm_tool.session.ledger_tables import Listing, ledger_tables, ledger_title
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, beside, styled, wrapped

@@ -24,4 +24,4 @@ def _lines(view: View, width: int, height: int) -> Iterator[Content]:
     yield from row_lines(view.own_cards, width, height)
     if not view.own_cards:
         yield from wrapped(styled(_("The app holds no cards of yours just now."), MUTED), width)
-    yield from dice_pictures(view.dice)
+    yield from dice_pictures(view.table.dice)

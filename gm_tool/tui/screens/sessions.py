@@ -29,12 +29,12 @@ class SessionsScreen(Chooser):
             _("gm-tool: poker, Sabacc and pressure tests"),
             _("Type a name to start a session or to find one"),
             self._choices_for,
-            *([back_key()] if gm.has_evening else []),
+            *([back_key()] if gm.has_host else []),
             quit_key(),
         )
 
     def action_back(self) -> None:
-        if self._gm.has_evening:
+        if self._gm.has_host:
             super().action_back()
 
     def _choices_for(self, typed: str) -> Iterator[Candidate]:

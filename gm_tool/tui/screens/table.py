@@ -20,7 +20,6 @@ from gm_tool.core.language import _, _p
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.text import typable
 from gm_tool.core.words import is_skipped
-from gm_tool.session.calculator import ODDS
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.completion import complete
 from gm_tool.session.dispatch import WrongLayout
@@ -84,7 +83,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     @property
     def session(self) -> Session:
-        return self.gm.evening.session
+        return self.gm.host.session
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -116,22 +115,24 @@ class TableScreen(Screen[None], inherit_bindings=False):
             widget.refresh()
 
     def _tend(self) -> None:
-        if self.gm.evening.tend():
+        if self.gm.host.tend():
             self._reply = None
             self.show_table()
 
     def show_table(self) -> None:
-        self._view = view = self.session.view(self.secrecy.viewer)
+        self._view = view = self.session.view(self.secrecy.viewer, self.secrecy.reach)
         self._lesson = self.gm.demo.lesson(self.session) if self.gm.demo else None
         self.board.show(view, self._lesson, Size(self.app.size.width, self.app.size.height - LINES_ROUND_THE_BOARD))
         self.board.log_panel.show_session(self.session, self.secrecy, is_brief=True)
-        self.heading.show(styled(self.session.path.stem, STRONG), styled(view.heading), SPACE.join(self._status()))
-        self.keys.show(*_keys(self.secrecy, view.virtual))
+        self.heading.show(
+            styled(self.session.path.stem, STRONG), styled(view.table.heading), SPACE.join(self._status())
+        )
+        self.keys.show(*_keys(self.secrecy, view.table.virtual))
         self._calculate()
 
     def _status(self) -> list[Content]:
         secrecy = {Secrecy.HIDING: _("secrets hidden"), Secrecy.PEEKING: _("CARDS FACE UP")}.get(self.secrecy)
-        if self.gm.evening.is_in_danger:
+        if self.gm.host.keeper.is_in_danger:
             saving = clickable(styled(_("SAVE AT RISK: press Ctrl+S"), f"reverse {ERROR}"), "screen.rescue")
         else:
             saving = styled(_("demo, not kept"), MUTED) if self.gm.demo else styled(_("saved") + " ✓", "$success")
@@ -165,13 +166,13 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     async def run(self, line: str, on_refusal: Callable[[str], object] = lambda _line: None) -> Refusal | None:
         """Gives the refusal, if any. If nothing came of it, `on_refusal` gets it back to be mended."""
-        evening, before, commands = self.gm.evening, self.session.timeline.last, self.session.commands_in(line)
+        host, before, commands = self.gm.host, self.session.timeline.last, self.session.commands_in(line)
         self._message = None
         try:
             with contained(line, self.session.path.parent):
                 await self._run(line, commands)
         except Refusal as refusal:
-            if evening.session.timeline.last == before:
+            if host.session.timeline.last == before:
                 on_refusal(refusal.mended(line) if isinstance(refusal, WrongLayout) else line)
             self._message = (self.bar.value, Display(refusal=f"{refusal} {_cure(refusal)}"))
             return refusal
@@ -180,10 +181,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         return None
 
     async def _run(self, line: str, commands: list[str]) -> None:
-        if set(commands) == {ODDS}:
+        if self.session.is_calculation(line):
             self._ask(line)
             return
-        reply = self.gm.evening.run(line)
+        reply = self.gm.host.run(line)
         if self.gm.demo and self._lesson:
             self.gm.demo.follow(self.session, self._lesson, commands)
         if commands == [HELP]:
@@ -205,7 +206,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                     self.bar.put(line)
                 self.say(answer)
 
-        self._background.start(partial(previews.answer_to, self.session, line), show)
+        self._background.start(partial(previews.answer_to, self.gm.host, line), show)
 
     def keep_secrets(self, secrecy: Secrecy) -> None:
         self.secrecy, self.bar.history_is_hidden = secrecy, secrecy is Secrecy.HIDING
@@ -235,7 +236,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         await self.run(line)
 
     async def action_rescue(self) -> None:
-        if self.gm.evening.is_in_danger:
+        if self.gm.host.keeper.is_in_danger:
             await self.run(SAVE_AS)
         else:
             self.say(Display(said=_("Every step is saved as it is made, in {file}.", file=self.session.path)))

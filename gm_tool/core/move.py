@@ -1,0 +1,96 @@
+"""What a player may do, and what they do. The keyboard, a chat, a phone and an NPC all end in these values."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from gm_tool.core.cards import Cards
+from gm_tool.core.draft import Draft
+from gm_tool.core.report import Offer
+from gm_tool.core.text import typable
+from gm_tool.core.vocabulary import ALL, local
+
+
+class Move(Struct, frozen=True):
+    """It is made by `draft.mover`, or if nobody was named, by whoever's turn it is."""
+
+    word: ClassVar[str]
+
+    def play(self, draft: Draft) -> None:
+        """Emit its events, or refuse it."""
+        raise NotImplementedError
+
+    def arguments(self) -> Iterable[object]:
+        return ()
+
+    def line(self) -> str:
+        """As it could be typed, in the user's language."""
+        return " ".join([local(self.word), *map(str, self.arguments())])
+
+    @property
+    def is_for_gm(self) -> bool:
+        """Whether no player may make it in this form, as with dice that are named and not thrown."""
+        return False
+
+    @property
+    def needs_leave(self) -> bool:
+        """Whether a player who makes it is only asking the GM, as when staking a thing."""
+        return False
+
+
+class Option(Struct, frozen=True):
+    """A move that is legal now, with the range of what it takes."""
+
+    move: str
+    takes: Literal["nothing", "amount", "count", "cards", "dice", "everyone", "winner"] = "nothing"
+    least: int = 0
+    most: int | None = None
+    """With `least`, the range of the amount, or of the number of cards."""
+    cost: int = 0
+    among: Cards = ()
+    """The player's own hidden cards, to choose from. With real cards it is empty, and they are typed."""
+    words: tuple[str, ...] = ()
+    """What may stand for the cards, such as `auto`; or the names that may be given."""
+    is_for_gm: bool = False
+
+
+def offer(move: str, *words: object) -> Offer:
+    """A move to make at a click."""
+    line = " ".join([local(move), *map(str, words)])
+    return Offer(move, line, line)
+
+
+def opening(move: str, hint: str = "") -> Offer:
+    """A move whose first word is put into the command bar, for the GM to finish."""
+    return Offer(move, f"{local(move)} {hint}" if hint else f"{local(move)}…", f"{local(move)} ")
+
+
+def offers_for(options: Iterable[Option]) -> tuple[Offer, ...]:
+    """Buttons, which name no card."""
+    return tuple(each for option in options for each in _offers(option))
+
+
+def _offers(option: Option) -> Iterator[Offer]:
+    move = option.move
+    match option.takes:
+        case "nothing":
+            yield Offer(move, f"{local(move)} {option.cost}", local(move)) if option.cost else offer(move)
+        case "amount":
+            yield opening(move, _span(option.least, option.most))
+        case "count":
+            yield from (offer(move, count) for count in range(option.least, (option.most or 0) + 1))
+        case "cards" | "dice":
+            yield opening(move)
+            yield from (offer(move, local(word)) for word in option.words)
+        case "everyone":
+            line = f"{local(move)} {local(ALL)}"
+            yield Offer(move, line, line, for_everyone=True)
+        case "winner":
+            yield from (offer(move, typable(name)) for name in option.words)
+
+
+def _span(least: int, most: int | None) -> str:
+    if most is None:
+        return f"{least}+"
+    return f"{least}–{most}" if most > least else str(most)

@@ -1,0 +1,77 @@
+"""The cast: everyone in the session, whichever table they sit at."""
+
+from collections.abc import ItemsView, Iterator, Mapping, Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.hand import PersonId
+from gm_tool.core.persona import Persona
+from gm_tool.core.scene import Condition
+
+TableId = int
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    name: str
+    chips: int
+    seated: bool = True
+    table: TableId | None = None
+    """Where their seat is. Someone who is out keeps it; an imported character has none yet."""
+    items: tuple[str, ...] = ()
+    stats: dict[str, int] = {}
+    chips_to_come: int = 0
+    """Given back by one table while they were in a hand at another."""
+    conditions: tuple[Condition, ...] = ()
+    is_extra: bool = False
+    npc: Persona | None = None
+
+
+class Roster(Struct, frozen=True):
+    """People by id, in the order in which they are listed. An id never changes, and some may be unused."""
+
+    by_id: dict[PersonId, Person] = {}
+    by_name: dict[str, PersonId] = {}
+    """The names are case-folded."""
+    next_id: PersonId = 0
+
+    def __getitem__(self, who: PersonId) -> Person:
+        return self.by_id[who]
+
+    def __iter__(self) -> Iterator[Person]:
+        return iter(self.by_id.values())
+
+    def __len__(self) -> int:
+        return len(self.by_id)
+
+    def items(self) -> ItemsView[PersonId, Person]:
+        return self.by_id.items()
+
+    def ids_for(self, count: int, first: PersonId | None) -> range:
+        """Those of newcomers. An event of format 1 names no first id, and takes the next."""
+        start = self.next_id if first is None else first
+        return range(start, start + count)
+
+    def with_people(self, people: Mapping[PersonId, Person]) -> Self:
+        """Each is added, or takes the place of the one with that id."""
+        old_names = {who: self.by_id[who].name for who in people if who in self.by_id}
+        named = {who: person.name for who, person in people.items() if person.name != old_names.get(who)}
+        if not named:
+            return replace(self, by_id={**self.by_id, **people})
+        by_name = dict(self.by_name)
+        for who, name in named.items():
+            if who in old_names:
+                del by_name[old_names[who].casefold()]
+            by_name[name.casefold()] = who
+        return replace(self, by_id={**self.by_id, **people}, by_name=by_name, next_id=max(self.next_id, max(named) + 1))
+
+    def with_seat_order(self, who: PersonId, seats: Sequence[PersonId]) -> Self:
+        """Move one person, so that a table's people are listed as they sit."""
+        neighbours = set(seats)
+        if [other for other in self.by_id if other in neighbours] == list(seats):
+            return self
+        order = [other for other in self.by_id if other != who]
+        later = seats[seats.index(who) + 1 :]
+        order.insert(order.index(later[0]) if later else len(order), who)
+        return replace(self, by_id={other: self.by_id[other] for other in order})

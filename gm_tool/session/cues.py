@@ -1,0 +1,22 @@
+"""The last sentence of a reply: what is awaited now, if the line changed that."""
+
+from gm_tool.core.position import Position
+from gm_tool.core.state import State
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.prompts import current_prompt
+
+
+def cue_for(before: State, after: State) -> str:
+    """After a move at another table, it is that table's."""
+    moved = [number for number in after.tables if _has_moved_on(before, after, number)]
+    if moved and after.focus not in moved:
+        after = after.at(moved[-1])
+    elif not moved and before.side_parts is after.side_parts and before.focus == after.focus:
+        return ""
+    prompt = current_prompt(Position(after, find_game))
+    return prompt.text if prompt else ""
+
+
+def _has_moved_on(before: State, after: State, table: int) -> bool:
+    old, new = before.tables.get(table), after.tables[table]
+    return old is not None and (old.hand is not new.hand or old.parts is not new.parts)

@@ -1,0 +1,64 @@
+"""The one host of an open session. The screen, a script and the phones' server all send their lines through it."""
+
+import threading
+from collections.abc import Callable
+
+from gm_tool.core.actor import Actor
+from gm_tool.session.reply import Reply
+from gm_tool.session.safekeeper import Safekeeper
+from gm_tool.session.session import NotSaved, Session
+
+
+class Host:
+    def __init__(self, session: Session, is_script: bool = False) -> None:
+        self.session = session
+        self.keeper = Safekeeper(session, is_script)
+        self.lock = threading.RLock()
+        """Held for whatever reads or writes the save."""
+        self.listeners: list[Callable[[], object]] = []
+        """Each is called once the evening has moved on, on whichever thread moved it."""
+
+    def run(self, line: str) -> Reply:
+        """A line from the keyboard."""
+        reply = self.submit(self.session.keyboard, line)
+        self.session.turn_to(reply.table)
+        return reply
+
+    def submit(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+        if self.session.is_calculation(line):
+            self.poll()
+            return self.session.ask(line, actor)
+        with self.lock:
+            before = self.session.timeline.last
+            try:
+                return self.session.submit(actor, line, seen)
+            except NotSaved:
+                self.keeper.note_failure()
+                raise
+            finally:
+                if self.session.timeline.last != before:
+                    self.keeper.note_step()
+                    self._tell_listeners()
+
+    def poll(self) -> bool:
+        """Whether another program has moved the evening on."""
+        with self.lock:
+            has_moved = self.session.poll()
+        if has_moved:
+            self._tell_listeners()
+        return has_moved
+
+    def tend(self) -> bool:
+        """The chores for an idle moment. True if there is something new to show."""
+        with self.lock:
+            has_moved = self.poll()
+            return self.keeper.tend() or has_moved
+
+    def close(self) -> None:
+        with self.lock:
+            self.keeper.close()
+            self.session.close()
+
+    def _tell_listeners(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -45,3 +45,24 @@ max_successes: 5
 #       chameleon: {any_colour: true, points: 1}
 #       devil: {power: 2, destiny: true}
 sleeves: {}
+
+# The source has no rules for fights, wounds or helping. The keys below are book-keeping for your own numbers;
+# pressure-fight.yaml fills them in as an example.
+
+# The points that each helper adds, as in `test Anna: +12 with Boris vs +20`.
+helper: 3
+
+# Each point of these stats modifies every test of the character who has it: {wounds: -2}
+penalties: {}
+
+# Bonuses by name, used as `vs +hard`: {easy: 10, hard: 30}. A stat of the same name wins.
+difficulties: {}
+
+# At or below these values a character is out, and `next` passes over them: {life: 0}
+out_at: {}
+
+# Named tests with consequences, used as `Anna attack Orc1`:
+#
+#     actions:
+#       attack: {bonus: 2*strength, against: 2*agility, need: 3, each_success: {life: -1}}
+actions: {}

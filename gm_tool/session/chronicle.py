@@ -1,22 +1,28 @@
-"""The ledger's history: the evening's hands and tests, each with what was said."""
+"""The ledger's history: the evening's hands, scenes and tests, each with what was said."""
 
-from collections import defaultdict
 from datetime import datetime
 
 from msgspec import Struct, field
 
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.game import SideGame
-from gm_tool.core.language import _
+from gm_tool.core.language import _, _n
 from gm_tool.core.person import TableId
 from gm_tool.core.position import Position
+from gm_tool.core.report import Result
+from gm_tool.core.scene import Scene
 from gm_tool.core.table.hand_events import HandBegan, Misdealt
 from gm_tool.core.table.payout_events import PaidOut
+from gm_tool.core.text import first_of
 from gm_tool.session.presets import title_of
+
+# What follows a side game's name in the tags of the events that open a test, lay in it, and open a scene.
+DECLARED, LAID, SCENE_BEGAN = "declared", "laid", "scene-began"
+MOST_NAMED = 12
 
 
 class Chapter(Struct):
-    """A past hand or test."""
+    """A past hand, scene or test."""
 
     at: datetime
     title: str
@@ -24,23 +30,37 @@ class Chapter(Struct):
     lines: list[tuple[datetime, str]] = field(default_factory=list)
     table: str | None = None
     """Where a hand was played."""
+    scene: str | None = None
+    """The one that a test was part of, or that this chapter is."""
+    about: str | None = None
 
 
 class Chronicle:
-    """Sorts what was said into hands and tests, even where a test falls in the middle of a hand."""
+    """Sorts what was said into hands, scenes and tests, even where one falls in the middle of another."""
 
     def __init__(self) -> None:
         self.chapters: list[Chapter] = []
+        self.tested: set[str] = set()
+        """The names of those who made a test, or stood against one."""
         self._hands: dict[TableId, Chapter] = {}
         """Those still being played."""
         self._decided: set[TableId] = set()
-        self._side_lines: dict[str, list[tuple[datetime, str]]] = defaultdict(list)
+        self._scene: Chapter | None = None
+        self._test_lines: list[tuple[datetime, str]] = []
+        """Of the test that is open."""
+        self._has_laid = False
 
     def enter(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
-        game = str(event.__struct_config__.tag).partition(".")[0]
-        if game in position.state.chosen:
-            self._enter_side_game(game, position, telling, at)
-            return
+        game, _dot, kind = str(event.__struct_config__.tag).partition(".")
+        if game in position.state.side_chosen:
+            is_of_a_test = self._enter_test(game, kind, position, telling, at)
+        else:
+            is_of_a_test = False
+            self._enter_hand(event, position, telling, at)
+        is_of_the_story = game in position.state.side_chosen or not position.state.hand
+        self._enter_scene(kind, position, telling.say if is_of_the_story and not is_of_a_test else "", at)
+
+    def _enter_hand(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
         table = position.state.table
         if isinstance(event, HandBegan):
             title = _("Hand {number}, {game}", number=event.number, game=title_of(table.preset))
@@ -55,17 +75,42 @@ class Chronicle:
         if table.hand is None:
             self._hands.pop(event.table, None)
 
-    def _enter_side_game(self, name: str, position: Position, telling: Telling, at: datetime) -> None:
+    def _enter_test(self, name: str, kind: str, position: Position, telling: Telling, at: datetime) -> bool:
+        """Whether what was said belongs to a test."""
         game = position.find_game(name)
-        if telling.say:
-            self._side_lines[name].append((at, telling.say))
+        is_open = isinstance(game, SideGame) and game.prompt(position) is not None
+        goes_on = self._has_laid if telling.result else is_open and kind != DECLARED
+        if not goes_on:
+            # The earlier lines lead to no result: their test was replaced, or dropped.
+            self._test_lines = []
+        self._has_laid = kind == LAID or (goes_on and self._has_laid and not telling.result)
+        if telling.say and (is_open or telling.result):
+            self._test_lines.append((at, telling.say))
         if telling.result:
-            report = telling.result.report
-            title = f"{_(game.title)}: {' – '.join(row.label for row in report.rows)}"
-            # What is said before the headline belongs with it, such as that this corrects an earlier verdict.
-            preface, found, _working = telling.say.partition(report.headline)
-            outcome = preface + found if found else report.headline
-            self.chapters.append(Chapter(at, title, outcome, self._side_lines.pop(name, [])))
-        elif isinstance(game, SideGame) and game.prompt(position) is None:
-            # Nothing is under way, so these lines lead to no result: a test that was dropped, say.
-            self._side_lines.pop(name, None)
+            self._close_test(_(game.title), position.state.scene, telling.result, telling.say, at)
+        return is_open or telling.result is not None
+
+    def _close_test(self, game: str, scene: Scene | None, result: Result, said: str, at: datetime) -> None:
+        report, names = result.report, [row.label for row in result.report.rows]
+        within = _("Round {round}", round=scene.round) if scene else game
+        title = ", ".join(filter(None, [f"{within}: {' – '.join(names)}", report.subject]))
+        # What is said before the headline belongs with it, such as that this corrects an earlier verdict.
+        preface, found, _working = said.partition(report.headline)
+        outcome = preface + found if found else report.headline
+        scene_name, about = scene.name if scene else None, report.subject or None
+        self.chapters.append(Chapter(at, title, outcome, self._test_lines, scene=scene_name, about=about))
+        self.tested.update(names)
+        self._test_lines = []
+
+    def _enter_scene(self, kind: str, position: Position, said: str, at: datetime) -> None:
+        scene = position.state.scene
+        if scene and kind == SCENE_BEGAN:
+            self._scene = Chapter(at, _("Scene: {scene}", scene=scene.name), scene=scene.name)
+            self.chapters.append(self._scene)
+        if self._scene and said:
+            self._scene.lines.append((at, said))
+        if self._scene and scene:
+            names = first_of(list(map(position.name, scene.order)), MOST_NAMED)
+            self._scene.outcome = _n("{count} round: {names}.", "{count} rounds: {names}.", scene.round, names=names)
+        else:
+            self._scene = None

@@ -15,7 +15,7 @@ from gm_tool.games.pressure.laying import auto_lay
 from gm_tool.games.pressure.odds.chances import chances_of, ways_to_lay
 from gm_tool.games.pressure.odds.count import UnknownHand
 from gm_tool.games.pressure.odds.estimate import Sample, deal
-from gm_tool.games.pressure.play import unseen_cards, with_side
+from gm_tool.games.pressure.play import unseen_cards
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import PressureRules, Values
 
@@ -51,7 +51,7 @@ def played(contest, hands, rules):
     hands = iter(hands)
     for number, side in enumerate(contest.sides):
         if side.auto:
-            contest = with_side(contest, number, replace(side, cards=auto_lay(tuple(next(hands)), side, rules)))
+            contest = contest.with_side(number, replace(side, cards=auto_lay(tuple(next(hands)), side, rules)))
     return contest, resolve(contest, rules)
 
 
@@ -77,7 +77,7 @@ def test_exact_counts_under_any_house_rules(seed):
     if "X" in own and chance.random() < 0.3:
         own[own.index("X")] = "X=" + chance.choice([card for card in rules.cards[-20:-4] if card not in deck] or ["2c"])
     known = replace(any_terms(chance), auto=False, cards=tuple(own), mixed=laid > 1 and chance.random() < 0.15)
-    contest = with_side(Contest((any_terms(chance),) * 2), seed % 2, known)
+    contest = Contest((any_terms(chance),) * 2).with_side(seed % 2, known)
     expected = Counter(effect(contest, [hand], rules) for hand in combinations(unseen, 5))
     assert UnknownHand(contest, rules, unseen).effects(contest) == expected
 
@@ -113,13 +113,13 @@ def test_cards_without_suits_and_chosen_jokers_count_as_the_app_plays_them(known
 @pytest.mark.parametrize(("number", "hand"), [(0, "Kh 9h 4h Qs 2c"), (1, "X As Ks 7d X")])
 def test_each_way_to_lay_has_the_odds_of_laying_just_that(number, hand):
     rules, held = PressureRules(), cards(hand)
-    contest = with_side(Contest((Side(auto=True, bonus=20),) * 2, need=2), number, Side(cards=held, bonus=12))
-    ways = ways_to_lay(contest, number, rules)
+    contest = Contest((Side(auto=True, bonus=20),) * 2, need=2).with_side(number, Side(cards=held, bonus=12))
+    ways = ways_to_lay(contest, number, rules, b"")
     assert len(ways) == (24 if "X" in held else 32)
     successes = [chances.success for _lay, chances in ways]
     assert successes == sorted(successes, reverse=number == 0)
     for lay, chances in ways[::5]:
-        alone = with_side(contest, number, Side(cards=lay, bonus=12))
+        alone = contest.with_side(number, Side(cards=lay, bonus=12))
         assert chances == chances_of(alone, rules, b"", aside=without(held, lay))
 
 
@@ -137,7 +137,7 @@ def test_an_estimate_judges_each_of_its_deals_rightly(seed):
     rules, (active, passive) = any_rules(chance), (any_terms(chance), any_terms(chance))
     sample = Sample(rules, b"%d" % seed, 300)
     expected = (effect(Contest((active, passive)), hands, rules) for hands in hands_of(b"%d" % seed, rules.cards, 300))
-    assert sample.effects(sample.lay(0, active), sample.lay(1, passive)) == Counter(expected)
+    assert sample.margins(active, passive) == Counter(expected)
 
 
 class FacesOnly(PressureRules, frozen=True):
@@ -155,7 +155,7 @@ def test_an_estimate_judges_the_rare_deals_rightly(seed):
     active, passive = (Side(auto=True, bonus=chance.choice([1, 2, 14, 40])) for _ in range(2))
     sample = Sample(rules, b"rare", 300)
     expected = (effect(Contest((active, passive)), hands, rules) for hands in hands_of(b"rare", rules.cards, 300))
-    assert sample.effects(sample.lay(0, active), sample.lay(1, passive)) == Counter(expected)
+    assert sample.margins(active, passive) == Counter(expected)
 
 
 @pytest.mark.parametrize("size", [52, 54, 56])

@@ -1,23 +1,46 @@
 """Commands for a character's numbers."""
 
+from collections.abc import Iterable
+
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
+from gm_tool.core.event import Event
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
-from gm_tool.core.limits import check_name_length
+from gm_tool.core.limits import check_amount, check_name_length
 from gm_tool.core.people.events import StatsSet, tell_stats
 from gm_tool.core.people.names import read_person
+from gm_tool.core.position import Position
 from gm_tool.core.refusal import Malformed
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.state import State
+from gm_tool.core.text import fold, signed, typable
+from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
 
+ADJUST = keyword("adjust")
 
-def set_stats(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
-    known = draft.state.people[who].stats
-    if not words:
-        draft.answer(f"{draft.name(who)}: {tell_stats(known) or _('no stats yet')}.")
-        return
+
+class Adjusted(Event, frozen=True, tag="adjusted"):
+    who: PersonId
+    amounts: dict[str, int]
+
+    def apply(self, state: State) -> State:
+        stats = state.people[self.who].stats
+        sums = {stat: stats.get(stat, 0) + amount for stat, amount in self.amounts.items()}
+        return state.with_person(self.who, stats={**stats, **sums})
+
+    def tell(self, position: Position) -> str:
+        stats = position.state.people[self.who].stats
+        told = (tell_change(stat, stats[stat] - amount, stats[stat]) for stat, amount in self.amounts.items())
+        return f"{position.name(self.who)}: {', '.join(told)}."
+
+
+def tell_change(stat: str, before: int, after: int) -> str:
+    return f"{stat} {before} → {after}"
+
+
+def read_stats(words: Words, known: Iterable[str]) -> dict[str, int]:
+    """Names and numbers in turn, to the end. A name is spelled as among the `known`, if it is there."""
     spelled = {fold(stat): stat for stat in known}
     stats = {}
     while words:
@@ -27,7 +50,45 @@ def set_stats(draft: Draft, words: Words) -> None:
         stat = spelled.setdefault(fold(word.text), check_name_length(word.text))
         stats[stat] = words.number(_("a number"))
         words.accept(",")
+    return stats
+
+
+def set_stats(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    known = draft.state.people[who].stats
+    if not words:
+        draft.answer(f"{draft.name(who)}: {tell_stats(known) or _('no stats yet')}.")
+        return
+    with_signs = {
+        fold(stat.text)
+        for stat, number in zip(words.left, words.left[1:], strict=False)
+        if number.number is not None and not number.text.isdigit()
+    }
+    stats = read_stats(words, known)
     draft.emit(StatsSet(who, stats))
+    if doubtful := {stat: value for stat, value in stats.items() if fold(stat) in with_signs}:
+        draft.answer(_not_added(draft.name(who), doubtful, known))
+
+
+def _not_added(name: str, stats: dict[str, int], before: dict[str, int]) -> str:
+    """A number with a sign may have been meant as a change."""
+    changes = " ".join(f"{typable(stat)} {signed(value)}" for stat, value in stats.items())
+    old = tell_stats({stat: before[stat] for stat in stats if stat in before})
+    said = _("Before: {stats}.", stats=old) if old else ""
+    cure = _(
+        "That sets it. To add instead, `undo` and write `{line}`.", line=f"{local(ADJUST)} {typable(name)} {changes}"
+    )
+    return f"{said} {cure}".strip()
+
+
+def adjust(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    words.expect(_("a stat"))
+    known = draft.state.people[who].stats
+    amounts = read_stats(words, (*draft.state.stat_names, *known))
+    for stat, amount in amounts.items():
+        check_amount(known.get(stat, 0) + amount)
+    draft.emit(Adjusted(who, amounts))
 
 
 COMMANDS = (
@@ -38,5 +99,13 @@ COMMANDS = (
         mark("stat NAME [KEY N…]"),
         mark("Set traits, skills, ZSA or PO, or show them. The stat `mod` modifies each test."),
         mark("stat Anna strength 6 climb 3"),
+    ),
+    Command(
+        ADJUST,
+        adjust,
+        Topic.SCENES,
+        mark("adjust NAME KEY ±N"),
+        mark("Add to a stat, from 0 if it is new. `Anna life -3` does the same."),
+        mark("adjust Anna life -3"),
     ),
 )

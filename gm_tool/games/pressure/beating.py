@@ -22,11 +22,20 @@ def can_beat(beater: Card, target: Card) -> bool:
     return strength(beater) >= JACK and strength(beater) > strength(target)
 
 
+def worth_beating(card: Card, rules: PressureRules) -> tuple[int, int]:
+    """Beaters want most the card for which this is highest."""
+    return rules.points(card), strength(card)
+
+
+def waves(rules: PressureRules) -> list[range]:
+    """The strengths of the beaters that act at one time, in the order of acting."""
+    strengths = range(JOKER_STRENGTH, JACK - 1, -1)
+    return [strengths] if rules.beating == "together" else [range(each, each + 1) for each in strengths]
+
+
 def beat(laid: tuple[Cards, Cards], choices: Sequence[BeatChoice], rules: PressureRules) -> tuple[Beats, Beats]:
     beats: tuple[Beats, Beats] = ({}, {})
-    all_ranks = range(JOKER_STRENGTH, JACK - 1, -1)
-    waves = [all_ranks] if rules.beating == "together" else [range(rank, rank + 1) for rank in all_ranks]
-    for wave in waves:
+    for wave in waves(rules):
         discarded = (set(beats[PASSIVE].values()), set(beats[ACTIVE].values()))
         for side in (ACTIVE, PASSIVE):
             own, other = laid[side], laid[1 - side]
@@ -60,7 +69,7 @@ def _take_most(own: Cards, beaters: list[int], other: Cards, targets: list[int],
     beaters = sorted(beaters, key=lambda place: -strength(own[place]))
     targets = [place for place in targets if other[place] != JOKER]
     taken: list[int] = []
-    for target in sorted(targets, key=lambda place: (-rules.points(other[place]), -strength(other[place]))):
+    for target in sorted(targets, key=lambda place: worth_beating(other[place], rules), reverse=True):
         tried = sorted([*taken, target], key=lambda place: -strength(other[place]))
         if len(tried) <= len(beaters) and all(can_beat(own[a], other[b]) for a, b in zip(beaters, tried, strict=False)):
             taken = tried

@@ -1,12 +1,14 @@
 """Reading the owners' choices of what to beat: `Kh/7s Qs/none`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from gm_tool.core.card_spelling import is_suit_word, read_cards
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import JACK, spell
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, Refusal
 from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import NONE, means
 from gm_tool.core.words import Words
@@ -14,14 +16,43 @@ from gm_tool.games.pressure.beating import can_beat, strength
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BeatChoice, Contest
 
 
-def read_choices(words: Words, contest: Contest) -> tuple[BeatChoice, ...]:
-    """The new choices, with those of the contest's earlier ones that they leave standing."""
-    laid = (contest.sides[ACTIVE].laid, contest.sides[PASSIVE].laid)
+class NotLaid(Illegal):
+    """Among many, the card may be someone else's."""
+
+
+def with_choices(words: Words, contests: Mapping[int, Contest]) -> dict[int, Contest]:
+    """Those of a test's pairs that the choices concern, each with the earlier ones that they leave standing."""
     words.expect(_("a pair of cards, such as Kh/7s"))
-    new: list[BeatChoice] = []
-    for pair in _pairs(words.card_words()):
-        new.append(_read_choice(pair, laid, new))
-    return (*(old for old in contest.choices if not _clashes(old, new)), *new)
+    new: dict[int, list[BeatChoice]] = {place: [] for place in contests}
+    for typed in _pairs(words.card_words()):
+        for place, choice in _readings(typed, contests, new).items():
+            new[place].append(choice)
+    return {
+        place: replace(contest, choices=(*(old for old in contest.choices if not _clashes(old, made)), *made))
+        for place, contest in contests.items()
+        if (made := new[place])
+    }
+
+
+def _readings(
+    typed: str, contests: Mapping[int, Contest], earlier: Mapping[int, list[BeatChoice]]
+) -> dict[int, BeatChoice]:
+    """The cards tell whose choice it is. The one against many may spare them all with `/none`."""
+    found, refusals = {}, []
+    for place, contest in contests.items():
+        laid = (contest.sides[ACTIVE].laid, contest.sides[PASSIVE].laid)
+        try:
+            found[place] = _read_choice(typed, laid, earlier[place])
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise next((each for each in refusals if not isinstance(each, NotLaid)), refusals[0])
+    spares_all = all(each.target is None and each.side != contests[place].crowd for place, each in found.items())
+    if len(found) > 1 and not spares_all:
+        raise Ambiguous(
+            _("{pair} fits more than one of them. Put a name first, as in `Anna: beat {pair}`.", pair=shorten(typed))
+        )
+    return found
 
 
 def _pairs(words: Sequence[str]) -> list[str]:
@@ -66,7 +97,7 @@ def _read_choice(pair: str, laid: tuple[Cards, Cards], earlier: Sequence[BeatCho
     target = None if means(second.strip(), NONE) else _one_card(second, pair)
     for card in filter(None, (beater, target)):
         if not _places(card, laid[ACTIVE] + laid[PASSIVE]):
-            raise Illegal(
+            raise NotLaid(
                 _(
                     "{card} was not laid. On the table: {cards}.",
                     card=spell([card]),

@@ -5,76 +5,36 @@ from msgspec.structs import replace
 
 from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_name_length
 from gm_tool.core.move import Move
 from gm_tool.core.playing_cards import JOKER
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed, choose
-from gm_tool.core.text import fold, shorten, typable
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.bonus import starts_bonus
-from gm_tool.games.pressure.choices import read_choices
-from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.deck import draw_up
-from gm_tool.games.pressure.events import Cancelled, Declared, LaidFaceDown, Resolved, TaskBegan, side_names
-from gm_tool.games.pressure.reading import (
-    BEAT,
-    CLAUSES,
-    EFFECTS,
-    POWER,
-    ContestReader,
-    check_cards,
-    check_need,
-)
+from gm_tool.games.pressure.checks import check_cards, check_people
+from gm_tool.games.pressure.choices import with_choices
+from gm_tool.games.pressure.consequences import consequences
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
+from gm_tool.games.pressure.events import Cancelled, LaidFaceDown, Resolved, TaskBegan
+from gm_tool.games.pressure.keywords import BEAT, CANCEL, CLAUSES, EFFECTS, LAY, POWER, TEST
+from gm_tool.games.pressure.reading import ContestReader
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.sides import SideReader
 from gm_tool.games.pressure.state import Tests
 from gm_tool.games.pressure.wording import tell_task
-
-TEST = keyword("test")
-LAY = keyword("lay")
-CANCEL = keyword("cancel")
 
 
 def test(draft: Draft, words: Words) -> None:
     rules = draft.rules(PressureRules, NAME)
     reader = ContestReader(draft.state, rules)
     contest = reader.contest(words)
-    if contest.task:
-        contest = _for_task(draft, contest, rules)
-    check_need(contest, rules)
-    check_cards(contest, rules)
-    if not any(side.has_laid for side in contest.sides):
-        if reader.beat_words is not None:
-            raise _too_early_to_beat()
-        play.declare(draft, Declared(contest))
-        return
-    if draft.state.virtual:
-        draw_up(draft, play.holders(contest), rules)
-        for side in contest.sides:
-            play.check_holds(draft, side)
-    play.reveal(draft, contest, rules, draft.state.virtual, reader.beat_words)
-
-
-def _too_early_to_beat() -> Illegal:
-    return Illegal(_("The cards are not turned over yet. Use `beat` once both sides have laid."))
-
-
-def _for_task(draft: Draft, contest: Contest, rules: PressureRules) -> Contest:
-    tasks = draft.state.part(Tests).tasks
-    unknown = _("There is no task called {task}.", task=shorten(contest.task))
-    cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
-    task = tasks[choose(contest.task, tasks, unknown, cure)]
-    if task.done:
-        raise Illegal(tell_task(task), _("Start another with `task`."))
-    if contest.need_given:
-        return replace(contest, task=task.name)
-    if task.last_need is None:
-        raise Illegal(_("The first test for {task} must give its need, as in `need 3`.", task=task.name))
-    need = min(task.last_need, task.need - task.gained, rules.max_successes + contest.all_power)
-    return replace(contest, task=task.name, need=need)
+    play.begin(draft, contest, rules, reader.beat_words)
 
 
 def _open_contest(draft: Draft) -> Contest:
@@ -90,16 +50,19 @@ def _rules_with_jokers_in_play(draft: Draft) -> PressureRules:
     return replace(rules, jokers=max(rules.jokers, in_play.count(JOKER)))
 
 
+def _check_takes_part(draft: Draft, contest: Contest, who: PersonId) -> None:
+    if who not in contest.holders:
+        active, passive = (", ".join(draft.name(side.who) for side in contest.members(n)) for n in (ACTIVE, PASSIVE))
+        raise Illegal(_("This test has two sides: {active} and {passive}.", active=active, passive=passive))
+
+
 def _layer(draft: Draft, contest: Contest) -> int:
-    if draft.mover is None:
-        return next(number for number, side in enumerate(contest.sides) if not side.has_laid)
-    who, names = draft.mover, side_names(draft, contest)
-    if who not in play.holders(contest):
-        raise Illegal(_("This test has two sides: {active} and {passive}.", active=names[0], passive=names[1]))
-    number = play.holders(contest).index(who)
-    if contest.sides[number].has_laid:
-        raise Illegal(_("{name} has laid already. To change the cards, `undo` first.", name=names[number]))
-    return number
+    who = contest.waiting[0].who if draft.mover is None else draft.mover
+    _check_takes_part(draft, contest, who)
+    place = contest.holders.index(who)
+    if contest.everyone[place].has_laid:
+        raise Illegal(_("{name} has laid already. To change the cards, `undo` first.", name=draft.name(who)))
+    return place
 
 
 class Lay(Move, frozen=True):
@@ -111,20 +74,21 @@ class Lay(Move, frozen=True):
 
     def play(self, draft: Draft) -> None:
         contest, rules = _open_contest(draft), _rules_with_jokers_in_play(draft)
-        number, is_virtual = _layer(draft, contest), draft.state.part(Tests).open_is_virtual
-        contest = play.with_side(contest, number, self.side)
+        place, is_virtual = _layer(draft, contest), draft.state.part(Tests).open_is_virtual
+        if is_virtual or any(side.has_laid for side in contest.everyone):
+            # A preview must not turn over the cards that others have laid face down.
+            draft.curtain()
+        contest = contest.with_side(place, self.side)
         if self.power is not None:
             contest = replace(contest, power=self.power)
-        if is_virtual or all(each.has_laid for each in contest.sides):
-            # A preview must not turn over the cards that the other side has laid face down.
-            draft.curtain()
         if is_virtual:
             play.check_holds(draft, self.side)
+        check_people(draft.state, contest.members(ACTIVE), contest.members(PASSIVE))
         check_cards(contest, rules)
-        if all(side.has_laid for side in contest.sides):
-            play.reveal(draft, contest, rules, is_virtual, None)
+        if contest.waiting:
+            draft.emit(LaidFaceDown(place, contest))
         else:
-            draft.emit(LaidFaceDown(number, contest))
+            play.reveal(draft, contest, rules, is_virtual, None)
 
     @property
     def needs_leave(self) -> bool:
@@ -132,8 +96,8 @@ class Lay(Move, frozen=True):
 
 
 def read_lay(draft: Draft, words: Words) -> Lay:
-    contest, reader = _open_contest(draft), ContestReader(draft.state, _rules_with_jokers_in_play(draft))
-    bare = reader.cards(contest.sides[_layer(draft, contest)], words)
+    contest, reader = _open_contest(draft), SideReader(draft.state, _rules_with_jokers_in_play(draft))
+    bare = reader.cards(contest.everyone[_layer(draft, contest)], words)
     side, power = reader.effects(bare, words), None
     if words.accept(POWER):
         power = words.amount(_("the successes from power cards"), least=0)
@@ -148,13 +112,20 @@ def read_lay(draft: Draft, words: Words) -> Lay:
 
 def correct_beating(draft: Draft, words: Words) -> None:
     tests = draft.state.part(Tests)
-    if tests.latest is None:
+    if (latest := tests.latest) is None:
         raise Illegal(_("There is no test to correct yet."))
     if tests.open and not tests.is_replay:
-        raise _too_early_to_beat()
-    contest = replace(tests.latest.contest, choices=read_choices(words, tests.latest.contest))
-    verdict = resolve(contest, msgspec.convert(tests.latest.rules, PressureRules))
-    play.conclude(draft, Resolved(contest, verdict, is_correction=True))
+        raise play.too_early_to_beat()
+    pairs = {place: judged.contest for place, judged in enumerate(latest.pairs)}
+    if (who := draft.mover) is not None:
+        _check_takes_part(draft, play.regrouped(list(pairs.values())), who)
+        pairs = {place: pair for place, pair in pairs.items() if who in pair.holders}
+    rules = msgspec.convert(latest.rules, PressureRules)
+    for place, pair in with_choices(words, pairs).items():
+        verdict = resolve(pair, rules)
+        changes = consequences(draft.state, pair, verdict)
+        draft.emit(Resolved(pair, verdict, True, changes, latest.pairs[place].changes, place, len(latest.pairs)))
+    play.replay_stalemates(draft, tests.open_is_virtual if tests.open else draft.state.virtual)
 
 
 def cancel(draft: Draft, words: Words) -> None:
@@ -182,8 +153,9 @@ COMMANDS = (
         mark("test [NAME:] CARDS +BONUS vs [NAME:] CARDS +BONUS [need N]"),
         mark(
             "Resolve a pressure test, or declare one by leaving out the cards. CARDS may be `none` or `auto`. "
-            "A side also takes `mixed`, `mod ±N`, `sleeve ±N`, `sleeve NAME` and `destiny`; "
-            "the test takes `power N`, `beat CARD/CARD` and `for TASK`."
+            "A side also takes `mixed`, `mod ±N`, `sleeve ±N`, `sleeve NAME`, `destiny` and `with HELPER`; "
+            "the test takes `power N`, `beat CARD/CARD`, `for TASK` and `about TEXT`. "
+            "One side may be many: `Anna, Boris:`."
         ),
         mark("test K94h +12 vs Q7s +20 need 2"),
         short="t",
@@ -206,6 +178,7 @@ COMMANDS = (
         mark("beat CARD/CARD…"),
         mark("Correct the latest test with the owners' choice of what to beat."),
         mark("beat Kh/7s Qs/none"),
+        is_personal=True,
     ),
     Command(CANCEL, cancel, Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")),
     Command(

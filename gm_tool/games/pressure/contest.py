@@ -1,8 +1,11 @@
 """The terms of one test, and its verdict. Both are stored in saves."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.hand import PersonId
@@ -10,6 +13,11 @@ from gm_tool.core.playing_cards import JOKER
 from gm_tool.core.state import GM
 
 ACTIVE, PASSIVE = 0, 1
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    points: int
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +36,10 @@ class Side(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     wound: int = 0
     """The character's own stat `mod`."""
+    standing: tuple[Modifier, ...] = ()
+    """The character's penalties and conditions."""
+    helpers: tuple[str, ...] = ()
+    help: int = 0
     sleeve: int = 0
     sleeve_names: tuple[str, ...] = ()
     sleeve_power: int = 0
@@ -41,7 +53,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     @property
     def extra_points(self) -> int:
         """What counts whatever cards are laid."""
-        return self.modifier + self.wound + self.sleeve
+        return self.modifier + self.wound + sum(each.points for each in self.standing) + self.help + self.sleeve
 
     @property
     def stand_ins(self) -> Cards:
@@ -62,7 +74,19 @@ class BeatChoice(Struct, frozen=True):
     target: int | None
 
 
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """One of the preset's actions, with the consequences that it had when it was declared."""
+
+    name: str
+    each_success: dict[str, int] = {}
+    on_failure: dict[str, int] = {}
+    on_self: bool = False
+    """Whether the actor is their own target. The GM then lays against them."""
+
+
 class Contest(Struct, frozen=True, omit_defaults=True):
+    """One side against another, or many against one. The judge takes one of its `pairs` at a time."""
+
     sides: tuple[Side, Side]
     """Active, then passive."""
     need: int = 1
@@ -70,14 +94,57 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     power: int = 0
     task: str = ""
     choices: tuple[BeatChoice, ...] = ()
+    about: str = ""
+    deed: Deed | None = None
+    others: tuple[Side, ...] = ()
+    """In a test of many against one, the rest of the many."""
+    crowd: int = ACTIVE
+    """The side that has the many."""
+
+    @classmethod
+    def between(cls, active: Sequence[Side], passive: Sequence[Side]) -> Self:
+        crowd = PASSIVE if len(passive) > 1 else ACTIVE
+        return cls((active[0], passive[0]), others=(*active[1:], *passive[1:]), crowd=crowd)
+
+    def members(self, number: int) -> tuple[Side, ...]:
+        return (self.sides[number], *self.others) if number == self.crowd else (self.sides[number],)
+
+    @property
+    def everyone(self) -> tuple[Side, ...]:
+        """In the order named, which is the order of laying."""
+        return self.members(ACTIVE) + self.members(PASSIVE)
+
+    @property
+    def holders(self) -> tuple[PersonId, ...]:
+        return tuple(side.who for side in self.everyone)
+
+    @property
+    def waiting(self) -> tuple[Side, ...]:
+        return tuple(side for side in self.everyone if not side.has_laid)
+
+    @property
+    def pairs(self) -> list[Self]:
+        return [
+            replace(self, sides=(active, passive), others=())
+            for active in self.members(ACTIVE)
+            for passive in self.members(PASSIVE)
+        ]
+
+    def with_everyone(self, sides: Sequence[Side]) -> Self:
+        split = len(self.members(ACTIVE))
+        return replace(self, sides=(sides[0], sides[split]), others=(*sides[1:split], *sides[split + 1 :]))
+
+    def with_side(self, place: int, side: Side) -> Self:
+        """`place` is among `everyone`."""
+        return self.with_everyone([*self.everyone[:place], side, *self.everyone[place + 1 :]])
 
     @property
     def laid(self) -> Cards:
-        return self.sides[ACTIVE].laid + self.sides[PASSIVE].laid
+        return tuple(card for side in self.everyone for card in side.laid)
 
     @property
     def stand_ins(self) -> Cards:
-        return self.sides[ACTIVE].stand_ins + self.sides[PASSIVE].stand_ins
+        return tuple(card for side in self.everyone for card in side.stand_ins)
 
     @property
     def all_power(self) -> int:
@@ -128,3 +195,11 @@ class Verdict(Struct, frozen=True):
     def beaten(self, side: int) -> list[int]:
         """The places of this side's cards that were discarded."""
         return sorted(target for _beater, target in self.tallies[1 - side].beats)
+
+
+class Change(Struct, frozen=True):
+    """What a verdict adds to a stat."""
+
+    who: PersonId
+    stat: str
+    amount: int

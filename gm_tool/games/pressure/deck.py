@@ -1,5 +1,6 @@
 """The virtual deck, from which each character and the GM keeps a hand between tests."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from gm_tool.core.language import _
 from gm_tool.core.playing_cards import spell
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
+from gm_tool.games.pressure.checks import check_deck_serves
 from gm_tool.games.pressure.events import changed
 from gm_tool.games.pressure.rules import PressureRules
 from gm_tool.games.pressure.state import Deck, Tests
@@ -76,7 +78,8 @@ class Spent(Event, frozen=True, tag="pressure.spent"):
         return ""
 
 
-def draw_up(draft: Draft, sides: tuple[PersonId, PersonId], rules: PressureRules) -> None:
+def draw_up(draft: Draft, sides: Sequence[PersonId], rules: PressureRules) -> None:
+    check_deck_serves(len(sides), rules)
     draft.curtain()
     if sorted(draft.state.part(Tests).deck.cards) != sorted(rules.cards):
         draft.emit(DeckOpened(draft.chance("pressure.shuffle").shuffled(rules.cards)))

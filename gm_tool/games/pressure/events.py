@@ -8,10 +8,12 @@ from gm_tool.core.event import Event, Telling
 from gm_tool.core.language import _
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
-from gm_tool.games.pressure.contest import Contest, Side, Verdict
+from gm_tool.games.pressure.consequences import new_stats, with_changes, without_unused
+from gm_tool.games.pressure.contest import Change, Contest, Verdict
 from gm_tool.games.pressure.rules import NAME
-from gm_tool.games.pressure.state import Latest, Task, Tests
-from gm_tool.games.pressure.wording import successes, tell_bonus, tell_extras, tell_verdict
+from gm_tool.games.pressure.state import Judged, Latest, Task, Tests
+from gm_tool.games.pressure.telling import tell_declared, tell_judged
+from gm_tool.games.pressure.wording import successes
 
 
 def changed(state: State, **changes: Any) -> State:
@@ -26,37 +28,23 @@ def _with_progress(state: State, contest: Contest, gain: int) -> dict[str, Task]
     return {**tasks, task.name: replace(task, gained=task.gained + gain, last_need=last_need)}
 
 
-def side_names(position: Position, contest: Contest) -> tuple[str, str]:
-    active, passive = (side.label or position.name(side.who) for side in contest.sides)
-    return active, passive
-
-
-def tell_terms(side: Side) -> str:
-    return " ".join([_("bonus {bonus}", bonus=tell_bonus(side)), *tell_extras(side)])
-
-
 class Declared(Event, frozen=True, tag="pressure.declared"):
     contest: Contest
     is_replay: bool = False
+    is_virtual: bool | None = None
+    """Unless it is given, the cards are as at the table. A replay may begin from a player's lay at another."""
 
     def apply(self, state: State) -> State:
         tasks = _with_progress(state, self.contest, 0)
-        return changed(state, open=self.contest, open_is_virtual=state.virtual, is_replay=self.is_replay, tasks=tasks)
+        is_virtual = state.virtual if self.is_virtual is None else self.is_virtual
+        return changed(state, open=self.contest, open_is_virtual=is_virtual, is_replay=self.is_replay, tasks=tasks)
 
     def tell(self, position: Position) -> str:
-        if self.is_replay:
-            return ""
-        active, passive = (f"{position.name(side.who)} ({tell_terms(side)})" for side in self.contest.sides)
-        return _(
-            "A test: {active} vs {passive}; need {need}.",
-            active=active,
-            passive=passive,
-            need=self.contest.need,
-        )
+        return tell_declared(position, self.contest, self.is_replay)
 
 
 class LaidFaceDown(Event, frozen=True, tag="pressure.laid"):
-    """One side's cards lie face down. `contest` is the open test with them."""
+    """`contest` is the open test with these cards, and `side` is their owner's place in it."""
 
     side: int
     contest: Contest
@@ -65,7 +53,7 @@ class LaidFaceDown(Event, frozen=True, tag="pressure.laid"):
         return changed(state, open=self.contest, is_replay=False)
 
     def tell(self, position: Position) -> str:
-        return _("{name} lays face down.", name=position.name(self.contest.sides[self.side].who))
+        return _("{name} lays face down.", name=position.name(self.contest.holders[self.side]))
 
 
 class Cancelled(Event, frozen=True, tag="pressure.cancelled"):
@@ -77,22 +65,33 @@ class Cancelled(Event, frozen=True, tag="pressure.cancelled"):
 
 
 class Resolved(Event, frozen=True, tag="pressure.resolved"):
+    """One pair's verdict. A test of many against one has as many of these as it has `pairs`."""
+
     contest: Contest
     verdict: Verdict
     is_correction: bool = False
+    changes: tuple[Change, ...] = ()
+    withdrawn: tuple[Change, ...] = ()
+    """Those of the verdict that this one corrects."""
+    place: int = 0
+    pairs: int = 1
 
     def apply(self, state: State) -> State:
-        tests = state.part(Tests)
-        corrected = tests.latest if self.is_correction else None
-        gain = self.verdict.gained - (corrected.verdict.gained if corrected else 0)
+        latest, gain = state.part(Tests).latest, self.verdict.gained
+        if latest is None or not (self.is_correction or self.place):
+            latest = Latest((), state.preset_in(NAME).values)
+        if self.is_correction:
+            gain -= latest.pairs[self.place].verdict.gained
+        judged = Judged(self.contest, self.verdict, self.changes)
+        pairs = (*latest.pairs[: self.place], judged, *latest.pairs[self.place + 1 :])
+        made = tuple(dict.fromkeys(latest.new_stats + new_stats(state, self.changes)))
+        state = with_changes(with_changes(state, self.withdrawn, -1), self.changes)
+        state = without_unused(state, made, (change for pair in pairs for change in pair.changes))
         tasks = _with_progress(state, self.contest, gain)
-        rules = corrected.rules if corrected else state.presets[state.chosen[NAME]].values
-        return changed(state, open=None, is_replay=False, latest=Latest(self.contest, self.verdict, rules), tasks=tasks)
+        return changed(state, open=None, is_replay=False, latest=Latest(pairs, latest.rules, made), tasks=tasks)
 
     def tell(self, position: Position) -> Telling:
-        task = position.state.part(Tests).tasks.get(self.contest.task)
-        told = tell_verdict(self.contest, self.verdict, side_names(position, self.contest), task)
-        return replace(told, say=_("Corrected: {verdict}", verdict=told.say)) if self.is_correction else told
+        return tell_judged(position, self.place, self.pairs, self.withdrawn if self.is_correction else None)
 
 
 class TaskBegan(Event, frozen=True, tag="pressure.task-began"):

@@ -1,71 +1,134 @@
 """The form for a GM who remembers no syntax."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gm_tool.core.form import Field, Form, FormRow
 from gm_tool.core.language import _
 from gm_tool.core.position import Position
-from gm_tool.core.state import GM, HERO
-from gm_tool.core.text import signed, typable, whole_number
-from gm_tool.core.vocabulary import AUTO, NONE, VS, local
+from gm_tool.core.state import GM, HERO, State
+from gm_tool.core.text import QUOTES, signed, typable, whole_number
+from gm_tool.core.vocabulary import AUTO, GM_WORD, NONE, VS, local
 from gm_tool.games.pressure.bonus import starts_bonus
-from gm_tool.games.pressure.commands import TEST
-from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.reading import BEAT, DESTINY, FOR, MOD, NEED, POWER, SLEEVE
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
+from gm_tool.games.pressure.keywords import ABOUT, ACT, BEAT, DESTINY, FOR, LAY, MOD, NEED, POWER, SLEEVE, TEST, WITH
+from gm_tool.games.pressure.play import regrouped
+from gm_tool.games.pressure.preset_words import shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
 
 SIDES = ("active", "passive")
+Values = Mapping[str, str]
 
 
 def build_form(position: Position) -> Form:
     """It starts from the last test, so that the same test again needs only its cards."""
-    tests, people = position.state.part(Tests), position.state.people
-    last = tests.open or (tests.latest.contest if tests.latest else Contest((Side(HERO), Side(GM))))
-    stats = position.state.stat_names
-    tasks = tuple(name for name, task in tests.tasks.items() if not task.done)
+    state, rules = position.state, position.rules(PressureRules, NAME)
+    last, people = _starting_point(state), tuple(person.name for person in state.people)
+    tasks = tuple(name for name, task in state.part(Tests).tasks.items() if not task.done)
+    own_terms = last.deed is None
 
-    def row(label: str, key: str, values: list[str], hint: str = "", choices: tuple[str, ...] = ()) -> FormRow:
+    def row(label: str, key: str, values: Sequence[str], hint: str = "", choices: tuple[str, ...] = ()) -> FormRow:
         pairs = zip(SIDES, values, strict=True)
         return FormRow(
-            label,
-            tuple(Field(f"{side}.{key}", value, hint, choices, key == DESTINY) for side, value in pairs),
+            label, tuple(Field(f"{side}.{key}", value, hint, choices, key == DESTINY) for side, value in pairs)
         )
 
-    names = [people[side.who].name if side.who >= 0 else "" for side in last.sides]
-    rows = (
-        row(_("Cards"), "cards", ["", ""], _("K94h, none, auto"), (local(AUTO), local(NONE))),
-        row(_("Bonus"), "bonus", [side.typed_bonus for side in last.sides], _("12, 2*strength"), stats),
-        FormRow(_("Need"), (Field(NEED, str(last.need) * last.need_given, "1"),)),
-        row(_("Name"), "name", names, choices=tuple(person.name for person in people)),
-        row(_("Modifier"), MOD, [signed(side.modifier) * bool(side.modifier) for side in last.sides]),
-        row(_("Ace up the sleeve"), SLEEVE, ["", ""], choices=tuple(position.rules(PressureRules, NAME).sleeves)),
-        row(_("Force of Destiny"), DESTINY, [DESTINY * side.destiny for side in last.sides]),
+    bonuses = [side.typed_bonus if own_terms else "" for side in last.sides]
+    cards = row(_("Cards"), "cards", ["", ""], _("K94h, none, auto"), (local(AUTO), local(NONE)))
+    terms = [
+        row(_("Bonus"), "bonus", bonuses, _("12, 2*strength"), (*state.stat_names, *map(shown, rules.difficulties))),
+        FormRow(_("Need"), (Field(NEED, str(last.need) if last.need_given and own_terms else "", "1"),)),
+    ]
+    names = row(_("Name"), "name", [_names(state, last.members(side)) for side in (ACTIVE, PASSIVE)], choices=people)
+    if rules.actions:
+        actions = tuple(map(shown, rules.actions))
+        action = Field(ACT, shown(last.deed.name) if last.deed else "", ", ".join(actions), actions)
+        rows = [FormRow(_("Action"), (action,)), names, cards, *terms]
+    else:
+        rows = [cards, *terms, names]
+    rows.append(row(_("Modifier"), MOD, [signed(side.modifier) if side.modifier else "" for side in last.sides]))
+    if state.shows_tests:
+        rows.append(row(_("Helpers"), WITH, ["", ""], choices=people))
+        rows.append(FormRow(_("About"), (Field(ABOUT),)))
+    rows += [
+        row(_("Ace up the sleeve"), SLEEVE, ["", ""], choices=tuple(rules.sleeves)),
+        row(_("Force of Destiny"), DESTINY, [DESTINY if side.destiny else "" for side in last.sides]),
         FormRow(_("Power cards"), (Field(POWER, str(last.power or ""), "0"),)),
-        FormRow(_("Task"), (Field(FOR, last.task * (last.task in tasks), choices=tasks),)),
+        FormRow(_("Task"), (Field(FOR, last.task if last.task in tasks else "", choices=tasks),)),
         FormRow(_("What beats what"), (Field(BEAT, hint=_("Kh/7s")),)),
-    )
-    return Form(_("Pressure test"), (_("Active side"), _("Passive side")), rows, _line)
+    ]
+    return Form(_("Pressure test"), (_("Active side"), _("Passive side")), tuple(rows), _line)
 
 
-def _side_words(values: Mapping[str, str], side: str) -> list[str]:
-    name, cards, bonus, modifier, sleeve, destiny = (
-        values[f"{side}.{key}"].strip() for key in ("name", "cards", "bonus", MOD, SLEEVE, DESTINY)
-    )
-    words = [f"{name if name.isdigit() else typable(name)}:"] if name else []
-    if bonus or not cards or cards.replace(" ", "").isdigit():
-        bonus = bonus if starts_bonus(bonus) else f"+{bonus or 0}"
-    words += [cards, bonus]
-    if modifier:
-        words += [local(MOD), modifier]
+def _starting_point(state: State) -> Contest:
+    """Once the turn has passed, it is a new test for whoever is up."""
+    tests, up = state.part(Tests), state.scene.turn if state.scene else None
+    if tests.open:
+        return tests.open
+    last = regrouped([pair.contest for pair in tests.latest.pairs]) if tests.latest else Contest((Side(HERO), Side(GM)))
+    return last if up in (None, last.sides[ACTIVE].who) else Contest((Side(up), Side(GM)), deed=last.deed)
+
+
+def _names(state: State, sides: Sequence[Side]) -> str:
+    names = [state.people[side.who].name for side in sides if side.who >= 0]
+    return ", ".join(typable(name) if "," in name else name for name in names)
+
+
+def _typed_names(text: str) -> str:
+    """Commas part several people, unless the names are in quotes already."""
+    if text[:1] in QUOTES:
+        return text
+    names = (name.strip() for name in text.split(","))
+    return ", ".join(name if name.isdigit() else typable(name) for name in names if name)
+
+
+def _effects(values: Values, side: str) -> list[str]:
+    modifier, sleeve, destiny, helpers = (values.get(f"{side}.{key}", "") for key in (MOD, SLEEVE, DESTINY, WITH))
+    words = [local(MOD), modifier] if modifier else []
     if sleeve:
         words += [local(SLEEVE), sleeve if whole_number(sleeve) is not None else typable(sleeve)]
-    return [*words, local(DESTINY) if destiny else ""]
+    if destiny:
+        words.append(local(DESTINY))
+    return [*words, local(WITH), _typed_names(helpers)] if helpers else words
 
 
-def _line(values: Mapping[str, str]) -> str:
-    words = [local(TEST), *_side_words(values, SIDES[0]), local(VS), *_side_words(values, SIDES[1])]
-    for clause in (NEED, POWER, BEAT, FOR):
-        if value := values[clause].strip():
-            words += [local(clause), typable(value) if clause == FOR else value]
-    return " ".join(filter(None, words))
+def _bonus(text: str) -> str:
+    return text if starts_bonus(text) else f"+{text or 0}"
+
+
+def _side_words(values: Values, side: str) -> list[str]:
+    name, cards, bonus = (values[f"{side}.{key}"] for key in ("name", "cards", "bonus"))
+    if bonus or not cards or cards.replace(" ", "").isdigit():
+        bonus = _bonus(bonus)
+    return [f"{_typed_names(name)}:" if name else "", cards, bonus, *_effects(values, side)]
+
+
+def _clauses(values: Values, *clauses: str) -> list[str]:
+    given = [(clause, value) for clause in clauses if (value := values.get(clause))]
+    return [f"{local(clause)} {typable(value) if clause in (FOR, ABOUT) else value}" for clause, value in given]
+
+
+def _action_commands(values: Values) -> list[list[str]]:
+    """The preset gives the bonuses, so one that is typed as well goes on top, as a modifier."""
+    actor, target = (_typed_names(values[f"{side}.name"]) for side in SIDES)
+    active, passive = (_effects(values, side) for side in SIDES)
+    for side, effects in zip(SIDES, (active, passive), strict=True):
+        if bonus := values[f"{side}.bonus"]:
+            effects += [local(MOD), _bonus(bonus)]
+    commands = [[local(ACT), actor, typable(values[ACT]), target, *active, *_clauses(values, NEED, POWER, FOR, ABOUT)]]
+    if cards := values["active.cards"]:
+        commands.append([local(LAY), cards])
+    if values["passive.cards"] or passive:
+        layer = "" if cards else f"{target or local(GM_WORD)}:"
+        commands.append([layer, local(LAY), values["passive.cards"], *passive])
+    return [*commands, _clauses(values, BEAT)]
+
+
+def _line(typed: Values) -> str:
+    values = {key: value.strip() for key, value in typed.items()}
+    if values.get(ACT):
+        commands = _action_commands(values)
+    else:
+        active, passive = (_side_words(values, side) for side in SIDES)
+        commands = [[local(TEST), *active, local(VS), *passive, *_clauses(values, NEED, POWER, BEAT, FOR, ABOUT)]]
+    return "; ".join(" ".join(filter(None, words)) for words in commands if words)

@@ -10,10 +10,12 @@ from gm_tool.core.playing_cards import ACE, JACK, RANKS, face, rank_letter
 from gm_tool.core.report import Face
 from gm_tool.core.text import signed
 from gm_tool.games.pressure import GAME
+from gm_tool.games.pressure.bonus import tell_formula
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
+from gm_tool.games.pressure.preset_words import shown
 from gm_tool.games.pressure.resolution import resolve
-from gm_tool.games.pressure.rules import PressureRules, Sleeve
-from gm_tool.games.pressure.wording import outcome_name, tell_verdict
+from gm_tool.games.pressure.rules import Action, PressureRules, Sleeve
+from gm_tool.games.pressure.wording import beating, headline, meaning, outcome_name, side_rows
 
 USUAL_NEED = 2
 LONGEST_SCALE = 6
@@ -40,6 +42,7 @@ def build_guide(rules: PressureRules) -> Guide:
             Section(_("Order of play"), tuple(_steps(rules)), "steps"),
             Section(_("Good to know"), tuple(_details(rules))),
             *([Section(_("Aces up the sleeve"), sleeves)] if sleeves else []),
+            *_house_sections(rules),
             _outcomes(rules),
             _example(rules),
         ),
@@ -56,7 +59,7 @@ def _facts(rules: PressureRules) -> Iterator[Entry]:
 
 
 def _steps(rules: PressureRules) -> Iterator[Entry]:
-    beating = _("Each jack, queen, king and ace may discard one opposing card of a lower rank.")
+    rule = _("Each jack, queen, king and ace may discard one opposing card of a lower rank.")
     if rules.beating == "together":
         order = _("A beaten card still beats.")
     else:
@@ -69,7 +72,7 @@ def _steps(rules: PressureRules) -> Iterator[Entry]:
     yield Entry(_p("test step", "Draw"), _("Fill your hand to five cards."))
     yield Entry(_p("test step", "Terms"), terms)
     yield Entry(_p("test step", "Lay"), _("Any number of cards, face down. Then turn them over."))
-    yield Entry(_p("test step", "Beat"), f"{beating} {order}", assumed=True, keys=("beating",))
+    yield Entry(_p("test step", "Beat"), f"{rule} {order}", assumed=True, keys=("beating",))
     yield Entry(_p("test step", "Add up"), adding, assumed=True, keys=("colour",))
     yield Entry(_p("test step", "Effect"), _("The active total minus the passive total."))
     yield _successes(rules)
@@ -111,6 +114,42 @@ def _effects(sleeve: Sleeve) -> str:
     return ", ".join(filter(None, effects)) or _("as the GM rules")
 
 
+def _house_sections(rules: PressureRules) -> Iterator[Section]:
+    """What the preset adds for scenes. The source has none of it."""
+    if rules.actions:
+        actions = (Entry(shown(name), _tell_action(each), keys=("actions",)) for name, each in rules.actions.items())
+        yield Section(_("Actions"), tuple(actions))
+    counters = [
+        Entry(shown(stat), _("Each point adds {points} to every test.", points=signed(points)), keys=("penalties",))
+        for stat, points in rules.penalties.items()
+    ]
+    counters += [
+        Entry(shown(stat), _("At {limit} or less you are out, and lose your turns.", limit=limit), keys=("out_at",))
+        for stat, limit in rules.out_at.items()
+    ]
+    if rules.difficulties:
+        listed = ", ".join(f"{shown(name)} {bonus}" for name, bonus in rules.difficulties.items())
+        counters.append(Entry(_("Difficulties"), f"{listed}.", keys=("difficulties",)))
+    if rules.actions or counters or "helper" in house_keys(rules):
+        text = _("Each adds {points}.", points=signed(rules.helper))
+        origin = _("The original has no rules for fights, wounds or helping. These are house rules.")
+        entries = (*counters, Entry(_("Helpers"), text, keys=("helper",)), Entry(text=origin))
+        yield Section(_("Penalties and help"), entries)
+
+
+def _tell_action(action: Action) -> str:
+    def listed(changes: dict[str, int]) -> str:
+        return ", ".join(f"{shown(stat)} {signed(amount)}" for stat, amount in changes.items())
+
+    bonus, against = tell_formula(action.bonus), tell_formula(action.against)
+    said = [_("{bonus} against {against}; need {need}.", bonus=bonus, against=against, need=action.need)]
+    if action.each_success:
+        said.append(_("Each success, to the target: {changes}.", changes=listed(action.each_success)))
+    if action.on_failure:
+        said.append(_("A failure, to you: {changes}.", changes=listed(action.on_failure)))
+    return " ".join(said)
+
+
 def _contest(active: Side, passive: Side, rules: PressureRules) -> Contest:
     return Contest((active, passive), min(USUAL_NEED, rules.max_successes), need_given=True)
 
@@ -142,9 +181,8 @@ def _outcomes(rules: PressureRules) -> Section:
 
 def _example(rules: PressureRules) -> Section:
     contest = _contest(Side(cards=("Kh", "9h", "4h"), bonus=12), Side(cards=("Qs", "7s"), bonus=20), rules)
-    result = tell_verdict(contest, resolve(contest, rules), (_("Active side"), _("Passive side"))).result
-    assert result is not None
-    report = result.report
-    sides = (Entry(row.label, row.text, row.cards) for row in report.rows)
-    verdict = (Entry(text=report.headline, strong=True), *(Entry(text=note) for note in report.notes))
-    return Section(_("Example"), (*sides, *verdict), "example")
+    verdict = resolve(contest, rules)
+    rows = side_rows(contest, verdict, (_("Active side"), _("Passive side")))
+    note = f"{beating(contest, verdict)} {meaning(contest, verdict)}"
+    said = (Entry(text=headline(contest, verdict), strong=True), Entry(text=note))
+    return Section(_("Example"), (*(Entry(row.label, row.text, row.cards) for row in rows), *said), "example")

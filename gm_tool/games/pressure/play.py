@@ -1,4 +1,6 @@
-"""Turning the cards over: `auto` lays, the judge decides, and a stalemate opens the next round."""
+"""Playing a test: it is declared, `auto` lays, the judge decides, and a stalemate opens the next round."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -6,26 +8,58 @@ from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import SUITS, lacks_suit, spell
-from gm_tool.core.refusal import Illegal
+from gm_tool.core.refusal import Illegal, choose
+from gm_tool.core.text import shorten, typable
 from gm_tool.core.words import Words
-from gm_tool.games.pressure.choices import read_choices
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
+from gm_tool.games.pressure.checks import check_cards, check_deck_serves, check_need
+from gm_tool.games.pressure.choices import with_choices
+from gm_tool.games.pressure.consequences import consequences
+from gm_tool.games.pressure.contest import Contest, Outcome, Side
 from gm_tool.games.pressure.deck import Spent, draw_up
-from gm_tool.games.pressure.events import Declared, Resolved
+from gm_tool.games.pressure.events import Cancelled, Declared, Resolved
 from gm_tool.games.pressure.laying import auto_lay
-from gm_tool.games.pressure.reading import check_cards
+from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.wording import tell_task
 
 
-def with_side(contest: Contest, number: int, side: Side) -> Contest:
-    active, passive = contest.sides
-    return replace(contest, sides=(side, passive) if number == ACTIVE else (active, side))
+def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Words | None) -> None:
+    """Declare the test, or resolve it at once if anyone's cards are given."""
+    if contest.task:
+        contest = _for_task(draft, contest, rules)
+    check_need(contest, rules)
+    check_cards(contest, rules)
+    if draft.state.part(Tests).open:
+        draft.emit(Cancelled())
+    if not any(side.has_laid for side in contest.everyone):
+        if beat_words is not None:
+            raise too_early_to_beat()
+        _declare(draft, contest, draft.state.virtual)
+        return
+    if draft.state.virtual:
+        draw_up(draft, contest.holders, rules)
+        for side in contest.everyone:
+            check_holds(draft, side)
+    reveal(draft, contest, rules, draft.state.virtual, beat_words)
 
 
-def holders(contest: Contest) -> tuple[int, int]:
-    return contest.sides[ACTIVE].who, contest.sides[PASSIVE].who
+def too_early_to_beat() -> Illegal:
+    return Illegal(_("The cards are not turned over yet. Use `beat` once both sides have laid."))
+
+
+def _for_task(draft: Draft, contest: Contest, rules: PressureRules) -> Contest:
+    tasks = draft.state.part(Tests).tasks
+    unknown = _("There is no task called {task}.", task=shorten(contest.task))
+    cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
+    task = tasks[choose(contest.task, tasks, unknown, cure)]
+    if task.done:
+        raise Illegal(tell_task(task), _("Start another with `task`."))
+    if contest.need_given:
+        return replace(contest, task=task.name)
+    need = min(task.last_need or task.need, task.need - task.gained, rules.most_successes(contest.all_power))
+    return replace(contest, task=task.name, need=need)
 
 
 def unseen_cards(contest: Contest, rules: PressureRules) -> Cards:
@@ -48,48 +82,63 @@ def check_holds(draft: Draft, side: Side) -> None:
 def lay_for_auto(draft: Draft, contest: Contest, rules: PressureRules, is_virtual: bool) -> Contest:
     """Every side ends up with cards. With real cards, `auto` draws five that are not on the table."""
     drawn: Cards = ()
-    if not is_virtual and any(side.auto for side in contest.sides):
+    if not is_virtual and (hands := sum(side.auto for side in contest.everyone)):
+        check_deck_serves(hands, rules, on_table=len(contest.laid + contest.stand_ins))
         drawn = draft.chance("pressure.auto").shuffled(unseen_cards(contest, rules))
-    for number, side in enumerate(contest.sides):
+    for place, side in enumerate(contest.everyone):
         if side.auto:
             hand = draft.state.part(Tests).deck.hands[side.who] if is_virtual else drawn[:HAND_SIZE]
             drawn = drawn[HAND_SIZE:]
-            contest = with_side(contest, number, replace(side, cards=auto_lay(hand, side, rules)))
+            contest = contest.with_side(place, replace(side, cards=auto_lay(hand, side, rules)))
         elif side.cards is None:
-            contest = with_side(contest, number, replace(side, cards=()))
+            contest = contest.with_side(place, replace(side, cards=()))
     return contest
 
 
-def judge(contest: Contest, rules: PressureRules, beat_words: Words | None) -> tuple[Contest, Verdict]:
+def ready_pairs(contest: Contest, rules: PressureRules, beat_words: Words | None) -> list[Contest]:
+    """For the judge, once everyone has cards."""
     check_cards(contest, rules)
-    if beat_words is not None:
-        contest = replace(contest, choices=read_choices(beat_words, contest))
-    return contest, resolve(contest, rules)
+    pairs = contest.pairs
+    chosen = {} if beat_words is None else with_choices(beat_words, dict(enumerate(pairs)))
+    return [chosen.get(place, pair) for place, pair in enumerate(pairs)]
 
 
 def reveal(draft: Draft, contest: Contest, rules: PressureRules, is_virtual: bool, beat_words: Words | None) -> None:
-    contest, verdict = judge(lay_for_auto(draft, contest, rules, is_virtual), rules, beat_words)
+    """The modifiers are read once, so one pair's consequences do not weigh on the next."""
+    contest = lay_for_auto(draft, with_modifiers(contest, draft.state, rules), rules, is_virtual)
+    pairs = ready_pairs(contest, rules, beat_words)
     if is_virtual:
-        for side in contest.sides:
+        for side in contest.everyone:
             if side.laid:
                 draft.emit(Spent(side.who, side.laid))
-    conclude(draft, Resolved(contest, verdict))
+    for place, pair in enumerate(pairs):
+        verdict = resolve(pair, rules)
+        changes = consequences(draft.state, pair, verdict)
+        draft.emit(Resolved(pair, verdict, changes=changes, place=place, pairs=len(pairs)))
+    replay_stalemates(draft, is_virtual)
 
 
-def conclude(draft: Draft, resolved: Resolved) -> None:
-    draft.emit(resolved)
-    if resolved.verdict.outcome == Outcome.STALEMATE:
-        active, passive = map(_for_next_round, resolved.contest.sides)
-        declare(draft, Declared(replace(resolved.contest, sides=(active, passive), choices=()), is_replay=True))
+def replay_stalemates(draft: Draft, is_virtual: bool) -> None:
+    """Of many, only those who are level play again."""
+    latest = draft.state.part(Tests).latest
+    assert latest is not None
+    if level := [pair.contest for pair in latest.pairs if pair.verdict.outcome == Outcome.STALEMATE]:
+        contest = regrouped(level)
+        _declare(draft, contest.with_everyone(list(map(_for_next_round, contest.everyone))), is_virtual, is_replay=True)
+
+
+def regrouped(pairs: Sequence[Contest]) -> Contest:
+    return replace(pairs[0], others=tuple(pair.sides[pair.crowd] for pair in pairs[1:]), choices=())
 
 
 def _for_next_round(side: Side) -> Side:
-    """Bonuses and modifiers stay. Cards and aces up the sleeve are spent."""
-    kept = ("bonus", "working", "typed_bonus", "modifier", "wound")
+    """Bonuses, modifiers and helpers stay. Cards and aces up the sleeve are spent."""
+    kept = ("bonus", "working", "typed_bonus", "modifier", "helpers")
     return Side(side.who, **{field: getattr(side, field) for field in kept})
 
 
-def declare(draft: Draft, declared: Declared) -> None:
-    draft.emit(declared)
-    if draft.state.virtual:
-        draw_up(draft, holders(declared.contest), draft.rules(PressureRules, NAME))
+def _declare(draft: Draft, contest: Contest, is_virtual: bool, is_replay: bool = False) -> None:
+    rules = draft.rules(PressureRules, NAME)
+    draft.emit(Declared(with_modifiers(contest, draft.state, rules), is_replay, is_virtual))
+    if is_virtual:
+        draw_up(draft, contest.holders, rules)

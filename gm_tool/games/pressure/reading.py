@@ -1,56 +1,121 @@
 """Reading the words of a test into its terms."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from gm_tool.core.card_spelling import read_cards
-from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
-from gm_tool.core.limits import check_name_length
-from gm_tool.core.people.names import begins_a_name, find_holder
-from gm_tool.core.playing_cards import JOKER, check_in_deck, lacks_suit, spell
-from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Unreadable, choose
+from gm_tool.core.people.names import begins_a_name
+from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, OverLimit, Refusal
 from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import shorten
-from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword, local, means
+from gm_tool.core.text import matching
+from gm_tool.core.vocabulary import VS, local
 from gm_tool.core.words import Word, Words
-from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
+from gm_tool.games.pressure.bonus import ends_in_operator
+from gm_tool.games.pressure.checks import check_need, check_people
 from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.resolution import is_one_colour
+from gm_tool.games.pressure.keywords import ABOUT, BEAT, CLAUSES, FOR, NEED, POWER, SLEEVE, WITH
+from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.rules import PressureRules
+from gm_tool.games.pressure.sides import SideReader, copy_of
+from gm_tool.games.pressure.state import Tests
 
-MIXED = keyword("mixed")
-MOD = keyword("mod")
-SLEEVE = keyword("sleeve")
-DESTINY = keyword("destiny")
-NEED = keyword("need")
-POWER = keyword("power")
-BEAT = keyword("beat")
-FOR = keyword("for")
-EFFECTS = (MIXED, MOD, SLEEVE, DESTINY)
-CLAUSES = (NEED, POWER, BEAT, FOR)
+LONGEST_ABOUT = 200
+LONGEST_SIDE = 24
+"""In words, where no `vs` says where it ends."""
 
 
 class ContestReader:
-    """With `any_names`, as in the calculator, a name that is not on the roster is a mere label."""
-
     def __init__(self, state: State, rules: PressureRules, any_names: bool = False) -> None:
         self.state, self.rules, self.any_names = state, rules, any_names
+        self.sides = SideReader(state, rules, any_names)
         self.beat_words: Words | None = None
         """The owners' choices, which can be read only once the cards are known."""
 
-    def contest(self, words: Words) -> Contest:
-        first = words.until(VS)
-        if not words.accept(VS):
-            self._side(first.until(*CLAUSES), HERO)
-            raise Incomplete(_("A test has two sides, with `vs` between them."))
-        active, passive = self._side(first, HERO), self._side(self._passive_words(words), GM)
-        if active.who == passive.who:
-            raise Illegal(_("The same side is named twice. A test needs two different ones."))
-        contest, seen = Contest((active, passive)), set()
-        while clause := words.accept(*CLAUSES):
+    def contest(self, words: Words, rival: Side | None = None) -> Contest:
+        """The `rival` is the passive side if the words give none."""
+        mark_names(words)
+        if self._has_versus(words):
+            active = self.sides.members(words.until(VS), HERO)
+            words.accept(VS)
+            passive, need = self._with_need(self._side_words(words), GM)
+        elif rival:
+            (active, need), passive = self._with_need(self._side_words(words), HERO), [rival]
+        else:
+            active, passive, need = self._two_sides(words.until(*CLAUSES))
+        return self.with_clauses(active, passive, words, need)
+
+    def _has_versus(self, words: Words) -> bool:
+        """The `vs` of `about Anna vs Boris` parts no sides."""
+        versus, about = words.index(VS), words.index(ABOUT)
+        return versus is not None and (about is None or about > versus or self._name_length(words) > about)
+
+    def _name_length(self, words: Words) -> int:
+        """With its colon, of the name that starts a side. In `Power Ranger: +20` it starts no clause."""
+        colon = words.index(":") or 0
+        return colon + 1 if colon and self._is_label(Words(words.line, words.left[:colon])) else 0
+
+    def _is_label(self, words: Words) -> bool:
+        if self.any_names and words.index(NEED, POWER, BEAT, FOR) is None and not any(map(_ends_in_bonus, words.left)):
+            return True
+        return any(
+            all(begins_a_name(self.state, name.rest()) for name in names)
+            for names in ([copy_of(words)], copy_of(words).split(","))
+        )
+
+    def _side_words(self, words: Words) -> Words:
+        """Up to the first clause."""
+        name = words.cut(self._name_length(words))
+        return Words(words.line, [*name.left, *words.until(VS, *CLAUSES).left])
+
+    def _with_need(self, words: Words, unnamed: PersonId) -> tuple[list[Side], int | None]:
+        """The last side. A bare number at its end is the need, if it can be nothing else."""
+        try:
+            return self.sides.members(copy_of(words), unnamed), None
+        except Ambiguous:
+            raise
+        except Refusal:
+            if len(words.left) > 1 and _is_bare_number(words.left[-1]):
+                with suppress(Refusal):
+                    members = self.sides.members(words.cut(len(words.left) - 1), unnamed)
+                    need = words.amount(_("the successes needed"))
+                    # With no bonus before it, a large number is more likely a bonus that lacks its sign.
+                    if members[0].typed_bonus or need <= self.rules.max_successes:
+                        return members, need
+            raise
+
+    def _two_sides(self, words: Words) -> tuple[list[Side], list[Side], int | None]:
+        """With no `vs`, the first side ends in a bonus and the second starts with cards."""
+        problem: Refusal | None = None
+        signs = [place for place, word in enumerate(words.left) if _ends_in_bonus(word)]
+        for place in range(signs[0] + 1, min(len(words.left), LONGEST_SIDE)) if signs else ():
+            second, active = copy_of(words), []
+            if _is_bare_number(words.left[place]) and place == len(words.left) - 1:
+                break
+            with suppress(Refusal):
+                active = self.sides.members(second.cut(place), HERO)
+            if active and active[0].typed_bonus:
+                try:
+                    passive, need = self._with_need(second, GM)
+                except Refusal as refusal:
+                    problem = refusal
+                    continue
+                if passive[0].has_laid:
+                    return active, passive, need
+        if problem:
+            raise problem
+        self._with_need(words, HERO)
+        raise Incomplete(_("A test has two sides, with `vs` between them."))
+
+    def with_clauses(self, active: list[Side], passive: list[Side], words: Words, need: int | None = None) -> Contest:
+        """Read all that is left."""
+        check_people(self.state, active, passive)
+        contest, seen = Contest.between(active, passive), set()
+        if need is not None:
+            contest, seen = replace(contest, need=need, need_given=True), {NEED}
+        while clause := words.accept(*CLAUSES) or _last_bare_need(words):
             if clause in seen:
                 raise Malformed(_("`{word}` is there twice. Keep one.", word=local(clause)))
             seen.add(clause)
@@ -58,157 +123,81 @@ class ContestReader:
         words.finish()
         return contest
 
-    def _passive_words(self, words: Words) -> Words:
-        """Up to the first clause. In `vs Power Ranger: +20` the name starts none."""
-        colon = words.index(":") or 0
-        typed = " ".join(word.text for word in words.left[:colon])
-        name = words.cut(colon + 1 if begins_a_name(self.state, typed) else 0)
-        return Words(words.line, [*name.left, *words.until(VS, *CLAUSES).left])
-
     def _clause(self, clause: str, contest: Contest, words: Words) -> Contest:
         if clause == NEED:
             return replace(contest, need=words.amount(_("the successes needed")), need_given=True)
         if clause == POWER:
             return replace(contest, power=words.amount(_("the successes from power cards"), least=0))
         if clause == FOR:
-            return replace(contest, task=words.until(*CLAUSES).text(_("a task")))
+            return replace(contest, task=words.cut(self._task_length(words)).text(_("a task")))
+        if clause == ABOUT:
+            return replace(contest, about=self._about(words))
         self.beat_words = words.until(*CLAUSES)
         return contest
 
-    def _side(self, words: Words, unnamed: PersonId) -> Side:
-        label = words.label()
-        if label is None and not words:
-            raise Incomplete(_("Missing: {what}.", what=_("a side's cards or bonus")))
-        if words and all(not word.quoted and word.text.isdigit() for word in words.left):
-            typed = shorten("".join(word.text for word in words.left))
-            raise Ambiguous(
-                _("{typed} may be a bonus or cards.", typed=typed),
-                _("Write `+{typed}` for a bonus, or give the cards' suits, as in `98h`.", typed=typed),
-            )
-        side = self._named(label, unnamed)
-        character = self.state.people[side.who] if side.who >= 0 else None
-        wound = sum(value for stat, value in character.stats.items() if means(stat, MOD)) if character else 0
-        side = self.effects(self.cards(replace(side, wound=wound), words), words)
-        if words and starts_bonus(words.left[0].text):
-            typed = words.until(*EFFECTS).rest()
-            bonus, working = read_bonus(typed, character)
-            side = self.effects(replace(side, bonus=max(0, bonus), working=working, typed_bonus=typed), words)
-        words.finish()
-        return side
+    def _task_length(self, words: Words) -> int:
+        """A task may be called `talk about peace`: the most words that begin a task's name are taken."""
+        ends = []
+        for place, word in enumerate(words.left):
+            if any(map(word.means, CLAUSES)) or (place == len(words.left) - 1 and _is_bare_number(word)):
+                ends.append(place)
+            if _starts_count(words.left[place:]):
+                break
+        else:
+            ends.append(len(words.left))
+        named = (end for end in reversed(ends) if self._begins_a_task(copy_of(words).cut(end)))
+        return next(named, len(copy_of(words).until(*CLAUSES).left))
 
-    def _named(self, label: Word | None, unnamed: PersonId) -> Side:
-        if label is None:
-            return Side(unnamed)
-        is_seat = 1 <= (label.number or 0) <= len(self.state.seats)
-        if self.any_names and not (is_seat or begins_a_name(self.state, label.text)):
-            return Side(unnamed, label=check_name_length(label.text))
-        return Side(find_holder(self.state, label))
+    def _begins_a_task(self, words: Words) -> bool:
+        return bool(matching(words.rest(), self.state.part(Tests).tasks))
 
-    def cards(self, side: Side, words: Words) -> Side:
-        """Read `CARDS`, `none` or `auto`, if the words start with any of them."""
-        if words.accept(NONE):
-            return replace(side, cards=())
-        if words.accept(AUTO):
-            return replace(side, auto=True)
-        _part_cards_from_bonus(words)
-        ends = (
-            n
-            for n, word in enumerate(words.left)
-            if starts_bonus(word.text) or any(map(word.means, (*EFFECTS, *CLAUSES)))
-        )
-        spelled = words.cut(next(ends, len(words.left))).card_words()
-        try:
-            return replace(side, cards=read_cards(spelled, stand_ins=True)) if spelled else side
-        except Unreadable as refusal:
-            if not spelled[-1].isdigit():
-                raise
-            cure = _("If {typed} is a bonus, write `+{typed}`.", typed=shorten(spelled[-1]))
-            raise Unreadable(str(refusal), cure) from None
+    def _about(self, words: Words) -> str:
+        """Free text, which only a whole clause ends: in `about the need for speed` there is none."""
+        ends = (place for place in range(1, len(words.left)) if self._is_whole_clause(words.line, words.left[place:]))
+        length = 1 if words.at_quoted() and words.index(*CLAUSES) == 1 else next(ends, len(words.left))
+        text = words.cut(length).text(_("the text"))
+        if len(text) > LONGEST_ABOUT:
+            raise OverLimit(_("What a test is about has at most {limit} characters.", limit=LONGEST_ABOUT))
+        return text
 
-    def effects(self, side: Side, words: Words) -> Side:
-        while effect := words.accept(*EFFECTS):
-            if effect == MIXED:
-                side = replace(side, mixed=True)
-            elif effect == DESTINY:
-                side = replace(side, destiny=True)
-            elif effect == MOD:
-                side = replace(side, modifier=side.modifier + words.number(_("a number")))
-            elif words.at_number():
-                side = replace(side, sleeve=side.sleeve + words.number(_("a number")))
-            else:
-                side = self._named_sleeve(side, words.take(_("points, or the name of an ace up the sleeve")).text)
-        return side
-
-    def _named_sleeve(self, side: Side, typed: str) -> Side:
-        unknown = _("The preset has no ace up the sleeve called {name}.", name=shorten(typed))
-        name = choose(typed, self.rules.sleeves, unknown, _("You can give its points instead, as in `sleeve +3`."))
-        sleeve = self.rules.sleeves[name]
-        return replace(
-            side,
-            sleeve=side.sleeve + sleeve.points,
-            sleeve_names=(*side.sleeve_names, name),
-            sleeve_power=side.sleeve_power + sleeve.power,
-            any_colour=side.any_colour or sleeve.any_colour,
-            destiny=side.destiny or sleeve.destiny,
-        )
+    def _is_whole_clause(self, line: str, words: list[Word]) -> bool:
+        rest = Words(line, words[1:])
+        if words[0].means(FOR):
+            return self._begins_a_task(rest.cut(self._task_length(rest)))
+        return _starts_count(words) or (words[0].means(BEAT) and "/" in rest.until(*CLAUSES).rest())
 
 
-def read_for_calculator(state: State, rules: PressureRules, words: Words) -> tuple[Contest, Words | None]:
+def mark_names(words: Words) -> None:
+    """After `sleeve`, or an operator, one of our own words is the name of an ace or of a stat."""
+    for place, (before, word) in enumerate(zip(words.left, words.left[1:], strict=False), 1):
+        is_name = before.means(SLEEVE) or (not before.quoted and ends_in_operator(before.text))
+        if is_name and any(map(word.means, (*CLAUSES, WITH))):
+            words.left[place] = word._replace(quoted=True)
+
+
+def _ends_in_bonus(word: Word) -> bool:
+    return not word.quoted and re.search(r"\+|(^|\w)[-−]\d", word.text) is not None
+
+
+def _is_bare_number(word: Word) -> bool:
+    return word.number is not None and word.text.isdigit()
+
+
+def _starts_count(words: list[Word]) -> bool:
+    return len(words) > 1 and any(map(words[0].means, (NEED, POWER))) and words[1].number is not None
+
+
+def _last_bare_need(words: Words) -> str | None:
+    return NEED if len(words.left) == 1 and _is_bare_number(words.left[0]) else None
+
+
+def read_for_calculator(
+    state: State, rules: PressureRules, words: Words, rival: Side | None = None
+) -> tuple[Contest, Words | None]:
     """A test for `judge` or `odds`, and the words of its `beat`."""
     reader = ContestReader(state, rules, any_names=True)
-    contest = reader.contest(words)
+    contest = reader.contest(words, rival)
     if contest.task:
         raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
     check_need(contest, rules)
-    return contest, reader.beat_words
-
-
-def _part_cards_from_bonus(words: Words) -> None:
-    """Let `K94h+12` be two words."""
-    for place, word in enumerate(words.left):
-        if word.quoted or starts_bonus(word.text) or any(map(word.means, EFFECTS)):
-            return
-        if sign := re.search("[-+−]", word.text):
-            cut = sign.start()
-            cards = Word(word.text[:cut], False, word.start, word.start + cut)
-            words.left[place : place + 1] = [cards, Word(word.text[cut:], False, cards.end, word.end)]
-            return
-
-
-def check_need(contest: Contest, rules: PressureRules) -> None:
-    most = rules.max_successes + contest.all_power
-    if contest.need > most:
-        raise Illegal(
-            _("The need can be {most} at most, not {need}.", most=most, need=contest.need),
-            _("A complex action takes several rounds: start one with `task NAME {need}`.", need=contest.need),
-        )
-
-
-def check_cards(contest: Contest, rules: PressureRules) -> None:
-    """Refuse cards that cannot lie on one table, or whose colour cannot be told."""
-    for side in contest.sides:
-        _check_side(side, rules)
-    laid = contest.laid
-    check_in_deck(laid, rules.cards)
-    for card in contest.stand_ins:
-        if card in laid:
-            raise Illegal(
-                _("A joker cannot stand for {card}, which is on the table.", card=spell([card])),
-                _("Choose another card for it, or lay a plain `X` to get the best one."),
-            )
-        laid += (card,)
-    check_in_deck(laid, rules.cards)
-
-
-def _check_side(side: Side, rules: PressureRules) -> None:
-    if len(side.laid) > HAND_SIZE:
-        raise Illegal(_("A side holds 5 cards, so it cannot lay {count}.", count=len(side.laid)))
-    bare = sum(map(lacks_suit, side.laid))
-    if bare > 1 and side.bonus and not (side.mixed or side.any_colour):
-        raise Ambiguous(
-            _("The bonus counts only if {cards} are of one colour.", cards=spell(side.laid)),
-            _("Give their suits, as in `98h`, or add the word `mixed`."),
-        )
-    plainly_one_colour = len(side.laid) < 2 or (not (bare or JOKER in side.laid) and is_one_colour(side.laid, rules))
-    if side.mixed and plainly_one_colour:
-        raise Illegal(_("`mixed` is for cards of several colours, and these are not. Leave the word out."))
+    return with_modifiers(contest, state, rules), reader.beat_words

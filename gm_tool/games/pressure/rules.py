@@ -1,17 +1,22 @@
 """The pressure test's preset keys."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from gm_tool.core.cards import Card, Cards
-from gm_tool.core.language import mark
+from gm_tool.core.language import _, mark
 from gm_tool.core.limits import AMOUNT
 from gm_tool.core.playing_cards import JACK, RED_SUITS, full_deck, rank_of, suit_of
+from gm_tool.core.refusal import Refusal
 from gm_tool.core.rules import Rules
+from gm_tool.games.pressure.bonus import reads_stats, terms_of
 
 NAME = "pressure"
 CardValue = Annotated[int, Meta(ge=0, le=1000)]
+Points = Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)]
+Formula = Annotated[str, Meta(max_length=200)]
 
 
 class Values(Struct, frozen=True):
@@ -24,10 +29,23 @@ class Values(Struct, frozen=True):
 class Sleeve(Struct, frozen=True):
     """An ace up the sleeve."""
 
-    points: Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)] = 0
+    points: Points = 0
     power: Annotated[int, Meta(ge=0, le=AMOUNT)] = 0
     any_colour: bool = False
     destiny: bool = False
+
+
+class Action(Struct, frozen=True):
+    """A test with a name, and what comes of it."""
+
+    bonus: Formula = "0"
+    against: Formula = "0"
+    """It reads the target's stats."""
+    need: Annotated[int, Meta(ge=1, le=AMOUNT)] = 1
+    each_success: dict[str, Points] = {}
+    """Added to the target's stats for each success gained."""
+    on_failure: dict[str, Points] = {}
+    """Added to the actor's stats on a failure or bad luck."""
 
 
 class PressureRules(Rules, frozen=True):
@@ -51,10 +69,50 @@ class PressureRules(Rules, frozen=True):
         dict[str, Sleeve],
         Meta(description=mark("Aces up the sleeve by name, each with any of points, power, any_colour, destiny")),
     ] = {}
+    helper: Annotated[Points, Meta(description=mark("The points that each helper adds"))] = 3
+    penalties: Annotated[
+        dict[str, Points], Meta(description=mark("Stats by name, and what each point of them adds to every test"))
+    ] = {}
+    difficulties: Annotated[
+        dict[str, Points], Meta(description=mark("Bonuses by name, to write as in `vs +hard`"))
+    ] = {}
+    out_at: Annotated[
+        dict[str, Points], Meta(description=mark("Stats by name, and the value at which a character loses their turns"))
+    ] = {}
+    actions: Annotated[
+        dict[str, Action],
+        Meta(description=mark("Actions by name, each with any of bonus, against, need, each_success, on_failure")),
+    ] = {}
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        for name, action in self.actions.items():
+            for key, formula in (("bonus", action.bonus), ("against", action.against)):
+                try:
+                    terms_of(formula)
+                except Refusal as refusal:
+                    yield f"actions.{name}.{key}", f"{name}: {refusal}"
+            if action.need > self.max_successes:
+                yield (
+                    f"actions.{name}.need",
+                    _(
+                        "{action} needs {need}, but a test gives {most} at most. "
+                        "Lower its `need`, or raise `max_successes`.",
+                        action=name,
+                        need=action.need,
+                        most=self.max_successes,
+                    ),
+                )
 
     @property
     def cards(self) -> Cards:
         return full_deck(jokers=self.jokers)
+
+    def most_successes(self, power: int) -> int:
+        """That one test can give."""
+        return self.max_successes + power
+
+    def needs_target(self, action: Action) -> bool:
+        return bool(action.each_success) or reads_stats(action.against, self.difficulties)
 
     def points(self, card: Card) -> int:
         """What a card other than a joker adds to a total."""

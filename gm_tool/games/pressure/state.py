@@ -7,7 +7,7 @@ from msgspec import Struct
 from gm_tool.core.cards import Cards
 from gm_tool.core.hand import PersonId
 from gm_tool.core.state import Part
-from gm_tool.games.pressure.contest import Contest, Verdict
+from gm_tool.games.pressure.contest import Change, Contest, Verdict
 
 
 class Task(Struct, frozen=True):
@@ -34,11 +34,20 @@ class Deck(Struct, frozen=True):
         return sum(self.hands.values(), self.stock + self.discards)
 
 
-class Latest(Struct, frozen=True):
+class Judged(Struct, frozen=True):
     contest: Contest
     verdict: Verdict
+    changes: tuple[Change, ...] = ()
+
+
+class Latest(Struct, frozen=True):
+    """What a correction needs."""
+
+    pairs: tuple[Judged, ...]
     rules: dict[str, Any]
-    """Those that it was played under, for a correction."""
+    """Those that it was played under."""
+    new_stats: tuple[tuple[PersonId, str], ...] = ()
+    """Those that nobody had until its consequences made them."""
 
 
 class Tests(Part, frozen=True, tag="pressure"):

@@ -1,13 +1,13 @@
 """A test's verdict with its working."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Telling
 from gm_tool.core.language import _, _n, mark
 from gm_tool.core.playing_cards import JOKER, face, spell
-from gm_tool.core.report import Face, Report, Result, Row
+from gm_tool.core.report import Face, Row
 from gm_tool.core.text import signed
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BonusFate, Contest, Outcome, Side, Tally, Verdict
 from gm_tool.games.pressure.state import Task
@@ -63,9 +63,16 @@ def tell_extras(side: Side) -> list[str]:
     """What counts whatever cards are laid."""
     modifier = side.modifier + side.wound
     extras = [_("{amount} modifier", amount=_term(modifier))] if modifier else []
+    extras += [f"{_term(each.points)} {each.name}" for each in side.standing]
+    if side.helpers:
+        extras.append(_("{amount} help ({names})", amount=_term(side.help), names=", ".join(side.helpers)))
     if side.sleeve or side.sleeve_names:
         extras.append(" ".join([_("{amount} sleeve", amount=_term(side.sleeve)), *side.sleeve_names]))
     return extras
+
+
+def tell_terms(side: Side) -> str:
+    return " ".join([_("bonus {bonus}", bonus=tell_bonus(side)), *tell_extras(side)])
 
 
 def tell_task(task: Task) -> str:
@@ -95,7 +102,7 @@ def _sum(side: Side, tally: Tally) -> str:
     return " ".join([str(tally.points), *terms, "=", str(tally.total)]) if terms else str(tally.total)
 
 
-def _beating(contest: Contest, verdict: Verdict) -> str:
+def beating(contest: Contest, verdict: Verdict) -> str:
     pairs = [
         _("{card} beats {other}", card=spell([own.laid[beater]]), other=spell([other.laid[target]]))
         for own, other, tally in zip(contest.sides, reversed(contest.sides), verdict.tallies, strict=True)
@@ -104,61 +111,75 @@ def _beating(contest: Contest, verdict: Verdict) -> str:
     return ", ".join(pairs) + "." if pairs else ""
 
 
-def _headline(contest: Contest, verdict: Verdict) -> str:
+def headline(contest: Contest, verdict: Verdict) -> str:
     outcome, effect = outcome_name(verdict.outcome), signed(verdict.effect)
     if verdict.effect <= 0:
         return _("{outcome}: effect {effect}.", outcome=outcome, effect=effect)
-    count = successes(verdict.successes)
-    if contest.all_power:
-        count = _("{successes} ({power} from power cards)", successes=count, power=contest.all_power)
     need = contest.need if contest.need_given or contest.task else _("{need} by default", need=contest.need)
     return _(
-        "{outcome}: effect {effect}, {successes}; need {need}.",
+        "{outcome}: {gained}; effect {effect}, need {need}.",
         outcome=outcome,
+        gained=_gained(verdict),
         effect=effect,
-        successes=count,
         need=need,
     )
 
 
-def _meaning(contest: Contest, verdict: Verdict) -> str:
-    meaning = _(MEANINGS[verdict.outcome])
+def brief_headline(verdict: Verdict) -> str:
+    """A line in a table of outcomes."""
+    parts = [_(NAMES[verdict.outcome]), _gained(verdict) if verdict.gained else ""]
+    return f"{', '.join(filter(None, parts))} ({signed(verdict.effect)})."
+
+
+def _gained(verdict: Verdict) -> str:
+    return _n("{count} success gained", "{count} successes gained", verdict.gained)
+
+
+def meaning(contest: Contest, verdict: Verdict) -> str:
+    said = [_(MEANINGS[verdict.outcome])]
     if verdict.effect <= 0 and not (contest.need_given or contest.task):
-        return f"{meaning} {_('The need was 1 by default.')}"
-    if verdict.gained > 1 or (verdict.outcome != Outcome.CHECK and verdict.gained != verdict.successes):
-        return f"{meaning} {_('Gained: {count}.', count=verdict.gained)}"
-    return meaning
+        said.append(_("The need was 1 by default."))
+    if verdict.effect > 0 and contest.all_power:
+        said.append(_("Power cards add {count}.", count=contest.all_power))
+    if verdict.successes > verdict.gained and verdict.outcome == Outcome.CHECK:
+        said.append(_("{count} made, short of the need.", count=verdict.successes))
+    elif verdict.successes > verdict.gained:
+        said.append(_("The rest of the effect gains nothing."))
+    return " ".join(said)
 
 
-def _side_data(side: Side, tally: Tally, beaten: list[int]) -> dict[str, Any]:
-    return {
-        "cards": side.laid,
-        "beaten": [side.laid[place] for place in beaten],
-        "jokers": tally.stand_ins,
-        "bonus": tally.bonus,
-        "total": tally.total,
-    }
-
-
-def tell_verdict(contest: Contest, verdict: Verdict, names: tuple[str, str], task: Task | None = None) -> Telling:
-    sides = [(contest.sides[n], verdict.tallies[n], verdict.beaten(n)) for n in (ACTIVE, PASSIVE)]
-    rows = tuple(
-        Row(name, _faces(side, tally, beaten), _sum(side, tally))
-        for name, (side, tally, beaten) in zip(names, sides, strict=True)
+def side_rows(contest: Contest, verdict: Verdict, names: Sequence[str]) -> tuple[Row, ...]:
+    return tuple(
+        Row(names[number], _faces(side, tally, verdict.beaten(number)), _sum(side, tally))
+        for number, (side, tally) in enumerate(zip(contest.sides, verdict.tallies, strict=True))
     )
-    beating, headline = _beating(contest, verdict), _headline(contest, verdict)
-    meaning = " ".join([_meaning(contest, verdict), *([tell_task(task)] if task else [])])
+
+
+def working(contest: Contest, verdict: Verdict, rows: Sequence[Row]) -> str:
+    """The `side_rows` and the beating, as sentences."""
     laid = [f"{row.label}: {' '.join(card.label for card in row.cards) or _('no cards')}" for row in rows]
     sums = [f"{row.label}: {row.text}." for row in rows]
-    say = " ".join(filter(None, [headline, meaning, "; ".join(laid) + ".", beating, *sums]))
-    data = {
+    return " ".join(filter(None, ["; ".join(laid) + ".", beating(contest, verdict), *sums]))
+
+
+def verdict_data(contest: Contest, verdict: Verdict, names: Sequence[str]) -> dict[str, Any]:
+    def side_data(number: int) -> dict[str, Any]:
+        side, tally = contest.sides[number], verdict.tallies[number]
+        return {
+            "name": names[number],
+            "cards": side.laid,
+            "beaten": [side.laid[place] for place in verdict.beaten(number)],
+            "jokers": tally.stand_ins,
+            "bonus": tally.bonus,
+            "total": tally.total,
+        }
+
+    return {
         "outcome": verdict.outcome.value,
         "effect": verdict.effect,
         "successes": verdict.successes,
         "gained": verdict.gained,
         "need": contest.need,
-        "active": _side_data(*sides[ACTIVE]),
-        "passive": _side_data(*sides[PASSIVE]),
+        "active": side_data(ACTIVE),
+        "passive": side_data(PASSIVE),
     }
-    report = Report(headline, rows, (" ".join(filter(None, [beating, meaning])),), banner=_(NAMES[verdict.outcome]))
-    return Telling(say, result=Result("test", data, report))

@@ -1,8 +1,10 @@
 """`odds` for the pressure test: reading the question, and what the asker may know."""
 
+import re
+
 from msgspec.structs import replace
 
-from gm_tool.core.cards import without
+from gm_tool.core.cards import Cards, without
 from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
@@ -11,26 +13,35 @@ from gm_tool.core.odds import announced, check_whole_hand, whispered
 from gm_tool.core.playing_cards import lacks_suit
 from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Result
+from gm_tool.core.state import GM
 from gm_tool.core.vocabulary import TABLE_WORD, VS, keyword
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
+from gm_tool.games.pressure.checks import check_cards
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
+from gm_tool.games.pressure.keywords import DURING, FOR
 from gm_tool.games.pressure.laying import auto_lay
+from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.odds.chances import chances_of, ways_to_lay
+from gm_tool.games.pressure.odds.difficulty import nearest_difficulty
 from gm_tool.games.pressure.odds.table import difficulty_table, table_data
-from gm_tool.games.pressure.odds.wording import tell_chances, tell_ways
-from gm_tool.games.pressure.reading import check_cards, read_for_calculator
+from gm_tool.games.pressure.odds.wording import tell_chances, tell_difficulty, tell_pairs, tell_ways
+from gm_tool.games.pressure.reading import read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.telling import name_of
 
 HAND = keyword("hand")
+_PERCENT = re.compile(r"\s*(-?[0-9]{1,12}(?:[.,][0-9]+)?)\s*%(?!\S)")
 
 
 def answer(draft: Draft, rules: PressureRules, words: Words) -> Telling:
-    """`table`, or a test in which one side's cards may be its whole `hand`."""
+    """`table`, a side `for N%`, or a test in which one side's cards may be its whole `hand`."""
     if words.index(VS) is None and words.accept(TABLE_WORD):
         words.finish()
         return announced(Result("odds", table_data(rules), difficulty_table(rules)))
+    if (wanted := _take_wanted_chance(words)) is not None:
+        return announced(_difficulty(draft, rules, words, wanted))
     choosers = _take_hand_words(words)
     contest, beat_words = read_for_calculator(draft.state, rules, words)
     for number in choosers:
@@ -42,34 +53,77 @@ def answer(draft: Draft, rules: PressureRules, words: Words) -> Telling:
             raise Illegal(
                 _("`beat` needs the cards that both sides laid. Leave it out: the odds beat in the usual way.")
             )
-        contest, _verdict = play.judge(contest, rules, beat_words)
+        (contest,) = play.ready_pairs(contest, rules, beat_words)
     if choosers:
-        return announced(tell_ways(ways_to_lay(contest, choosers[0], rules), contest, remarks))
+        return announced(tell_ways(ways_to_lay(contest, choosers[0], rules, _seed(draft)), contest, remarks))
     return announced(tell_chances(chances_of(contest, rules, _seed(draft)), contest, remarks))
+
+
+def _take_wanted_chance(words: Words) -> float | None:
+    """Take `for N%`, wherever it stands, and give it as a share."""
+    for place, word in enumerate(words.left):
+        if (word.means(FOR) or word.means(DURING)) and (found := _PERCENT.match(words.line, word.end)):
+            words.left[place:] = [each for each in words.left[place:] if each.start >= found.end()]
+            share = float(found[1].replace(",", ".")) / 100
+            if not 0 <= share <= 1:
+                raise Illegal(_("A chance is from 0% to 100%."))
+            return share
+    return None
+
+
+def _difficulty(draft: Draft, rules: PressureRules, words: Words, wanted: float) -> Result:
+    contest, beat_words = read_for_calculator(draft.state, rules, words, rival=Side(GM))
+    active, passive = contest.sides
+    if passive.typed_bonus or passive.cards is not None or beat_words is not None:
+        raise Illegal(_("`for N%` finds the passive side's bonus. Give that side no bonus and no cards."))
+    check_cards(contest, rules)
+    contest = replace(contest, sides=(replace(active, auto=active.cards is None), replace(passive, auto=True)))
+    bonus, chances = nearest_difficulty(contest, rules, _seed(draft), wanted)
+    return tell_difficulty(bonus, chances, contest, wanted, _suit_remarks(contest))
 
 
 def answer_now(draft: Draft, asker: PersonId | None) -> Telling | None:
     """The open test. Every side but the asker's is `auto`, whatever it holds or has laid face down."""
     tests, rules = draft.state.part(Tests), draft.rules(PressureRules, NAME)
-    if tests.open is None or asker not in (None, *play.holders(tests.open)):
+    if tests.open is None or asker not in (None, *tests.open.holders):
         return None
-    active, passive = (replace(side, cards=None, auto=True, mixed=False) for side in tests.open.sides)
-    unknown = replace(tests.open, sides=(active, passive))
-    if asker is None:
-        return announced(tell_chances(chances_of(unknown, rules, _seed(draft)), unknown))
-    number = play.holders(unknown).index(asker)
-    own = tests.open.sides[number]
-    hand = tests.deck.hands.get(asker, ()) if tests.open_is_virtual else ()
-    if hand and not own.has_laid:
-        contest = play.with_side(unknown, number, replace(own, cards=hand))
-        result = tell_ways(ways_to_lay(contest, number, rules), contest)
+    contest = with_modifiers(tests.open, draft.state, rules)
+    hidden = [
+        side if side.who == asker else replace(side, cards=None, auto=True, mixed=False) for side in contest.everyone
+    ]
+    pairs = [pair for pair in contest.with_everyone(hidden).pairs if asker in (None, *pair.holders)]
+    hand = tests.deck.hands.get(asker, ()) if asker is not None and tests.open_is_virtual else ()
+    if asker is not None and hand and not contest.everyone[contest.holders.index(asker)].has_laid:
+        result = _ways_against_first(draft, rules, pairs, asker, hand)
     else:
-        if hand and own.auto:
-            own = replace(own, cards=auto_lay(hand, own, rules), auto=False)
-        contest = unknown if own.cards is None else play.with_side(unknown, number, own)
-        chances = chances_of(contest, rules, _seed(draft), aside=without(hand, own.laid))
-        result = tell_chances(chances, contest, _suit_remarks(contest))
-    return whispered(draft, asker, result)
+        result = _chances_now(draft, rules, pairs, asker, hand)
+    return announced(result) if asker is None else whispered(draft, asker, result)
+
+
+def _ways_against_first(
+    draft: Draft, rules: PressureRules, pairs: list[Contest], asker: PersonId, hand: Cards
+) -> Result:
+    number = pairs[0].holders.index(asker)
+    pair = pairs[0].with_side(number, replace(pairs[0].sides[number], cards=hand))
+    rival = name_of(draft, pair.sides[1 - number])
+    remarks = (_("These chances are against {name}.", name=rival),) if len(pairs) > 1 else ()
+    return tell_ways(ways_to_lay(pair, number, rules, _seed(draft)), pair, remarks)
+
+
+def _chances_now(
+    draft: Draft, rules: PressureRules, pairs: list[Contest], asker: PersonId | None, hand: Cards
+) -> Result:
+    def as_known(side: Side) -> Side:
+        if side.who == asker and hand and side.auto:
+            return replace(side, cards=auto_lay(hand, side, rules), auto=False)
+        return replace(side, auto=side.cards is None)
+
+    pairs = [pair.with_everyone(list(map(as_known, pair.sides))) for pair in pairs]
+    chances = [chances_of(pair, rules, _seed(draft), aside=without(hand, pair.laid)) for pair in pairs]
+    if len(pairs) == 1:
+        return tell_chances(chances[0], pairs[0], _suit_remarks(pairs[0]))
+    names = [name_of(draft, pair.sides[pair.crowd]) for pair in pairs]
+    return tell_pairs(dict(zip(names, chances, strict=True)), pairs[0])
 
 
 def _seed(draft: Draft) -> bytes:
@@ -108,7 +162,7 @@ def _with_cards_or_auto(contest: Contest) -> tuple[Contest, tuple[str, ...]]:
     remarks = _suit_remarks(contest)
     for number in (ACTIVE, PASSIVE):
         if not contest.sides[number].has_laid:
-            contest = play.with_side(contest, number, replace(contest.sides[number], cards=()))
+            contest = contest.with_side(number, replace(contest.sides[number], cards=()))
             remarks += (_("A side with only a bonus lays no cards. For five unknown ones, write `auto`."),)
     return contest, remarks
 

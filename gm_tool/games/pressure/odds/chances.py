@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import combinations, starmap
+from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gm_tool.core.cards import Cards, without
 from gm_tool.core.playing_cards import lacks_suit
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side
 from gm_tool.games.pressure.odds.count import UnknownHand
 from gm_tool.games.pressure.odds.estimate import Sample
-from gm_tool.games.pressure.odds.quick_judge import Margin, rules_from, rules_key
-from gm_tool.games.pressure.play import unseen_cards, with_side
+from gm_tool.games.pressure.odds.sampling import judged_outcomes
+from gm_tool.games.pressure.odds.support import Keyed, Margin, is_supported, without_bookkeeping
+from gm_tool.games.pressure.play import unseen_cards
 from gm_tool.games.pressure.resolution import grade, resolve
 from gm_tool.games.pressure.rules import PressureRules
 
@@ -37,29 +38,57 @@ class Chances(NamedTuple):
         return self.share(Outcome.CHECKMATE, Outcome.GOOD_LUCK)
 
 
-def chances_of(contest: Contest, rules: PressureRules, seed: bytes, aside: Cards = ()) -> Chances:
-    """Each side has cards or is `auto`. The cards `aside` are known to be in no `auto` hand."""
-    unknown = sum(side.auto for side in contest.sides)
-    if unknown == 2:
-        return _estimate(contest, rules_key(rules), seed)
-    if unknown == 0:
-        return _certain(contest, rules)
-    unseen = unseen_cards(contest, rules)
-    rival = UnknownHand(contest, rules, without(unseen, aside))
-    return _graded(rival.effects(_suited(contest, unseen, rules)), contest, rules)
+class Forecaster:
+    """The chances of contests under one set of rules. Those that it estimates are all played on the same deals."""
+
+    def __init__(self, rules: PressureRules, seed: bytes) -> None:
+        self.rules, self._seed = rules, seed
+        self._margins: dict[tuple[Side, Side], Counter[Margin]] = {}
+
+    @cached_property
+    def _sample(self) -> Sample:
+        return Sample(self.rules, self._seed)
+
+    def chances(self, pair: Contest, aside: Cards = ()) -> Chances:
+        """Each side has cards or is `auto`. The cards `aside` are known to be in no `auto` hand."""
+        rules, unknown = self.rules, sum(side.auto for side in pair.sides)
+        if unknown == 0:
+            return _counted(Counter([resolve(pair, rules).outcome]))
+        if not is_supported(pair, rules):
+            unseen = without(unseen_cards(pair, rules), aside)
+            return _counted(judged_outcomes(pair, rules, unseen, self._seed), is_exact=False)
+        if unknown == 1:
+            unseen = unseen_cards(pair, rules)
+            rival = UnknownHand(pair, rules, without(unseen, aside))
+            return _graded(rival.effects(_suited(pair, unseen, rules)), pair, rules)
+        if pair.sides not in self._margins:
+            self._margins[pair.sides] = self._sample.margins(*pair.sides)
+        return _graded(self._margins[pair.sides], pair, rules, is_exact=False)
 
 
-def ways_to_lay(contest: Contest, number: int, rules: PressureRules) -> list[tuple[Cards, Chances]]:
+def chances_of(pair: Contest, rules: PressureRules, seed: bytes, aside: Cards = ()) -> Chances:
+    return _remembered(Keyed(pair), Keyed(without_bookkeeping(rules)), seed, aside)
+
+
+@lru_cache(maxsize=32)
+def _remembered(pair: Keyed[Contest], rules: Keyed[PressureRules], seed: bytes, aside: Cards) -> Chances:
+    """The screen asks again whenever anything changes while a test is open."""
+    return Forecaster(rules.value, seed).chances(pair.value, aside)
+
+
+def ways_to_lay(contest: Contest, number: int, rules: PressureRules, seed: bytes) -> list[tuple[Cards, Chances]]:
     """Every choice from the cards of the side with this `number`, the best for that side first."""
     side = contest.sides[number]
     choices = (cards for size in range(len(side.laid) + 1) for cards in combinations(side.laid, size))
     lays = {tuple(sorted(cards)): cards for cards in choices}.values()
-    contests = [with_side(contest, number, replace(side, cards=cards)) for cards in lays]
-    if contest.sides[1 - number].auto:
+    contests = [contest.with_side(number, replace(side, cards=cards)) for cards in lays]
+    if contest.sides[1 - number].auto and is_supported(contest, rules):
         rival = UnknownHand(contest, rules, unseen_cards(contest, rules))
         chances = [_graded(rival.effects(each), each, rules) for each in contests]
     else:
-        chances = [_certain(each, rules) for each in contests]
+        chances = [
+            Forecaster(rules, seed).chances(each, without(side.laid, each.sides[number].laid)) for each in contests
+        ]
     return sorted(zip(lays, chances, strict=True), key=lambda way: _merit(way[1]), reverse=number == ACTIVE)
 
 
@@ -77,25 +106,15 @@ def _suited(contest: Contest, unseen: Cards, rules: PressureRules) -> Contest:
     if not bare:
         return contest
     cards = without(side.cards or (), bare) + without(rules.cards, unseen + side.laid + side.stand_ins)
-    return with_side(contest, number, replace(side, cards=cards, mixed=side.mixed or len(bare) > 1))
+    return contest.with_side(number, replace(side, cards=cards, mixed=side.mixed or len(bare) > 1))
 
 
-def _certain(contest: Contest, rules: PressureRules) -> Chances:
-    outcome = resolve(contest, rules).outcome
-    return Chances({each: int(each == outcome) for each in Outcome})
-
-
-@lru_cache(maxsize=32)
-def _estimate(contest: Contest, key: bytes, seed: bytes) -> Chances:
-    """The screen asks again whenever anything changes while a test is open."""
-    rules = rules_from(key)
-    sample = Sample(rules, seed)
-    effects = sample.effects(*starmap(sample.lay, enumerate(contest.sides)))
-    return _graded(effects, contest, rules)._replace(is_exact=False)
-
-
-def _graded(effects: Mapping[Margin, int], contest: Contest, rules: PressureRules) -> Chances:
+def _graded(effects: Mapping[Margin, int], contest: Contest, rules: PressureRules, is_exact: bool = True) -> Chances:
     outcomes: Counter[Outcome] = Counter()
     for (effect, active_cleared, passive_cleared), ways in effects.items():
         outcomes[grade(effect, contest, rules, active_cleared, passive_cleared)[0]] += ways
-    return Chances({outcome: outcomes[outcome] for outcome in Outcome})
+    return _counted(outcomes, is_exact)
+
+
+def _counted(outcomes: Counter[Outcome], is_exact: bool = True) -> Chances:
+    return Chances({outcome: outcomes[outcome] for outcome in Outcome}, is_exact)

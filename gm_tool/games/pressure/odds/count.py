@@ -15,13 +15,13 @@ from gm_tool.games.pressure.odds.colour import completions, groups_in, of_colour
 from gm_tool.games.pressure.odds.quick_judge import (
     Extras,
     Lay,
-    Margin,
     Ways,
     judge_for,
     points_of,
     spare_points,
     with_terms,
 )
+from gm_tool.games.pressure.odds.support import Margin
 from gm_tool.games.pressure.odds.whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
 

@@ -3,13 +3,14 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import count, product
 from typing import NamedTuple
 
 from gm_tool.core.cards import HAND_SIZE, Card
 from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, SUITS, full_deck, rank_of
-from gm_tool.games.pressure.beating import JOKER_STRENGTH
-from gm_tool.games.pressure.contest import Side
+from gm_tool.games.pressure.beating import JOKER_STRENGTH, waves
+from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Side
 from gm_tool.games.pressure.odds.bits import (
     Deals,
     Number,
@@ -22,7 +23,8 @@ from gm_tool.games.pressure.odds.bits import (
     total,
     worth,
 )
-from gm_tool.games.pressure.odds.quick_judge import Margin, spare_points, target_order
+from gm_tool.games.pressure.odds.quick_judge import spare_points, target_order
+from gm_tool.games.pressure.odds.support import Margin
 from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
@@ -80,6 +82,7 @@ class Sample:
         self.points = {card: rules.points(card) for card in full_deck()}
         self.colours = {card: rules.colour_of(card) for card in full_deck()}
         self.stand_ins, self.targets = stand_in_order(rules), target_order(rules)
+        self._lay = cache(self._lay_anew)
         self.hands = [
             Holding(
                 {card: held[rules.cards.index(card)] if card in rules.cards else 0 for card in full_deck()},
@@ -88,7 +91,10 @@ class Sample:
             for held in deal(seed, len(rules.cards), samples)
         ]
 
-    def lay(self, number: int, side: Side) -> Spread:
+    def margins(self, active: Side, passive: Side) -> Counter[Margin]:
+        return self._effects(self._lay(ACTIVE, active), self._lay(PASSIVE, passive))
+
+    def _lay_anew(self, number: int, side: Side) -> Spread:
         """What `auto` lays for the active or the passive side."""
         cards, jokers = self.hands[number]
         groups = {
@@ -116,7 +122,7 @@ class Sample:
         suits = [[any_of(group.get(rank + suit, 0) for rank in RANKS)] for suit in SUITS]
         return [[any_of(group.values())], points, fewer, *ranks, *suits]
 
-    def effects(self, active: Spread, passive: Spread) -> Counter[Margin]:
+    def _effects(self, active: Spread, passive: Spread) -> Counter[Margin]:
         """The number of deals that give each effect."""
         sides = (active, passive)
         spare = {card: self.everywhere ^ active.cards[card] ^ passive.cards[card] for card in active.cards}
@@ -141,9 +147,8 @@ class Sample:
 
     def _beating(self, active: Spread, passive: Spread) -> tuple[Where, Where]:
         """The cards that remain to each side."""
-        strengths = range(JOKER_STRENGTH, JACK - 1, -1)
         ours, theirs = active.cards, passive.cards
-        for wave in [list(strengths)] if self.rules.beating == "together" else [[each] for each in strengths]:
+        for wave in waves(self.rules):
             ours, theirs = (
                 self._survivors(ours, _beaters(theirs, passive.jokers, wave)),
                 self._survivors(theirs, _beaters(ours, active.jokers, wave)),
@@ -187,7 +192,7 @@ class Sample:
         return chosen
 
 
-def _beaters(cards: Where, jokers: Number, strengths: list[int]) -> dict[int, Number]:
+def _beaters(cards: Where, jokers: Number, strengths: range) -> dict[int, Number]:
     return {
         strength: jokers
         if strength == JOKER_STRENGTH

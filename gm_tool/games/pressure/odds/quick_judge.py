@@ -10,14 +10,13 @@ from functools import lru_cache
 from itertools import chain, combinations_with_replacement
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gm_tool.core.cards import HAND_SIZE, Card
-from gm_tool.core.playing_cards import JACK, JOKER, full_deck, rank_of, suit_place
-from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength
+from gm_tool.core.playing_cards import JACK, JOKER, full_deck, suit_place
+from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength, waves, worth_beating
 from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.odds.support import Keyed, Margin, without_bookkeeping
 from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
@@ -38,8 +37,6 @@ _WAVES = [(_DIGITS[rank], _REACH[rank]) for rank in range(JOKER_STRENGTH, JACK -
 
 Ways = dict[int, int]
 """From a code to the number of sets of cards that have it."""
-Margin = tuple[int, bool, bool]
-"""Points in the first side's favour, and whether the first and the second side lost every card."""
 
 
 class Lay(Struct, frozen=True, gc=False):
@@ -68,7 +65,7 @@ class QuickJudge:
     """It never changes once it is built, so threads may share it."""
 
     def __init__(self, rules: PressureRules) -> None:
-        self.together = rules.beating == "together"
+        self.together = len(waves(rules)) == 1
         # The lowest bit is the card that a joker likes best.
         deck = stand_in_order(rules)
         self.bits = {card: 1 << place for place, card in enumerate(deck)}
@@ -169,7 +166,7 @@ class QuickJudge:
 
 def target_order(rules: PressureRules) -> list[Card]:
     """The cards as beaters want them, the best first."""
-    return sorted(full_deck(), key=lambda card: (-rules.points(card), -rank_of(card)))
+    return sorted(full_deck(), key=lambda card: worth_beating(card, rules), reverse=True)
 
 
 def points_of(code: int) -> int:
@@ -193,18 +190,9 @@ def with_terms(margin: Margin, extras: Extras, contest: Contest) -> Margin:
 
 
 def judge_for(rules: PressureRules) -> QuickJudge:
-    return _judge(rules_key(rules))
-
-
-def rules_key(rules: PressureRules) -> bytes:
-    """The rules as the key of a cache. They hold a dict, so they cannot be one themselves."""
-    return msgspec.json.encode(replace(rules, title="", notes="", sleeves={}))
-
-
-def rules_from(key: bytes) -> PressureRules:
-    return msgspec.json.decode(key, type=PressureRules)
+    return _judge(Keyed(without_bookkeeping(rules)))
 
 
 @lru_cache(maxsize=2)
-def _judge(key: bytes) -> QuickJudge:
-    return QuickJudge(rules_from(key))
+def _judge(rules: Keyed[PressureRules]) -> QuickJudge:
+    return QuickJudge(rules.value)

@@ -1,65 +1,78 @@
 """The difficulty table, for setting KPN."""
 
+from bisect import bisect_left
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from gm_tool.core.language import _
 from gm_tool.core.report import Grid, Report
-from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side
-from gm_tool.games.pressure.odds.estimate import MARGIN, SAMPLES, Sample
-from gm_tool.games.pressure.odds.quick_judge import rules_from, rules_key
-from gm_tool.games.pressure.resolution import grade
+from gm_tool.games.pressure.contest import Contest, Outcome, Side
+from gm_tool.games.pressure.odds.chances import Chances, Forecaster
+from gm_tool.games.pressure.odds.estimate import MARGIN
+from gm_tool.games.pressure.odds.support import Keyed, without_bookkeeping
 from gm_tool.games.pressure.rules import PressureRules
 
-ACTIVE_BONUSES = (4, 6, 8, 10, 12, 14, 16, 20, 24)
-PASSIVE_BONUSES = (4, 8, 12, 16, 20, 24, 28, 32)
+USUAL_KPN = 20
+"""The source's only figure."""
+ROWS, COLUMNS, STEP = 9, 8, 4
 MOST_NEEDS = 5
+NOTICEABLE = 0.02
+"""The gain in chance from which a bonus is said to matter."""
 SEED = b"difficulty table"
 """Always the same deals, so that the screen and every printed copy agree."""
 
-Cells = tuple[tuple[int, ...], ...]
+
+class DifficultyTable(NamedTuple):
+    matters_from: int
+    actives: range
+    passives: range
+    cells: dict[tuple[int, int, int], Chances]
+    """By need, active bonus and passive bonus."""
 
 
-def checkmates(rules: PressureRules) -> tuple[Cells, ...]:
-    """By need, active bonus and passive bonus: the deals that end in at least Checkmate."""
-    return _checkmates(rules_key(rules))
+def _worked_out(rules: PressureRules) -> DifficultyTable:
+    return _table(Keyed(without_bookkeeping(rules)))
 
 
 @lru_cache(maxsize=8)
-def _checkmates(key: bytes) -> tuple[Cells, ...]:
-    rules = rules_from(key)
-    sample = Sample(rules, SEED)
-    rows = [sample.lay(ACTIVE, Side(bonus=bonus)) for bonus in ACTIVE_BONUSES]
-    columns = [sample.lay(PASSIVE, Side(bonus=bonus)) for bonus in PASSIVE_BONUSES]
-    table = [[sample.effects(active, passive) for passive in columns] for active in rows]
-    effects = {margin[0] for row in table for cell in row for margin in cell}
+def _table(rules: Keyed[PressureRules]) -> DifficultyTable:
+    forecaster = Forecaster(rules.value, SEED)
 
-    def cells(need: int) -> Cells:
-        contest = Contest((Side(), Side()), need)
-        enough = {effect for effect in effects if grade(effect, contest, rules, False, False)[0] == Outcome.CHECKMATE}
-        return tuple(
-            tuple(sum(deals for margin, deals in cell.items() if margin[0] in enough) for cell in row) for row in table
-        )
+    def chances(need: int, active: int, passive: int) -> Chances:
+        return forecaster.chances(Contest((Side(auto=True, bonus=active), Side(auto=True, bonus=passive)), need))
 
-    return tuple(cells(need) for need in range(1, min(rules.max_successes, MOST_NEEDS) + 1))
+    noticed = chances(1, 0, USUAL_KPN).success + NOTICEABLE
+    matters_from = bisect_left(
+        range(ROWS * STEP), True, key=lambda each: chances(1, each, USUAL_KPN).success >= noticed
+    )
+    # The first row is the last in which a bonus hardly matters.
+    first = min(max(matters_from - 1, 0) // STEP * STEP, USUAL_KPN)
+    actives, passives = (range(first, first + count * STEP, STEP) for count in (ROWS, COLUMNS))
+    needs = range(1, min(rules.value.max_successes, MOST_NEEDS) + 1)
+    cells = {
+        (need, row, column): chances(need, row, column) for need in needs for row in actives for column in passives
+    }
+    return DifficultyTable(matters_from, actives, passives, cells)
 
 
 def difficulty_table(rules: PressureRules) -> Report:
+    table = _worked_out(rules)
     grids = tuple(
         Grid(
             _("Need {need}", need=need),
             # Translators: the corner of a table. Its rows are the active side's bonus, and its columns the KPN.
             _("bonus \\ KPN"),
-            tuple(map(str, PASSIVE_BONUSES)),
+            tuple(map(str, table.passives)),
             tuple(
-                (str(bonus), tuple(count / SAMPLES for count in row))
-                for bonus, row in zip(ACTIVE_BONUSES, cells, strict=True)
+                (str(active), tuple(table.cells[need, active, passive].success for passive in table.passives))
+                for active in table.actives
             ),
         )
-        for need, cells in enumerate(checkmates(rules), 1)
+        for need in dict.fromkeys(need for need, _active, _passive in table.cells)
     )
     notes = (
         _("Rows: the active side's bonus. Columns: the passive side's bonus (KPN)."),
+        _("Below {bonus} a bonus hardly matters: five mixed cards then total more.", bonus=table.matters_from),
         _("Both sides draw five cards and lay them as `auto` does."),
         _("Each figure is an estimate, within ±1 point 19 times in 20."),
     )
@@ -67,10 +80,15 @@ def difficulty_table(rules: PressureRules) -> Report:
 
 
 def table_data(rules: PressureRules) -> dict[str, Any]:
+    table = _worked_out(rules)
     cells = [
-        {"need": need, "active": active, "passive": passive, "checkmate_or_better": count}
-        for need, grid in enumerate(checkmates(rules), 1)
-        for active, row in zip(ACTIVE_BONUSES, grid, strict=True)
-        for passive, count in zip(PASSIVE_BONUSES, row, strict=True)
+        {
+            "need": need,
+            "active": active,
+            "passive": passive,
+            "checkmate_or_better": chances.outcomes[Outcome.CHECKMATE] + chances.outcomes[Outcome.GOOD_LUCK],
+        }
+        for (need, active, passive), chances in table.cells.items()
     ]
-    return {"exact": False, "total": SAMPLES, "margin": MARGIN, "table": cells}
+    total = next(iter(table.cells.values())).total
+    return {"exact": False, "total": total, "margin": MARGIN, "matters_from": table.matters_from, "table": cells}

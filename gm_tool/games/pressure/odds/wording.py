@@ -1,6 +1,9 @@
 """A test's chances, for people and for scripts."""
 
+from collections.abc import Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from gm_tool.core.cards import Cards
 from gm_tool.core.language import _, _n
@@ -36,6 +39,25 @@ def tell_ways(ways: list[tuple[Cards, Chances]], contest: Contest, remarks: tupl
     options = [{"lay": cards, "outcomes": _data(each)["outcomes"]} for cards, each in ways]
     notes = (*remarks, _("Each bar is the active side's chance of at least Checkmate."), _basis(chances))
     return Result("odds", {**_data(chances), "options": options}, Report(headline, rows, notes))
+
+
+def tell_pairs(chances: Mapping[str, Chances], contest: Contest) -> Result:
+    """Many against one. The keys that a single test has are the first pair's."""
+    first = next(iter(chances.values()))
+    listed = ", ".join(f"{name} {percent(each.success)}" for name, each in chances.items())
+    headline = _("At least Checkmate, need {need}: {chance}.", need=contest.need, chance=listed)
+    rows = tuple(Row(name, text=_risks(each), share=each.success) for name, each in chances.items())
+    data = {**_data(first), "pairs": [{"name": name, **_data(each)} for name, each in chances.items()]}
+    return Result("odds", data, Report(headline, rows, (_basis(first),)))
+
+
+def tell_difficulty(bonus: int, chances: Chances, contest: Contest, wanted: float, remarks: tuple[str, ...]) -> Result:
+    if bonus == 0 and chances.success < wanted - MARGIN:
+        remarks += (_("No passive bonus makes it easier than that. Lower the need, or add `mod`."),)
+    told = tell_chances(chances, contest, remarks)
+    headline = _("Difficulty +{bonus}. {chance}", bonus=bonus, chance=told.report.headline)
+    data = {**told.data, "difficulty": bonus, "chance": chances.success}
+    return Result("odds", data, replace(told.report, headline=headline))
 
 
 def _risks(chances: Chances) -> str:

@@ -1,0 +1,144 @@
+"""What happens to a scene, and to the characters in it."""
+
+from msgspec.structs import replace
+
+from gm_tool.core.event import Event
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, _n, and_list
+from gm_tool.core.people.events import tell_stats
+from gm_tool.core.person import Person
+from gm_tool.core.position import Position
+from gm_tool.core.scene import Condition, Scene
+from gm_tool.core.state import State
+from gm_tool.core.text import first_of
+
+MOST_NAMED = 12
+
+
+def _scene(state: State) -> Scene:
+    assert state.scene is not None
+    return state.scene
+
+
+def tell_turn(position: Position) -> str:
+    scene = _scene(position.state)
+    if scene.turn is None:
+        return _("Round {round}: nobody is left to act.", round=scene.round)
+    return _("Round {round}: {name} is up.", round=scene.round, name=position.name(scene.turn))
+
+
+def tell_scene(position: Position) -> str:
+    scene = _scene(position.state)
+    names = ", ".join(map(position.name, scene.order))
+    return f"{_('Scene: {scene}. In turn: {names}.', scene=scene.name, names=names)} {tell_turn(position)}"
+
+
+class ExtrasJoined(Event, frozen=True, tag="pressure.extras-joined"):
+    names: tuple[str, ...]
+    stats: dict[str, int]
+    first_id: PersonId
+
+    def apply(self, state: State) -> State:
+        extras = (Person(name, 0, seated=False, stats=self.stats, is_extra=True) for name in self.names)
+        return state.with_people(dict(enumerate(extras, self.first_id)))
+
+    def tell(self, position: Position) -> str:
+        names = and_list(self.names) if len(self.names) <= MOST_NAMED else first_of(self.names, MOST_NAMED)
+        described = f"{names} ({tell_stats(self.stats)})" if self.stats else names
+        return _("New in the story: {names}.", names=described)
+
+
+class ConditionSet(Event, frozen=True, tag="pressure.condition-set"):
+    """It takes the place of one of the same name."""
+
+    who: PersonId
+    condition: Condition
+
+    def apply(self, state: State) -> State:
+        by_name = {each.name: each for each in (*state.people[self.who].conditions, self.condition)}
+        return state.with_person(self.who, conditions=tuple(by_name.values()))
+
+    def tell(self, position: Position) -> str:
+        return f"{position.name(self.who)}: {self.condition.sentence}."
+
+
+class ConditionEnded(Event, frozen=True, tag="pressure.condition-ended"):
+    who: PersonId
+    name: str
+
+    def apply(self, state: State) -> State:
+        kept = tuple(each for each in state.people[self.who].conditions if each.name != self.name)
+        return state.with_person(self.who, conditions=kept)
+
+    def tell(self, position: Position) -> str:
+        return _("{name}: {condition} is over.", name=position.name(self.who), condition=self.name)
+
+
+class SceneBegan(Event, frozen=True, tag="pressure.scene-began"):
+    scene: Scene
+    turns_screen: bool = False
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=self.scene, shows_tests=state.shows_tests or self.turns_screen)
+
+    def tell(self, position: Position) -> str:
+        return tell_scene(position)
+
+
+class SceneJoined(Event, frozen=True, tag="pressure.scene-joined"):
+    people: tuple[PersonId, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=replace(_scene(state), order=_scene(state).order + self.people))
+
+    def tell(self, position: Position) -> str:
+        return _("Into the scene: {names}.", names=position.names(self.people))
+
+
+class SceneLeft(Event, frozen=True, tag="pressure.scene-left"):
+    """If one of them was up, a `TurnPassed` follows."""
+
+    people: tuple[PersonId, ...]
+
+    def apply(self, state: State) -> State:
+        scene = _scene(state)
+        order = tuple(who for who in scene.order if who not in self.people)
+        return replace(state, scene=replace(scene, order=order, turn=scene.turn if scene.turn in order else None))
+
+    def tell(self, position: Position) -> str:
+        return _("Out of the scene: {names}.", names=position.names(self.people))
+
+
+class TurnPassed(Event, frozen=True, tag="pressure.turn-passed"):
+    who: PersonId | None
+    begins_round: bool = False
+
+    def apply(self, state: State) -> State:
+        scene = replace(_scene(state), turn=self.who)
+        if not self.begins_round:
+            return replace(state, scene=scene)
+        timed = {
+            who: replace(person, conditions=tuple(each.a_round_later() for each in person.conditions))
+            for who, person in state.people.items()
+            if any(each.rounds for each in person.conditions)
+        }
+        return replace(state.with_people(timed), scene=replace(scene, round=scene.round + 1))
+
+    def tell(self, position: Position) -> str:
+        return tell_turn(position)
+
+
+class SceneEnded(Event, frozen=True, tag="pressure.scene-ended"):
+    name: str
+    rounds: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=None)
+
+    def tell(self, position: Position) -> str:
+        return _n(
+            "The scene ends after {count} round: {scene}.",
+            "The scene ends after {count} rounds: {scene}.",
+            self.rounds,
+            scene=self.name,
+        )

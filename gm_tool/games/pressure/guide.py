@@ -19,6 +19,7 @@ from gm_tool.games.pressure.wording import beating, headline, meaning, outcome_n
 
 USUAL_NEED = 2
 LONGEST_SCALE = 6
+SCENE_KEYS = ("helper", "penalties", "difficulties", "out_at", "actions")
 # Translators: when each outcome of a pressure test happens, and what it brings.
 CONDITIONS = {
     Outcome.GOOD_LUCK: mark("Checkmate, and every passive card is beaten: a stroke of luck."),
@@ -102,6 +103,8 @@ def _details(rules: PressureRules) -> Iterator[Entry]:
         _("Complex action"): _("The gains of several rounds add up."),
     }
     yield from (Entry(term, text, assumed=True) for term, text in cases.items())
+    if house_keys(rules).isdisjoint(SCENE_KEYS):
+        yield Entry(_("Fights, wounds, help"), _("Not in the original: the GM sets the numbers."), keys=SCENE_KEYS)
 
 
 def _effects(sleeve: Sleeve) -> str:
@@ -130,7 +133,7 @@ def _house_sections(rules: PressureRules) -> Iterator[Section]:
     if rules.difficulties:
         listed = ", ".join(f"{shown(name)} {bonus}" for name, bonus in rules.difficulties.items())
         counters.append(Entry(_("Difficulties"), f"{listed}.", keys=("difficulties",)))
-    if rules.actions or counters or "helper" in house_keys(rules):
+    if not house_keys(rules).isdisjoint(SCENE_KEYS):
         text = _("Each adds {points}.", points=signed(rules.helper))
         origin = _("The original has no rules for fights, wounds or helping. These are house rules.")
         entries = (*counters, Entry(_("Helpers"), text, keys=("helper",)), Entry(text=origin))

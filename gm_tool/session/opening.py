@@ -9,9 +9,10 @@ from gm_tool.session.catalogue import slot_of
 from gm_tool.session.events import PresetChosen
 from gm_tool.session.presets import read_preset
 from gm_tool.session.timeline import first_entry
-from gm_tool.storage import backups
-from gm_tool.storage.files import is_file, writing
-from gm_tool.storage.folders import SAVE_SUFFIX, is_path, list_saves, session_path
+from gm_tool.storage.backups import backups_of
+from gm_tool.storage.failures import as_argument
+from gm_tool.storage.files import is_file
+from gm_tool.storage.folders import SAVE_SUFFIX, is_path, list_saves, make_folder, rescues_of, session_path
 from gm_tool.storage.save_file import create_save
 
 STARTING_PRESETS = ("poker", "pressure")
@@ -19,21 +20,32 @@ STARTING_PRESETS = ("poker", "pressure")
 
 def find_save(reference: str, create: bool = False, seed: int | None = None) -> Path:
     path = session_path(reference)
-    if not is_file(path):
-        if not create:
-            names = [each.stem for each in list_saves()]
-            cure = _("It has backups: run `gm-tool recover` on it.") if backups.backups_of(path) else ""
-            raise FileProblem(
-                _("There is no session called {name}.", name=reference),
-                cure or suggestion(reference, names),
-            )
-        presets = [read_preset(name) for name in STARTING_PRESETS]
-        if not is_path(reference, SAVE_SUFFIX):
-            with writing(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-        create_save(
-            path,
-            new_secret(seed),
-            [first_entry([PresetChosen(slot_of(each.game), each) for each in presets])],
-        )
+    if is_file(path):
+        return path
+    if not create:
+        raise FileProblem(_("There is no session called {name}.", name=reference), _cure_for_missing(reference, path))
+    presets = [read_preset(name) for name in STARTING_PRESETS]
+    if not is_path(reference, SAVE_SUFFIX):
+        make_folder(path.parent)
+    create_save(path, new_secret(seed), [first_entry([PresetChosen(slot_of(each.game), each) for each in presets])])
     return path
+
+
+def _cure_for_missing(reference: str, path: Path) -> str:
+    if rescues := rescues_of(path):
+        return _("Its evening was rescued as {name}.", name=rescues[0].stem)
+    if backups_of(path):
+        return _("It has backups: run `gm-tool recover` on it.")
+    return suggestion(reference, [each.stem for each in list_saves()])
+
+
+def remark_on_starting(reference: str) -> str:
+    """For where nobody can be asked: a script that deletes its save to start afresh must go on working."""
+    path = session_path(reference)
+    if is_file(path) or not backups_of(path, anywhere=False):
+        return ""
+    return _(
+        "The save of {name} is gone, so a new evening begins. To get the old one back: gm-tool recover {reference}",
+        name=path.stem,
+        reference=as_argument(reference),
+    )

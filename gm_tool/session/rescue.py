@@ -1,5 +1,7 @@
 """Getting an evening to safety: a copy on request, a move to another disk, and recovery from damage."""
 
+import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
@@ -9,11 +11,13 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import Spare
-from gm_tool.storage.failures import exists_already
+from gm_tool.storage.failures import DamagedSave, exists_already
 from gm_tool.storage.files import is_file, writing
+from gm_tool.storage.folders import is_rescue, make_folder, rescue_folder, rescue_name
 from gm_tool.storage.journal import Entry
-from gm_tool.storage.recovery import Recovered, recover
-from gm_tool.storage.save_file import SaveFile, copy_save, create_save
+from gm_tool.storage.recovery import Recovered, piece_together, recover
+from gm_tool.storage.salvage import Salvage
+from gm_tool.storage.save_file import SaveFile, copy_save
 
 
 def back_up_to(session: Session, target: Path) -> Path:
@@ -27,19 +31,56 @@ def back_up_to(session: Session, target: Path) -> Path:
 def _is_earlier_copy(path: Path, session: Session) -> bool:
     if not path.samefile(session.path):
         with suppress(FileProblem), closing(SaveFile(path, read_only=True)) as copy:
-            last = copy.last()
-            return copy.secret == session.timeline.save.secret and session.timeline.save.entry(last.id) == last
+            return is_continuation(session.timeline.save, copy)
     return False
 
 
+def is_continuation(later: SaveFile, earlier: SaveFile) -> bool:
+    last = earlier.last()
+    return later.secret == earlier.secret and later.last().id >= last.id and later.entry(last.id) == last
+
+
 def save_elsewhere(session: Session, spare: Spare, target: Path) -> None:
-    """From the spare copy, which outlives the save's disk; or from the save, if the spare has fallen behind."""
-    last, save = session.timeline.last, session.timeline.save
+    """From the spare copy, which outlives the save's disk. If that has fallen behind, from whatever can be read."""
+    last = session.timeline.last
     spare.follow(last, most=last.id)
-    with writing(target):
-        target.parent.mkdir(parents=True, exist_ok=True)
-    if not (spare.write(target) if spare.rows == last.id else create_save(target, save.secret, save.entries())):
+    make_folder(target.parent)
+    if spare.rows < last.id:
+        _save_from_pieces(session, spare, target)
+    elif not spare.write(target):
         raise exists_already(target)
+
+
+def _save_from_pieces(session: Session, spare: Spare, target: Path) -> None:
+    timeline = session.timeline
+    known = {entry.id: entry for entry in (*spare.entries(), *(each.entry for each in timeline.recent), timeline.last)}
+    evening = piece_together(session.path, Salvage(timeline.save.secret, known))
+    if evening.rows < timeline.last.id:
+        raise DamagedSave(session.path, _("The save {file} is damaged.", file=session.path))
+    evening.write(target)
+
+
+def rescue(session: Session, spare: Spare) -> Path:
+    """Write the evening to the nearest place that takes it, under a name that finds it again."""
+    *likely, last = _refuges(session.path)
+    for path in likely:
+        with suppress(FileProblem):
+            save_elsewhere(session, spare, path)
+            return path
+    save_elsewhere(session, spare, last)
+    return last
+
+
+def _refuges(save: Path) -> Iterator[Path]:
+    name = rescue_name(save)
+    # A folder that has gone is not made again: the stick that held it would hide the new one when it came back.
+    if os.path.isdir(save.parent):  # noqa: PTH112 - Path.is_dir raises on a failing disk
+        if not is_file(save):
+            yield save
+        elif not is_rescue(save.stem):  # Or else this folder has failed twice.
+            yield save.with_name(name)
+    for folder in (rescue_folder(), Path.home(), Path(tempfile.gettempdir())):
+        yield folder / name
 
 
 def recover_session(path: Path, target: Path | None = None) -> tuple[Path, str]:

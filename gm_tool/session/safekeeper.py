@@ -1,85 +1,144 @@
-"""Backs an open session up as it goes, so that it can outlive its own disk."""
+"""Watches over an open session's save, backs it up, and lets the evening outlive it."""
 
-import tempfile
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
-from gm_tool.session.rescue import save_elsewhere
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import EVERY_SECONDS, NEW_SHARE_WORTH_A_BACKUP, Spare
+from gm_tool.storage.failures import DamagedSave, as_argument
 from gm_tool.storage.files import is_file
-from gm_tool.storage.folders import SAVE_SUFFIX, data_folder
-from gm_tool.storage.save_file import DamagedSave
+from gm_tool.storage.holding import Busy
+from gm_tool.storage.journal import Entry
+from gm_tool.storage.save_file import check_holds
 
 FIRST_BACKUP_SECONDS = 60
+# A script that writes beside the screen must not keep it checking all the time.
+REST_FOR_A_SECOND_OF_CHECKING = 20
 
 
 class Safekeeper:
     def __init__(self, session: Session, is_script: bool = False) -> None:
-        self.session = session
+        self.session, self._is_script = session, is_script
         self.is_in_danger = False
         """Whether the save is gone or damaged, or the last step could not be written to it."""
         self.damage = ""
-        """What a backup found wrong with the save."""
-        self._has_failed, self._is_script = False, is_script
-        self._spare = Spare(session.timeline.save)
-        self._follow()
+        """Why the save no longer holds the evening, if it does not."""
+        self.last_words = ""
+        """What the GM must be told once it is closed: where the evening went, if its save was lost."""
+        self._has_failed = self._is_check_due = False
+        self._rows_backed_up = self._rows_written_out = 0
+        self._worker: threading.Thread | None = None
+        self._rested_at = 0.0
         self._backup_due = time.monotonic() + (EVERY_SECONDS if is_script else FIRST_BACKUP_SECONDS)
+        self._spare = Spare(session.timeline.save)
+        if not is_script:
+            self._spare.follow(self._last)
+
+    @property
+    def _last(self) -> Entry:
+        return self.session.timeline.last
 
     def note_failure(self) -> None:
         self.is_in_danger = self._has_failed = True
+        if self._is_script:
+            self._look_after_save()
 
     def note_step(self) -> None:
         self.is_in_danger, self._has_failed = bool(self.damage), False
-        self._follow(most=1)
-        self._back_up_if_due()
+        self._spare.follow(self._last)
+        if self._is_script:  # It has no idle moments.
+            self._look_after_save()
 
     def tend(self) -> bool:
         """True if the danger has begun or passed."""
         was_in_danger = self.is_in_danger
+        self._spare.follow(self._last)
+        if not self.damage:
+            self.session.timeline.keep_snapshot()
+        self._look_after_save()
         self.is_in_danger = self._has_failed or bool(self.damage) or not is_file(self.session.path)
-        self._follow()
-        self.session.timeline.keep_snapshot()
-        self._back_up_if_due()
         return self.is_in_danger != was_in_danger
 
-    def _follow(self, most: int = 500) -> None:
-        """A script keeps no spare copy: it is told at once if a step fails, and can be run again."""
-        if not self._is_script:
-            self._spare.follow(self.session.timeline.last, most)
-
-    def _back_up_if_due(self) -> None:
-        if time.monotonic() <= self._backup_due:
-            return
-        self._backup_due = time.monotonic() + EVERY_SECONDS
-        if self._is_script:
-            self._back_up(NEW_SHARE_WORTH_A_BACKUP)
-        else:
-            threading.Thread(target=self._back_up).start()
-
     def save_as(self, target: Path | None) -> Path:
-        """With no `target`, in the first of the usual folders that takes it."""
-        name = f"{self.session.path.stem}-{time.strftime('%H%M%S')}{SAVE_SUFFIX}"
-        folders = (data_folder() / "saves", Path.home(), Path(tempfile.gettempdir()))
-        *likely, last = [target] if target else [folder / name for folder in folders]
-        for path in likely:
-            with suppress(FileProblem):
-                save_elsewhere(self.session, self._spare, path)
-                return path
-        save_elsewhere(self.session, self._spare, last)
-        return last
+        """With no `target`, in the nearest place that takes it."""
+        from gm_tool.session.rescue import rescue, save_elsewhere  # Most evenings never need these.
+
+        if target:
+            save_elsewhere(self.session, self._spare, target)
+        else:
+            target = rescue(self.session, self._spare)
+        self._rows_written_out = self._last.id
+        return target
 
     def close(self) -> None:
-        self._back_up(NEW_SHARE_WORTH_A_BACKUP)
+        self._wait_for_worker()
+        self._is_check_due |= self.session.timeline.save.was_touched()
+        self._check_and_back_up(self._last, NEW_SHARE_WORTH_A_BACKUP)
+        if self.damage and self._rows_written_out < self._last.id:
+            self.last_words = self._write_out()
         self._spare.close()
 
-    def _back_up(self, share: float = 0) -> None:
-        # Every step is safe in the save itself; a backup that fails is no reason to stop play.
+    def _write_out(self) -> str:
+        try:
+            path = self.save_as(None)
+        except FileProblem:
+            return self.damage
+        if path == self.session.path:
+            return _("{file} had gone, so the whole evening was written there again.", file=path)
+        return _(
+            "{file} no longer holds the evening, so all of it was written to {copy}. To play on: gm-tool open {name}",
+            file=self.session.path,
+            copy=path,
+            name=as_argument(path),
+        )
+
+    def _look_after_save(self) -> None:
+        self._is_check_due |= self.session.timeline.save.was_touched()
+        now = time.monotonic()
+        is_backup_due = now > self._backup_due
+        is_working = self._worker and self._worker.is_alive()
+        if not is_working and (is_backup_due or (self._is_check_due and now > self._rested_at)):
+            if is_backup_due:
+                self._backup_due = now + EVERY_SECONDS
+            share = NEW_SHARE_WORTH_A_BACKUP if self._is_script else 0
+            self._worker = threading.Thread(target=self._work, args=(self._last, share if is_backup_due else None))
+            self._worker.start()
+            if self._is_script:
+                self._wait_for_worker()
+        if self.damage and self._rows_backed_up < self._last.id == self._spare.rows:
+            # At once, for the terminal may be closed or the battery die before anyone answers the warning.
+            self._rows_backed_up = self._last.id
+            with suppress(FileProblem):
+                self._spare.back_up()
+
+    def _wait_for_worker(self) -> None:
+        if self._worker:
+            self._worker.join()
+
+    def _work(self, last: Entry, share: float | None) -> None:
+        started = time.monotonic()
+        self._check_and_back_up(last, share)
+        self._rested_at = time.monotonic() + (time.monotonic() - started) * REST_FOR_A_SECOND_OF_CHECKING
+
+    def _check_and_back_up(self, last: Entry, share: float | None) -> None:
+        """Each has a connection of its own. With no `share`, there is no backup."""
+        if self._is_check_due:
+            self._is_check_due = False
+            try:
+                check_holds(self.session.path, self.session.timeline.save.secret, last)
+                self.damage = ""
+            except Busy:
+                self._is_check_due = True
+            except FileProblem as problem:
+                self.damage = str(problem)
+        # Every step is safe in a sound save, so a backup that fails is no reason to stop play.
         with suppress(FileProblem):
             try:
-                self.session.back_up(share)
+                if share is not None and not self.damage:
+                    self.session.back_up(share)
             except DamagedSave as damage:
                 self.damage = str(damage)

@@ -4,8 +4,9 @@ import re
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from gm_tool.storage import journal
 from gm_tool.storage.drafts import sweep_drafts
 from gm_tool.storage.failures import plain_failures
 from gm_tool.storage.files import writing
-from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX, files_in, is_same_name, rescue_folder
+from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX, files_in, is_same_name, make_folder, rescue_folder
 from gm_tool.storage.journal import Entry
 from gm_tool.storage.save_file import SaveFile, create_save
 
@@ -113,20 +114,22 @@ class Spare:
                 journal.append(self._database, entries)
             self.rows += len(entries)
 
+    def entries(self) -> Iterator[Entry]:
+        return journal.read_entries(self._database)
+
     def write(self, path: Path, replace: bool = False) -> bool:
-        return create_save(path, self._save.secret, journal.read_entries(self._database), replace)
+        return create_save(path, self._save.secret, self.entries(), replace)
 
     def back_up(self) -> None:
         """Among the save's backups, or in the rescue folder if those are out of reach."""
         save = self._save.path
         with plain_failures(save):
             evening = _evening_of(self._save.secret, journal.read_entry(self._database, 1))
+        write = partial(self.write, replace=True)
         try:
-            _add_backup(save, evening, self.rows, lambda target: self.write(target, replace=True))
+            _add_backup(save, evening, self.rows, write)
         except FileProblem:
-            with writing(rescue_folder()):
-                rescue_folder().mkdir(parents=True, exist_ok=True)
-            _add_backup(rescue_folder() / save.name, evening, self.rows, lambda target: self.write(target, True))
+            _add_backup(make_folder(rescue_folder()) / save.name, evening, self.rows, write)
 
     def close(self) -> None:
         self._database.close()

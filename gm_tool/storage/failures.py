@@ -9,15 +9,11 @@ from pathlib import Path
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage.database import error_name
-from gm_tool.storage.holding import HeldSave, is_held
+from gm_tool.storage.holding import Busy, HeldSave, is_held
 from gm_tool.storage.journal import Damage
 
 
-class LostSave(FileProblem):
-    """The file no longer holds its evening."""
-
-
-class DamagedSave(LostSave):
+class DamagedSave(FileProblem):
     def __init__(self, path: Path, cause: str) -> None:
         cure = _(
             "It was left untouched. To rescue what can be read, with its backups, run: gm-tool recover {file}",
@@ -26,12 +22,12 @@ class DamagedSave(LostSave):
         super().__init__(cause, cure)
 
 
-class GoneSave(LostSave):
+class GoneSave(FileProblem):
     def __init__(self, path: Path) -> None:
         super().__init__(_("{file} is gone: was it moved, or its disk pulled out? Put it back.", file=path))
 
 
-class ReplacedSave(LostSave):
+class ReplacedSave(FileProblem):
     def __init__(self, path: Path) -> None:
         super().__init__(_("{file} was replaced by another save. Open it anew.", file=path))
 
@@ -67,7 +63,7 @@ def plain_failures(path: Path) -> Iterator[None]:
 def _explained(path: Path, error: Exception) -> FileProblem:
     match error_name(error).split("_"):
         case ["BUSY" | "LOCKED", *_details]:
-            return FileProblem(_("Another program is holding {file}. Try again in a moment.", file=path))
+            return Busy(_("Another program is holding {file}. Try again in a moment.", file=path))
         case ["IOERR", "DELETE"] if os.name == "nt":  # It is the rollback journal that is held.
             return HeldSave(path)
         case ["IOERR" | "READONLY" | "CANTOPEN", *_details] if is_held(path, to_write=True):

@@ -2,15 +2,16 @@
 
 import os
 import re
-import time
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from gm_tool.core.language import _
 from gm_tool.core.limits import NAME, check_name_length
 from gm_tool.core.refusal import Ambiguous, FileProblem
 from gm_tool.core.text import CONTROLS, tidy
-from gm_tool.storage.files import is_file, user_path
+from gm_tool.storage.files import is_file, user_path, writing
 
 APP = "gm-tool"
 SAVE_SUFFIX = ".gm"
@@ -18,7 +19,7 @@ BACKUPS_FOLDER = "backups"
 SAVES_VARIABLE = "GM_TOOL_SAVES"
 # What Windows forbids is refused everywhere, so that a save can travel.
 _UNFIT_NAME = re.compile(r'[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
-_RESCUED = re.compile(r"-\d{6}$")
+_RESCUED = re.compile(r"-rescued\d*$", re.IGNORECASE)
 
 
 def config_folder() -> Path:
@@ -38,19 +39,34 @@ def rescue_folder() -> Path:
     return data_folder() / "rescued"
 
 
+def make_folder(folder: Path) -> Path:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def is_rescue(name: str) -> bool:
+    return _RESCUED.search(name) is not None
+
+
 def _first_name(save: Path) -> str:
-    """Without the time that a rescue added, and short enough to take one."""
-    return _RESCUED.sub("", save.stem)[: NAME - len("-235959")]
+    """Without what a rescue added, and short enough to take that."""
+    return _RESCUED.sub("", save.stem)[: NAME - len("-rescued99")]
 
 
 def rescue_name(save: Path) -> str:
-    return f"{_first_name(save)}-{time.strftime('%H%M%S')}{SAVE_SUFFIX}"
+    taken = {path.stem.casefold() for path in (save, *rescues_of(save))}
+    names = (f"{_first_name(save)}-rescued{number if number > 1 else ''}" for number in count(1))
+    return next(name for name in names if name.casefold() not in taken) + SAVE_SUFFIX
 
 
 def rescues_of(save: Path) -> list[Path]:
-    """Saves that are named as this one's rescued evening would be."""
-    saves = (path for folder in (save.parent, rescue_folder()) for path in files_in(folder, SAVE_SUFFIX))
-    return [path for path in saves if _RESCUED.search(path.stem) and is_same_name(_first_name(path), _first_name(save))]
+    """The other saves that are named as this one's rescued evening would be, the most recently changed first."""
+    folders = dict.fromkeys((save.parent.absolute(), rescue_folder()))
+    saves = (path for folder in folders for path in files_in(folder, SAVE_SUFFIX) if path != save.absolute())
+    return _latest_first(
+        path for path in saves if is_rescue(path.stem) and is_same_name(_first_name(path), _first_name(save))
+    )
 
 
 def is_same_name(one: str, other: str) -> bool:
@@ -91,7 +107,7 @@ def session_path(reference: str) -> Path:
             ),
             _("Give the path of the one that you mean."),
         )
-    if not found and _RESCUED.search(reference) and is_file(rescued := _named(rescue_folder(), reference)):
+    if not found and is_rescue(reference) and is_file(rescued := _named(rescue_folder(), reference)):
         return rescued
     return (found or candidates)[0]
 
@@ -119,9 +135,13 @@ def _given_path(reference: str) -> Path:
 
 def list_saves() -> list[Path]:
     """The most recently changed first."""
+    folders = (*save_folders(), rescue_folder())
+    return _latest_first(path for folder in folders for path in files_in(folder, SAVE_SUFFIX))
+
+
+def _latest_first(paths: Iterable[Path]) -> list[Path]:
     changed = {}
-    for folder in (*save_folders(), rescue_folder()):
-        for path in filter(is_file, files_in(folder, SAVE_SUFFIX)):
-            with suppress(OSError):
-                changed[path] = path.stat().st_mtime
+    for path in filter(is_file, paths):
+        with suppress(OSError):
+            changed[path] = path.stat().st_mtime
     return sorted(changed, key=changed.__getitem__, reverse=True)

@@ -15,7 +15,11 @@ _GENERIC_READ, _GENERIC_WRITE, _FILE_SHARE_ALL, _OPEN_EXISTING = 0x80000000, 0x4
 _ERROR_SHARING_VIOLATION = 32
 
 
-class HeldSave(FileProblem):
+class Busy(FileProblem):
+    """Nothing is wrong with the file, and it is worth trying again."""
+
+
+class HeldSave(Busy):
     def __init__(self, path: Path) -> None:
         super().__init__(
             _(

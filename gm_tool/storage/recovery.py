@@ -12,7 +12,7 @@ from gm_tool.core.refusal import FileProblem
 from gm_tool.storage.backups import backups_of
 from gm_tool.storage.failures import NewerSave, exists_already
 from gm_tool.storage.files import is_file, reading
-from gm_tool.storage.folders import SAVE_SUFFIX
+from gm_tool.storage.folders import SAVE_SUFFIX, rescues_of
 from gm_tool.storage.header import check_header
 from gm_tool.storage.holding import wait_until_free
 from gm_tool.storage.journal import Entry
@@ -49,6 +49,11 @@ class Evening:
         """The first row only chooses the games."""
         return self.rows <= 1
 
+    def write(self, target: Path) -> None:
+        entries = (self.entries[number + 1] for number in range(self.rows))
+        if not create_save(target, self.secret or new_secret(), entries):
+            raise exists_already(target)
+
     @property
     def last(self) -> Entry:
         return self.entries[self.rows]
@@ -81,7 +86,7 @@ def _salvage_save(path: Path) -> Salvage:
 
 
 def _salvage_backups(path: Path) -> Iterator[tuple[Path, Salvage]]:
-    for backup in backups_of(path):
+    for backup in (*rescues_of(path), *backups_of(path)):
         with suppress(OSError, FileProblem):
             found = _salvage_save(backup)
             if found.entries.keys() - {1}:
@@ -96,6 +101,16 @@ def _choose(path: Path, own: Evening, earlier: list[Evening]) -> Evening:
     return longer[0] if longer and is_sound(path) else own
 
 
+def piece_together(path: Path, known: Salvage) -> Evening:
+    """The evening of which a part is `known`, with what its save and the backups can add."""
+    evening = Evening(path, known)
+    with suppress(FileProblem):
+        evening.take_in(_salvage_save(path))
+    for _backup, found in _salvage_backups(path):
+        evening.take_in(found)
+    return evening
+
+
 def recover(path: Path, target: Path | None = None) -> Recovered:
     left = _salvage_save(path)
     own = Evening(path, left)
@@ -105,13 +120,11 @@ def recover(path: Path, target: Path | None = None) -> Recovered:
             evenings.append(Evening(backup, found))
     played = [evening for evening in evenings if not evening.is_empty]
     chosen = _choose(path, own, [evening for evening in played if evening is not own])
-    rows = chosen.rows
-    is_whole = chosen is own and left.last_id == rows == len(own.entries) > 0
+    is_whole = chosen is own and left.last_id == own.rows == len(own.entries) > 0
     if chosen.is_empty and not is_whole:
         raise FileProblem(_("Nothing can be recovered from {file}, and it has no sound backup.", file=path))
     target = target or _free_name(path)
-    if not create_save(target, chosen.secret or new_secret(), (chosen.entries[number + 1] for number in range(rows))):
-        raise exists_already(target)
+    chosen.write(target)
     others = [evening for evening in played if evening is not chosen]
     return Recovered(target, chosen.last, is_whole, chosen is not own, chosen.secret is None, others)
 

@@ -12,8 +12,15 @@ from gm_tool.core.refusal import FileProblem
 from gm_tool.storage import journal
 from gm_tool.storage.database import Database, connect, error_name, rollback_journal
 from gm_tool.storage.drafts import draft_of, publish
-from gm_tool.storage.failures import DamagedSave as DamagedSave
-from gm_tool.storage.failures import GoneSave, NewerSave, ReplacedSave, exists_already, plain_failures, read_only
+from gm_tool.storage.failures import (
+    DamagedSave,
+    GoneSave,
+    NewerSave,
+    ReplacedSave,
+    exists_already,
+    plain_failures,
+    read_only,
+)
 from gm_tool.storage.files import is_file, reading, writing
 from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX
 from gm_tool.storage.header import check_header
@@ -220,6 +227,16 @@ class SaveFile:
         if step.depth % SNAPSHOTS_THINNED_TO == 0:
             thinning = "DELETE FROM snapshots WHERE depth % :every != 0 AND depth < :depth - :every"
             self._database.execute(thinning, {"every": SNAPSHOTS_THINNED_TO, "depth": step.depth})
+
+
+def check_holds(path: Path, secret: bytes, last: Entry) -> None:
+    """Refuses unless the file at `path` is sound, and has the evening at least as far as `last`."""
+    if not is_file(path):
+        raise GoneSave(path)
+    with closing(SaveFile(path, read_only=True)) as save:
+        save.verify()
+        if save.secret != secret or save.last().id < last.id or save.entry(last.id) != last:
+            raise ReplacedSave(path)
 
 
 def is_sound(path: Path) -> bool:

@@ -24,7 +24,7 @@ def results(done):
 def test_test_is_short_for_judge_pressure():
     done = gm_tool("test", *TEST)
     assert (done.returncode, done.stderr, "Szach" in done.stdout) == (0, "", True)
-    assert run("judge", "pressure", *TEST).stdout == done.stdout
+    assert run("judge", "pressure", *TEST).stdout.splitlines() == done.stdout.splitlines()
 
 
 def test_a_negative_card_is_no_option_and_options_go_anywhere():
@@ -127,7 +127,7 @@ def test_a_closed_pipe_ends_it_quietly():
         assert (it.stderr.read(), it.wait()) == (b"", 1)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_output_to_a_full_disk_is_named():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([PROGRAM, "test", *TEST], stdout=full, stderr=subprocess.PIPE, text=True)

@@ -161,7 +161,7 @@ def test_the_half_step_of_a_deleted_save_is_not_rolled_into_a_new_one(table):
     path.unlink()
     rollback_journal(path).write_bytes(half_step)
     with closing(Session.open("evening", create=True)) as session:
-        assert session.state.people == ()
+        assert not session.state.people
 
 
 def test_a_stick_with_no_hard_links_takes_a_save(monkeypatch):

@@ -145,6 +145,7 @@ seed_option = click.option(
 viewer_option = click.option(
     "--as", "viewer", metavar="NAME", help=mark("Only what this player may know; `table` for an onlooker.")
 )
+table_option = click.option("--table", metavar="NAME", help=mark("Start at this table, and not at the first."))
 session_option = click.option(
     "--session",
     metavar="SESSION",

@@ -16,6 +16,7 @@ from gm_tool.cli.common import (
     seed_option,
     session_argument,
     set_option,
+    table_option,
 )
 from gm_tool.cli.output import Output, write_line
 from gm_tool.cli.scripts import answer_lines, open_script
@@ -33,6 +34,7 @@ from gm_tool.session.session import Session
 @click.argument("file", required=False, type=FILE)
 @click.option("--keep-going", is_flag=True, help=mark("Do not stop at a refused line."))
 @click.option("--state", "with_state", is_flag=True, help=mark("Add the whole state to each JSON reply."))
+@table_option
 @json_option
 @lang_option
 @set_option
@@ -42,11 +44,13 @@ def play_command(
     file: str | None,
     keep_going: bool,
     with_state: bool,
+    table: str | None,
     as_json: bool,
     settings: Settings,
     seed: int | None,
 ) -> None:
     with open_script(file) as lines, closing(Host(Session.open(session, True, seed), is_script=True)) as host:
+        host.session.turn_to_named(table)
         host.session.change_rules(settings)
 
         def extras() -> dict[str, Any]:

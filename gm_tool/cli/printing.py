@@ -18,6 +18,7 @@ from gm_tool.cli.common import (
     session_argument,
     session_option,
     set_option,
+    table_option,
 )
 from gm_tool.cli.output import Output, write_json, write_line
 from gm_tool.core.language import _, mark
@@ -40,10 +41,13 @@ paper_option = click.option(
 )
 
 
-def _rules_in_force(preset: str, session: str | None, settings: Settings) -> Preset:
+def _rules_in_force(preset: str, session: str | None, table: str | None, settings: Settings) -> Preset:
+    if session is None and table is not None:
+        raise click.UsageError(_("--table needs --session."))
     if session is None:
         return with_settings(read_preset(preset), settings)
     with closing(Session.open(session, read_only=True)) as opened:
+        opened.turn_to_named(table)
         return with_settings(find_rules(opened.state, preset), settings)
 
 
@@ -61,13 +65,21 @@ def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None
 @paper_option
 @click.option("--odds", is_flag=True, help=mark("Add a page of chances, if the game has one."))
 @session_option
+@table_option
 @set_option
 @json_option
 @lang_option
 def sheet_command(
-    preset: str, file: str | None, paper: Paper, odds: bool, session: str | None, settings: Settings, as_json: bool
+    preset: str,
+    file: str | None,
+    paper: Paper,
+    odds: bool,
+    session: str | None,
+    table: str | None,
+    settings: Settings,
+    as_json: bool,
 ) -> None:
-    rules = _rules_in_force(preset, session, settings)
+    rules = _rules_in_force(preset, session, table, settings)
     if file is None:
         Output(as_json).reply(Reply(sheet_text(*sheet_contents(rules, odds)).rstrip()))
     else:
@@ -79,11 +91,14 @@ def sheet_command(
 @click.option("-o", "--output", "file", type=FILE, required=True, help=mark("The file to write: .pdf."))
 @paper_option
 @session_option
+@table_option
 @set_option
 @json_option
 @lang_option
-def deck_command(preset: str, file: str, paper: Paper, session: str | None, settings: Settings, as_json: bool) -> None:
-    rules = _rules_in_force(preset, session, settings)
+def deck_command(
+    preset: str, file: str, paper: Paper, session: str | None, table: str | None, settings: Settings, as_json: bool
+) -> None:
+    rules = _rules_in_force(preset, session, table, settings)
     _write(file, as_json, lambda path: write_deck(rules, path, paper))
 
 

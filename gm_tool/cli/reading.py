@@ -5,10 +5,12 @@ from contextlib import closing
 
 import click
 
-from gm_tool.cli.common import Command, json_option, lang_option, session_argument, viewer_option
+from gm_tool.cli.common import Command, json_option, lang_option, session_argument, table_option, viewer_option
 from gm_tool.cli.output import reply_lines, table_lines, write_json, write_line
+from gm_tool.core.floor import find_table
 from gm_tool.core.language import _, mark
 from gm_tool.core.report import Row
+from gm_tool.session.footprint import tables_of
 from gm_tool.session.log import log_of
 from gm_tool.session.session import Session
 from gm_tool.session.view import View
@@ -16,7 +18,7 @@ from gm_tool.session.viewing import find_viewer
 
 
 def _state_lines(view: View) -> Iterator[str]:
-    yield view.table.heading
+    yield f"{view.table.name}: {view.table.heading}" if len(view.tables) > 1 else view.table.heading
     yield from table_lines(
         tuple(
             Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in view.table.seats
@@ -28,6 +30,8 @@ def _state_lines(view: View) -> Iterator[str]:
     yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)
     yield from (view.named(debt).sentence for debt in view.debts)
     yield from view.deck
+    if view.table.board:
+        yield " ".join(card.label for card in view.table.board)
     if view.table.dice:
         yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.table.dice))
     yield from table_lines(view.side_rows + view.progress)
@@ -37,10 +41,12 @@ def _state_lines(view: View) -> Iterator[str]:
 @click.command("state", cls=Command, help=mark("Show where a session stands."))
 @session_argument
 @viewer_option
+@table_option
 @json_option
 @lang_option
-def state_command(session: str, viewer: str | None, as_json: bool) -> None:
+def state_command(session: str, viewer: str | None, table: str | None, as_json: bool) -> None:
     with closing(Session.open(session, read_only=True)) as opened:
+        opened.turn_to_named(table)
         who = find_viewer(opened.state, viewer)
         if as_json:
             write_json(opened.state_json(who))
@@ -51,12 +57,17 @@ def state_command(session: str, viewer: str | None, as_json: bool) -> None:
 @click.command("log", cls=Command, help=mark("Show all that has happened in a session."))
 @session_argument
 @viewer_option
+@table_option
 @json_option
 @lang_option
-def log_command(session: str, viewer: str | None, as_json: bool) -> None:
+def log_command(session: str, viewer: str | None, table: str | None, as_json: bool) -> None:
     with closing(Session.open(session, read_only=True)) as opened:
-        for entry in log_of(opened.timeline.history(), find_viewer(opened.state, viewer)):
+        moments = opened.timeline.history()
+        if table is not None:
+            number = find_table(opened.state, table)
+            moments = (moment for moment in moments if number in tables_of(moment))
+        for entry in log_of(moments, find_viewer(opened.state, viewer)):
             if as_json:
                 write_json(entry.as_json())
             else:
-                write_line(f"{entry.at:%H:%M} " + "\n      ".join(reply_lines(entry.told)))
+                write_line(f"{entry.at:%H:%M} {entry.place}" + "\n      ".join(reply_lines(entry.told)))

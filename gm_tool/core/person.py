@@ -23,6 +23,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     stats: dict[str, int] = {}
     chips_to_come: int = 0
     """Given back by one table while they were in a hand at another."""
+    banked: int = 0
+    """Chips bought in, less those cashed out."""
+    paid: int = 0
+    """What they have paid of their loss outside the game; below zero, received of their winnings."""
     conditions: tuple[Condition, ...] = ()
     is_extra: bool = False
     npc: Persona | None = None

@@ -41,6 +41,12 @@ class Unawarded(Struct, frozen=True):
     table: TableId
 
 
+class Transfer(Struct, frozen=True):
+    payer: PersonId
+    payee: PersonId
+    chips: int
+
+
 class Part(Struct, frozen=True, tag_field="type"):
     """A game's own state. Every field has a default. A table game's part is its table's, and lasts for one hand."""
 
@@ -52,6 +58,8 @@ class State(Struct, frozen=True):
     people: Roster = Roster()
     debts: tuple[Debt, ...] = ()
     unawarded: tuple[Unawarded, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
+    """The list that people have begun to pay by. It holds for as long as it still settles everyone."""
     tables: dict[TableId, Table] = field(default_factory=lambda: {FIRST_TABLE: Table()})
     tables_opened: int = 1
     focus: TableId = FIRST_TABLE

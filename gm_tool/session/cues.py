@@ -1,4 +1,4 @@
-"""The last sentence of a reply: what is awaited now, if the line changed that."""
+"""What frames a reply: which table it is about, and what is awaited now if the line changed that."""
 
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
@@ -15,6 +15,14 @@ def cue_for(before: State, after: State) -> str:
         return ""
     prompt = current_prompt(Position(after, find_game))
     return prompt.text if prompt else ""
+
+
+def with_place(before: State, after: State, said: str) -> str:
+    """A move at a table other than the current one says so."""
+    moved = [number for number in after.tables if _has_moved_on(before, after, number)]
+    if len(moved) != 1 or moved[0] in (before.focus, after.focus) or not said:
+        return said
+    return f"[{after.tables[moved[0]].name}] {said}"
 
 
 def _has_moved_on(before: State, after: State, table: int) -> bool:

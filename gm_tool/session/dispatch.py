@@ -7,7 +7,7 @@ from functools import cached_property
 from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
-from gm_tool.core.people import belongings, debts, roster, stats
+from gm_tool.core.people import belongings, debts, roster, stats, transfers
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person, is_a_name
 from gm_tool.core.refusal import Forbidden, Illegal, Malformed, Unreadable
 from gm_tool.core.state import GM, State
@@ -15,7 +15,7 @@ from gm_tool.core.table import betting_commands, dealing, rulings
 from gm_tool.core.text import fold, matching, nearest, shorten
 from gm_tool.core.vocabulary import local, on_latin_layout, spellings
 from gm_tool.core.words import Word, Words
-from gm_tool.session import importing, rights, setup
+from gm_tool.session import debt_book, floor_commands, importing, rights, setup
 from gm_tool.session.catalogue import find_game, shipped_games, side_games
 
 SHARED_COMMANDS = (
@@ -26,6 +26,9 @@ SHARED_COMMANDS = (
     *rulings.COMMANDS,
     *belongings.COMMANDS,
     *debts.COMMANDS,
+    *transfers.COMMANDS,
+    *debt_book.COMMANDS,
+    *floor_commands.COMMANDS,
     *setup.COMMANDS,
     *importing.COMMANDS,
 )

@@ -9,6 +9,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.position import Position
 from gm_tool.core.state import GM
 from gm_tool.session.catalogue import find_game
+from gm_tool.session.footprint import tables_of
 from gm_tool.session.reply import Reply
 from gm_tool.session.timeline import Moment
 
@@ -18,6 +19,12 @@ class LogEntry(NamedTuple):
     told: Reply
     line: str
     """What was typed. Only the GM gets it, since it may name hidden cards."""
+    tables: tuple[str, ...] = ()
+    """Where it happened, once there is more than one table."""
+
+    @property
+    def place(self) -> str:
+        return f"[{', '.join(self.tables)}] " if self.tables else ""
 
     @property
     def is_empty(self) -> bool:
@@ -25,7 +32,8 @@ class LogEntry(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         told = {key: value for key, value in self.told.as_json().items() if key != "ok"}
-        return {"time": self.at.isoformat(), **told, **({"line": self.line} if self.line else {})}
+        known = {"line": self.line, "tables": self.tables}
+        return {"time": self.at.isoformat(), **told, **{key: value for key, value in known.items() if value}}
 
 
 def time_of(moment: Moment) -> datetime:
@@ -45,7 +53,16 @@ def retell(moment: Moment) -> Iterator[tuple[Event, Position, Telling]]:
 def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
     tellings = (telling for _event, _position, telling in retell(moment))
     told = Reply.of(tellings, Position(moment.after, find_game), viewer)
-    return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "")
+    return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "", _table_names(moment))
+
+
+def _table_names(moment: Moment) -> tuple[str, ...]:
+    tables = {**moment.before.tables, **moment.after.tables}
+    return (
+        tuple(tables[number].name for number in sorted(tables_of(moment)) if number in tables)
+        if len(tables) > 1
+        else ()
+    )
 
 
 def log_of(moments: Iterable[Moment], viewer: PersonId) -> Iterator[LogEntry]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gm_tool.core.actor import Actor
 from gm_tool.core.command import Command, Kind
 from gm_tool.core.draft import Curtain, Draft, Slow
+from gm_tool.core.floor import find_table
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.person import TableId
@@ -22,7 +23,7 @@ from gm_tool.core.words import commands_of
 from gm_tool.session import retracing, rights, setup
 from gm_tool.session.calculator import Calculator
 from gm_tool.session.catalogue import find_game
-from gm_tool.session.cues import cue_for
+from gm_tool.session.cues import cue_for, with_place
 from gm_tool.session.dispatch import CommandTable, commands_for, run_command, table_games
 from gm_tool.session.events import SentIn
 from gm_tool.session.faults import contained
@@ -107,6 +108,11 @@ class Session:
     def turn_to(self, table: TableId) -> None:
         self.keyboard = replace(self.keyboard, table=table)
 
+    def turn_to_named(self, name: str | None) -> None:
+        """For `--table`."""
+        if name is not None:
+            self.turn_to(find_table(self.state, name))
+
     def commands_in(self, line: str) -> list[str]:
         """The names of the line's commands, or none if it cannot be read."""
         with suppress(Refusal):
@@ -153,13 +159,15 @@ class Session:
     def preview(self, line: str, is_hurried: bool = True, actor: Actor | None = None) -> Preview:
         """A preview that is not hurried works out odds too. It touches no file, so any thread may ask for it."""
         draft, stop, is_slow = self._draft(actor or self.keyboard, None, is_hurried), "", False
+        before = draft.state
         with contained(line, self.path.parent):
             try:
                 self._decide(draft, line)
             except Curtain as curtain:
                 stop, is_slow = str(curtain), isinstance(curtain, Slow)
             stop = retracing.promise(draft.retrace) if draft.retrace else stop
-            return Preview(Reply.of(draft.tellings, draft, ONLOOKER), stop, is_slow)
+            reply = Reply.of(draft.tellings, draft, ONLOOKER)
+            return Preview(replace(reply, say=with_place(before, draft.state, reply.say)), stop, is_slow)
 
     def is_calculation(self, line: str) -> bool:
         commands = map(self.commands().find, self.commands_in(line))
@@ -196,7 +204,10 @@ class Session:
             draft = self._draft(actor, self.timeline.save.secret)
             before = draft.state
             decide(draft)
-            return draft, replace(_reply(draft), cue=cue_for(before, draft.state))
+            reply = _reply(draft)
+            return draft, replace(
+                reply, say=with_place(before, draft.state, reply.say), cue=cue_for(before, draft.state)
+            )
 
         # Decided first without the lock, so that the calculator holds nobody up and works on a full disk.
         with suppress(FileProblem):

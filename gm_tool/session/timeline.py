@@ -89,19 +89,24 @@ class Timeline:
         self.save.append(entry)
         return Moment(entry, events, self.state, after.at(FIRST_TABLE))
 
-    def step_to_undo(self) -> Moment:
-        if self.recent[-1].entry.parent is None:
-            raise Illegal(_("There is nothing to undo."))
-        return self.recent[-1]
-
     def step_to_redo(self) -> Moment:
-        return _play(self.save.entry(self._before_undo().head), self.state)
+        step, undo = self.save.entry(self._before_undo().head), self.save.entry(self.last.redo or 0)
+        if undo.kind == "undo":
+            return _play(step, self.state)
+        assert undo.parent is not None
+        while step.parent is not None and step.parent != undo.parent:
+            step = self.save.entry(step.parent)
+        return _play(step, self._load(undo.parent)[-1].after)
 
-    def write_undo(self) -> Entry:
-        undone, new = self.step_to_undo().entry, self.last.id + 1
+    def write_undo(self, undone: Entry, later: Sequence[Entry] = ()) -> Entry:
+        """The `later` steps are written anew, as if the undone one had never been."""
         assert undone.parent is not None
-        entry = Entry(new, "undo", undone.parent, new, None, undone.depth - 1, int(time.time()))
-        self.save.append(entry)
+        first, head, depth, rows = self.last.id + 1, undone.parent, undone.depth - 1, []
+        for new, step in enumerate(later, first):
+            rows.append(step._replace(id=new, head=new, redo=first, parent=head, depth=depth + 1))
+            head, depth = new, depth + 1
+        entry = Entry(first + len(rows), "undo", head, first, None, depth, int(time.time()))
+        self.save.append(*rows, entry)
         return entry
 
     def write_redo(self) -> Entry:
@@ -123,10 +128,13 @@ class Timeline:
         known = self._late_rows[-1].id if self._late_rows else 0
         self._late_rows.extend(self.save.entries(max(known, self.last.id - ROWS_REMEMBERED)))
         steps = {entry.id: entry for entry in self._late_rows if entry.kind == "step"}
-        standing: int | None = self.last.head
-        while standing in steps:
-            standing = steps.pop(standing).parent
-        return [decode_events(entry.events) for entry in steps.values()]
+        standing, head = set(), self.last.head
+        while head in steps:
+            step = steps.pop(head)
+            standing.add((step.at, step.events))
+            head = step.parent or 0
+        # `undo here` leaves behind the originals of the steps that it wrote anew.
+        return [decode_events(step.events) for step in steps.values() if (step.at, step.events) not in standing]
 
     def keep_snapshot(self) -> None:
         """Store the snapshot that is due, if any. It is apart from the step, so nobody waits for it."""

@@ -6,6 +6,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Awarded, Banked, BuyInHeld, ChipsPaid, ItemMoved
 from gm_tool.core.people.names import at_thing, read_pair, read_person, read_thing, same_text
+from gm_tool.core.people.transfers import remark_on_payment
 from gm_tool.core.position import chips
 from gm_tool.core.refusal import Ambiguous, Illegal, suggestion
 from gm_tool.core.text import fold, quoted
@@ -86,7 +87,9 @@ def pay(draft: Draft, words: Words) -> None:
     check_not_playing(draft, payer)
     check_not_playing(draft, payee)
     check_has_chips(draft, payer, amount)
+    remark = remark_on_payment(draft, payer, payee, amount)
     draft.emit(ChipsPaid(payer, payee, amount))
+    draft.answer(remark)
 
 
 def award(draft: Draft, words: Words) -> None:

@@ -33,7 +33,7 @@ class Joined(Event, frozen=True, tag="joined"):
 
     def apply(self, state: State) -> State:
         ids = state.people.ids_for(len(self.names), self.first_id)
-        people = (Person(name, self.chips, table=state.focus) for name in self.names)
+        people = (Person(name, self.chips, table=state.focus, banked=self.chips) for name in self.names)
         return state.with_people(dict(zip(ids, people, strict=True))).with_table(seats=(*state.seats, *ids))
 
     def tell(self, position: Position) -> str:
@@ -59,10 +59,13 @@ class Imported(Event, frozen=True, tag="imported"):
     first_id: PersonId | None = None
 
     def apply(self, state: State) -> State:
-        people = {
-            each.who: replace(state.people[each.who], chips=each.chips, stats=each.stats) for each in self.updated
-        }
-        people.update(zip(state.people.ids_for(len(self.added), self.first_id), self.added, strict=True))
+        people = {}
+        for update in self.updated:
+            person = state.people[update.who]
+            banked = person.banked + update.chips - person.chips
+            people[update.who] = replace(person, chips=update.chips, stats=update.stats, banked=banked)
+        for who, person in zip(state.people.ids_for(len(self.added), self.first_id), self.added, strict=True):
+            people[who] = replace(person, banked=person.chips)
         return state.with_people(people)
 
     def tell(self, position: Position) -> str:
@@ -77,6 +80,16 @@ class Left(Event, frozen=True, tag="left"):
 
     def tell(self, position: Position) -> str:
         return _("{name} leaves the table.", name=position.name(self.who))
+
+
+class GaveUpSeat(Event, frozen=True, tag="gave-up-seat"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return state.with_person(self.who, table=None).with_seats_closed()
+
+    def tell(self, position: Position) -> str:
+        return _("{name} gives up the seat.", name=position.name(self.who))
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -127,7 +140,8 @@ class Banked(Event, frozen=True, tag="banked"):
     amount: int
 
     def apply(self, state: State) -> State:
-        return state.with_chips(self.who, self.amount)
+        banked = state.people[self.who].banked + self.amount
+        return state.with_person(self.who, banked=banked).with_chips(self.who, self.amount)
 
     def tell(self, position: Position) -> str:
         name, total = position.name(self.who), position.state.people[self.who].chips

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_roster_size
 from gm_tool.core.people.events import Joined, Renamed, Seated
@@ -55,10 +56,23 @@ def _read_new_name(words: Words) -> str:
 
 def sit_down(draft: Draft, words: Words) -> None:
     for who in read_people(draft.state, words):
-        if draft.state.people[who].seated:
+        check_free_to_move(draft, who)
+        if draft.state.is_present(who):
             raise Illegal(_("{name} is at the table already.", name=draft.name(who)))
         seats = draft.state.seats
         draft.emit(Seated(who, (seats.index(who) if who in seats else len(seats)) + 1))
+
+
+def check_free_to_move(draft: Draft, who: PersonId) -> None:
+    table = draft.state.playing_at(who)
+    if table is not None and table != draft.state.focus:
+        raise Illegal(
+            _(
+                "{name} is still in a hand at table {table}. They can come over once it ends or they fold.",
+                name=draft.name(who),
+                table=draft.state.tables[table].name,
+            )
+        )
 
 
 def rename(draft: Draft, words: Words) -> None:
@@ -75,6 +89,7 @@ def move_seat(draft: Draft, words: Words) -> None:
     seat = words.number(_("a seat number"))
     words.finish()
     check_between_hands(draft)
+    check_free_to_move(draft, who)
     person = draft.state.people[who]
     if person.table == draft.state.focus and not person.seated:
         raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=person.name))
@@ -103,7 +118,7 @@ COMMANDS = (
         sit_down,
         Topic.PEOPLE,
         mark("in NAME[, NAME…]"),
-        mark("Bring someone back to their seat, or seat an imported character."),
+        mark("Seat someone here: back in their own seat, from another table, or an imported character."),
         mark("in Anna"),
     ),
     Command(

@@ -26,8 +26,13 @@ def check_no_ruling(draft: Draft) -> None:
 
 
 def win(draft: Draft, words: Words) -> None:
-    close_round(draft)
     named = read_people(draft.state, words)
+    with draft.at(draft.state.table_of(named[0])):
+        _rule(draft, named)
+
+
+def _rule(draft: Draft, named: list[PersonId]) -> None:
+    close_round(draft)
     for who in named:
         flow.check_dealt_in(draft, who)
         flow.check_not_folded(draft, who)
@@ -48,22 +53,27 @@ def misdeal(draft: Draft, words: Words) -> None:
     end_hand(draft, Misdealt())
 
 
-def leave(draft: Draft, words: Words) -> None:
+def out(draft: Draft, words: Words) -> None:
     with_refund = len(words.left) > 1 and words.left[-1].means(REFUND)
     if with_refund:
         words.left.pop()
     for who in read_people(draft.state, words):
-        hand = draft.state.hand
-        is_refunded = with_refund and hand is not None and who in hand.players
-        if draft.state.people[who].seated:
-            draft.emit(Left(who))
-        elif not is_refunded:
-            raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=draft.name(who)))
-        if draft.state.is_playing(who) and (is_refunded or draft.hand.can_bet(who)):
-            draft.emit(Folded(who))
-        if is_refunded:
-            _refund(draft, who)
-        flow.advance(draft)
+        with draft.at(draft.state.table_of(who)):
+            send_out(draft, who, with_refund)
+
+
+def send_out(draft: Draft, who: PersonId, with_refund: bool) -> None:
+    hand = draft.state.hand
+    is_refunded = with_refund and hand is not None and who in hand.players
+    if draft.state.people[who].seated:
+        draft.emit(Left(who))
+    elif not is_refunded:
+        raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=draft.name(who)))
+    if draft.state.is_playing(who) and (is_refunded or draft.hand.can_bet(who)):
+        draft.emit(Folded(who))
+    if is_refunded:
+        _refund(draft, who)
+    flow.advance(draft)
 
 
 def _refund(draft: Draft, who: PersonId) -> None:
@@ -95,7 +105,7 @@ COMMANDS = (
     ),
     Command(
         keyword("out"),
-        leave,
+        out,
         Topic.PEOPLE,
         mark("out NAME [refund]"),
         mark("Leave the table, folding unless all-in. `refund` always folds, and gives their stakes back."),

@@ -22,15 +22,19 @@ from gm_tool.cli.common import (
 )
 from gm_tool.cli.output import Output, write_json, write_line
 from gm_tool.core.language import _, mark
+from gm_tool.core.people.names import find_person
 from gm_tool.core.state import Preset
+from gm_tool.core.text import tidy
+from gm_tool.core.words import Word
 from gm_tool.session.ledger import build_ledger
 from gm_tool.session.presets import find_rules, read_preset, with_settings
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
 from gm_tool.sheets.ledger_sheet import ledger_text
 from gm_tool.sheets.rule_sheet import sheet_text
+from gm_tool.sheets.slips import slips_of, slips_text
 from gm_tool.sheets.typesetting import PAPERS, Paper
-from gm_tool.sheets.writing import sheet_contents, write_deck, write_ledger, write_sheet
+from gm_tool.sheets.writing import sheet_contents, write_deck, write_ledger, write_sheet, write_slips
 from gm_tool.storage.files import user_path
 
 paper_option = click.option(
@@ -105,14 +109,22 @@ def deck_command(
 @click.command("ledger", cls=Command, help=mark("Show who won, lost and owes what."))
 @session_argument
 @click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md, .csv or .json."))
+@click.option("--for", "person", metavar="NAME", help=mark("Only what concerns this person."))
+@click.option("--slips", is_flag=True, help=mark("A slip to cut out for each person with anything to settle."))
 @paper_option
 @json_option
 @lang_option
-def ledger_command(session: str, file: str | None, paper: Paper, as_json: bool) -> None:
+def ledger_command(
+    session: str, file: str | None, person: str | None, slips: bool, paper: Paper, as_json: bool
+) -> None:
     with closing(Session.open(session, read_only=True)) as opened:
-        ledger = build_ledger(opened.path.stem, opened.timeline.history())
+        who = None if person is None else find_person(opened.state, Word(tidy(person), False, 0, 0))
+        ledger = build_ledger(opened.path.stem, opened.timeline.history(), who)
     if file is not None:
-        _write(file, as_json, lambda path: write_ledger(ledger, path, paper))
+        write = write_slips if slips else write_ledger
+        _write(file, as_json, lambda path: write(ledger, path, paper))
+    elif slips:
+        Output(as_json).reply(Reply(slips_text(ledger)), slips=slips_of(ledger))
     elif as_json:
         write_json(ledger)
     else:

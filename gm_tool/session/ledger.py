@@ -1,16 +1,20 @@
 """Who won, lost and owes what, worked out by replaying the evening. It holds nothing secret."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from gm_tool.core.event import Event
+from gm_tool.core.event import Event, Telling
 from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.people.events import Awarded, Banked, Imported, ItemMoved, Joined
-from gm_tool.core.state import State
-from gm_tool.core.table.hand_events import HandEnded
+from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined, Owed
+from gm_tool.core.people.transfers import chips_in_play, nets, transfers_of
+from gm_tool.core.position import Position
+from gm_tool.core.state import Debt, State
+from gm_tool.core.table.hand_events import HandBegan, HandEnded
 from gm_tool.core.table.payout_events import PaidOut
+from gm_tool.session.catalogue import find_game
 from gm_tool.session.chronicle import Chapter, Chronicle
 from gm_tool.session.log import retell, time_of
 from gm_tool.session.timeline import Moment
@@ -24,8 +28,13 @@ class Account(Struct):
     cashed_out: int = 0
     chips: int = 0
     in_pot: int = 0
-    """Staked in a hand that is not over. It still counts as theirs."""
+    """Staked in a hand that is not over. It still counts as theirs, and so does their part of a carry."""
     net: int = 0
+    paid: int = 0
+    """Of their loss, outside the game. Below zero, what they have received."""
+    owes: int = 0
+    """Wishes in all, the described ones too."""
+    is_owed: int = 0
     hands_played: int = 0
     hands_won: int = 0
     items: tuple[str, ...] = ()
@@ -42,6 +51,7 @@ class Origin(Struct, frozen=True):
     hand: int | None
     wishes: int = 0
     described: str | None = None
+    table: str | None = None
 
 
 class OpenDebt(Struct, frozen=True, rename={"debtor": "from", "creditor": "to"}):
@@ -52,10 +62,16 @@ class OpenDebt(Struct, frozen=True, rename={"debtor": "from", "creditor": "to"})
     origins: tuple[Origin, ...]
 
 
-class Transfer(Struct, frozen=True, rename={"payer": "from", "payee": "to"}):
+class OpenTransfer(Struct, frozen=True, rename={"payer": "from", "payee": "to"}):
     payer: str
     payee: str
     chips: int
+
+
+class Waiting(Struct, frozen=True):
+    thing: str
+    wish: bool
+    owner: str
 
 
 class Ledger(Struct, frozen=True):
@@ -63,52 +79,79 @@ class Ledger(Struct, frozen=True):
     players: list[Account]
     debts: list[OpenDebt]
     unawarded: list[str]
-    transfers: list[Transfer]
+    transfers: list[OpenTransfer]
     history: list[Chapter]
+    waiting: list[Waiting]
+    """The unawarded things, with their owners."""
+    for_chips: bool
+    """False if the evening was played for wishes, or had only tests."""
+    several_tables: bool
+    person: str | None = None
+    """Whose page this is."""
 
 
-def build_ledger(session_name: str, moments: Iterable[Moment]) -> Ledger:
-    books, chronicle, state = _Books(), Chronicle(), State()
+def build_ledger(session_name: str, moments: Iterable[Moment], only: PersonId | None = None) -> Ledger:
+    """With `only`, it keeps the rows that concern that person."""
+
+    def concerns(*people: PersonId) -> bool:
+        return only is None or only in people
+
+    books, chronicle, state, history = _Books(), Chronicle(), State(), []
     for moment in moments:
         for event, position, telling in retell(moment):
+            known = len(chronicle.chapters)
             books.enter(event, state.at(event.table), position.state)
             chronicle.enter(event, position, telling, time_of(moment))
             state = position.state
-    accounts = [books.close(state, who) for who in state.people.by_id]
-    debts = [
-        OpenDebt(
-            state.people[debt.debtor].name,
-            state.people[debt.creditor].name,
-            debt.wishes,
-            debt.described,
-            tuple(books.origins[debt.debtor, debt.creditor]),
-        )
-        for debt in state.debts
+            if len(chronicle.chapters) > known and (only is None or _takes_part(only, event, state, telling)):
+                history += chronicle.chapters[known:]
+    name, accounts = Position(state, find_game).name, books.close(state)
+    waiting = [
+        Waiting(each.thing.text, each.thing.wish, name(each.owner)) for each in state.unawarded if concerns(each.owner)
     ]
-    unawarded = [each.thing.text for each in state.unawarded]
-    return Ledger(session_name, accounts, debts, unawarded, list(settling_transfers(accounts)), chronicle.chapters)
+    return Ledger(
+        session_name,
+        players=[account for who, account in accounts.items() if concerns(who)],
+        debts=[
+            OpenDebt(name(debt.debtor), name(debt.creditor), debt.wishes, debt.described, books.origins_of(debt))
+            for debt in state.debts
+            if concerns(debt.debtor, debt.creditor)
+        ],
+        unawarded=[each.thing for each in waiting],
+        transfers=[
+            OpenTransfer(name(each.payer), name(each.payee), each.chips)
+            for each in transfers_of(state)
+            if concerns(each.payer, each.payee)
+        ],
+        history=history,
+        waiting=waiting,
+        for_chips=books.has_moved_chips or (not chronicle.chapters and _is_set_for_chips(state)),
+        several_tables=state.tables_opened > 1,
+        person=None if only is None else name(only),
+    )
 
 
-def settling_transfers(accounts: list[Account]) -> Iterator[Transfer]:
-    """Fewer transfers than there are people: equal and opposite results pair off, then the largest do."""
-    owing = {account.name: -account.net for account in accounts if account.net < 0}
-    owed = {account.name: account.net for account in accounts if account.net > 0}
-    while owing and owed:
-        by_amount = {amount: name for name, amount in owed.items()}
-        payer = max(owing, key=lambda name: (owing[name] in by_amount, owing[name]))
-        payee = by_amount.get(owing[payer]) or by_amount[max(by_amount)]
-        chips = min(owing[payer], owed[payee])
-        yield Transfer(payer, payee, chips)
-        for side, name in ((owing, payer), (owed, payee)):
-            side[name] -= chips
-            if not side[name]:
-                del side[name]
+def _takes_part(who: PersonId, event: Event, state: State, telling: Telling) -> bool:
+    """In the hand, test or scene that this event adds to the history."""
+    if isinstance(event, HandBegan):
+        return who in event.players
+    if who not in state.people.by_id:
+        return False
+    if telling.result:
+        return any(row.label == state.people[who].name for row in telling.result.report.rows)
+    return state.scene is not None and who in state.scene.order
+
+
+def _is_set_for_chips(state: State) -> bool:
+    tables = (Position(state.at(number), find_game) for number in state.tables)
+    return not state.shows_tests and any(table.table_rules.stakes == "chips" for table in tables)
 
 
 class _Books:
     def __init__(self) -> None:
         self.accounts: dict[PersonId, Account] = defaultdict(Account)
         self.origins: dict[tuple[PersonId, PersonId], list[Origin]] = defaultdict(list)
+        self.has_moved_chips = False
 
     def enter(self, event: Event, before: State, after: State) -> None:
         match event:
@@ -126,10 +169,11 @@ class _Books:
                 self._count_hand(before)
         if after.debts is not before.debts:
             self._trace_debts(before, after, _hand_behind(event, before))
+        self.has_moved_chips |= _moves_chips(event)
 
     def _bank(self, who: PersonId, before: State, after: State) -> None:
         account, chips = self.accounts[who], after.people[who].chips
-        change = chips - (before.people[who].chips if who in before.people.by_id else 0)
+        change = after.people[who].banked - (before.people[who].banked if who in before.people.by_id else 0)
         account.bought_in += max(change, 0)
         account.cashed_out += max(-change, 0)
         account.stacks = account.stacks or [chips]
@@ -150,25 +194,40 @@ class _Books:
             self.accounts[who].hands_won += who in winners
             self.accounts[who].stacks.append(state.people[who].chips)
 
-    def _trace_debts(self, before: State, after: State, hand: int | None) -> None:
-        for pair in {(debt.debtor, debt.creditor) for debt in {*before.debts} ^ {*after.debts}}:
+    def _trace_debts(self, before: State, after: State, source: Origin) -> None:
+        # By identity: a debt that did not change is the same object, and there may be thousands.
+        old_ids, new_ids = set(map(id, before.debts)), set(map(id, after.debts))
+        changed = [debt for debt in before.debts if id(debt) not in new_ids]
+        changed += [debt for debt in after.debts if id(debt) not in old_ids]
+        for pair in {(debt.debtor, debt.creditor) for debt in changed}:
             old, new, origins = before.debt(*pair), after.debt(*pair), self.origins[pair]
             if new.wishes > old.wishes:
-                origins.append(Origin(hand, new.wishes - old.wishes))
-            origins += [Origin(hand, described=text) for text in new.described[len(old.described) :]]
+                origins.append(replace(source, wishes=new.wishes - old.wishes))
+            origins += [replace(source, described=text) for text in new.described[len(old.described) :]]
             if new.wishes < old.wishes or len(new.described) < len(old.described):
                 origins[:] = _still_owed(origins, new.wishes, list(new.described))
 
-    def close(self, state: State, who: PersonId) -> Account:
-        account, person, hand = self.accounts[who], state.people[who], state.hand
-        account.name, account.chips, account.items = person.name, person.chips, person.items
-        account.in_pot = hand.unpaid_by(who) if hand and not hand.for_wishes else 0
-        account.net = account.chips + account.in_pot + account.cashed_out - account.bought_in
-        if account.stacks[-1] != account.chips + account.in_pot:
-            account.stacks.append(account.chips + account.in_pot)
-        in_debt = any(who in (debt.debtor, debt.creditor) for debt in state.debts)
-        account.took_part = bool(person.table is not None or account.net or account.gained or account.lost or in_debt)
-        return account
+    def origins_of(self, debt: Debt) -> tuple[Origin, ...]:
+        return tuple(self.origins[debt.debtor, debt.creditor])
+
+    def close(self, state: State) -> dict[PersonId, Account]:
+        for debt in state.debts:
+            self.accounts[debt.debtor].owes += debt.wishes + len(debt.described)
+            self.accounts[debt.creditor].is_owed += debt.wishes + len(debt.described)
+        in_play, net = chips_in_play(state), nets(state)
+        for who, person in state.people.items():
+            account = self.accounts[who]
+            account.name, account.chips, account.items = person.name, person.chips, person.items
+            account.in_pot, account.net, account.paid = in_play[who], net[who], person.paid
+            if account.stacks[-1:] != [account.chips + account.in_pot]:
+                account.stacks.append(account.chips + account.in_pot)
+            has_dealings = account.net or account.gained or account.lost or account.owes or account.is_owed
+            account.took_part = bool(person.table is not None or account.hands_played or has_dealings)
+        return {who: self.accounts[who] for who in state.people.by_id}
+
+
+def _moves_chips(event: Event) -> bool:
+    return not event.for_wishes if isinstance(event, HandBegan) else isinstance(event, Banked | ChipsPaid)
 
 
 def _banked_by(event: Joined | Imported | Banked, before: State) -> Iterable[PersonId]:
@@ -179,10 +238,14 @@ def _banked_by(event: Joined | Imported | Banked, before: State) -> Iterable[Per
     return [*(update.who for update in event.updated), *before.people.ids_for(len(event.added), event.first_id)]
 
 
-def _hand_behind(event: Event, before: State) -> int | None:
+def _hand_behind(event: Event, before: State) -> Origin:
     if isinstance(event, Awarded):
-        return before.unawarded[event.place].hand
-    return before.current_hand.number if isinstance(event, PaidOut) else None
+        waiting = before.unawarded[event.place_in(before)]
+        table = before.tables.get(waiting.table)
+        return Origin(waiting.hand, table=table.name if table else None)
+    if before.hand and not isinstance(event, Owed):
+        return Origin(before.hand.number, table=before.table.name)
+    return Origin(None)
 
 
 def _still_owed(origins: list[Origin], wishes: int, described: list[str]) -> list[Origin]:
@@ -194,5 +257,5 @@ def _still_owed(origins: list[Origin], wishes: int, described: list[str]) -> lis
             kept.append(origin)
         elif share := min(origin.wishes, wishes):
             wishes -= share
-            kept.append(Origin(origin.hand, share))
+            kept.append(replace(origin, wishes=share))
     return kept[::-1]

@@ -9,9 +9,10 @@ from msgspec.structs import asdict, replace
 
 from gm_tool.core.language import _, _p
 from gm_tool.session.ledger import Ledger
-from gm_tool.session.ledger_tables import Cell, Listing, ledger_tables, ledger_title, thinned
+from gm_tool.session.ledger_tables import chapter_title, ledger_tables, ledger_title
+from gm_tool.session.listing import Cell, Listing, thinned
 from gm_tool.sheets import markdown
-from gm_tool.sheets.plain_text import aligned
+from gm_tool.sheets.plain_text import aligned, wrapped
 from gm_tool.sheets.typesetting import Document, Paper
 
 LATEST_SHOWN = 5
@@ -21,13 +22,13 @@ FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def ledger_text(ledger: Ledger, width: int = 80) -> str:
     """With only the end of the history, so that the results do not scroll out of sight."""
-    blocks = [ledger_title(ledger)]
+    blocks = ["\n".join(wrapped(ledger_title(ledger), width))]
     for table in ledger_tables(ledger):
         if table.id == "history" and len(table.rows) > LATEST_SHOWN:
             note = _("These are the latest of {count}. For all of them, add `-o ledger.md`.", count=len(table.rows))
             table = replace(table, rows=table.rows[-LATEST_SHOWN:], note=note)
         lines = aligned(_titles(table), table.text_rows(), _is_numeric(table), width) if table.rows else []
-        blocks.append("\n".join(filter(None, [table.title.upper(), *lines, table.note])))
+        blocks.append("\n".join(filter(None, [table.title.upper(), *lines, *wrapped(table.note, width)])))
     return "\n\n".join(blocks)
 
 
@@ -45,9 +46,9 @@ def _markdown_blocks(ledger: Ledger) -> Iterator[str]:
         yield f"## {table.title}"
         if table.rows:
             yield markdown.table(_titles(table), table.text_rows(), _is_numeric(table))
-        yield table.note
+        yield markdown.escape(table.note)
     for chapter in ledger.history:
-        yield f"### {markdown.escape(chapter.title)}"
+        yield f"### {markdown.escape(chapter_title(chapter, ledger))}"
         yield "\n".join(f"- {at:%H:%M} {markdown.escape(said)}" for at, said in chapter.lines)
 
 
@@ -58,8 +59,8 @@ def ledger_csv(ledger: Ledger) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    for table in ledger_tables(ledger):
-        if table.id != "players":
+    for place, table in enumerate(ledger_tables(ledger)):
+        if place or table.id != "players":
             writer.writerows([[], [table.title]])
         writer.writerow(_titles(table))
         writer.writerows(map(_spreadsheet_cell, row) for row in table.rows)
@@ -77,10 +78,10 @@ def ledger_document(ledger: Ledger, paper: Paper = "a4") -> Document:
     def cells(table: Listing) -> list[list[object]]:
         return [
             [
-                thinned(cell, MOST_CHART_POINTS) if isinstance(cell, tuple) else column.show(cell)
-                for column, cell in zip(table.columns, row, strict=True)
+                thinned(cell, MOST_CHART_POINTS) if isinstance(cell, tuple) else text
+                for cell, text in zip(row, texts, strict=True)
             ]
-            for row in table.rows
+            for row, texts in zip(table.rows, table.text_rows(), strict=True)
         ]
 
     days = sorted({f"{chapter.at:%Y-%m-%d}" for chapter in ledger.history})

@@ -17,6 +17,7 @@ from gm_tool.session.ledger import Ledger
 from gm_tool.session.presets import rules_of
 from gm_tool.sheets.ledger_sheet import ledger_csv, ledger_document, ledger_json, ledger_markdown
 from gm_tool.sheets.rule_sheet import sheet_document, sheet_markdown, sheet_text
+from gm_tool.sheets.slips import slips_document, slips_markdown, slips_text
 from gm_tool.sheets.typesetting import Document, Paper
 from gm_tool.storage.files import write_whole
 
@@ -54,6 +55,17 @@ def write_ledger(ledger: Ledger, path: Path, paper: Paper = "a4") -> list[str]:
             ".md": lambda: ledger_markdown(ledger),
             ".csv": lambda: ledger_csv(ledger),
             ".json": lambda: ledger_json(ledger),
+        },
+    )
+
+
+def write_slips(ledger: Ledger, path: Path, paper: Paper = "a4") -> list[str]:
+    return _write(
+        path,
+        {
+            ".pdf": lambda: slips_document(ledger, paper),
+            ".md": lambda: slips_markdown(ledger),
+            ".txt": lambda: slips_text(ledger) + "\n",
         },
     )
 

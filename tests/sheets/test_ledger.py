@@ -5,8 +5,11 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tool.session.ledger import Account, Origin, Transfer, build_ledger, settling_transfers
-from gm_tool.session.ledger_tables import ledger_tables, sparkline
+from gm_tool.core.people.transfers import settling
+from gm_tool.core.state import Transfer
+from gm_tool.session.ledger import OpenTransfer, Origin, build_ledger
+from gm_tool.session.ledger_tables import ledger_tables
+from gm_tool.session.listing import sparkline
 from tests.support import as_json
 
 
@@ -28,7 +31,7 @@ def test_buy_ins_and_cash_outs_are_no_winnings(table):
         "Anna": (100, 100, 25, 25, 1, 1, [100, 125, 25]),
         "Boris": (150, 0, 125, -25, 1, 0, [100, 75, 125]),
     }
-    assert ledger_of(table).transfers == [Transfer("Boris", "Anna", 25)]
+    assert ledger_of(table).transfers == [OpenTransfer("Boris", "Anna", 25)]
 
 
 def test_a_hand_in_play_has_cost_nobody_anything_yet(table):
@@ -99,11 +102,11 @@ def test_a_debt_remembers_its_hands_and_the_oldest_is_granted_first(table):
     table.run("deal", "win Anna", "owe Boris Anna 2")
     assert rows(table, "debts") == [
         ["Boris", "Anna", "6 wishes", "hand 1 (3), hand 2 (1), noted by the GM (2)"],
-        ["Boris", "Anna", 'the wish "sing"', "hand 1"],
+        ["", "Anna", 'the wish "sing"', "hand 1"],
     ]
     table.run("settle Boris Anna 3", "owe Anna Boris 1", "net")
     (debt,) = ledger_of(table).debts
-    assert debt.origins == (Origin(1, described="sing"), Origin(None, 2))
+    assert debt.origins == (Origin(1, described="sing", table="1"), Origin(None, 2))
     assert as_json(debt).items() >= table.state()["debts"][0].items()
 
 
@@ -138,22 +141,18 @@ def test_it_holds_no_hidden_card(table):
 
 @given(st.lists(st.integers(-50, 50), max_size=9))
 def test_fewer_transfers_than_people_settle_everything(nets):
-    accounts = [Account(f"P{place}", net=net) for place, net in enumerate([*nets, -sum(nets)])]
-    transfers, received = list(settling_transfers(accounts)), Counter()
+    due = dict(enumerate([*nets, -sum(nets)]))
+    transfers, received = list(settling(due)), Counter()
     for each in transfers:
         assert each.chips > 0
         received.update({each.payee: each.chips, each.payer: -each.chips})
-    assert all(received[account.name] == account.net for account in accounts)
-    assert len(transfers) < len(accounts)
+    assert all(received[who] == net for who, net in due.items())
+    assert len(transfers) < len(due)
 
 
 def test_equal_and_opposite_results_pair_off():
-    accounts = [Account(name, net=net) for name, net in zip("ABCDE", (-40, -30, 30, 25, 15), strict=True)]
-    assert list(settling_transfers(accounts)) == [
-        Transfer("B", "C", 30),
-        Transfer("A", "D", 25),
-        Transfer("A", "E", 15),
-    ]
+    due = dict(enumerate((-40, -30, 30, 25, 15)))
+    assert list(settling(due)) == [Transfer(1, 2, 30), Transfer(0, 3, 25), Transfer(0, 4, 15)]
 
 
 def test_a_chart_keeps_its_ends_however_long_the_evening():

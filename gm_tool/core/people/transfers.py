@@ -18,6 +18,7 @@ from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 
+PAID = keyword("paid")
 MOST_LISTED = 4
 
 
@@ -124,7 +125,7 @@ def remark_on_payment(position: Position, payer: PersonId, payee: PersonId, amou
 
 COMMANDS = (
     Command(
-        keyword("paid"),
+        PAID,
         paid,
         Topic.DEBTS,
         mark("paid FROM TO [N]"),

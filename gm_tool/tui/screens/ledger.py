@@ -14,7 +14,8 @@ from gm_tool.core.refusal import Refusal
 from gm_tool.session.chronicle import Chapter
 from gm_tool.session.faults import contained
 from gm_tool.session.ledger import Ledger, build_ledger
-from gm_tool.session.ledger_tables import Listing, ledger_tables, ledger_title
+from gm_tool.session.ledger_tables import ledger_tables, ledger_title
+from gm_tool.session.listing import Listing
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, beside, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed

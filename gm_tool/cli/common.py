@@ -113,14 +113,14 @@ def complete_sessions(context: click.Context, option: click.Parameter, typed: st
     return [path.stem for path in list_saves() if path.stem.startswith(typed)]
 
 
-def _complete_presets(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+def complete_presets(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
     from gm_tool.storage.preset_files import named_presets
 
     return [name for name in named_presets() if name.startswith(typed)]
 
 
 session_argument = click.argument("session", shell_complete=complete_sessions)
-preset_argument = click.argument("preset", shell_complete=_complete_presets)
+preset_argument = click.argument("preset", shell_complete=complete_presets)
 json_option = click.option("--json", "as_json", is_flag=True, help=mark("Write one JSON object a line."))
 lang_option = click.option(
     "--lang",

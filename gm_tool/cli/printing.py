@@ -12,6 +12,7 @@ from gm_tool.cli.common import (
     FILE,
     Command,
     Settings,
+    complete_presets,
     json_option,
     lang_option,
     preset_argument,
@@ -30,11 +31,12 @@ from gm_tool.session.ledger import build_ledger
 from gm_tool.session.presets import find_rules, read_preset, with_settings
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
+from gm_tool.sheets.cast_cards import cast_of, cast_text
 from gm_tool.sheets.ledger_sheet import ledger_text
 from gm_tool.sheets.rule_sheet import sheet_text
 from gm_tool.sheets.slips import slips_of, slips_text
 from gm_tool.sheets.typesetting import PAPERS, Paper
-from gm_tool.sheets.writing import sheet_contents, write_deck, write_ledger, write_sheet, write_slips
+from gm_tool.sheets.writing import sheet_contents, write_cast, write_deck, write_ledger, write_sheet, write_slips
 from gm_tool.storage.files import user_path
 
 paper_option = click.option(
@@ -45,14 +47,30 @@ paper_option = click.option(
 )
 
 
-def _rules_in_force(preset: str, session: str | None, table: str | None, settings: Settings) -> Preset:
-    if session is None and table is not None:
-        raise click.UsageError(_("--table needs --session."))
+def _rules_in_force(preset: str | None, session: str | None, table: str | None, settings: Settings) -> Preset:
+    """With no preset, those of what the session is playing."""
     if session is None:
+        if table is not None:
+            raise click.UsageError(_("{option} needs --session.", option="--table"))
+        if preset is None:
+            raise click.UsageError(_("Missing: {what}.", what="PRESET"))
         return with_settings(read_preset(preset), settings)
     with closing(Session.open(session, read_only=True)) as opened:
         opened.turn_to_named(table)
-        return with_settings(find_rules(opened.state, preset), settings)
+        state = opened.state
+        playing = state.preset_in(next(iter(state.side_chosen))) if state.shows_tests else state.table_preset
+        return with_settings(playing if preset is None else find_rules(state, preset), settings)
+
+
+def _cast_cards(session: str | None, file: str | None, paper: Paper, as_json: bool) -> None:
+    if session is None:
+        raise click.UsageError(_("{option} needs --session.", option="--cast"))
+    with closing(Session.open(session, read_only=True)) as opened:
+        cast = cast_of(opened.view())
+    if file is None:
+        Output(as_json).reply(Reply(cast_text(cast).rstrip()))
+    else:
+        _write(file, as_json, lambda path: write_cast(cast, path, paper))
 
 
 def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None:
@@ -64,25 +82,32 @@ def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None
 
 
 @click.command("sheet", cls=Command, help=mark("Make a game's rule sheet. With no file, show it as text."))
-@preset_argument
+@click.argument("preset", required=False, shell_complete=complete_presets)
 @click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md or .txt."))
 @paper_option
 @click.option("--odds", is_flag=True, help=mark("Add a page of chances, if the game has one."))
+@click.option(
+    "--cast", is_flag=True, help=mark("Make a card for each character of the session, in place of the rules.")
+)
 @session_option
 @table_option
 @set_option
 @json_option
 @lang_option
 def sheet_command(
-    preset: str,
+    preset: str | None,
     file: str | None,
     paper: Paper,
     odds: bool,
+    cast: bool,
     session: str | None,
     table: str | None,
     settings: Settings,
     as_json: bool,
 ) -> None:
+    if cast:
+        _cast_cards(session, file, paper, as_json)
+        return
     rules = _rules_in_force(preset, session, table, settings)
     if file is None:
         Output(as_json).reply(Reply(sheet_text(*sheet_contents(rules, odds)).rstrip()))

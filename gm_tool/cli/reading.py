@@ -9,7 +9,9 @@ from gm_tool.cli.common import Command, json_option, lang_option, session_argume
 from gm_tool.cli.output import reply_lines, table_lines, write_json, write_line
 from gm_tool.core.floor import find_table
 from gm_tool.core.language import _, mark
+from gm_tool.core.people.events import tell_stats
 from gm_tool.core.report import Row
+from gm_tool.session.characters import characters_of
 from gm_tool.session.footprint import tables_of
 from gm_tool.session.log import log_of
 from gm_tool.session.session import Session
@@ -18,24 +20,36 @@ from gm_tool.session.viewing import find_viewer
 
 
 def _state_lines(view: View) -> Iterator[str]:
-    yield f"{view.table.name}: {view.table.heading}" if len(view.tables) > 1 else view.table.heading
-    yield from table_lines(
-        tuple(
-            Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in view.table.seats
-        )
-    )
-    for pot in view.table.pots:
-        yield f"{pot.name} {pot.amount}: {', '.join(pot.claimants)}"
-    yield from (f"+ {each.label}" for each in view.table.things)
+    yield from _character_lines(view) if view.shows_tests else _table_lines(view)
+    if view.scene:
+        yield f"{view.scene.name} · {_('round {number}', number=view.scene.round)}"
     yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)
     yield from (view.named(debt).sentence for debt in view.debts)
-    yield from view.deck
-    if view.table.board:
-        yield " ".join(card.label for card in view.table.board)
-    if view.table.dice:
-        yield _("The dice: {roll}.", roll=" ".join(die.label for die in view.table.dice))
     yield from table_lines(view.side_rows + view.progress)
     yield view.prompt.text
+
+
+def _character_lines(view: View) -> Iterator[str]:
+    rows = (
+        Row(each.name, text=f"{tell_stats({**each.counters, **each.stats})}  {each.troubles}")
+        for each in characters_of(view)
+    )
+    return table_lines(tuple(rows))
+
+
+def _table_lines(view: View) -> Iterator[str]:
+    table = view.table
+    yield f"{table.name}: {table.heading}" if len(view.tables) > 1 else table.heading
+    yield from table_lines(
+        tuple(Row(f"{seat.badge} {seat.name}", seat.cards, f"{seat.chips:>6}  {seat.status}") for seat in table.seats)
+    )
+    yield from (f"{pot.name} {pot.amount}: {', '.join(pot.claimants)}" for pot in table.pots)
+    yield from (f"+ {each.label}" for each in table.things)
+    yield from view.deck
+    if table.board:
+        yield " ".join(card.label for card in table.board)
+    if table.dice:
+        yield _("The dice: {roll}.", roll=" ".join(die.label for die in table.dice))
 
 
 @click.command("state", cls=Command, help=mark("Show where a session stands."))

@@ -11,13 +11,15 @@ from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined, Owed
 from gm_tool.core.people.transfers import chips_in_play, nets, transfers_of
 from gm_tool.core.position import Position
-from gm_tool.core.state import Debt, State
+from gm_tool.core.state import ONLOOKER, Debt, State
 from gm_tool.core.table.hand_events import HandBegan, HandEnded
 from gm_tool.core.table.payout_events import PaidOut
 from gm_tool.session.catalogue import find_game
+from gm_tool.session.characters import Character, OpenTask, characters_in_play, open_tasks
 from gm_tool.session.chronicle import Chapter, Chronicle
 from gm_tool.session.log import retell, time_of
 from gm_tool.session.timeline import Moment
+from gm_tool.session.viewing import view_of
 
 
 class Account(Struct):
@@ -83,6 +85,8 @@ class Ledger(Struct, frozen=True):
     history: list[Chapter]
     waiting: list[Waiting]
     """The unawarded things, with their owners."""
+    characters: list[Character]
+    tasks: list[OpenTask]
     for_chips: bool
     """False if the evening was played for wishes, or had only tests."""
     several_tables: bool
@@ -105,7 +109,8 @@ def build_ledger(session_name: str, moments: Iterable[Moment], only: PersonId | 
             state = position.state
             if len(chronicle.chapters) > known and (only is None or _takes_part(only, event, state, telling)):
                 history += chronicle.chapters[known:]
-    name, accounts = Position(state, find_game).name, books.close(state)
+    position = Position(state, find_game)
+    name, accounts, view = position.name, books.close(state), view_of(position, ONLOOKER)
     waiting = [
         Waiting(each.thing.text, each.thing.wish, name(each.owner)) for each in state.unawarded if concerns(each.owner)
     ]
@@ -123,12 +128,20 @@ def build_ledger(session_name: str, moments: Iterable[Moment], only: PersonId | 
             for each in transfers_of(state)
             if concerns(each.payer, each.payee)
         ],
-        history=history,
+        history=list(map(_with_table, history)) if state.tables_opened > 1 else history,
         waiting=waiting,
+        characters=[
+            each for each in characters_in_play(view, chronicle.tested) if only is None or each.name == name(only)
+        ],
+        tasks=open_tasks(view) if only is None else [],
         for_chips=books.has_moved_chips or (not chronicle.chapters and _is_set_for_chips(state)),
         several_tables=state.tables_opened > 1,
         person=None if only is None else name(only),
     )
+
+
+def _with_table(chapter: Chapter) -> Chapter:
+    return replace(chapter, title=f"[{chapter.table}] {chapter.title}") if chapter.table else chapter
 
 
 def _takes_part(who: PersonId, event: Event, state: State, telling: Telling) -> bool:

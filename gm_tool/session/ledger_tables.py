@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from gm_tool.core.hand import Thing
 from gm_tool.core.language import _, _p
+from gm_tool.core.people.events import tell_stats
 from gm_tool.core.people.transfers import PAID
 from gm_tool.core.position import wishes
 from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import local
-from gm_tool.session.chronicle import Chapter
 from gm_tool.session.ledger import Account, Ledger, OpenDebt, Origin
 from gm_tool.session.listing import Cell, Column, Listing
 
@@ -30,7 +30,8 @@ def ledger_tables(ledger: Ledger) -> list[Listing]:
     players = _players(accounts) if ledger.for_chips else _players_for_wishes(accounts)
     totals = [_wish_totals(accounts)] if ledger.for_chips and not ledger.person else []
     debts = _own_debts(ledger, accounts[0]) if ledger.person else [_debts(ledger)]
-    tables = [players, _transfers(ledger), *totals, *debts, _things(ledger), _unawarded(ledger), _history(ledger)]
+    tables = [players, _transfers(ledger), *totals, *debts, _things(ledger), _unawarded(ledger)]
+    tables += [_characters(ledger), _tasks(ledger), _history(ledger)]
     return [table for table in tables if table.rows] or [replace(players, note=_("Nobody has played yet."))]
 
 
@@ -173,15 +174,21 @@ def _unawarded(ledger: Ledger) -> Listing:
     return Listing("unawarded", _("Waiting for the GM's award"), columns, rows)
 
 
-def chapter_title(chapter: Chapter, ledger: Ledger) -> str:
-    return f"[{chapter.table}] {chapter.title}" if ledger.several_tables and chapter.table else chapter.title
+def _characters(ledger: Ledger) -> Listing:
+    titles = (_p("ledger", "Character"), _p("ledger", "Stats"), _("Conditions"))
+    rows = tuple((each.name, tell_stats({**each.counters, **each.stats}), each.troubles) for each in ledger.characters)
+    return Listing("characters", _("Characters"), tuple(map(Column, titles)), rows)
+
+
+def _tasks(ledger: Ledger) -> Listing:
+    columns = (Column(_("Task")), Column(_p("ledger", "Successes"), "number"), Column(_("Need"), "number"))
+    rows = tuple((each.name, each.gained, each.need) for each in ledger.tasks)
+    return Listing("tasks", _("Open tasks"), columns, rows)
 
 
 def _history(ledger: Ledger) -> Listing:
     titles = (_p("ledger", "Time"), _p("ledger", "Hand or test"), _p("ledger", "Result"))
     is_one_evening = all(chapter.at - ledger.history[0].at < LONGEST_EVENING for chapter in ledger.history)
     clock = "%H:%M" if is_one_evening else "%Y-%m-%d %H:%M"
-    rows = tuple(
-        (f"{chapter.at:{clock}}", chapter_title(chapter, ledger), chapter.outcome) for chapter in ledger.history
-    )
+    rows = tuple((f"{chapter.at:{clock}}", chapter.title, chapter.outcome) for chapter in ledger.history)
     return Listing("history", _p("ledger", "History"), tuple(map(Column, titles)), rows)

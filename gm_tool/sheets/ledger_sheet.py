@@ -3,19 +3,21 @@
 import csv
 import io
 from collections.abc import Iterator
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from gm_tool.core.language import _, _p
 from gm_tool.session.ledger import Ledger
-from gm_tool.session.ledger_tables import chapter_title, ledger_tables, ledger_title
+from gm_tool.session.ledger_tables import ledger_tables, ledger_title
 from gm_tool.session.listing import Cell, Listing, thinned
 from gm_tool.sheets import markdown
 from gm_tool.sheets.plain_text import aligned, wrapped
 from gm_tool.sheets.typesetting import Document, Paper
 
 LATEST_SHOWN = 5
+MOST_OF_A_SCENE = 30
 MOST_CHART_POINTS = 200
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -24,12 +26,19 @@ def ledger_text(ledger: Ledger, width: int = 80) -> str:
     """With only the end of the history, so that the results do not scroll out of sight."""
     blocks = ["\n".join(wrapped(ledger_title(ledger), width))]
     for table in ledger_tables(ledger):
-        if table.id == "history" and len(table.rows) > LATEST_SHOWN:
+        if table.id == "history" and len(table.rows) > (shown := _latest_to_show(ledger)):
             note = _("These are the latest of {count}. For all of them, add `-o ledger.md`.", count=len(table.rows))
-            table = replace(table, rows=table.rows[-LATEST_SHOWN:], note=note)
+            table = replace(table, rows=table.rows[-shown:], note=note)
         lines = aligned(_titles(table), table.text_rows(), _is_numeric(table), width) if table.rows else []
         blocks.append("\n".join(filter(None, [table.title.upper(), *lines, *wrapped(table.note, width)])))
     return "\n\n".join(blocks)
+
+
+def _latest_to_show(ledger: Ledger) -> int:
+    """A few rows, or the whole of a scene that the evening ended in."""
+    scene = ledger.history[-1].scene
+    in_scene = takewhile(lambda chapter: scene is not None and chapter.scene == scene, reversed(ledger.history))
+    return min(max(LATEST_SHOWN, len(list(in_scene))), MOST_OF_A_SCENE)
 
 
 def ledger_json(ledger: Ledger) -> str:
@@ -48,7 +57,7 @@ def _markdown_blocks(ledger: Ledger) -> Iterator[str]:
             yield markdown.table(_titles(table), table.text_rows(), _is_numeric(table))
         yield markdown.escape(table.note)
     for chapter in ledger.history:
-        yield f"### {markdown.escape(chapter_title(chapter, ledger))}"
+        yield f"### {markdown.escape(chapter.title)}"
         yield "\n".join(f"- {at:%H:%M} {markdown.escape(said)}" for at, said in chapter.lines)
 
 

@@ -3,7 +3,7 @@
 Each function writes the file whole or raises a refusal, and returns warnings for the user.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from gm_tool.core.guide import Guide
@@ -13,8 +13,10 @@ from gm_tool.core.report import Report
 from gm_tool.core.state import Preset
 from gm_tool.core.text import printable, shorten
 from gm_tool.session.catalogue import find_game
+from gm_tool.session.characters import Character
 from gm_tool.session.ledger import Ledger
 from gm_tool.session.presets import rules_of
+from gm_tool.sheets.cast_cards import cast_document, cast_markdown, cast_text
 from gm_tool.sheets.ledger_sheet import ledger_csv, ledger_document, ledger_json, ledger_markdown
 from gm_tool.sheets.rule_sheet import sheet_document, sheet_markdown, sheet_text
 from gm_tool.sheets.slips import slips_document, slips_markdown, slips_text
@@ -45,6 +47,17 @@ def write_deck(preset: Preset, path: Path, paper: Paper = "a4") -> list[str]:
     deck = find_game(preset.game).printable_deck(rules_of(preset))
     hint = _("Print at actual size (100%), and cut along the marks.")
     return _write(path, {".pdf": lambda: Document("deck", paper, deck=deck, hint=hint)})
+
+
+def write_cast(cast: Sequence[Character], path: Path, paper: Paper = "a4") -> list[str]:
+    return _write(
+        path,
+        {
+            ".pdf": lambda: cast_document(cast, paper),
+            ".md": lambda: cast_markdown(cast),
+            ".txt": lambda: cast_text(cast),
+        },
+    )
 
 
 def write_ledger(ledger: Ledger, path: Path, paper: Paper = "a4") -> list[str]:

@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-import pytest
-
 from gm_tool.core.actor import Actor
 from gm_tool.core.people.transfers import chips_in_play, nets
 from gm_tool.core.refusal import Illegal, OverLimit
@@ -74,9 +72,15 @@ def undo_here(session, reached):
         assert session.state.at(here) == before
 
 
-@pytest.mark.parametrize("seed", range(scaled(4)))
-def test_a_disorderly_floor(seed):
-    rng, reached = random.Random(seed), Counter()
+def test_disorderly_floors():
+    reached = Counter()
+    for seed in range(scaled(4)):
+        play_an_evening(seed, reached)
+    assert set(reached) == {"refused", "latest", "earlier"}
+
+
+def play_an_evening(seed, reached):
+    rng = random.Random(seed)
     with new_session(seed) as session:
         set_up = open_the_floor(session, rng)
         for _step in range(STEPS):
@@ -95,7 +99,6 @@ def test_a_disorderly_floor(seed):
         assert resumed.timeline.state == session.timeline.state
         assert sum(each.net for each in build_ledger("floor", resumed.timeline.history()).players) == 0
         resumed.close()
-    assert set(reached) == {"refused", "latest", "earlier"}
 
 
 def test_undo_passes_over_what_players_sent_in_at_other_tables(table):

@@ -46,7 +46,7 @@ def test_debts_are_grouped_by_who_owes_and_say_where_they_arose(larp):
 def test_an_evening_for_wishes_has_totals_and_no_chips(larp):
     players = tables_of(larp)["players"]
     assert [column.title for column in players.columns] == ["Player", "Hands", "Won", "Owes", "Is owed"]
-    assert players.rows[:2] == (("Anna", 1, 1, 2, 6), ("Boris", 2, 1, 3, 3))
+    assert {("Anna", 1, 1, 2, 6), ("Boris", 2, 1, 3, 3)} < set(players.rows)
     assert "chip" not in ledger_text(ledger_of(larp)).lower()
 
 

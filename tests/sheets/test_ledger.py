@@ -87,7 +87,7 @@ def test_an_import_is_a_buy_in_and_bystanders_stay_out_of_the_table(table, home)
 
 def test_things_count_once_they_change_hands(table):
     table.run("add Anna, Boris, Cyril", 'give Anna "pistol"', "deal", 'Anna: put "pistol"', "win Boris, Cyril")
-    assert rows(table, "unawarded") == [["pistol"]]
+    assert rows(table, "unawarded") == [["pistol", "Anna"]]
     assert figures(table, "lost")["Anna"] == ([],)
     table.run('award "pistol" Boris', 'pay Boris Cyril "pistol"')
     assert rows(table, "things") == [

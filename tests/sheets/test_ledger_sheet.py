@@ -51,7 +51,7 @@ def test_the_terminal_shows_the_end_of_a_long_history_within_its_width(evening):
 def test_json_is_the_same_on_the_terminal_and_in_a_file(evening):
     (data,) = json_lines(gm_tool("ledger", "evening", "--json"))
     assert data == json.loads(written(evening, "ledger.json").read_bytes())
-    assert list(data) == ["session", "players", "debts", "unawarded", "transfers", "history"]
+    assert list(data)[:6] == ["session", "players", "debts", "unawarded", "transfers", "history"]
     assert data["transfers"][0] == {"from": "Борис", "to": "=1+1", "chips": 25}
 
 

@@ -38,7 +38,7 @@ class Joined(Event, frozen=True, tag="joined"):
 
     def tell(self, position: Position) -> str:
         names = and_list(self.names)
-        if position.table_rules.stakes == "wishes":
+        if position.table_rules.stakes == "wishes" or position.state.shows_tests:
             said = _("New at the table: {names}.", names=names)
         elif len(self.names) == 1:
             said = _("New at the table: {name}, with {chips}.", name=names, chips=chips(self.chips))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from gm_tool.core.language import _p
 from gm_tool.core.scene import Condition
 from gm_tool.session.view import View
 
@@ -17,6 +18,13 @@ class Character(Struct, frozen=True):
     conditions: tuple[Condition, ...]
     is_extra: bool
     is_out: bool
+
+    @property
+    def troubles(self) -> str:
+        """Whether they are out, and their conditions."""
+        # Translators: said of a character who has lost their turns in a scene.
+        out = [_p("character", "out")] if self.is_out else []
+        return "; ".join([*out, *(condition.sentence for condition in self.conditions)])
 
 
 class OpenTask(Struct, frozen=True):

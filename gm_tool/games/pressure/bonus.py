@@ -54,8 +54,8 @@ def _no_part(word: str) -> str:
 
 def tell_formula(formula: str) -> str:
     """A preset's bonus, in the user's language."""
-    terms = (term.sign + "×".join(map(shown, term.factors)) for term in terms_of(formula))
-    return " ".join(terms).removeprefix("+") or "0"
+    terms = (f"{term.sign} {'×'.join(map(shown, term.factors))}" for term in terms_of(formula))
+    return " ".join(terms).removeprefix("+ ") or "0"
 
 
 def reads_stats(formula: str, difficulties: Mapping[str, int]) -> bool:

@@ -12,12 +12,18 @@ SCENE = (
 )
 
 
-def test_a_presets_actions_are_checked_by_line(table, home):
-    lines = ["extends: pressure", "actions:", "  a: {bonus: 2}", "  b:", "    against: 2**x", "    need: 9"]
-    (home / "bad.yaml").write_text("\n".join([*lines, "    on_fail: {wounds: 1}", "    each_success: {life: some}"]))
-    problems = str(table.refused("game bad.yaml"))
-    for expected in ("line 5: b: **x", "line 6: b needs 9", "line 7: There is no key on_fail", "line 8: life must"):
-        assert expected in problems
+@pytest.mark.parametrize(
+    ("mistake", "problem"),
+    [
+        ("against: 2**x", "b: **x is no part of a bonus"),
+        ("need: 9", "b needs 9"),
+        ("on_fail: {wounds: 1}", "There is no key on_fail. Did you mean on_failure?"),
+        ("each_success: {life: some}", "life must be a whole number"),
+    ],
+)
+def test_a_presets_actions_are_checked_by_line(table, home, mistake, problem):
+    (home / "bad.yaml").write_text(f"extends: pressure\nactions:\n  a: {{bonus: 2}}\n  b:\n    bonus: 1\n    {mistake}\n")
+    assert f"line 6: {problem}" in str(table.refused("game bad.yaml"))
 
 
 def test_the_prompt_offers_the_actions_of_whoever_is_up(table):

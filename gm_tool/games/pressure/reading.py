@@ -23,6 +23,8 @@ from gm_tool.games.pressure.sides import SideReader, copy_of
 from gm_tool.games.pressure.state import Tests
 
 LONGEST_ABOUT = 200
+LONGEST_TASK = 31
+"""In words, with the one after it."""
 LONGEST_SIDE = 24
 """In words, where no `vs` says where it ends."""
 
@@ -137,14 +139,13 @@ class ContestReader:
 
     def _task_length(self, words: Words) -> int:
         """A task may be called `talk about peace`: the most words that begin a task's name are taken."""
-        ends = []
-        for place, word in enumerate(words.left):
-            if any(map(word.means, CLAUSES)) or (place == len(words.left) - 1 and _is_bare_number(word)):
-                ends.append(place)
-            if _starts_count(words.left[place:]):
-                break
-        else:
-            ends.append(len(words.left))
+        last = len(words.left) - 1
+        ends = [
+            place
+            for place, word in enumerate(words.left[:LONGEST_TASK])
+            if any(map(word.means, CLAUSES)) or (place == last and _is_bare_number(word))
+        ]
+        ends.append(last + 1)
         named = (end for end in reversed(ends) if self._begins_a_task(copy_of(words).cut(end)))
         return next(named, len(copy_of(words).until(*CLAUSES).left))
 
@@ -153,18 +154,20 @@ class ContestReader:
 
     def _about(self, words: Words) -> str:
         """Free text, which only a whole clause ends: in `about the need for speed` there is none."""
-        ends = (place for place in range(1, len(words.left)) if self._is_whole_clause(words.line, words.left[place:]))
+        ends = (place for place in range(1, len(words.left)) if self._is_whole_clause(words, place))
         length = 1 if words.at_quoted() and words.index(*CLAUSES) == 1 else next(ends, len(words.left))
         text = words.cut(length).text(_("the text"))
         if len(text) > LONGEST_ABOUT:
             raise OverLimit(_("What a test is about has at most {limit} characters.", limit=LONGEST_ABOUT))
         return text
 
-    def _is_whole_clause(self, line: str, words: list[Word]) -> bool:
-        rest = Words(line, words[1:])
-        if words[0].means(FOR):
+    def _is_whole_clause(self, words: Words, place: int) -> bool:
+        word, rest = words.left[place], Words(words.line, words.left[place + 1 :])
+        if word.means(FOR):
             return self._begins_a_task(rest.cut(self._task_length(rest)))
-        return _starts_count(words) or (words[0].means(BEAT) and "/" in rest.until(*CLAUSES).rest())
+        if word.means(BEAT):
+            return "/" in rest.until(*CLAUSES).rest()
+        return (word.means(NEED) or word.means(POWER)) and rest.at_number()
 
 
 def mark_names(words: Words) -> None:
@@ -181,10 +184,6 @@ def _ends_in_bonus(word: Word) -> bool:
 
 def _is_bare_number(word: Word) -> bool:
     return word.number is not None and word.text.isdigit()
-
-
-def _starts_count(words: list[Word]) -> bool:
-    return len(words) > 1 and any(map(words[0].means, (NEED, POWER))) and words[1].number is not None
 
 
 def _last_bare_need(words: Words) -> str | None:

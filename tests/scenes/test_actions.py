@@ -22,7 +22,9 @@ SCENE = (
     ],
 )
 def test_a_presets_actions_are_checked_by_line(table, home, mistake, problem):
-    (home / "bad.yaml").write_text(f"extends: pressure\nactions:\n  a: {{bonus: 2}}\n  b:\n    bonus: 1\n    {mistake}\n")
+    (home / "bad.yaml").write_text(
+        f"extends: pressure\nactions:\n  a: {{bonus: 2}}\n  b:\n    bonus: 1\n    {mistake}\n"
+    )
     assert f"line 6: {problem}" in str(table.refused("game bad.yaml"))
 
 

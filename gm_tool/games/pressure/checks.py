@@ -30,14 +30,6 @@ def check_cards(contest: Contest, rules: PressureRules) -> None:
         _check_stand_ins(pair, rules)
 
 
-def check_deck_serves(hands: int, rules: PressureRules, on_table: int = 0) -> None:
-    most = (len(rules.cards) - on_table) // HAND_SIZE
-    if hands > most:
-        raise Illegal(
-            _("The deck has cards for {most} hands, not {hands}. Split the test in two.", most=most, hands=hands)
-        )
-
-
 def _check_stand_ins(pair: Contest, rules: PressureRules) -> None:
     laid = pair.laid
     for card in pair.stand_ins:

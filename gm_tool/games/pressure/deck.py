@@ -12,8 +12,8 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.playing_cards import spell
 from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import State
-from gm_tool.games.pressure.checks import check_deck_serves
 from gm_tool.games.pressure.events import changed
 from gm_tool.games.pressure.rules import PressureRules
 from gm_tool.games.pressure.state import Deck, Tests
@@ -76,6 +76,14 @@ class Spent(Event, frozen=True, tag="pressure.spent"):
         if self.is_unused_hand:
             return _("The deck has run dry, so {name} gives up an unused hand.", name=position.name(self.who))
         return ""
+
+
+def check_deck_serves(hands: int, rules: PressureRules, on_table: int = 0) -> None:
+    most = (len(rules.cards) - on_table) // HAND_SIZE
+    if hands > most:
+        raise Illegal(
+            _("The deck has cards for {most} hands, not {hands}. Split the test in two.", most=most, hands=hands)
+        )
 
 
 def draw_up(draft: Draft, sides: Sequence[PersonId], rules: PressureRules) -> None:

@@ -15,17 +15,12 @@ from gm_tool.core.position import Position
 from gm_tool.core.report import Offer, Prompt, Report
 from gm_tool.core.text import fold
 from gm_tool.core.words import Words
-from gm_tool.games.pressure import play, prompts
-from gm_tool.games.pressure.checks import check_cards
+from gm_tool.games.pressure import prompts
 from gm_tool.games.pressure.commands import COMMANDS
 from gm_tool.games.pressure.keywords import TEST
 from gm_tool.games.pressure.preset_words import forms, shown
-from gm_tool.games.pressure.reading import read_for_calculator
-from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.scene_commands import SCENE_COMMANDS
-from gm_tool.games.pressure.state import Judged, Tests
-from gm_tool.games.pressure.telling import tell_verdict
+from gm_tool.games.pressure.state import Tests
 from gm_tool.games.pressure.viewing import view_of_tests
 
 
@@ -33,14 +28,8 @@ class Pressure(SideGame[PressureRules]):
     name = NAME
     title = mark("Pressure test")
     rules_type = PressureRules
-    commands = (*COMMANDS, *SCENE_COMMANDS)
+    commands = COMMANDS
     card_help = (*CARD_HELP, mark("`X=Ah` says what a joker stands for in a test. `none` is no cards."))
-
-    def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
-        contest, beat_words = read_for_calculator(draft.state, rules, words)
-        check_cards(contest, rules)
-        (pair,) = play.ready_pairs(play.lay_for_auto(draft, contest, rules, False), rules, beat_words)
-        return tell_verdict(draft, Judged(pair, resolve(pair, rules)))
 
     def prompt(self, position: Position) -> Prompt | None:
         return prompts.during_test(position)
@@ -67,6 +56,11 @@ class Pressure(SideGame[PressureRules]):
         return view_of_tests(position, viewer)
 
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
+
+    def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
+        from gm_tool.games.pressure.handlers import judge
+
+        return judge(draft, rules, words)
 
     def form(self, position: Position) -> Form:
         from gm_tool.games.pressure.form import build_form

@@ -11,11 +11,11 @@ from gm_tool.core.playing_cards import SUITS, lacks_suit, spell
 from gm_tool.core.refusal import Illegal, choose
 from gm_tool.core.text import shorten, typable
 from gm_tool.core.words import Words
-from gm_tool.games.pressure.checks import check_cards, check_deck_serves, check_need
+from gm_tool.games.pressure.checks import check_cards, check_need
 from gm_tool.games.pressure.choices import with_choices
 from gm_tool.games.pressure.consequences import consequences
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
-from gm_tool.games.pressure.deck import Spent, draw_up
+from gm_tool.games.pressure.deck import Spent, check_deck_serves, draw_up
 from gm_tool.games.pressure.events import Cancelled, Declared, Resolved
 from gm_tool.games.pressure.laying import auto_lay
 from gm_tool.games.pressure.modifiers import with_modifiers

@@ -12,7 +12,7 @@ from gm_tool.core.scene import Condition, Scene
 from gm_tool.core.state import State
 from gm_tool.core.text import first_of
 
-MOST_NAMED = 12
+MOST_NAMED = 20
 
 
 def _scene(state: State) -> Scene:
@@ -29,7 +29,7 @@ def tell_turn(position: Position) -> str:
 
 def tell_scene(position: Position) -> str:
     scene = _scene(position.state)
-    names = ", ".join(map(position.name, scene.order))
+    names = first_of(list(map(position.name, scene.order)), MOST_NAMED)
     return f"{_('Scene: {scene}. In turn: {names}.', scene=scene.name, names=names)} {tell_turn(position)}"
 
 

@@ -1,5 +1,6 @@
 """`scene` and `next`: rounds and turns."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gm_tool.core.draft import Draft
@@ -71,8 +72,8 @@ def _people(state: State, words: Words) -> list[PersonId]:
     if len(words.left) == 1 and words.at(ALL) and state.people and not is_a_name(state, words.left[0].text):
         return list(state.people.by_id)
     people = [find_person(state, name) for name in names_in(state, words)]
-    for place, who in enumerate(people):
-        if who in people[:place]:
+    for who, times in Counter(people).items():
+        if times > 1:
             raise Illegal(_("{name} is named twice. Each has one turn in a round.", name=state.people[who].name))
     return people
 
@@ -131,7 +132,8 @@ def _turn_after(draft: Draft, scene: Scene) -> None:
     """`scene` is as it was before anyone was dropped."""
     able = _able(draft, _running(draft).order)
     start = 0 if scene.turn is None else scene.order.index(scene.turn) + 1
-    later = [who for who in scene.order[start:] if who in able]
+    to_come = set(scene.order[start:])
+    later = [who for who in able if who in to_come]
     if later or not able:
         draft.emit(TurnPassed(next(iter(later), None)))
         return

@@ -12,7 +12,7 @@ from gm_tool.core.limits import check_name_length
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Refusal, Unreadable, choose
 from gm_tool.core.state import State
-from gm_tool.core.text import nearest, shorten
+from gm_tool.core.text import fold, nearest, shorten
 from gm_tool.core.vocabulary import AUTO, NONE
 from gm_tool.core.words import Word, Words
 from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
@@ -95,12 +95,21 @@ class SideReader:
         ends = (n for n, word in enumerate(words.left) if word.is_punctuation or _starts_terms(word))
         for count in range(min(next(ends, len(words.left)), LONGEST_NAME), 0, -1):
             name = as_name(copy_of(words).cut(count))
-            if name.number is None:
+            if name.number is None and not self._is_only_cards(name):
                 with suppress(Illegal):
                     who = find_holder(self.state, name)
                     words.cut(count)
                     return who
         return None
+
+    def _is_only_cards(self, name: Word) -> bool:
+        """`K 9 +12` is never Kate's nine, though `Kat 9h +12` is Kat's."""
+        if any(fold(name.text) in (fold(each.name), *fold(each.name).split()) for each in self.state.people):
+            return False
+        try:
+            return bool(read_cards(name.text.split()))
+        except Refusal:
+            return False
 
     def _with_nearest_name(self, refusal: Refusal, first: Word) -> Refusal:
         if type(refusal) is Unreadable and (name := nearest(first.text, (each.name for each in self.state.people))):

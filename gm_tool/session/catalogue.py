@@ -18,6 +18,7 @@ from gm_tool.storage.folders import config_folder
 
 GAMES_VARIABLE = "GM_TOOL_GAMES"
 SHIPPED = Path(games.__file__).parent
+SHARED_BY_GAMES = ("rankings", "steps")
 
 
 def _games_in(folder: Path) -> list[str]:
@@ -26,7 +27,7 @@ def _games_in(folder: Path) -> list[str]:
 
 @cache
 def shipped_games() -> list[str]:
-    return _games_in(SHIPPED)
+    return [name for name in _games_in(SHIPPED) if name not in SHARED_BY_GAMES]
 
 
 @cache

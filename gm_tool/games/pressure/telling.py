@@ -89,7 +89,8 @@ def _tell_one_of_many(
 ) -> Telling:
     """The outcomes are said one after another, as a table, and only then the cards of the pairs `worked`."""
     contest, verdict = judged.contest, judged.verdict
-    top = _joined(f"{name_of(position, contest.sides[contest.crowd])}: {brief_headline(verdict)}", effects)
+    label = f"{name_of(position, contest.sides[contest.crowd])}: "
+    top = _joined(label + brief_headline(verdict), effects.removeprefix(label))
     about = _("About: {text}.", text=contest.about) if contest.about and worked else ""
     sums = [working(each.contest, each.verdict, _rows(position, each)) for each in worked]
     notes = tuple(filter(None, [_joined(beating(contest, verdict), progress, about)]))

@@ -1,0 +1,44 @@
+"""With many against one, nobody learns a card that another holds or has laid face down."""
+
+import random
+
+import msgspec
+import pytest
+
+from gm_tool.core.playing_cards import JOKER, face
+from gm_tool.core.state import ONLOOKER
+from gm_tool.session.log import log_entry
+from gm_tool.session.viewing import view_of
+from tests.support import as_json
+
+NAMES = ("Orc1", "Orc2", "Orc3", "Orc4")
+
+
+def shown_to(table, viewer):
+    """As text, with each card in every form in which it could get out."""
+    session = table.session
+    told = log_entry(session.timeline.recent[-1], viewer).told
+    return msgspec.json.encode([table.state(viewer), view_of(session.position, viewer), told.as_json()]).decode()
+
+
+def forms(card):
+    shown = face(card)
+    return f'"{card}"', shown.label, f'"rank":"{shown.rank}","suit":"{shown.suit}"'
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_hands_and_lays_stay_hidden_until_the_reveal(table, seed):
+    chance = random.Random(seed)
+    table.run("game pressure-fight", "cards virtual", "extra Orc x4 strength 5 agility 5 life 99")
+    for _blow in range(4):
+        one, *many = chance.sample(NAMES, chance.randint(3, 4))
+        actors, targets = chance.sample([one, ", ".join(many)], 2)
+        table.run(f"act {actors} attack {targets}")
+        hands = as_json(table.state()["test_cards"])
+        for layer in chance.sample([one, *many], len(many) + 1):
+            for viewer, name in [*enumerate(NAMES), (ONLOOKER, None)]:
+                text = shown_to(table, viewer)
+                hidden = [card for owner, cards in hands.items() if owner != name for card in cards if card != JOKER]
+                assert not [form for card in hidden for form in forms(card) if form in text]
+                assert all(f'"{card}"' in text for card in hands.get(name, ()))
+            table.run(f"{layer}: lay {' '.join(chance.sample(hands[layer], 2))}")

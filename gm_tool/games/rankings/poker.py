@@ -1,0 +1,146 @@
+"""Poker's rankings: the best five cards, high or low."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from gm_tool.core.cards import HAND_SIZE, Card, Cards
+from gm_tool.core.game import Reading
+from gm_tool.core.language import _, and_list
+from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.table.verdict import UNTOLD
+from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.poker_scores import Kind, Scorer
+from gm_tool.games.rankings.poker_values import FLUSH_HIGHER, USUAL_ORDER, Made, Rank, by_groups
+from gm_tool.games.rankings.poker_wording import RANK_NAMES, PokerWording
+from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking, Score, check_size
+
+_UNCOUNTED_IN_ACE_TO_FIVE = (Rank.STRAIGHT, Rank.FLUSH, Rank.STRAIGHT_FLUSH, Rank.ROYAL_FLUSH)
+
+
+class PokerRanking(Ranking):
+    def __init__(self, deck: Deck, kind: Kind, layout: Layout, flush_beats_full_house: bool = False) -> None:
+        super().__init__(deck, layout)
+        self.kind = kind
+        self.order = FLUSH_HIGHER if flush_beats_full_house else USUAL_ORDER
+        """From the lowest up."""
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(self.deck, self.kind, self.order)
+
+    @cached_property
+    def wording(self) -> PokerWording:
+        return PokerWording(self.deck, self.scorer.places, self.lowest_wins)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.kind != "poker"
+
+    @property
+    def ranks(self) -> dict[str, str]:
+        counted = [rank for rank in self.order if self.kind != "ace-to-five" or rank not in _UNCOUNTED_IN_ACE_TO_FIVE]
+        return {rank.value: _(RANK_NAMES[rank]) for rank in (counted if self.lowest_wins else reversed(counted))}
+
+    def strength(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> Score:
+        code = self.scorer.codes.__getitem__
+        if 0 < self.layout.hole_cards <= len(cards) and len(board) >= HAND_SIZE - self.layout.hole_cards:
+            return self.scorer.best_with(self.layout.hole_cards, [*map(code, cards)], [*map(code, board)])
+        return self.scorer.best([*map(code, cards), *map(code, board)])
+
+    def showing(self, cards: Sequence[Card]) -> Score:
+        """Only pairs, sets and high cards count, unless there are five."""
+        if len(cards) >= HAND_SIZE:
+            return self.strength(cards)
+        places = self.scorer.ace_low([self.scorer.places[rank] for rank in self._natural_ranks(cards)])
+        jokers = len(cards) - len(places)
+        if self.lowest_wins:
+            places += range(-jokers, 0)
+        elif jokers:
+            places += [max(places, key=lambda place: (places.count(place), place), default=self.scorer.top)] * jokers
+        return self.scorer.score(by_groups(sorted(places, reverse=True)))
+
+    def _natural_ranks(self, cards: Sequence[Card]) -> list[str]:
+        return [rank for rank in map(self.deck.rank_of, cards) if rank in self.scorer.places]
+
+    def read(
+        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
+    ) -> Reading:
+        self.deck.check(cards + board)
+        self._check_board(board)
+        self._check_size(len(cards), in_part)
+        if len(cards + board) < HAND_SIZE:
+            return self._read_in_part(name, cards)
+        score = self.strength(cards, board)
+        facts: dict[str, Any] = {"rank": self._rank(score)}
+        if len(cards + board) > HAND_SIZE:
+            facts["five"] = self._five(cards, board, score)
+        if board:
+            facts["board"] = board
+        return Reading(name, cards, score, facts)
+
+    def check_shown(self, cards: Cards) -> None:
+        self.deck.check(cards)
+        self._check_size(len(cards), in_part=True)
+
+    def _check_size(self, size: int, in_part: bool) -> None:
+        layout = self.layout
+        if in_part and size and (size == layout.hole_cards or (size < HAND_SIZE and self._can_be_announced)):
+            return
+        if layout.board:
+            check_size(size, max(layout.fewest, HAND_SIZE - layout.board), layout.most)
+        elif layout.most > HAND_SIZE:
+            check_size(size, HAND_SIZE, layout.most)  # The best five are all that need be shown.
+        elif size != HAND_SIZE:
+            problem = _("A poker hand has 5 cards, not {count}.", count=size)
+            raise Incomplete(problem) if size < HAND_SIZE else Illegal(problem, _("Put `vs` between hands."))
+
+    @property
+    def _can_be_announced(self) -> bool:
+        """The cards that matter most come first only in a high hand that is all one's own."""
+        return not self.layout.board and not self.layout.hole_cards and not self.lowest_wins
+
+    def _read_in_part(self, name: str, cards: Cards) -> Reading:
+        if not self._natural_ranks(cards):
+            raise Incomplete(_("Give the cards that go with the joker, as in `X J`."))
+        score = self.showing(cards)
+        return Reading(name, cards, score, {"rank": self._rank(score), UNTOLD: True})
+
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:
+        raise Illegal(_("Totals do not count in this game. Show the cards."))
+
+    def _rank(self, score: Score) -> str:
+        return self.order[abs(score[0])].value
+
+    def _five(self, cards: Cards, board: Cards, score: Score) -> Cards:
+        """The cards that make the hand."""
+        if own := self.layout.hole_cards:
+            fives = (a + b for a in combinations(cards, own) for b in combinations(board, HAND_SIZE - own))
+        else:
+            fives = (five for five in combinations(cards + board, HAND_SIZE))
+        return next(five for five in fives if self.strength(five) == score)
+
+    def describe(self, reading: Reading) -> str:
+        return self.wording.describe(_made(reading))
+
+    def explain(self, best: Reading, other: Reading) -> str:
+        return self.wording.explain(_made(best), _made(other))
+
+    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+        if self.kind == "ace-to-five":
+            return []
+        bare = [self.deck.spell(each.cards) for each in readings if self._leaves_room_for_a_flush(each)]
+        return [_("No suits were given for {cards}, so no flush is counted.", cards=and_list(bare))] if bare else []
+
+    def _leaves_room_for_a_flush(self, reading: Reading) -> bool:
+        cards = (*reading.cards, *reading.facts.get("board", ()))
+        bare = set(filter(self.deck.lacks_suit, cards))
+        suited = Counter(filter(None, map(self.deck.suit_of, cards)))
+        jokers = len(cards) - len(self._natural_ranks(cards))
+        return bool(bare) and len(bare) + jokers + max(suited.values(), default=0) >= HAND_SIZE
+
+
+def _made(reading: Reading) -> Made:
+    return Rank(reading.facts["rank"]), [abs(each) for each in reading.score[1:]]

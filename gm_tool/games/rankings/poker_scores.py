@@ -1,0 +1,124 @@
+"""Scoring poker hands quickly. Each card is a number, and the sum of a hand's numbers tells all that matters.
+
+From the lowest bits up, a sum has a count for each suit, a count for each rank, and a bit for each card.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, combinations_with_replacement
+from typing import Literal
+
+from gm_tool.core.cards import HAND_SIZE
+from gm_tool.core.playing_cards import JOKER
+from gm_tool.games.rankings.decks import Deck, PlayingCards
+from gm_tool.games.rankings.poker_values import Made, Rank, by_groups, lowest_five, top_of_straight
+from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Score
+
+Kind = Literal["poker", "ace-to-five", "deuce-to-seven"]
+
+MOST_RANKS, MOST_SUITS = 20, 4
+LOW_ACE = 0
+_PLACES = MOST_RANKS + 2
+_SUIT_BITS, _RANK_BITS = 6, 3
+_RANKS_AT = _SUIT_BITS * MOST_SUITS
+_CARDS_AT = _RANKS_AT + _RANK_BITS * _PLACES
+_EACH_SUIT = sum(1 << _SUIT_BITS * suit for suit in range(MOST_SUITS))
+_FLUSHES = _EACH_SUIT << _SUIT_BITS - 1
+START = _FLUSHES - _EACH_SUIT * HAND_SIZE
+"""Added to a sum, it makes the fifth card of a suit carry into that count's highest bit."""
+_RANK_COUNTS = (1 << _CARDS_AT) - (1 << _RANKS_AT)
+
+
+class Scorer:
+    def __init__(self, deck: Deck, kind: Kind, order: Sequence[Rank]) -> None:
+        self.kind = kind
+        self._strengths = {rank: strength for strength, rank in enumerate(order)}
+        self.ranks = [rank for rank in deck.ranks if rank != JOKER or not isinstance(deck, PlayingCards)]
+        first = deck.lowest if isinstance(deck, PlayingCards) else 1
+        self.places = {rank: place for place, rank in enumerate(self.ranks, first)}
+        """The jokers are counted at place 0."""
+        self._all = sorted(self.places.values(), reverse=True)
+        self.top, self._suits = self._all[0], len(deck.suits)
+        has_wheel = kind == "poker" and self.ranks[-1] == "A" and len(self.ranks) > HAND_SIZE
+        self._wheel = frozenset([self.top, *self._all[1 - HAND_SIZE :]] if has_wheel else ())
+        self._has_low_ace = kind == "ace-to-five" and self.ranks[-1] == "A"
+        self.codes = {card: self._code(deck, card) for card in deck.spellings}
+        self._known: dict[int, Score] = {}
+
+    def _code(self, deck: Deck, card: str) -> int:
+        counts_suits = self.kind != "ace-to-five"
+        if card == JOKER and card not in self.places:
+            return (1 << _RANKS_AT) + (_EACH_SUIT if self.kind == "poker" else 0)
+        place, letter = self.places[deck.rank_of(card)], deck.suit_of(card)
+        code = 1 << _RANKS_AT + _RANK_BITS * place
+        if letter and counts_suits:
+            suit = [each.letter for each in deck.suits].index(letter)
+            code += (1 << _SUIT_BITS * suit) + (1 << _CARDS_AT + _PLACES * suit + place)
+        return code
+
+    def best(self, codes: Sequence[int]) -> Score:
+        """The best five of these."""
+        if self.kind == "deuce-to-seven" and len(codes) > HAND_SIZE:
+            return max(self.of_sum(sum(five, START)) for five in combinations(codes, HAND_SIZE))
+        return self.of_sum(sum(codes, START))
+
+    def best_with(self, count: int, own: Sequence[int], board: Sequence[int]) -> Score:
+        """The best five that has `count` of one's own."""
+        shared = [sum(cards, START) for cards in combinations(board, HAND_SIZE - count)]
+        sums = [mine + others for mine in map(sum, combinations(own, count)) for others in shared]
+        known, of_sum = self._known.get, self.of_sum
+        return max([(not each & _FLUSHES and known(each & _RANK_COUNTS)) or of_sum(each) for each in sums])
+
+    def of_sum(self, total: int) -> Score:
+        key = total if total & _FLUSHES else total & _RANK_COUNTS
+        score = self._known.get(key)
+        if score is None:
+            if len(self._known) > MOST_REMEMBERED:
+                self._known.clear()
+            score = self._known[key] = self._with_flush(total) if total & _FLUSHES else self._without_flush(total)
+        return score
+
+    def _without_flush(self, total: int) -> Score:
+        counts = total >> _RANKS_AT
+        ranks: list[int] = []
+        for place in self._all:
+            if count := counts >> _RANK_BITS * place & 7:
+                ranks += [place] * count
+        if jokers := counts & 7:
+            return max(map(self._of_ranks, self._with_jokers(ranks, jokers, self._suits)))
+        return self._of_ranks(ranks)
+
+    def _with_jokers(self, ranks: list[int], jokers: int, most_alike: int) -> Iterator[list[int]]:
+        """A joker is any card that is not in the hand already."""
+        for chosen in combinations_with_replacement(self._all, jokers):
+            hand = sorted([*ranks, *chosen], reverse=True)
+            if all(hand.count(rank) <= most_alike for rank in chosen):
+                yield hand
+
+    def _of_ranks(self, ranks: list[int]) -> Score:
+        if self.kind == "ace-to-five":
+            return self.score(by_groups(lowest_five(self.ace_low(ranks))))
+        made = by_groups(ranks)
+        if self._strengths[made[0]] < self._strengths[Rank.STRAIGHT] and (top := top_of_straight(ranks, self._wheel)):
+            made = Rank.STRAIGHT, [top]
+        return self.score(made)
+
+    def _with_flush(self, total: int) -> Score:
+        flushes: list[Score] = []
+        for suit in range(self._suits):
+            if total >> _SUIT_BITS * (suit + 1) - 1 & 1:
+                held = total >> _CARDS_AT + _PLACES * suit
+                hands = self._with_jokers([rank for rank in self._all if held >> rank & 1], total >> _RANKS_AT & 7, 1)
+                flushes += map(self._of_suited, hands)
+        return max(*flushes, self.of_sum(total & _RANK_COUNTS)) if self.kind == "poker" else flushes[0]
+
+    def _of_suited(self, ranks: list[int]) -> Score:
+        if top := top_of_straight(ranks, self._wheel):
+            return self.score((Rank.ROYAL_FLUSH if top == self.top else Rank.STRAIGHT_FLUSH, [top]))
+        return self.score((Rank.FLUSH, ranks[:HAND_SIZE]))
+
+    def ace_low(self, ranks: Sequence[int]) -> list[int]:
+        return [LOW_ACE if self._has_low_ace and rank == self.top else rank for rank in ranks]
+
+    def score(self, made: Made) -> Score:
+        score = (self._strengths[made[0]], *made[1])
+        return score if self.kind == "poker" else tuple([-each for each in score])

@@ -89,6 +89,8 @@ class PrintableDeck(Struct, frozen=True):
     """Tables that go with the deck: on one more card if they fit, and else on a page."""
     wild_suits: str = ""
     """The suits to draw on a card that has none of its own."""
+    is_ordinary: bool = False
+    """Playing cards, whose signs differ without colour, and whose joker needs a picture."""
 
 
 def house_keys(rules: Rules) -> frozenset[str]:

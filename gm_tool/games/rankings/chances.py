@@ -1,13 +1,14 @@
 """Each hand's chance of winning, in any game: counted where there are few deals, and otherwise sampled."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, pairwise
 from math import ceil, comb, sqrt
+from operator import eq
 from random import Random
 from typing import NamedTuple
 
-from gm_tool.core.cards import Cards, without
+from gm_tool.core.cards import Card, Cards, without
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal
 from gm_tool.games.rankings.ranking import Dice, Ranking, Score
@@ -15,6 +16,9 @@ from gm_tool.games.rankings.totals import BUST_SCORE, TotalsRanking
 
 WITHIN_A_POINT = 9_604
 """This many samples put any chance within one percentage point, 19 times in 20."""
+
+_WORST_STANDING = (*BUST_SCORE, 0)
+"""Above a bust hand, and below any other."""
 
 Deal = Sequence[Cards]
 """The cards that complete the board, and then those for each hand."""
@@ -72,18 +76,25 @@ def chances(
     rolls: Sequence[Dice | None] = ranking.layout.dice if ranking.needs_dice and dice is None else (dice,)
     # Cards that may be taken come in an order, which combinations lack.
     exact = not takers and _count(len(unseen), sizes) * len(rolls) <= max(samples, most_counted)
-    random, outcomes = Random(seed), Counter[tuple[int, ...]]()
+    random, outcomes = Random(seed), Counter[tuple[bool, ...]]()
     for roll in rolls:
         deals = _every(unseen, sizes) if exact else islice(_random(unseen, sizes, random), ceil(samples / len(rolls)))
         outcomes.update(_winners(ranking, hands, board, roll, deals))
-    total, places = outcomes.total(), range(len(hands))
+    total = outcomes.total()
+    won = [[(sum(flags), count) for flags, count in outcomes.items() if flags[place]] for place in range(len(hands))]
     return Chances(
         total,
         exact,
-        tuple(outcomes[place,] for place in places),
-        tuple(sum(n for winners, n in outcomes.items() if place in winners and len(winners) > 1) for place in places),
-        tuple(sum(n / len(winners) for winners, n in outcomes.items() if place in winners) / total for place in places),
+        tuple(sum(count for winners, count in each if winners == 1) for each in won),
+        tuple(sum(count for winners, count in each if winners > 1) for each in won),
+        tuple(sum(count / winners for winners, count in each) / total for each in won),
     )
+
+
+def effort(ranking: Ranking, hands: Sequence[Holding]) -> int:
+    """Roughly the microseconds that one deal takes."""
+    scorings = (2**hand.hidden if hand.chooses else 1 + min(hand.may_take, 3) for hand in hands)
+    return ranking.effort * sum(scorings)
 
 
 def _count(cards: int, sizes: Sequence[int]) -> int:
@@ -114,32 +125,30 @@ def _random(cards: Cards, sizes: Sequence[int], random: Random) -> Iterator[Deal
 
 def _winners(
     ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, deals: Iterable[Deal]
-) -> Iterator[tuple[int, ...]]:
-    scorers = [_scorer(ranking, hand, dice) for hand in hands]
-    bust = BUST_SCORE if isinstance(ranking, TotalsRanking) else None
-    for more, *dealt in deals:
-        whole = board + more
-        scores = [scorer(cards, whole) for scorer, cards in zip(scorers, dealt, strict=True)]
-        best = max(scores)
-        if best == bust:
-            yield ()
-        elif scores.count(best) == 1:
-            yield (scores.index(best),)
-        else:
-            yield tuple(place for place, score in enumerate(scores) if score == best)
+) -> Iterator[tuple[bool, ...]]:
+    """For each deal, which hands are best. It goes hand by hand, which leaves most of the loops to C."""
+    more, *dealt = zip(*deals, strict=True)
+    boards = [board + cards for cards in more] if board else more
+    scores = [_scores(ranking, hand, cards, boards, dice) for hand, cards in zip(hands, dealt, strict=True)]
+    to_beat = [[_WORST_STANDING] * len(boards)] if isinstance(ranking, TotalsRanking) else []
+    best = list(map(max, zip(*scores, *to_beat, strict=True)))
+    return zip(*(map(eq, each, best) for each in scores), strict=True)
 
 
-def _scorer(ranking: Ranking, hand: Holding, dice: Dice | None) -> Callable[[Cards, Cards], Score]:
-    known, strength = hand.known, ranking.strength
+def _scores(
+    ranking: Ranking, hand: Holding, dealt: Sequence[Cards], boards: Sequence[Cards], dice: Dice | None
+) -> list[Score]:
+    known, hidden, deals = hand.known, hand.hidden, zip(dealt, boards, strict=True)
     if hand.chooses:
-        sizes = range(min(max(ranking.layout.fewest - len(known), 0), hand.hidden), hand.hidden + 1)
-        return lambda dealt, board: max(
-            [strength(known + chosen, board, dice) for size in sizes for chosen in combinations(dealt, size)]
-        )
+        sizes, strength = range(min(max(ranking.layout.fewest - len(known), 0), hidden), hidden + 1), ranking.strength
+        return [
+            max([strength(known + chosen, board, dice) for size in sizes for chosen in combinations(cards, size)])
+            for cards, board in deals
+        ]
     if hand.may_take:
         taker = Taker(ranking, dice)
-        return lambda dealt, board: taker.score(known + dealt[: hand.hidden], dealt[hand.hidden :], board)
-    return lambda dealt, board: strength(known + dealt, board, dice)
+        return [taker.score(known + cards[:hidden], cards[hidden:], board) for cards, board in deals]
+    return ranking.strengths(known, deals, dice)
 
 
 class Taker:
@@ -147,8 +156,8 @@ class Taker:
 
     def __init__(self, ranking: Ranking, dice: Dice | None) -> None:
         self._ranking, self._dice = ranking, dice
-        deck = ranking.deck
-        self._kinds = Counter(deck.cards if deck.needs_suits else map(deck.rank_of, deck.cards))
+        self._kinds = Counter(map(self._kind_of, ranking.deck.cards))
+        self._points = ranking.points if isinstance(ranking, TotalsRanking) else {}
         self._decided: dict[Score, bool] = {}
 
     def score(self, cards: Cards, stock: Cards, board: Cards) -> Score:
@@ -161,11 +170,14 @@ class Taker:
         return score
 
     def _takes(self, cards: Cards, board: Cards, score: Score) -> bool:
-        """Hands of one score decide alike, which spares most of the work."""
-        if score not in self._decided:
+        """Hands that stand alike and add up alike decide alike, which spares most of the work."""
+        key = (*score[:2], sum([self._points.get(card, (0,))[0] for card in cards + board]))
+        if key not in self._decided:
             strength, dice = self._ranking.strength, self._dice
-            better = sum(
-                copies for kind, copies in self._kinds.items() if strength((*cards, kind), board, dice) > score
-            )
-            self._decided[score] = score != BUST_SCORE and 2 * better > self._kinds.total()
-        return self._decided[score]
+            kinds = self._kinds - Counter(map(self._kind_of, cards + board))
+            better = sum(copies for kind, copies in kinds.items() if strength((*cards, kind), board, dice) > score)
+            self._decided[key] = score != BUST_SCORE and 2 * better > kinds.total()
+        return self._decided[key]
+
+    def _kind_of(self, card: Card) -> Card:
+        return card if self._ranking.deck.needs_suits else self._ranking.deck.rank_of(card)

@@ -21,12 +21,15 @@ Problems = Iterator[tuple[str, str]]
 
 LONGEST_RANK = 12
 MOST_IN_POKER = 13
+MOST_TO_SELECT_FROM = 10
 _NAME = re.compile(r"[^\W\d_]+")
 
 
 def problems(deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
     if found := list(deck_problems(deck)):
         yield from found
+    elif layout.selects and layout.most > MOST_TO_SELECT_FROM:
+        yield "steps", _("A selection is made from at most {limit} cards. Deal fewer.", limit=MOST_TO_SELECT_FROM)
     elif isinstance(key, Totals):
         yield from _totals_problems(deck, key, layout)
     else:

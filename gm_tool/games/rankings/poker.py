@@ -1,9 +1,10 @@
 """Poker's rankings: the best five cards, high or low."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from typing import Any
 
 from gm_tool.core.cards import HAND_SIZE, Card, Cards
@@ -12,7 +13,7 @@ from gm_tool.core.language import _, and_list
 from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.poker_scores import Kind, Scorer
+from gm_tool.games.rankings.poker_scores import START, Kind, Scorer
 from gm_tool.games.rankings.poker_values import FLUSH_HIGHER, USUAL_ORDER, Made, Rank, by_groups
 from gm_tool.games.rankings.poker_wording import RANK_NAMES, PokerWording
 from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking, Score, check_size
@@ -49,6 +50,26 @@ class PokerRanking(Ranking):
         if 0 < self.layout.hole_cards <= len(cards) and len(board) >= HAND_SIZE - self.layout.hole_cards:
             return self.scorer.best_with(self.layout.hole_cards, [*map(code, cards)], [*map(code, board)])
         return self.scorer.best([*map(code, cards), *map(code, board)])
+
+    def strengths(self, known: Cards, deals: Iterable[tuple[Cards, Cards]], dice: Dice | None) -> list[Score]:
+        if self._fives > 1:
+            return super().strengths(known, deals, dice)
+        code, of_sum = self.scorer.codes.__getitem__, self.scorer.of_sum
+        start = sum(map(code, known), START)
+        return [of_sum(sum(map(code, cards + board), start)) for cards, board in deals]
+
+    @property
+    def _fives(self) -> int:
+        """How many choices of five cards must be tried for one hand."""
+        own, most, board = self.layout.hole_cards, self.layout.most, self.layout.board
+        if own:
+            return max(comb(most, own) * comb(board, HAND_SIZE - own), 2)
+        return comb(most + board, HAND_SIZE) if self.kind == "deuce-to-seven" else 1
+
+    @property
+    def effort(self) -> int:
+        has_jokers = len(self.deck.ranks) > len(self.scorer.places)
+        return (5 + self._fives * 2 // 3) * (10 if has_jokers else 1)
 
     def showing(self, cards: Sequence[Card]) -> Score:
         """Only pairs, sets and high cards count, unless there are five."""

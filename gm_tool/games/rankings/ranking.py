@@ -1,7 +1,7 @@
 """What every ranking can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -67,6 +67,15 @@ class Ranking(ABC):
     @abstractmethod
     def strength(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> Score:
         """The score that `read` would give, quickly and with no checks."""
+
+    def strengths(self, known: Cards, deals: Iterable[tuple[Cards, Cards]], dice: Dice | None) -> list[Score]:
+        """For each deal of more cards and a board."""
+        return [self.strength(known + cards, board, dice) for cards, board in deals]
+
+    @property
+    def effort(self) -> int:
+        """Roughly the microseconds that a `strength` takes, for choosing how many deals to sample."""
+        return 10
 
     @abstractmethod
     def read(

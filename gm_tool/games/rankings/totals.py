@@ -110,7 +110,7 @@ class TotalsRanking(Ranking):
         return (dice.total,) if self.key.target == "dice" and dice and dice.total is not None else ()
 
     def value(self, cards: Sequence[Card], dice: Dice | None) -> Value:
-        ties = [self._tie(tie, cards, dice) for tie in self.key.ties]
+        ties = [self.tie_value(tie, cards, dice) for tie in self.key.ties]
         values = [self._value_at(total, cards, ties, dice) for total in self.totals(cards)]
         return values[0] if len(values) == 1 else max(values, key=lambda value: (value.score, -abs(value.total)))
 
@@ -153,7 +153,7 @@ class TotalsRanking(Ranking):
             return True
         return "over" in self._busts and bool(targets) and (total > max(targets) >= 0 or total < min(targets) < 0)
 
-    def _tie(self, tie: Tie, cards: Sequence[Card], dice: Dice | None) -> int | None:
+    def tie_value(self, tie: Tie, cards: Sequence[Card], dice: Dice | None) -> int | None:
         match tie:
             case "plus":
                 return None
@@ -195,7 +195,7 @@ class TotalsRanking(Ranking):
         self._check_board(board)
         check_size(len(cards), self.layout.fewest, self.layout.most)
         value = self.value(cards + board, dice)
-        facts = self._facts(value, [self._tie(tie, cards + board, dice) for tie in self.key.ties], dice)
+        facts = self._facts(value, [self.tie_value(tie, cards + board, dice) for tie in self.key.ties], dice)
         return Reading(name, cards, value.score, {**facts, "board": board} if board else facts)
 
     def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:

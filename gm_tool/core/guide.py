@@ -63,6 +63,8 @@ class Guide(Struct, frozen=True):
     """The preset's own text, as typed."""
     house_keys: frozenset[str] = frozenset()
     """The keys whose values are not the game's defaults."""
+    sources_differ: bool = False
+    """Whether what it marks was chosen among sources, rather than supplied where one is silent."""
 
     @property
     def entries(self) -> Iterator[Entry]:
@@ -79,6 +81,8 @@ class Guide(Struct, frozen=True):
         """The signs in use, each with its meaning."""
         used = "".join(map(self.mark_of, self.entries))
         meanings = {ASSUMED: _("Our assumption, where the original rules are silent."), HOUSE_RULE: _("House rule.")}
+        if self.sources_differ:
+            meanings[ASSUMED] = _("Our choice, where sources differ.")
         return [(sign, meaning) for sign, meaning in meanings.items() if sign in used]
 
 

@@ -11,10 +11,10 @@ from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.report import Result
 
 
-def check_whole_hand(cards: Cards) -> None:
-    if len(cards) != HAND_SIZE:
-        problem = _("The odds need all 5 cards of the hand, not {count}.", count=len(cards))
-        raise Incomplete(problem) if len(cards) < HAND_SIZE else Illegal(problem)
+def check_whole_hand(cards: Cards, size: int = HAND_SIZE) -> None:
+    if len(cards) != size:
+        problem = _("The odds need the whole hand of {size}, not {count}.", size=size, count=len(cards))
+        raise Incomplete(problem) if len(cards) < size else Illegal(problem)
 
 
 def announced(result: Result) -> Telling:

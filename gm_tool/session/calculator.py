@@ -1,6 +1,7 @@
 """`judge` and `odds`: they answer, and change nothing."""
 
 import hashlib
+import re
 from itertools import count
 
 from gm_tool.core.chance import new_secret
@@ -8,17 +9,36 @@ from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft, Slow
 from gm_tool.core.event import Telling
 from gm_tool.core.language import _, mark
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.state import Preset, State
+from gm_tool.core.refusal import Illegal, Incomplete, Malformed, Refusal
+from gm_tool.core.state import TABLE_SLOT, Preset, State
 from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.vocabulary import AUTO, keyword
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import find_game, games_in_play
-from gm_tool.session.presets import preset_for, rules_of
+from gm_tool.session.presets import preset_for, preset_name, rules_of, shipped_name
 from gm_tool.session.reply import Reply
+from gm_tool.storage.preset_files import find_preset, is_preset_path
 
 JUDGE = keyword("judge")
 ODDS = keyword("odds")
+_OPENINGS = (keyword("board"), keyword("roll"), keyword("hand"), AUTO)
+
+
+def _starts_with_cards(draft: Draft, words: Words) -> bool:
+    """Rather than with a preset, or with a word that may be one misspelt. A preset of that very name wins."""
+    first = words.left[0].text
+    if words.index(":") is None and not words.at(*_OPENINGS) and re.match(r"[^\W\d]{3}", first):
+        try:
+            draft.table_game.read_cards([first])
+        except Refusal:
+            return False
+    if is_preset_path(first) or preset_name(first) in draft.state.presets:
+        return False
+    try:
+        find_preset(shipped_name(first))
+    except Refusal:
+        return True
+    return False
 
 
 class Calculator:
@@ -52,8 +72,23 @@ class Calculator:
             draft.answer(self._odds_now(draft))
         elif draft.mover is not None:
             raise Malformed(_("With a name, `odds` looks at that player's own cards, and takes no more words."))
+        elif _starts_with_cards(draft, words):
+            draft.answer(self._odds_in_play(draft, words))
         else:
             draft.answer(self.answer(ODDS, preset_for(draft, words.take(_("a preset")).text), words, draft))
+
+    def _odds_in_play(self, draft: Draft, words: Words) -> Telling:
+        """In the table's game, or else in a side game that can read the words."""
+        refusals = []
+        for preset in map(draft.state.preset_in, (TABLE_SLOT, *draft.state.side_chosen)):
+            try:
+                telling = self.answer(ODDS, preset, Words(words.line, words.left), draft)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                words.rest()
+                return telling
+        raise refusals[-1 if draft.state.shows_tests else 0]
 
     def _odds_now(self, draft: Draft) -> Telling:
         asker = draft.mover
@@ -76,17 +111,18 @@ class Calculator:
                 self.judge,
                 Topic.CALCULATOR,
                 mark("judge PRESET [NAME:] CARDS vs [NAME:] CARDS…"),
-                mark("Say who wins and why. For sabacc, start with `roll +5 circle`."),
+                mark("Say who wins and why. With dice or a board, start with `roll +5 circle` or `board CARDS`."),
                 mark("judge poker JJ753 vs JJ972"),
             ),
             Command(
                 ODDS,
                 self.odds,
                 Topic.CALCULATOR,
-                mark("odds PRESET CARDS… | [NAME:] odds"),
+                mark("odds [PRESET] CARDS [vs CARDS…] | [NAME:] odds"),
                 mark(
-                    "The chances of every way to draw, select or lay. Alone, it looks at the play in progress. "
-                    "In a pressure test, `auto` is five unknown cards and `hand CARDS` ranks the ways to lay them; "
+                    "Each hand's chance of winning, or the chances of every way to draw, select or lay. "
+                    "With no preset it uses the table's game, board and dice; alone, the play in progress. "
+                    "`auto` is an unknown hand. In a pressure test `hand CARDS` ranks the ways to lay them, and "
                     "`odds pressure table` helps to set a difficulty."
                 ),
                 mark("odds poker Jc Js 9d 7s 2c"),

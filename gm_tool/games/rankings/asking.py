@@ -1,16 +1,17 @@
 """Reading the calculator's questions: `[board CARDS] [NAME:] CARDS vs [NAME:] CARDS…`"""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from gm_tool.core.card_spelling import MOST_CARDS
-from gm_tool.core.cards import Cards
+from gm_tool.core.cards import UNSEEN, Cards
 from gm_tool.core.event import Telling
 from gm_tool.core.game import TableGame
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Incomplete, Malformed, Refusal
 from gm_tool.core.table.verdict import judgement, read_rivals
-from gm_tool.core.vocabulary import VS, keyword
+from gm_tool.core.vocabulary import AUTO, VS, keyword, means
 from gm_tool.core.words import Words
 from gm_tool.games.rankings.ranking import Dice, Ranking
 
@@ -33,21 +34,27 @@ def _some_board(ranking: Ranking) -> str:
     return " ".join(ranking.deck.cards[::-5][: ranking.layout.board])
 
 
-def read_table(ranking: Ranking, words: Words) -> tuple[Cards, dict[str, Cards]]:
-    """The board, which may come first or last, and the hands by name."""
+def read_table(ranking: Ranking, words: Words, may_be_unknown: bool = False) -> tuple[Cards, dict[str, Cards]]:
+    """The board, which may come first or last, and the hands by name. An unknown hand, `auto`, has no cards."""
+
+    def read_hand(typed: Sequence[str]) -> Cards:
+        if may_be_unknown and len(typed) == 1 and (typed[0] == UNSEEN or means(typed[0], AUTO)):
+            return ()
+        return ranking.deck.read(typed)
+
     place = words.index(BOARD)
     is_a_name = place is not None and any(word.means(":") for word in words.left[place + 1 : place + 2])
     if place is None or is_a_name:
-        return (), read_rivals(words, ranking.deck.read)
+        return (), read_rivals(words, read_hand)
     if not ranking.layout.board:
         raise Malformed(_("This game has no board."))
     before = words.cut(place)
     words.accept(BOARD)
     words.expect(_("cards"))
     if before:
-        return ranking.deck.read(words.card_words()), read_rivals(before, ranking.deck.read)
+        return ranking.deck.read(words.card_words()), read_rivals(before, read_hand)
     board = _read_board(ranking, words)
-    return board, read_rivals(words, ranking.deck.read)
+    return board, read_rivals(words, read_hand)
 
 
 def _read_board(ranking: Ranking, words: Words) -> Cards:

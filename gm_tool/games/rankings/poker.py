@@ -90,7 +90,7 @@ class PokerRanking(Ranking):
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
     ) -> Reading:
         self.deck.check(cards + board)
-        self._check_board(board)
+        self.check_board(board)
         self._check_size(len(cards), in_part)
         if len(cards + board) < HAND_SIZE:
             return self._read_in_part(name, cards)

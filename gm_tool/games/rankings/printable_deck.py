@@ -38,7 +38,7 @@ def dice_names(ranking: Ranking) -> tuple[str, str]:
 def _aids(ranking: Ranking) -> Iterator[Section]:
     deck, rolls = ranking.deck, ranking.layout.dice
     numbers, suits = dice_names(ranking)
-    targets = _fewest_faces(roll.total for roll in rolls if roll.total is not None)
+    targets = fewest_faces(roll.total for roll in rolls if roll.total is not None)
     if targets and targets != list(range(1, SIDES + 1)):
         show = ranking.wording.number if isinstance(ranking, TotalsRanking) else str
         yield Section(numbers, tuple(_read_off_dice([Entry(text=show(target)) for target in targets])))
@@ -47,7 +47,7 @@ def _aids(ranking: Ranking) -> Iterator[Section]:
         yield Section(suits, tuple(_read_off_dice(faces)))
 
 
-def _fewest_faces(targets: Iterable[int]) -> list[int]:
+def fewest_faces(targets: Iterable[int]) -> list[int]:
     """The fewest faces that give a die's chances, with equal ones side by side."""
     counts = Counter(targets)
     common = gcd(*counts.values())

@@ -121,7 +121,7 @@ class Ranking(ABC):
         self.deck.check(cards)
         check_size(len(cards), self.layout.fewest, self.layout.most)
 
-    def _check_board(self, board: Cards) -> None:
+    def check_board(self, board: Cards) -> None:
         wanted = self.layout.board
         if len(board) != wanted:
             problem = _n(

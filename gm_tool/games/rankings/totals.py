@@ -192,7 +192,7 @@ class TotalsRanking(Ranking):
         self._check_dice(dice)
         self.deck.check(cards + board)
         self.deck.check_suits(cards + board)
-        self._check_board(board)
+        self.check_board(board)
         check_size(len(cards), self.layout.fewest, self.layout.most)
         value = self.value(cards + board, dice)
         facts = self._facts(value, [self.tie_value(tie, cards + board, dice) for tie in self.key.ties], dice)

@@ -29,11 +29,11 @@ _TIE_REASONS = {
 
 class TotalsWording:
     def __init__(self, deck: Deck, key: Totals, is_signed: bool) -> None:
-        self._deck, self._key, self._is_signed = deck, key, is_signed
+        self._deck, self._key, self.is_signed = deck, key, is_signed
         self._hands = {rank_id(hand): hand for hand in key.hands}
 
     def number(self, number: int) -> str:
-        return signed(number) if self._is_signed else str(number)
+        return signed(number) if self.is_signed else str(number)
 
     def _name(self, facts: Facts) -> str:
         hand = self._hands.get(facts.get("rank", PLAIN))

@@ -14,17 +14,26 @@ MICROSECONDS = 1_000_000
 """About the longest that an answer may take. A slower game gets a wider margin."""
 WIDEST_MARGIN = 10
 MOST_COUNTED = 50_000
+MOST_TAKEN = 6
+"""No sensible player takes more extra cards than this."""
 
 
-def chances_in_time(
-    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes, dead: Cards = ()
+def typed_holding(ranking: Ranking, cards: Cards, shifts: bool) -> Holding:
+    """A typed hand is filled up to the size that all get, and takes no more. An unknown one plays on."""
+    layout = ranking.layout
+    lacking = max(layout.usual - len(cards), 0)
+    if layout.selects:
+        return Holding(cards, lacking if shifts or not cards else 0, chooses=True)
+    return Holding(cards, lacking, may_take=0 if cards else min(layout.most - layout.usual, MOST_TAKEN))
+
+
+def _chances_in_time(
+    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes
 ) -> Chances:
     affordable = MICROSECONDS // effort(ranking, hands)
     points = next((points for points in range(1, WIDEST_MARGIN) if _samples(points) <= affordable), WIDEST_MARGIN)
     most_counted = min(affordable // 2, MOST_COUNTED)
-    return chances(
-        ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted, dead=dead
-    )
+    return chances(ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted)
 
 
 def _samples(points: int) -> int:
@@ -32,9 +41,15 @@ def _samples(points: int) -> int:
 
 
 def winning_odds(
-    ranking: Ranking, hands: Mapping[str, Holding], board: Cards, found: Chances, notes: Sequence[str] = ()
+    ranking: Ranking,
+    hands: Mapping[str, Holding],
+    board: Cards,
+    dice: Dice | None,
+    seed: bytes,
+    notes: Sequence[str] = (),
 ) -> Result:
     """Hands of which nothing is known are counted, but not listed."""
+    found = _chances_in_time(ranking, list(hands.values()), board, dice, seed)
     known = [(place, name, hand) for place, (name, hand) in enumerate(hands.items()) if hand.known]
     points = ceil(round(100 * found.margin, 6))
     listed = [

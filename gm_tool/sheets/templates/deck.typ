@@ -10,25 +10,38 @@
 #show: styled.with(deck.title)
 #set page(paper: data.paper, margin: 0pt)
 
-// Red suits are hollow and the others solid, so that they differ without colour.
+// Red suits are hollow and the others solid, so that they differ without colour. Playing cards need no such help.
 #let pip(sign, tone, size) = {
   let ink = inks.at(tone)
-  let look = if tone == "red" { (fill: white, stroke: size / 22 + ink) } else { (fill: ink) }
+  let look = if tone == "red" and not deck.is_ordinary { (fill: white, stroke: size / 22 + ink) } else { (fill: ink) }
   text(font: symbol-font, size: size, top-edge: "bounds", bottom-edge: "bounds", ..look, sign)
 }
 
+// A bare 6 or 9 is underlined, to tell which way up it is.
+#let underlined(face) = if face.rank in ("6", "9") and face.suit == "" { underline(face.rank) } else {
+  with-minus(face.rank)
+}
+
+// As large as fits the width.
+#let fitted(words, size, room) = context {
+  let wide = measure(text(size: size, words)).width
+  text(size: size * calc.min(1, room / calc.max(wide, 1pt)), words)
+}
+
 #let card(face) = {
-  let suits = if face.suit == "" { deck.wild_suits.clusters() } else { (face.suit,) }
-  let rank(size) = text(size: size, weight: "bold", fill: inks.at(face.tone), with-minus(face.rank))
+  let is-joker = deck.is_ordinary and face.suit == ""
+  let wild = if is-joker { ("★",) } else { deck.wild_suits.clusters() }
+  let suits = if face.suit == "" { wild } else { (face.suit,) }
+  let rank(size, room) = fitted(text(weight: "bold", fill: inks.at(face.tone), underlined(face)), size, room)
   let pips(size) = suits.map(sign => pip(sign, face.tone, size))
-  let index = grid(align: center, row-gutter: 1.6mm, rank(26pt), ..pips(if suits.len() > 1 { 18pt } else { 28pt }))
+  let index = grid(align: center, row-gutter: 1.6mm, rank(26pt, 20mm), ..pips(calc.min(28pt, 54pt / calc.max(suits.len(), 1))))
   place(top + left, dx: 4.5mm, dy: 5mm, index)
   place(bottom + right, dx: -4.5mm, dy: -5mm, rotate(180deg, index))
   place(center + horizon, grid(
     align: center,
-    row-gutter: 5mm,
-    rank(68pt),
-    stack(dir: ltr, spacing: 2mm, ..pips(if suits.len() > 1 { 44pt } else { 92pt })),
+    row-gutter: if suits == () { 0pt } else { 5mm },
+    rank(68pt, 44mm),
+    stack(dir: ltr, spacing: 2mm, ..pips(calc.min(92pt, 132pt / calc.max(suits.len(), 1)))),
   ))
 }
 

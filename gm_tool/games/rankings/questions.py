@@ -1,0 +1,120 @@
+"""`odds` for hands that are typed."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from gm_tool.core.cards import HAND_SIZE, Cards, without
+from gm_tool.core.language import _, _n
+from gm_tool.core.odds import check_whole_hand
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
+from gm_tool.core.report import Result
+from gm_tool.core.vocabulary import NONE, keyword
+from gm_tool.core.words import Words
+from gm_tool.games.rankings import draw_count, shift_count
+from gm_tool.games.rankings.asking import read_table
+from gm_tool.games.rankings.poker import PokerRanking
+from gm_tool.games.rankings.ranking import Dice, Ranking, check_size
+
+DRAW = keyword("draw")
+MOST_HANDS = 30
+
+
+class Setting(NamedTuple):
+    """What the game's steps and the table add to a question."""
+
+    seed: bytes
+    most_drawn: int | None = None
+    """If it has a draw."""
+    shifts: bool = False
+    """Whether the cards that are not selected are swapped for new ones, which may be added."""
+    has_banker: bool = False
+    board: Cards = ()
+    dice: Dice | None = None
+    players: int = 2
+
+
+def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
+    """`[board CARDS] [NAME:] CARDS [vs CARDS | auto]…`, or `CARDS draw CARDS`."""
+    is_draw_poker = setting.most_drawn is not None and draw_count.can_count(ranking)
+    board, hands = read_table(ranking, words.until(DRAW) if is_draw_poker else words, may_be_unknown=True)
+    board = board or setting.board
+    ranking.deck.check(sum(hands.values(), board))
+    if len(board) > ranking.layout.board:
+        ranking.check_board(board)
+    if len(hands) == 1:
+        (held,) = hands.values()
+        if setting.most_drawn is not None and draw_count.can_count(ranking):
+            return _draws(ranking, held, words, setting.most_drawn)
+        if setting.shifts and ranking.needs_dice and setting.dice is None:
+            raise Malformed(_("Start with the dice, as in `roll {roll}`.", roll=example_roll(ranking)))
+        if setting.shifts and shift_count.can_count(ranking, setting.dice):
+            from gm_tool.games.rankings.shift_odds import ShiftOdds  # Each kind of answer loads only its own code.
+
+            check_whole_hand(held, ranking.layout.usual)
+            return ShiftOdds(ranking, setting.dice).every_selection(held, ranking.layout.fewest)
+        hands |= {f"?{number}": () for number in range(1, 2 if setting.has_banker else setting.players)}
+    words.finish()
+    return _winning(ranking, hands, board, setting)
+
+
+def example_roll(ranking: Ranking) -> str:
+    dice = max(ranking.layout.dice, key=lambda dice: (dice.total == HAND_SIZE, dice.total or 0))
+    suit = ranking.deck.suit_label(dice.suit) if dice.suit else ""
+    return suit if dice.total is None else f"{dice.total:+} {suit}".strip()
+
+
+def _draws(ranking: PokerRanking, held: Cards, words: Words, most: int) -> Result:
+    from gm_tool.games.rankings.draw_odds import every_draw, one_draw
+
+    deck = ranking.deck
+    ranking.read("", held)
+    if any(map(deck.lacks_suit, held)):
+        raise Ambiguous(_("The chance of a flush depends on the suits."), _("Give each card its suit, as in `Jc Js`."))
+    if not words.accept(DRAW):
+        return every_draw(held, ranking, most)
+    words.expect(_("cards"))
+    discard = () if words.accept(NONE) else deck.read(words.card_words())
+    words.finish()
+    if missing := without(discard, held):
+        raise Illegal(
+            _("That hand has no {cards}.", cards=deck.spell(missing)),
+            _("Name the discards with their suits, or write `none`."),
+        )
+    if len(discard) > most:
+        raise Illegal(_n("At most {count} card may be swapped.", "At most {count} cards may be swapped.", most))
+    return one_draw(held, ranking, discard)
+
+
+def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: Setting) -> Result:
+    from gm_tool.games.rankings.winning_odds import typed_holding, winning_odds
+
+    if not any(hands.values()):
+        raise Illegal(_("Give the cards of at least one hand."))
+    if len(hands) > MOST_HANDS:
+        raise Illegal(_("The deck has too few cards for so many hands. Leave some out."))
+    for cards in filter(None, hands.values()):
+        check_size(len(cards), 1, ranking.layout.most)
+    notes = []
+    if isinstance(ranking, PokerRanking) and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
+        board, *suited = _with_suits(ranking, [board, *hands.values()])
+        hands = dict(zip(hands, suited, strict=True))
+        notes.append(_("Cards with no suit were given suits that differ as far as they can."))
+    if setting.has_banker:
+        notes.append(_("The banker wins ties."))
+    holdings = {name: typed_holding(ranking, cards, setting.shifts) for name, cards in hands.items()}
+    return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes)
+
+
+def _with_suits(ranking: Ranking, groups: list[Cards]) -> list[Cards]:
+    deck = ranking.deck
+    taken = [card for cards in groups for card in cards if not deck.lacks_suit(card)]
+    done = []
+    for cards in groups:
+        own = [card for card in cards if not deck.lacks_suit(card)]
+        for rank in filter(deck.lacks_suit, cards):
+            here, anywhere = Counter(map(deck.suit_of, own)), Counter(map(deck.suit_of, taken))
+            free = [card for card in without(deck.cards, taken) if deck.rank_of(card) == rank]
+            own.append(min(free, key=lambda card: (here[deck.suit_of(card)], anywhere[deck.suit_of(card)])))
+            taken.append(own[-1])
+        done.append(tuple(own))
+    return done

@@ -1,0 +1,60 @@
+"""The lines that are played. Some are larger than a page of the save, and some write several rows at once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+ROUNDS = 14
+
+
+class Line(NamedTuple):
+    text: str
+    player: str | None = None
+    """Who sends it from their own phone, if the GM does not."""
+
+
+class Evening(NamedTuple):
+    lines: list[Line]
+    is_served: bool = False
+
+
+def _one_table() -> Iterator[str]:
+    names = ("Anna", "Boris", "Cyril")
+    yield "add Anna, Boris, Cyril 100000; cards virtual"
+    for number in range(ROUNDS):
+        winner, other = names[number % 3], names[(number + 1) % 3]
+        yield "deal; bet 7; call all"
+        yield f"note {'Ж' * 3000}"
+        yield f"win {winner}; pay {winner} {other} 3"
+        yield "undo"
+        yield "redo"
+        yield f"chips Anna +{number + 1}; stat Boris luck {number}"
+        yield f'give Cyril "map {number}"; take Cyril "map {number}"'
+        yield "test auto +12 vs auto +20"
+
+
+def _seat_three_tables() -> Iterator[str]:
+    yield "add Anna, Boris 100000; cards virtual"
+    yield "table bar; add Cyril, Dana 100000; cards virtual"
+    yield "table den; game sabacc; add Emil, Fay 100000; cards virtual"
+
+
+def _several_tables() -> Iterator[str]:
+    yield from _seat_three_tables()
+    for number in range(ROUNDS):
+        yield "table 1; deal"
+        yield f"bet {number + 5}"
+        yield "table bar; deal; bet 7; call"
+        yield f"win Dana; note {'Ж' * 3000}"
+        yield "table den; deal; roll"
+        yield "table 1"
+        yield "undo here"
+        yield "redo"
+        yield "undo here"
+        yield "win Emil"
+        yield "win Boris"
+
+
+EVENINGS = {
+    "script": Evening([Line(text) for text in _one_table()]),
+    "tables": Evening([Line(text) for text in _several_tables()]),
+}

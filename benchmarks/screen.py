@@ -1,6 +1,6 @@
 """The installed program in a pseudo-terminal, beside a bare Textual app. Linux only: memory is read from /proc.
 
-Each round launches the bare app, a new session and a long one in turn, so that all three meet the same machine.
+Each round launches the bare app and each kind of session in turn, so that all meet the same machine.
 """
 
 import compileall
@@ -11,9 +11,10 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -25,7 +26,9 @@ ROUNDS = 7
 HANDS_A_ROUND = 6
 # One launch can take half as long again as the next, so a median of a few says little.
 LAUNCHES_A_ROUND = 10
-PROGRAMS = ("bare", "new", "long")
+LAUNCHED = ("bare", "new", "long")
+PLAYED = (*LAUNCHED, "floor")
+TABLES, PEOPLE, DEBTS, SEATS = 12, 300, 2_000, 7
 LONG_EVENING = 6_000
 SEATING = "add Anna, Boris, Cyril, Dasha, Egor 100000"
 HAND = ("deal", "bet 10", "call", "call all", "bet 20", "raise 40", "call all", "win {winner}")
@@ -39,8 +42,21 @@ def lines_of(hands: int) -> Iterator[str]:
     return (line.format(winner=hand % 5 + 1) for hand in range(hands) for line in HAND)
 
 
-def make_save(path: Path, hands: int) -> None:
-    script = "\n".join([SEATING, *lines_of(hands)]).encode()
+def floor_lines() -> Iterator[str]:
+    """Eleven more tables, each in mid-hand, and debts among everyone."""
+    names = ["Anna", "Boris", "Cyril", "Dasha", "Egor", *(f"Guest{number}" for number in range(5, PEOPLE))]
+    guests = iter(names[5:])
+    for table in range(2, TABLES + 1):
+        game = "sabacc" if table % 2 else "poker"
+        yield f"table {table}; game {game}; add {', '.join(islice(guests, SEATS))}; deal; bet 2"
+    yield from (f"add {name}; leave {name}" for name in guests)
+    for number in range(DEBTS):
+        gap, debtor = divmod(number, PEOPLE)
+        yield f"owe {names[debtor]} {names[(debtor + gap + 1) % PEOPLE]} 1"
+
+
+def make_save(path: Path, lines: Iterable[str] = ()) -> None:
+    script = "\n".join([SEATING, *lines]).encode()
     subprocess.run([PROGRAM, "play", path, "--seed", "1"], input=script, stdout=subprocess.DEVNULL, check=True)
 
 
@@ -79,7 +95,7 @@ def launched(name: str, folder: Path) -> Iterator[tuple[Terminal, float]]:
 
 
 def measure_launches(folder: Path, samples: Samples) -> None:
-    for name in PROGRAMS:
+    for name in LAUNCHED:
         with launched(name, folder) as (_terminal, seconds):
             samples[f"{name} launch"].append(seconds)
     started = time.perf_counter()
@@ -88,7 +104,7 @@ def measure_launches(folder: Path, samples: Samples) -> None:
 
 
 def measure_play(folder: Path, samples: Samples) -> None:
-    for name in PROGRAMS:
+    for name in PLAYED:
         with launched(name, folder) as (terminal, _seconds):
             terminal.settle(0.5)
             enter = partial(time_enter, terminal, figures=step_of if name == "bare" else chips_of)
@@ -102,8 +118,9 @@ def measure_all(folder: Path) -> Samples:
     os.environ.update(XDG_CONFIG_HOME=str(folder), LC_ALL="C.UTF-8")
     # As an installation has it. An editable one may have no compiled files yet.
     compileall.compile_dir(Path(gm_tool.__file__).parent, quiet=1)
-    make_save(folder / "new.gm", 0)
-    make_save(folder / "long.gm", LONG_EVENING)
+    make_save(folder / "new.gm")
+    make_save(folder / "long.gm", lines_of(LONG_EVENING))
+    make_save(folder / "floor.gm", floor_lines())
     samples: Samples = defaultdict(list)
     for _round in range(ROUNDS):
         measure_play(folder, samples)
@@ -123,6 +140,7 @@ def main() -> int:
         ("new step, 99th percentile", "new step", 3),
         ("new memory", "bare memory", 1.5),
         *((f"long {each}", f"new {each}", 1.2) for each in ("launch", "step", "undo", "memory")),
+        ("floor step", "new step", 1.5),
         ("shell launch", "bare launch", 0.4),
     )
     for ours, other, target in targets:

@@ -2,9 +2,12 @@
 
 import re
 import shlex
+from contextlib import closing
 
 import pytest
 
+from gm_tool.cli.output import reply_lines
+from gm_tool.session.session import Session
 from tests.support import ROOT, gm_tool
 from tools import commands_page
 
@@ -17,10 +20,24 @@ def exchanges(block, prompt):
     return [exchange.splitlines() for exchange in re.split(rf"^{re.escape(prompt)} ", block, flags=re.MULTILINE)[1:]]
 
 
-def check(done, expected):
-    said = " ".join((done.stdout + done.stderr).split())
-    assert done.returncode == 0 or expected, said
+def check(said, expected):
+    said = " ".join(said.split())
     assert [line for line in expected if " ".join(line.split()) not in said] == [], said
+
+
+def type_at_the_table(block):
+    with closing(Session.open("friday", create=True, seed=1)) as session:
+        for line, *expected in exchanges(block, ">"):
+            check(" ".join(reply_lines(session.run(line))), expected)
+
+
+def type_in_the_shell(block):
+    for line, *expected in exchanges(block, "$"):
+        program, *arguments = shlex.split(line, comments=True)
+        assert program == "gm-tool"
+        done = gm_tool(*arguments)
+        assert done.returncode == 0 or expected, done.stderr
+        check(done.stdout + done.stderr, expected)
 
 
 @pytest.mark.parametrize(
@@ -30,14 +47,10 @@ def test_the_examples_work(page, home):
     for kind, block in BLOCK.findall(page.read_text("utf-8")):
         if named := re.match(rf"# (\S+\.{kind})\n", block):
             (home / named[1]).write_text(block, "utf-8")
-        for line, *expected in exchanges(block, ">") if kind == "gm" else ():
-            done = gm_tool("play", "friday", "--seed", 1, stdin=line)
-            assert done.returncode == 0, (line, done.stderr)
-            check(done, expected)
-        for line, *expected in exchanges(block, "$") if kind == "console" else ():
-            program, *arguments = shlex.split(line, comments=True)
-            assert program == "gm-tool"
-            check(gm_tool(*arguments), expected)
+        if kind == "gm":
+            type_at_the_table(block)
+        elif kind == "console":
+            type_in_the_shell(block)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -31,7 +31,9 @@ def ledger_tables(ledger: Ledger) -> list[Listing]:
     totals = [_wish_totals(accounts)] if ledger.for_chips and not ledger.person else []
     debts = _own_debts(ledger, accounts[0]) if ledger.person else [_debts(ledger)]
     tables = [players, _transfers(ledger), *totals, *debts, _things(ledger), _unawarded(ledger)]
-    tables += [_characters(ledger), _tasks(ledger), _history(ledger)]
+    tables += [_characters(ledger), _tasks(ledger)]
+    if not ledger.person:
+        tables.append(_history(ledger))
     return [table for table in tables if table.rows] or [replace(players, note=_("Nobody has played yet."))]
 
 

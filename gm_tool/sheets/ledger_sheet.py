@@ -56,7 +56,7 @@ def _markdown_blocks(ledger: Ledger) -> Iterator[str]:
         if table.rows:
             yield markdown.table(_titles(table), table.text_rows(), _is_numeric(table))
         yield markdown.escape(table.note)
-    for chapter in ledger.history:
+    for chapter in [] if ledger.person else ledger.history:
         yield f"### {markdown.escape(chapter.title)}"
         yield "\n".join(f"- {at:%H:%M} {markdown.escape(said)}" for at, said in chapter.lines)
 

@@ -50,7 +50,8 @@ class Entry(NamedTuple):
 
     @property
     def checksum(self) -> int:
-        return zlib.crc32("\n".join("" if field is None else str(field) for field in self).encode())
+        text = "\n".join("" if field is None else str(field) for field in self)
+        return zlib.crc32(text.encode(errors="surrogateescape"))  # A salvaged row may not be UTF-8.
 
 
 def verified(row: tuple[Any, ...] | None) -> Entry:

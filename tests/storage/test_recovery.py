@@ -99,6 +99,17 @@ def test_a_flipped_bit_in_the_first_step_or_the_secret_is_put_right():
     assert "Nothing seems to be missing" in said
 
 
+def test_a_flipped_bit_in_a_step_of_several_pages_is_put_right(table):
+    table.run(f"note {'Ж' * 3900}", "add Anna")
+    sound, rows = PATH.read_bytes(), rows_of(PATH)
+    pages = [page for page in range(0, len(sound), PAGE_BYTES) if "Ж".encode() * 9 in sound[page + 4 : page + 40]]
+    assert len(pages) > 1
+    for place in (page + byte for page in pages for byte in (0, 3, 4, 2001)):
+        Path("spoilt.gm").write_bytes(sound)
+        flip(Path("spoilt.gm"), place, place % 7)
+        assert salvage(Path("spoilt.gm")).entries == rows
+
+
 def test_a_lost_secret_is_owned_up_to():
     played(3, back_up=False)
     overwrite(PATH, PAGE_BYTES, bytes(PAGE_BYTES))

@@ -45,7 +45,7 @@ def test_penalties_conditions_and_helpers_count(table):
     table.run("game pressure-fight", "add Anna, Boris", "stat Anna wounds 2")
     plain = table.run("odds pressure +12 mod -8 vs +20")["result"]
     assert table.run("test Anna: +12 with Boris vs +20", "condition Anna dazed -7", "odds")["result"] == plain
-    assert table.run("odds pressure-fight Anna: +12 with Boris vs +normal")["result"] == plain
+    assert table.run("odds pressure Anna: +12 with Boris vs +normal")["result"] == plain
     asked = table.run("odds pressure-fight Anna: +40 with Boris for 30%")["result"]
     assert asked == table.run("odds pressure +40 mod -8 for 30%")["result"]
 

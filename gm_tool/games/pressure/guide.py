@@ -14,12 +14,11 @@ from gm_tool.games.pressure.bonus import tell_formula
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
 from gm_tool.games.pressure.preset_words import shown
 from gm_tool.games.pressure.resolution import resolve
-from gm_tool.games.pressure.rules import Action, PressureRules, Sleeve
+from gm_tool.games.pressure.rules import SCENE_KEYS, Action, PressureRules, Sleeve
 from gm_tool.games.pressure.wording import beating, headline, meaning, outcome_name, side_rows
 
 USUAL_NEED = 2
 LONGEST_SCALE = 6
-SCENE_KEYS = ("helper", "penalties", "difficulties", "out_at", "actions")
 # Translators: when each outcome of a pressure test happens, and what it brings.
 CONDITIONS = {
     Outcome.GOOD_LUCK: mark("Checkmate, and every passive card is beaten: a stroke of luck."),

@@ -3,8 +3,10 @@
 import re
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import replace
 
+from gm_tool.core.guide import house_keys
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.people.names import begins_a_name
@@ -18,7 +20,7 @@ from gm_tool.games.pressure.checks import check_need, check_people
 from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.keywords import ABOUT, BEAT, CLAUSES, FOR, NEED, POWER, SLEEVE, WITH
 from gm_tool.games.pressure.modifiers import with_modifiers
-from gm_tool.games.pressure.rules import PressureRules
+from gm_tool.games.pressure.rules import NAME, SCENE_KEYS, PressureRules
 from gm_tool.games.pressure.sides import SideReader, copy_of
 from gm_tool.games.pressure.state import Tests
 
@@ -194,9 +196,18 @@ def read_for_calculator(
     state: State, rules: PressureRules, words: Words, rival: Side | None = None
 ) -> tuple[Contest, Words | None]:
     """A test for `judge` or `odds`, and the words of its `beat`."""
+    rules = _with_books_in_force(state, rules)
     reader = ContestReader(state, rules, any_names=True)
     contest = reader.contest(words, rival)
     if contest.task:
         raise Illegal(_("The calculator keeps no tasks. Leave out `for`, or use `test` in a session."))
     check_need(contest, rules)
     return with_modifiers(contest, state, rules), reader.beat_words
+
+
+def _with_books_in_force(state: State, rules: PressureRules) -> PressureRules:
+    """In the middle of `pressure-fight`, a wound also counts in `odds pressure`, whose own rules know of none."""
+    if NAME not in state.side_chosen or not house_keys(rules).isdisjoint(SCENE_KEYS):
+        return rules
+    in_force = msgspec.convert(state.preset_in(NAME).values, PressureRules)
+    return replace(rules, **{key: getattr(in_force, key) for key in SCENE_KEYS})

@@ -14,6 +14,7 @@ from gm_tool.core.rules import Rules
 from gm_tool.games.pressure.bonus import reads_stats, terms_of
 
 NAME = "pressure"
+SCENE_KEYS = ("helper", "penalties", "difficulties", "out_at", "actions")
 CardValue = Annotated[int, Meta(ge=0, le=1000)]
 Points = Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)]
 Formula = Annotated[str, Meta(max_length=200)]

@@ -11,14 +11,14 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.rules import PressureRules
+from gm_tool.games.pressure.rules import SCENE_KEYS, PressureRules
 
 S = TypeVar("S", bound=Struct)
 
 Margin = tuple[int, bool, bool]
 """Points in the first side's favour, and whether the first and the second side lost every card."""
 
-BOOKKEEPING = ("title", "notes", "sleeves", "helper", "penalties", "difficulties", "out_at", "actions")
+BOOKKEEPING = ("title", "notes", "sleeves", *SCENE_KEYS)
 """Rules that have become a side's points, or nothing at all, by the time that cards are judged."""
 _RULES = {"values", "colour", "beating", "jokers", "points_per_success", "max_successes", *BOOKKEEPING}
 _CONTEST = {"sides", "need", "need_given", "power", "task", "about", "deed", "crowd"}

@@ -2,7 +2,11 @@
 
 import pytest
 
+from gm_tool.core.draft import Draft
+from gm_tool.core.words import Words
 from gm_tool.games.pressure import GAME
+from gm_tool.games.pressure.handlers import read_lay
+from gm_tool.session.catalogue import find_game
 
 SCENE = (
     "game pressure-fight",
@@ -75,3 +79,14 @@ def test_the_form_keeps_the_action_and_follows_the_turn(table):
     assert line_of(table) == "act Anna attack Orc1"
     table.run("next")
     assert line_of(table, passive_name="Orc2") == "act Boris attack Orc2"
+
+
+@pytest.mark.parametrize(
+    "typed", ["K94h", "X=Ah 10h sleeve +3 power 1", "none with Boris destiny", "auto", "9 8 mixed"]
+)
+def test_a_lay_can_be_written_out_and_read_again(table, typed):
+    table.run(*SCENE, "act Anna attack Orc1")
+    draft = Draft(table.session.state, find_game, None)
+    lay = read_lay(draft, Words.of(typed))
+    assert read_lay(draft, Words.of(lay.line().removeprefix("lay "))) == lay
+    assert lay.needs_leave == ("sleeve" in typed or "with" in typed)

@@ -1,5 +1,7 @@
 """What `test`, `lay`, `beat`, `cancel`, `task` and `judge` do."""
 
+from collections.abc import Iterable
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from gm_tool.core.move import Move
 from gm_tool.core.playing_cards import JOKER
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.text import fold
+from gm_tool.core.vocabulary import AUTO, NONE, local
 from gm_tool.core.words import Words
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.bonus import starts_bonus
@@ -24,7 +27,7 @@ from gm_tool.games.pressure.keywords import LAY, POWER
 from gm_tool.games.pressure.reading import ContestReader, read_for_calculator
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.sides import SideReader
+from gm_tool.games.pressure.sides import SideReader, copy_of
 from gm_tool.games.pressure.state import Judged, Tests
 from gm_tool.games.pressure.telling import tell_verdict
 from gm_tool.games.pressure.wording import tell_task
@@ -71,6 +74,12 @@ class Lay(Move, frozen=True):
     """The mover's side of the open test, with its cards."""
     power: int | None = None
     has_effects: bool = False
+    typed_effects: str = ""
+    """All that followed the cards."""
+
+    def arguments(self) -> Iterable[object]:
+        cards = " ".join(self.side.cards or ()) or local(AUTO if self.side.auto else NONE)
+        return (cards, self.typed_effects) if self.typed_effects else (cards,)
 
     def play(self, draft: Draft) -> None:
         contest, rules = _open_contest(draft), _rules_with_jokers_in_play(draft)
@@ -98,6 +107,7 @@ class Lay(Move, frozen=True):
 def read_lay(draft: Draft, words: Words) -> Lay:
     contest, reader = _open_contest(draft), SideReader(draft.state, _rules_with_jokers_in_play(draft))
     bare = reader.cards(contest.everyone[_layer(draft, contest)], words)
+    typed_effects = copy_of(words).rest()
     side, power = reader.effects(bare, words), None
     if words.accept(POWER):
         power = words.amount(_("the successes from power cards"), least=0)
@@ -107,7 +117,8 @@ def read_lay(draft: Draft, words: Words) -> Lay:
     words.finish()
     if not side.has_laid:
         raise Incomplete(_("Missing: {what}.", what=_("cards, `none` or `auto`")))
-    return Lay(side, power, has_effects=power is not None or replace(side, mixed=False) != bare)
+    has_effects = power is not None or replace(side, mixed=bare.mixed) != bare
+    return Lay(side, power, has_effects, typed_effects)
 
 
 def correct_beating(draft: Draft, words: Words) -> None:

@@ -34,6 +34,9 @@ blinds: []
 # any: every larger bet is a raise. last-raise: a raise is at least the round's last full bet or raise.
 min_raise: any
 
+# house, or casino: a card room's blinds for two players, smallest bets, short all-ins and `post`.
+betting: house
+
 # 52 cards; 36 (six to ace); 32 (seven to ace); or 54 (with two jokers).
 deck: 52
 
@@ -42,3 +45,11 @@ max_draw: 5
 
 # Some tables set this to true with a short deck, where a flush is the rarer hand.
 flush_beats_full_house: false
+
+# The game itself. The page for authors in the manual explains these, and the keys that are left out here.
+steps:
+  - deal: 5
+  - bet
+  - draw: 5
+  - bet
+ranking: poker

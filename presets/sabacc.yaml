@@ -38,3 +38,17 @@ gold_die: [0, 0, +5, -5, +10, -10]
 
 # The fewest cards that a player must set aside, from 0 to 5.
 min_selection: 1
+
+# The game itself. The page for authors in the manual explains these, and the keys that are left out here.
+deck: sabacc
+steps:
+  - deal: 5
+  - roll: {suit: true}       # with the gold die
+  - select                   # at least min_selection cards
+  - bet
+  - improve
+  - bet
+ranking:
+  target: dice
+  ties: [suit]
+one_deal_each: true

@@ -12,13 +12,13 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.form import Form
 from gm_tool.core.guide import Guide, PrintableDeck
-from gm_tool.core.hand import PersonId
+from gm_tool.core.hand import Announcement, PersonId
 from gm_tool.core.language import _
 from gm_tool.core.move import Option, offers_for
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Face, Offer, Prompt, Report, Row
-from gm_tool.core.rules import Rules, TableRules
+from gm_tool.core.rules import Carry, Rules, TableRules, in_language
 from gm_tool.core.state import Preset, State
 from gm_tool.core.words import Words
 
@@ -66,7 +66,7 @@ class Game(ABC, Generic[R]):
         """The rules as the help and the printed sheet give them."""
 
     def printable_deck(self, rules: R) -> PrintableDeck:
-        raise Illegal(_("This game is played with ordinary cards. For sabacc's, write `deck sabacc`."))
+        raise Illegal(_("This game has no deck of its own. For ordinary cards, write `deck poker`."))
 
     def odds(self, draft: Draft, rules: R, words: Words) -> Telling:
         """Answer `odds PRESET WORDS`."""
@@ -88,7 +88,7 @@ class Game(ABC, Generic[R]):
         return ()
 
     def title_of(self, rules: R) -> str:
-        return rules.title or _(self.title)
+        return in_language(rules.title) or _(self.title)
 
     def as_table_game(self) -> "TableGame[Any]":
         assert isinstance(self, TableGame)
@@ -168,6 +168,9 @@ class TableGame(Game[T]):
     usual_players: range
     hand_size = HAND_SIZE
     lasts_one_deal_each = False
+    has_banker = False
+    bet_limit = "none"
+    carry_rules = Carry()
 
     @abstractmethod
     def deck(self, rules: T) -> Cards: ...
@@ -197,6 +200,28 @@ class TableGame(Game[T]):
     def for_preset(self, preset: Preset) -> "TableGame[T]":
         """The game as these rules shape it."""
         return self
+
+    def most_players(self, rules: T) -> int:
+        """As many as the deck can serve."""
+        return len(self.deck(rules)) // self.hand_size
+
+    def check_players(self, rules: T, count: int) -> None:
+        if count > (most := self.most_players(rules)):
+            raise Illegal(
+                _("This deck can deal to {most} players at most, not {count}.", most=most, count=count),
+                _("Send someone away with `out`."),
+            )
+
+    def with_suits(self, typed: Cards, among: Cards) -> Cards:
+        """Where suits never matter, each card that was typed without one becomes a card from `among`."""
+        return typed
+
+    def check_shown(self, position: Position, name: str, cards: Cards) -> Reading | None:
+        """Refuse real cards that no player could show. There is no reading until the board is known."""
+        return self.read_hand(position, name, cards)
+
+    def read_announced(self, position: Position, name: str, announced: Announcement) -> Reading:
+        raise Illegal(_("Totals do not count in this game. Show the cards."))
 
     def caveats(self, readings: Sequence[Reading]) -> list[str]:
         """What a verdict had to assume."""

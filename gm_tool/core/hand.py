@@ -1,10 +1,11 @@
 """A hand in play. Every figure here was recorded by an event; none is worked out from a rule."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards
+from gm_tool.core.cards import Cards, without
 from gm_tool.core.language import _
 from gm_tool.core.text import quoted
 
@@ -43,12 +44,35 @@ class Round(Struct, frozen=True):
     answered: tuple[PersonId, ...] = ()
     """Who has acted since the last full bet or raise, and so may not raise."""
     last_blind: PersonId | None = None
+    size: int = 0
+    """The smallest bet and raise, where the game sets one."""
+    bring_in: int = 0
+    first: PersonId | None = None
+    """Who speaks first by their cards."""
+    is_by_real_cards: bool = False
+    """Whether that is decided by cards which the app cannot see."""
+
+    @property
+    def is_order_open(self) -> bool:
+        """Whether the next named move sets the order."""
+        return self.is_by_real_cards and not self.acted
+
+    @property
+    def bring_in_due(self) -> int:
+        return 0 if self.acted else self.bring_in
 
     def bet_of(self, who: PersonId) -> int:
         return self.bets.get(who, 0)
 
     def owed_by(self, who: PersonId) -> int:
         return max(0, self.high - self.bet_of(who))
+
+
+class Announcement(Struct, frozen=True, omit_defaults=True):
+    """A real hand that is told by its total, and perhaps by how many of its cards are of the rolled suit."""
+
+    total: int
+    suited: int | None = None
 
 
 class Piles(Struct, frozen=True):
@@ -60,6 +84,24 @@ class Piles(Struct, frozen=True):
     shown: dict[PersonId, Cards] = {}
     counted: bool = True
     """False once real cards have moved without the GM saying how many."""
+    up: dict[PersonId, Cards] = {}
+    """Those of the held cards that lie face up."""
+    board: Cards = ()
+    """With real cards, as much of it as has been named."""
+    pile: Cards = ()
+    """Discards that lie face up, the top one last."""
+    announced: dict[PersonId, Announcement] = {}
+    told_in_part: tuple[PersonId, ...] = ()
+    """Who may show again, in more detail."""
+
+    def hidden(self, who: PersonId) -> Cards:
+        return without(self.held[who], self.up.get(who, ()))
+
+    def without_held(self, who: PersonId, cards: Cards) -> Self:
+        """Of two like cards, the hidden one goes."""
+        left, up = without(self.held[who], cards), self.up.get(who, ())
+        still_up = {**self.up, who: without(up, without(up, left))} if up else self.up
+        return replace(self, held={**self.held, who: left}, up=still_up)
 
 
 class Pot(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +111,12 @@ class Pot(Struct, frozen=True, omit_defaults=True):
     things: tuple[int, ...] = ()
     """The things in it, as places in `Hand.stakes`."""
     winners: tuple[PersonId, ...] = ()
+    is_void: bool = False
+    """Whether it was paid to nobody, since every hand was bust."""
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.winners or self.is_void)
 
     @property
     def amount(self) -> int:
@@ -93,6 +141,15 @@ class Hand(Struct, frozen=True):
     """Empty until the payout begins; from then on the pots no longer change."""
     buy_ins: tuple[tuple[PersonId, int], ...] = ()
     """Those that wait for the end of the hand."""
+    has_banker: bool = False
+    moved: tuple[PersonId, ...] = ()
+    """Who has had their turn in this phase, unless it is a betting round."""
+    bust: tuple[PersonId, ...] = ()
+    """Who has gone bust in everyone's sight."""
+    asked: PersonId | None = None
+    """Who must show again, in more detail."""
+    carried: dict[PersonId, int] = {}
+    """What each paid into the carry at this deal."""
 
     def left_of(self, who: PersonId) -> tuple[PersonId, ...]:
         """Everyone dealt in, clockwise, ending with `who`."""
@@ -112,7 +169,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def open_pots(self) -> list[Pot]:
-        return [pot for pot in self.pots if not pot.winners]
+        return [pot for pot in self.pots if pot.is_open]
 
     def unpaid_by(self, who: PersonId) -> int:
         """The chips or counted wishes of this player's that still lie on the table."""

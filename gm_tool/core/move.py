@@ -9,7 +9,9 @@ from gm_tool.core.cards import Cards
 from gm_tool.core.draft import Draft
 from gm_tool.core.report import Offer
 from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import ALL, local
+from gm_tool.core.vocabulary import ALL, keyword, local
+
+SUITED = keyword("suited")
 
 
 class Move(Struct, frozen=True):
@@ -43,7 +45,7 @@ class Option(Struct, frozen=True):
     """A move that is legal now, with the range of what it takes."""
 
     move: str
-    takes: Literal["nothing", "amount", "count", "cards", "dice", "everyone", "winner"] = "nothing"
+    takes: Literal["nothing", "amount", "count", "cards", "dice", "everyone", "winner", "suited"] = "nothing"
     least: int = 0
     most: int | None = None
     """With `least`, the range of the amount, or of the number of cards."""
@@ -53,6 +55,13 @@ class Option(Struct, frozen=True):
     words: tuple[str, ...] = ()
     """What may stand for the cards, such as `auto`; or the names that may be given."""
     is_for_gm: bool = False
+    values: tuple[int, ...] = ()
+    """In a game of totals, what each card of `among` adds."""
+    base: int = 0
+    """The total that the chosen cards are added to."""
+    target: int | None = None
+    occasion: str = ""
+    """Tells this choice from an earlier one that offered the same, such as the test before. It holds no secret."""
 
 
 def offer(move: str, *words: object) -> Offer:
@@ -81,8 +90,13 @@ def _offers(option: Option) -> Iterator[Offer]:
         case "count":
             yield from (offer(move, count) for count in range(option.least, (option.most or 0) + 1))
         case "cards" | "dice":
+            if option.among and not option.least and not option.words:
+                yield offer(move)
             yield opening(move)
             yield from (offer(move, local(word)) for word in option.words)
+        case "suited":
+            line = f"{local(move)} {local(SUITED)}"
+            yield Offer(move, f"{line}…", f"{line} ")
         case "everyone":
             line = f"{local(move)} {local(ALL)}"
             yield Offer(move, line, line, for_everyone=True)

@@ -8,16 +8,17 @@ from typing import Any
 
 from gm_tool import games
 from gm_tool.core.command import Command
-from gm_tool.core.game import Game, SideGame
+from gm_tool.core.game import Game, SideGame, TableGame
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal, suggestion
 from gm_tool.core.rules import Rules
-from gm_tool.core.state import TABLE_SLOT, State
+from gm_tool.core.state import TABLE_SLOT, Preset, State
 from gm_tool.core.text import shorten
 from gm_tool.storage.folders import config_folder
 
 GAMES_VARIABLE = "GM_TOOL_GAMES"
 SHIPPED = Path(games.__file__).parent
+CUSTOM = "custom"
 SHARED_BY_GAMES = ("rankings", "steps")
 
 
@@ -27,7 +28,9 @@ def _games_in(folder: Path) -> list[str]:
 
 @cache
 def shipped_games() -> list[str]:
-    return [name for name in _games_in(SHIPPED) if name not in SHARED_BY_GAMES]
+    """The one that has no rules until a preset writes them comes last."""
+    names = [name for name in _games_in(SHIPPED) if name not in SHARED_BY_GAMES]
+    return sorted(names, key=lambda name: name == CUSTOM)
 
 
 @cache
@@ -45,7 +48,7 @@ def find_game(name: str) -> Game[Any]:
 
 def shipped_commands() -> list[Command]:
     """Of every game that ships, whether it is in play or not."""
-    return [command for name in shipped_games() for command in find_game(name).commands]
+    return list({each.name: each for name in shipped_games() for each in find_game(name).commands}.values())
 
 
 def rules_type_of(name: str) -> type[Rules]:
@@ -62,5 +65,10 @@ def side_games(state: State) -> list[SideGame[Any]]:
     return [game for game in found if isinstance(game, SideGame)]
 
 
+def table_game(preset: Preset) -> TableGame[Any]:
+    """With the phases and the commands that these rules give it."""
+    return find_game(preset.game).as_table_game().for_preset(preset)
+
+
 def games_in_play(state: State) -> list[Game[Any]]:
-    return [find_game(state.table_preset.game), *side_games(state)]
+    return [table_game(state.table_preset), *side_games(state)]

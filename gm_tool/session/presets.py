@@ -12,12 +12,20 @@ import msgspec
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal
+from gm_tool.core.rules import in_language
 from gm_tool.core.state import Preset, State
-from gm_tool.core.vocabulary import in_english
-from gm_tool.session.catalogue import find_game, rules_type_of, shipped_games
+from gm_tool.session.catalogue import find_game, rules_type_of
 from gm_tool.session.rule_words import english_key
-from gm_tool.storage.preset_files import find_preset, is_preset_path, load_preset, local_name, named_presets
+from gm_tool.storage.preset_files import (
+    find_preset,
+    is_own_name,
+    is_preset_path,
+    is_shipped,
+    load_preset,
+    named_presets,
+)
 from gm_tool.storage.rule_values import with_setting
+from gm_tool.storage.shipped_presets import called_so, local_name
 
 _last_read: dict[str, Preset] = {}
 """What a preview may use, since it reads no file."""
@@ -30,10 +38,8 @@ def preset_name(reference: str) -> str:
 
 def shipped_name(reference: str) -> str:
     """`покер-36` is `poker-36`, unless the user has a preset of that very name."""
-    name = "-".join(in_english(part, (*shipped_games(), "chips")) for part in reference.split("-"))
-    return (
-        name if name.casefold() != reference.casefold() and reference.casefold() not in named_presets() else reference
-    )
+    name = None if is_preset_path(reference) else called_so(reference)
+    return reference if name is None or name == reference.casefold() or is_own_name(reference) else name
 
 
 def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:
@@ -67,7 +73,9 @@ def preset_for(draft: Draft, reference: str) -> Preset:
         return known
     if is_preset_path(reference) and not _among(draft.state.presets, reference):
         draft.before_file()
-    draft.curtain(_("The file is read after Enter."))
+    # Seeking a name reads no file of the user's, so a preview can tell a wrong one, and show one that ships.
+    if draft.is_preview and not is_shipped(find_preset(shipped_name(reference))):
+        draft.curtain(_("The file is read after Enter."))
     return find_rules(draft.state, reference)
 
 
@@ -79,7 +87,11 @@ def title_of(preset: Preset) -> str:
     """A variant with no title of its own is told apart by its name."""
     rules = rules_of(preset)
     title = find_game(preset.game).title_of(rules)
-    return title if rules.title or preset.name == preset.game else f"{title} ({local_name(Path(preset.name).stem)})"
+    return (
+        title
+        if in_language(rules.title) or preset.name == preset.game
+        else f"{title} ({local_name(Path(preset.name).stem)})"
+    )
 
 
 def with_settings(preset: Preset, settings: Iterable[tuple[str, str]]) -> Preset:

@@ -6,7 +6,8 @@ from gm_tool.core.state import TABLE_SLOT, Preset
 from gm_tool.core.text import shorten, tidy
 from gm_tool.core.vocabulary import in_english, local, means
 from gm_tool.session.catalogue import rules_type_of
-from gm_tool.storage.rule_values import describe_keys, show_value
+from gm_tool.storage.rule_values import describe_keys
+from gm_tool.storage.yaml_nodes import show_value
 
 LONGEST_VALUE = 200
 

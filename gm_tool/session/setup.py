@@ -1,5 +1,7 @@
 """Commands that set the evening up: its rules, and the GM's notes."""
 
+from msgspec.structs import replace
+
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
@@ -7,6 +9,7 @@ from gm_tool.core.language import _, mark
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.state import TABLE_SLOT, Preset, State
+from gm_tool.core.table.carry import carry_of, return_carry
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
@@ -15,7 +18,8 @@ from gm_tool.session.events import Noted, PresetChosen, RuleChanged
 from gm_tool.session.presets import preset_for, preset_name, read_preset
 from gm_tool.session.rule_words import english_key
 from gm_tool.storage.preset_files import is_preset_path
-from gm_tool.storage.rule_values import spelled_key, with_setting
+from gm_tool.storage.rule_values import with_setting
+from gm_tool.storage.yaml_nodes import spelled_key
 
 GAME = keyword("game")
 SET = keyword("set")
@@ -36,9 +40,18 @@ def choose_game(draft: Draft, words: Words) -> None:
         check_between_hands(draft)
     if any(name == preset.name and other != slot for other, name in draft.state.chosen.items()):
         raise Illegal(_("That file is now for another kind of game. Save it under a new name."))
+    if slot == TABLE_SLOT:
+        _return_carry_if_changed(draft, preset)
     draft.emit(PresetChosen(slot, preset, turns_screen=slot == TABLE_SLOT or not draft.state.hand))
     if is_stored and not is_reload and is_preset_path(reference):
         draft.answer(Telling(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
+
+
+def _return_carry_if_changed(draft: Draft, new: Preset) -> None:
+    if carry_of(draft.state):
+        old = draft.state.table_preset
+        if (new.name, new.values.get("stakes")) != (old.name, old.values.get("stakes")):
+            return_carry(draft)
 
 
 def preset_and_key(state: State, key: str) -> tuple[Preset, str]:
@@ -62,6 +75,7 @@ def change_rule(draft: Draft, key: str, text: str, even_if_same: bool = True) ->
     if even_if_same or values != preset.values:
         if preset is draft.state.table_preset:
             check_between_hands(draft)
+            _return_carry_if_changed(draft, replace(preset, values=values))
         draft.emit(RuleChanged(preset.name, changed, values[changed]))
 
 

@@ -1,10 +1,8 @@
 """Finding preset files, and following their `extends`."""
 
 import hashlib
-import importlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -16,15 +14,16 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit, Refusal, suggestion
 from gm_tool.core.rules import Rules
 from gm_tool.core.text import fold, nearest, shorten
-from gm_tool.core.vocabulary import local_parts
 from gm_tool.storage.files import is_file, read_text, user_path
 from gm_tool.storage.folders import config_folder, files_in, is_path
-from gm_tool.storage.rule_values import ValueReader, Values, merged, plain, schema_of, spelled_key
+from gm_tool.storage.rule_values import laid_over, plain, schema_of
+from gm_tool.storage.shipped_presets import OLDEST_NAMES, compiled, shipped_folder
+from gm_tool.storage.shipped_presets import local_name as local_name
+from gm_tool.storage.value_reader import ValueReader, Values
 from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line
 
 SUFFIXES = (".yaml", ".yml")
-GAME, EXTENDS = "game", "extends"
-COMPILED = "compiled.json"
+GAME, EXTENDS, CALLED = "game", "extends", "called"
 RulesType = Callable[[str], type[Rules]]
 """Gives the schema of the game with this name, or refuses."""
 
@@ -36,39 +35,53 @@ class _Layer(NamedTuple):
     """What is wrong with the lines that could not be read."""
 
     def get(self, key: str) -> Node | None:
-        return next((value for name, value in self.root.pairs or () if spelled_key(name.word) == key), None)
+        return self.root.under(key)
+
+    def reach(self, path: str) -> tuple[int, int]:
+        """How many parts of a path such as `steps.2` the file has, and the line of the last of them."""
+        node, depth = self.root, 0
+        for part in path.split("."):
+            if (inner := node.under(part)) is None:
+                break
+            node, depth = inner, depth + 1
+        return depth, node.line
 
 
 def is_preset_path(reference: str) -> bool:
     return is_path(reference, *SUFFIXES)
 
 
-def _shipped_folder() -> Path:
-    return Path(importlib.import_module("gm_tool.presets").__path__[0])
-
-
-def _all_named() -> Iterator[Path]:
+def _own_named() -> Iterator[Path]:
     yield from files_in(Path("presets"), *SUFFIXES)
     yield from files_in(config_folder() / "presets", *SUFFIXES)
-    yield from files_in(_shipped_folder(), *SUFFIXES)
 
 
 def named_presets() -> dict[str, Path]:
     """Where two folders have the same name, the one that is sought first."""
+    shipped = {path.stem: path for path in files_in(shipped_folder(), *SUFFIXES)}
     found: dict[str, Path] = {}
-    for path in _all_named():
-        found.setdefault(path.stem.casefold(), path)
+    for path in _sought(Path()):
+        if path.parent != Path() or path.stem.casefold() in shipped:
+            found.setdefault(path.stem.casefold(), path)
     return dict(sorted(found.items()))
 
 
-def local_name(name: str) -> str:
-    """A shipped preset has a name in each language. The user's own keep theirs."""
-    return local_parts(name, "-") if name in _shipped_names() else name
+def _sought(folder: Path) -> Iterator[Path]:
+    """A file in `folder` wins over a preset that shipped later than the user could have written theirs."""
+    shipped = list(files_in(shipped_folder(), *SUFFIXES))
+    yield from _own_named()
+    yield from (path for path in shipped if path.stem in OLDEST_NAMES)
+    yield from files_in(folder, *SUFFIXES)
+    yield from (path for path in shipped if path.stem not in OLDEST_NAMES)
 
 
-@cache
-def _shipped_names() -> set[str]:
-    return {path.stem for path in files_in(_shipped_folder(), *SUFFIXES)}
+def is_own_name(name: str) -> bool:
+    """Whether the user has a preset of this very name."""
+    return any(fold(path.stem) == fold(name) for path in chain(_own_named(), files_in(Path(), *SUFFIXES)))
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == shipped_folder()
 
 
 def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
@@ -78,7 +91,7 @@ def find_preset(reference: str, children: Sequence[Path] = ()) -> Path:
         return folder / user_path(reference.replace("\\", "/") if children else reference)
     passed = set(map(os.path.realpath, children))
     loop = None
-    for path in chain(_all_named(), files_in(folder, *SUFFIXES), filter(is_file, [folder / reference])):
+    for path in chain(_sought(folder), filter(is_file, [folder / reference])):
         if fold(reference) in (fold(path.stem), fold(path.name)):
             if os.path.realpath(path) not in passed:
                 return path
@@ -97,11 +110,7 @@ def load_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
     Importing PyYAML takes an eighth of a one-line run, so the shipped presets that extend nothing come ready read.
     They are known by their text: one that was edited is read like any other.
     """
-    try:
-        ready = msgspec.json.decode((_shipped_folder() / COMPILED).read_bytes(), type=dict[str, tuple[str, Values]])
-    except (OSError, msgspec.DecodeError):
-        ready = {}
-    return ready.get(fingerprint(path)) or parse_preset(path, rules_type_of)
+    return compiled().presets.get(fingerprint(path)) or parse_preset(path, rules_type_of)
 
 
 def fingerprint(path: Path) -> str:
@@ -137,13 +146,22 @@ def _rules_of(layers: list[_Layer], rules_type: type[Rules]) -> tuple[Rules, lis
     problems: list[Refusal] = []
     for layer in reversed(layers):
         reader = ValueReader(str(layer.path))
-        values = merged(values, reader.read_fields(layer.root, schema_of(rules_type), others=(GAME, EXTENDS)))
+        changes = reader.read_fields(layer.root, schema_of(rules_type), values, others=(GAME, EXTENDS, CALLED))
+        values = laid_over(values, changes)
         problems += map(OverLimit if reader.is_past_a_limit else FileProblem, reader.problems)
     rules = msgspec.convert(values, rules_type)
-    for key, problem in rules.problems():
-        layer = next((layer for layer in layers if layer.get(key)), layers[0])
-        problems.append(FileProblem(at_line(str(layer.path), (layer.get(key) or layer.root).line, problem)))
+    unread = {key for layer in layers for key in rules.__struct_fields__ if layer.get(key) and key not in values}
+    for path, problem in rules.problems():
+        # What follows from a value that could not be read would only mislead.
+        if unread.isdisjoint({"steps", "deck", "ranking", path.partition(".")[0]}):
+            problems.append(_at_its_line(layers, path, problem))
     return rules, problems
+
+
+def _at_its_line(layers: list[_Layer], path: str, problem: str | Refusal) -> Refusal:
+    layer = max(layers, key=lambda layer: min(layer.reach(path)[0], 1))
+    kind = OverLimit if isinstance(problem, OverLimit) else FileProblem
+    return kind(at_line(str(layer.path), layer.reach(path)[1], str(problem)))
 
 
 def _no_game(layer: _Layer) -> Refusal:

@@ -93,7 +93,7 @@ def test_all_mistakes_are_reported_at_once():
         ("extends: [poker, sabacc]", 1, "Name one preset"),
         ("extends: gone.yaml", 1, "Check the path"),
         ("extends: house.yaml", 1, "loop: house.yaml → house.yaml"),
-        ("game: chess", 1, "poker, pressure or sabacc"),
+        ("game: chess", 1, "poker, pressure, sabacc or custom"),
         ("extends: poker\ngame: sabacc", 2, "extends a preset for poker"),
         ("extends: poker\nblinds: [5, 10\n\n\nante: 3", 2, "brackets"),
         ("extends: poker\n---\nante: 3", 3, "one document"),
@@ -153,7 +153,7 @@ def test_ones_own_poker_may_extend_a_shipped_variant_of_poker():
     assert read_preset("poker").values["deck"] == 36
 
 
-@pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.parametrize("game", ["poker", "pressure", "sabacc"])
 def test_a_shipped_preset_gives_the_defaults(game):
     assert read_preset(game).values == plain(rules_type_of(game)())
 

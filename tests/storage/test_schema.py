@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from gm_tool.session.presets import read_preset
+from gm_tool.storage.preset_files import fingerprint
 from tools.schema import COMPILED_FILE, PRESETS, SCHEMA_FILE, compiled_presets, preset_schema
 
 SCHEMA = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
@@ -22,8 +23,8 @@ def test_it_is_current_and_well_formed():
 def test_the_compiled_presets_are_current_and_extend_nothing():
     compiled = json.loads(COMPILED_FILE.read_text(encoding="utf-8"))
     assert compiled_presets() == compiled, "run: python -m tools.schema"
-    for game, _values in compiled.values():
-        assert "extends" not in yaml.safe_load((PRESETS / f"{game}.yaml").read_bytes())
+    for path in PRESETS.glob("*.yaml"):
+        assert (fingerprint(path) in compiled["presets"]) == ("extends" not in yaml.safe_load(path.read_bytes()))
 
 
 def test_an_edited_copy_of_a_compiled_preset_is_read_anew(tmp_path):

@@ -7,51 +7,49 @@ from gm_tool.core.hand import PersonId, Thing
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_amount
 from gm_tool.core.move import Move
-from gm_tool.core.people.belongings import check_has_chips
-from gm_tool.core.people.names import same_text
 from gm_tool.core.refusal import Illegal, Incomplete
-from gm_tool.core.table import flow
+from gm_tool.core.table import banker, flow
 from gm_tool.core.table.hand_events import Folded
-from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Leeway, leeway
+from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Leeway, leeway, pot_sized
 from gm_tool.core.table.phases import Betting
-from gm_tool.core.table.rulings import check_no_ruling
-from gm_tool.core.table.stake_events import Acted, Action, AnteReplaced, Put
-from gm_tool.core.text import quoted
-from gm_tool.core.vocabulary import ALL, WISH, keyword, local
+from gm_tool.core.table.stake_events import Acted, Action
+from gm_tool.core.table.things import as_staked, as_typed
+from gm_tool.core.vocabulary import ALL, keyword, local
 
 BY = keyword("by")
 WORTH = keyword("worth")
-
-
-def _reach_betting(draft: Draft) -> None:
-    flow.check_phase(draft, lambda phase: isinstance(phase, Betting))
+POT = keyword("pot")
 
 
 def _bettor(draft: Draft) -> PersonId:
-    _reach_betting(draft)
+    flow.reach(draft, Betting)
     return flow.mover(draft)
 
 
-def _as_owned(draft: Draft, who: PersonId, thing: Thing) -> Thing:
-    """The item as the inventory spells it, if it is there."""
-    owned = None if thing.wish else same_text(thing.text, draft.state.people[who].items)
-    return Thing(owned) if owned else thing
-
-
-def _as_typed(thing: Thing) -> str:
-    return f"{local(WISH)} {quoted(thing.text)}" if thing.wish else quoted(thing.text)
+def _check_no_banker(draft: Draft) -> None:
+    if draft.hand.has_banker:
+        raise flow.not_now(draft, _("Against a banker, each player only stakes, with `bet N`."))
 
 
 def _one_or_all(draft: Draft, everyone: bool, act: Callable[[Draft, PersonId], None]) -> None:
-    _reach_betting(draft)
+    _check_no_banker(draft)
+    flow.reach(draft, Betting)
     for who in flow.current_phase(draft).waiting(draft.state) if everyone else [flow.mover(draft)]:
         act(draft, who)
     flow.advance(draft)
 
 
+def _bring_in_first(draft: Draft, who: PersonId) -> Illegal:
+    amount = draft.amount(draft.hand.round.bring_in)
+    return Illegal(_("{name} must bring in {amount}. Write `call`, or `bet`.", name=draft.name(who), amount=amount))
+
+
 def _check(draft: Draft, who: PersonId) -> None:
-    if owed := draft.hand.round.owed_by(who):
-        moves = (CALL, RAISE, FOLD) if leeway(draft, who).can_raise else (CALL, FOLD)
+    may = leeway(draft, who)
+    if may.bring_in:
+        raise _bring_in_first(draft, who)
+    if owed := may.owed:
+        moves = (CALL, RAISE, FOLD) if may.can_raise else (CALL, FOLD)
         raise Illegal(
             _("{name} cannot check, with {amount} to call.", name=draft.name(who), amount=draft.amount(owed)),
             _("Possible: {moves}.", moves=", ".join(f"`{local(move)}`" for move in moves)),
@@ -61,7 +59,22 @@ def _check(draft: Draft, who: PersonId) -> None:
 
 def _call(draft: Draft, who: PersonId) -> None:
     may = leeway(draft, who)
-    draft.emit(Acted(who, "call" if may.owed else "check", may.call, all_in=may.bet + may.call == may.most))
+    draft.emit(Acted(who, _calling(may), may.call, all_in=may.bet + may.call == may.most))
+
+
+def _calling(may: Leeway) -> Action:
+    if may.bring_in:
+        return "bring-in"
+    return "call" if may.owed else "check"
+
+
+def _check_limit(draft: Draft, may: Leeway, target: int) -> None:
+    if may.cap is None or (may.least <= target <= may.cap):
+        return
+    if draft.table_game.bet_limit == "fixed":
+        raise Illegal(_("The limit is fixed: the only bet or raise now is to {amount}.", amount=may.least))
+    if target > may.cap:
+        raise Illegal(_("The limit is the pot: the most is {amount}. Write `raise pot` for that.", amount=may.cap))
 
 
 def _raise_to(draft: Draft, who: PersonId, may: Leeway, target: int, thing: Thing | None = None) -> None:
@@ -70,10 +83,16 @@ def _raise_to(draft: Draft, who: PersonId, may: Leeway, target: int, thing: Thin
         raise Illegal(
             _("{name} has acted, and a short all-in does not reopen the betting. Possible: `call`, `fold`.", name=name)
         )
+    if thing or (may.can_raise and may.top == may.cap):
+        _check_limit(draft, may, target)
     if not thing and may.most is not None and (target > may.most or not may.can_raise):
         cure = _("Write `allin` for that.") if may.can_raise else _("Write `call` to go all-in.")
         raise Illegal(_("{name} can bet at most {amount}.", name=name, amount=may.most), cure)
     if target < least:
+        if may.bring_in:
+            raise Illegal(
+                _("The bring-in is {amount}, and a whole bet at least {least}.", amount=may.bring_in, least=least)
+            )
         if not may.high:
             raise Illegal(_("The smallest bet is {least}. To bet nothing, `check`.", least=least))
         raise Illegal(
@@ -111,6 +130,7 @@ class Call(Move, frozen=True):
         if self.everyone:
             _one_or_all(draft, True, _call)
             return
+        _check_no_banker(draft)
         who = _bettor(draft)
         may = leeway(draft, who)
         if self.amount not in (None, may.call, may.owed, may.high):
@@ -118,7 +138,7 @@ class Call(Move, frozen=True):
         if not self.thing:
             _call(draft, who)
         elif may.owed:
-            draft.emit(Acted(who, "call", may.owed, _as_owned(draft, who, self.thing)))
+            draft.emit(Acted(who, _calling(may), may.owed, as_staked(draft, who, self.thing)))
         else:
             raise Illegal(_("There is nothing to call. Stake the thing with `bet … worth N`, or with `put`."))
         flow.advance(draft)
@@ -127,7 +147,7 @@ class Call(Move, frozen=True):
         if self.everyone:
             yield local(ALL)
         if self.thing:
-            yield _as_typed(self.thing)
+            yield as_typed(self.thing)
 
     @property
     def is_for_gm(self) -> bool:
@@ -139,30 +159,48 @@ class Call(Move, frozen=True):
 
 
 class Bet(Move, frozen=True):
-    """A bet or a raise. Only in play for wishes may a thing come with no `amount`."""
+    """A bet or a raise. With no `amount` it is the smallest, under a fixed limit or for a thing among wishes."""
 
     word = BET
     amount: int | None
     thing: Thing | None = None
     is_relative: bool = False
+    is_pot: bool = False
 
     def play(self, draft: Draft) -> None:
         who = _bettor(draft)
-        may = leeway(draft, who)
-        if self.amount is not None:
-            target = check_amount(may.high + self.amount if self.is_relative else self.amount)
-        elif draft.hand.for_wishes:
-            target = may.high + 1
+        may, thing = leeway(draft, who), self.thing and as_staked(draft, who, self.thing)
+        target = check_amount(self._target(draft, who, may))
+        if draft.hand.has_banker:
+            banker.stake(draft, who, target, thing)
+        elif may.bring_in and target == may.bring_in and thing:
+            draft.emit(Acted(who, "bring-in", target, thing))
+        elif may.bring_in and target == may.call:
+            _call(draft, who)
         else:
-            raise Incomplete(_("Say what the thing is worth, as in `worth {amount}`.", amount=may.full_raise))
-        _raise_to(draft, who, may, target, self.thing and _as_owned(draft, who, self.thing))
+            _raise_to(draft, who, may, target, thing)
         flow.advance(draft)
 
+    def _target(self, draft: Draft, who: PersonId, may: Leeway) -> int:
+        if self.amount is not None:
+            return may.high + self.amount if self.is_relative else self.amount
+        if self.is_pot:
+            _check_no_banker(draft)
+            size = max(pot_sized(draft.hand, who), may.full_raise)
+            return size if may.most is None else min(size, may.most)
+        if not self.thing:
+            return may.least
+        if draft.hand.for_wishes or draft.table_game.bet_limit == "fixed":
+            return may.full_raise
+        raise Incomplete(_("Say what the thing is worth, as in `worth {amount}`.", amount=may.full_raise))
+
     def arguments(self) -> Iterator[object]:
+        if self.is_pot:
+            yield local(POT)
         if self.is_relative:
             yield local(BY)
         if self.thing:
-            yield _as_typed(self.thing)
+            yield as_typed(self.thing)
         if self.amount is not None:
             yield f"{local(WORTH)} {self.amount}" if self.thing else self.amount
 
@@ -183,7 +221,9 @@ class AllIn(Move, frozen=True):
         may = leeway(draft, who)
         if may.most is None:
             raise Illegal(_("Wishes never run out, so nobody goes all-in. Name a number with `raise`."))
-        if may.most <= may.high:
+        if draft.hand.has_banker:
+            banker.stake(draft, who, may.most)
+        elif may.most <= max(may.high, may.bring_in):
             _call(draft, who)
         else:
             _raise_to(draft, who, may, may.most)
@@ -198,52 +238,9 @@ class Fold(Move, frozen=True):
             flow.pass_over(draft, lambda phase: isinstance(phase, Betting))
         who = flow.player(draft)
         flow.check_not_folded(draft, who)
+        if draft.hand.round.bring_in_due and draft.mover is None:
+            raise _bring_in_first(draft, who)
+        if not draft.hand.round.bring_in_due:
+            flow.set_order(draft, who)
         draft.emit(Folded(who))
         flow.advance(draft)
-
-
-class AnteThing(Move, frozen=True):
-    word = keyword("ante")
-    thing: Thing
-
-    def play(self, draft: Draft) -> None:
-        who = flow.player(draft)
-        flow.check_not_folded(draft, who)
-        check_no_ruling(draft)
-        if draft.hand.betting_began:
-            raise Illegal(_("The betting has begun, so the antes stand. Add the thing with `put`."))
-        antes = (stake.thing for stake in draft.hand.stakes if stake.owner == who and stake.kind == "ante")
-        draft.emit(AnteReplaced(who, _as_owned(draft, who, self.thing), next(antes, None)))
-
-    def arguments(self) -> Iterable[object]:
-        return [_as_typed(self.thing)]
-
-    @property
-    def needs_leave(self) -> bool:
-        return True
-
-
-class PutIn(Move, frozen=True):
-    word = keyword("put")
-    amount: int = 0
-    thing: Thing | None = None
-
-    def play(self, draft: Draft) -> None:
-        who = flow.player(draft)
-        check_no_ruling(draft)
-        if self.thing:
-            draft.emit(Put(who, thing=_as_owned(draft, who, self.thing)))
-        elif draft.hand.for_wishes:
-            draft.emit(Put(who, self.amount))
-        else:
-            check_has_chips(draft, who, self.amount)
-            is_all_in = draft.hand.can_bet(who) and self.amount == draft.state.people[who].chips
-            draft.emit(Put(who, self.amount, all_in=is_all_in))
-        flow.advance(draft)
-
-    def arguments(self) -> Iterable[object]:
-        return [_as_typed(self.thing) if self.thing else self.amount]
-
-    @property
-    def needs_leave(self) -> bool:
-        return True

@@ -7,15 +7,16 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.refusal import Illegal, Malformed
-from gm_tool.core.table.betting import BY, WORTH, AllIn, AnteThing, Bet, Call, Check, Fold, PutIn, Raise
+from gm_tool.core.table.betting import BY, POT, WORTH, AllIn, Bet, Call, Check, Fold, Raise
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
+from gm_tool.core.table.putting import AnteThing, Post, PutIn
 from gm_tool.core.vocabulary import ALL, WISH, keyword
 from gm_tool.core.words import Words
 
 TO = keyword("to")
 
 
-def _is_for_all(draft: Draft, words: Words) -> bool:
+def is_for_all(draft: Draft, words: Words) -> bool:
     if not words.accept(ALL):
         return False
     if draft.mover is not None:
@@ -24,7 +25,7 @@ def _is_for_all(draft: Draft, words: Words) -> bool:
 
 
 def read_check(draft: Draft, words: Words) -> Check:
-    return Check(_is_for_all(draft, words))
+    return Check(is_for_all(draft, words))
 
 
 def read_call(draft: Draft, words: Words) -> Call:
@@ -32,11 +33,15 @@ def read_call(draft: Draft, words: Words) -> Call:
         return Call(amount=words.number(_("an amount")))
     if at_thing(words):
         return Call(thing=read_thing(words))
-    return Call(_is_for_all(draft, words))
+    return Call(is_for_all(draft, words))
 
 
 def read_bet(kind: type[Bet], draft: Draft, words: Words) -> Bet:
     is_relative = words.accept(TO, BY) == BY
+    if words.accept(POT):
+        return kind(None, is_pot=True)
+    if not words and draft.table_game.bet_limit == "fixed":
+        return kind(None)
     thing = read_thing(words) if at_thing(words) else None
     amount = words.number(_("an amount")) if not thing or words.accept(WORTH) else None
     return kind(amount, thing, is_relative)
@@ -91,10 +96,10 @@ COMMANDS = (
         partial(read_bet, Raise),
         Topic.HAND,
         mark("[NAME:] raise [to] N | by N | THING worth N"),
-        mark("Raise the bet for the round to N, or by N above the highest bet."),
+        mark("Raise the bet for the round to N, or by N above the highest bet. `raise pot` raises by the pot."),
         mark("raise 30"),
         short="r",
-        keywords=(TO, BY, WORTH, WISH),
+        keywords=(TO, BY, WORTH, WISH, POT),
         kind=Kind.MOVE,
     ),
     Command(
@@ -124,6 +129,15 @@ COMMANDS = (
         mark("Stake a thing in place of the ante, until the first betting move."),
         mark('Anna: ante "ring"'),
         keywords=(WISH,),
+        kind=Kind.MOVE,
+    ),
+    Command(
+        Post.word,
+        plain(Post()),
+        Topic.HAND,
+        mark("NAME: post"),
+        mark("Under casino betting, pay a newcomer's live blind."),
+        mark("Anna: post"),
         kind=Kind.MOVE,
     ),
     Command(

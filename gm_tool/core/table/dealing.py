@@ -1,25 +1,21 @@
-"""Commands that start a hand, say how it is dealt, and show its cards."""
+"""Commands that start a hand, and say how it is dealt."""
 
-from collections.abc import Iterable
-
-from gm_tool.core.cards import Cards, without
+from gm_tool.core.cards import without
 from gm_tool.core.command import Command, Kind, Topic, plain
 from gm_tool.core.draft import Draft
-from gm_tool.core.hand import SHOWDOWN, PersonId
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.move import Move
 from gm_tool.core.people.names import read_person
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.table import flow
+from gm_tool.core.table import flow, showing
+from gm_tool.core.table.carry import CarryAntesPaid
 from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
-from gm_tool.core.table.moves import SHOW
-from gm_tool.core.table.payout_events import Shown
-from gm_tool.core.table.phases import Skippable, close_round
-from gm_tool.core.table.piles import CountLost, deal_cards
+from gm_tool.core.table.piles import deal_cards
 from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
-from gm_tool.core.vocabulary import NONE, keyword, local
+from gm_tool.core.vocabulary import NONE, keyword
 from gm_tool.core.words import Words
 
 DEAL = keyword("deal")
@@ -49,24 +45,22 @@ def _deal(draft: Draft) -> None:
     check_between_hands(draft)
     state, game, rules = draft.state, draft.table_game, draft.table_rules
     players, dealer = ready_players(draft), next_dealer(draft)
-    broke = [who for who in state.seats if state.people[who].seated and who not in players]
+    broke = [who for who in state.seats if state.is_present(who) and who not in players]
     if dealer is None or len(players) < 2:
         cure = _("Out of chips: {names}. Buy in with `chips NAME +N`.", names=draft.names(broke)) if broke else ""
         raise Illegal(_("A hand needs at least 2 players."), cure or _("Seat them with `add` or `in`."))
-    most = len(game.deck(rules)) // game.hand_size
-    if len(players) > most:
-        raise Illegal(
-            _("This deck can deal to {most} players at most, not {count}.", most=most, count=len(players)),
-            _("Send someone away with `out`."),
-        )
+    game.check_players(rules, len(players))
     if state.virtual and without(state.table.rigged, game.deck(rules)):
         raise Illegal(_("The rigged cards are not in this deck. Rig it again, or write `rig none`."))
-    draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), rules.stakes == "wishes", tuple(broke)))
+    for_wishes = rules.stakes == "wishes"
+    draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), for_wishes, tuple(broke), game.has_banker))
     if len(players) not in game.usual_players:
         usual = game.usual_players
         draft.answer(_("This game is usually for {least} to {most} players.", least=usual[0], most=usual[-1]))
     if rules.ante:
         draft.emit(AntesPaid(rules.ante, *_collect(draft, dict.fromkeys(players, rules.ante))))
+    if ante := game.carry_rules.ante:
+        draft.emit(CarryAntesPaid(ante, *_collect(draft, dict.fromkeys(players, ante))))
     _post_blinds(draft)
     deal_cards(draft)
     flow.enter(draft, game.phases[0])
@@ -83,7 +77,10 @@ def _collect(draft: Draft, due: dict[PersonId, int]) -> tuple[dict[PersonId, int
 
 
 def _post_blinds(draft: Draft) -> None:
-    if due := dict(zip(draft.hand.live, draft.table_rules.blinds, strict=False)):
+    rules, order = draft.table_rules, draft.hand.live
+    if rules.betting == "casino" and len(draft.hand.players) == 2:
+        order.reverse()
+    if due := dict(zip(order, rules.blinds, strict=False)):
         paid, all_in = _collect(draft, due)
         draft.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
 
@@ -91,14 +88,21 @@ def _post_blinds(draft: Draft) -> None:
 def name_dealer(draft: Draft, words: Words) -> None:
     who = read_person(draft.state, words)
     words.finish()
+    with draft.at(draft.state.table_of(who)):
+        _name_dealer(draft, who)
+
+
+def _name_dealer(draft: Draft, who: PersonId) -> None:
     if not draft.state.hand:
-        if not draft.state.people[who].seated:
+        if not draft.state.is_present(who):
             raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=draft.name(who)))
         draft.emit(DealerNamed(who))
         return
     if draft.state.virtual:
         check_between_hands(draft)
     flow.check_dealt_in(draft, who)
+    if draft.hand.has_banker and (draft.hand.stakes or draft.hand.folded):
+        raise Illegal(_("The stakes were made against this banker. To change the banker, `misdeal` first."))
     draft.emit(DealerNamed(who))
     if draft.hand.round.last_blind is not None and not draft.hand.betting_began:
         draft.emit(BlindsReturned())
@@ -123,58 +127,10 @@ def rig(draft: Draft, words: Words) -> None:
     if not draft.state.virtual:
         raise Illegal(_("Only the app's own deck can be rigged. Switch to it with `cards virtual`."))
     game.check_cards(rules, cards)
+    cards = game.with_suits(cards, game.deck(rules))
     if without(cards, game.deck(rules)):
         raise Illegal(_("Give each card its suit."))
     draft.emit(Rigged(cards))
-
-
-class Show(Move, frozen=True):
-    word = SHOW
-    cards: Cards
-
-    def play(self, draft: Draft) -> None:
-        hand, game = draft.hand, draft.table_game
-        _check_may_show(draft)
-        _reach_showdown(draft)
-        if (who := flow.player(draft)) in hand.piles.shown:
-            raise Illegal(_("{name} has shown already. To correct the cards, `undo` first.", name=draft.name(who)))
-        flow.mover(draft)
-        game.read_hand(draft, draft.name(who), self.cards)
-        game.check_cards(draft.table_rules, sum(hand.piles.shown.values(), self.cards))
-        draft.emit(Shown(who, self.cards))
-        flow.advance(draft)
-
-    def arguments(self) -> Iterable[object]:
-        return self.cards or [local(NONE)]
-
-
-def read_show(draft: Draft, words: Words) -> Show:
-    _check_may_show(draft)
-    words.expect(_("cards"))
-    return Show(() if words.accept(NONE) else draft.table_game.read_cards(words.card_words()))
-
-
-def _check_may_show(position: Position) -> None:
-    hand = position.hand
-    if position.state.virtual:
-        raise flow.not_now(position, _("Virtual cards show themselves at the showdown."))
-    for who in filter(hand.can_bet, hand.players):
-        if owed := hand.round.owed_by(who):
-            raise Illegal(
-                _("{name} still has {amount} to call.", name=position.name(who), amount=position.amount(owed)),
-                _("Finish the betting first, with `call` or `fold`."),
-            )
-
-
-def _reach_showdown(draft: Draft) -> None:
-    phases = draft.table_game.phases
-    ahead = phases[phases.index(flow.current_phase(draft)) :]
-    if draft.hand.piles.counted and any(isinstance(phase, Skippable) for phase in ahead):
-        draft.emit(CountLost())
-    if draft.hand.phase != SHOWDOWN:
-        close_round(draft)
-        flow.enter(draft, phases[-1])
-        flow.advance(draft)
 
 
 COMMANDS = (
@@ -187,16 +143,7 @@ COMMANDS = (
         mark("deal"),
         kind=Kind.MOVE,
     ),
-    Command(
-        SHOW,
-        read_show,
-        Topic.HAND,
-        mark("[NAME:] show CARDS"),
-        mark("Name a player's real cards. The last player's `show` settles the hand."),
-        mark("Anna: show Jd Jh 7c 5s 3d"),
-        short="s",
-        kind=Kind.MOVE,
-    ),
+    showing.COMMAND,
     Command(
         keyword("dealer"),
         name_dealer,

@@ -1,6 +1,7 @@
 """Moving a hand on after each move, and saying whose move it may be."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from gm_tool.core.draft import Draft
 from gm_tool.core.game import Phase
@@ -10,12 +11,14 @@ from gm_tool.core.move import Option
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.report import Prompt
+from gm_tool.core.table import banker
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
 from gm_tool.core.table.moves import FOLD
 from gm_tool.core.table.payout import open_claims, pay_pots
-from gm_tool.core.table.payout_events import Judged, Shown
-from gm_tool.core.table.phases import Skippable, close_round, contenders
-from gm_tool.core.table.verdict import best_of
+from gm_tool.core.table.phases import Skippable, close_round
+from gm_tool.core.table.settling import settle_by_cards
+
+P = TypeVar("P", bound=Phase)
 
 
 def current_phase(position: Position) -> Phase:
@@ -43,9 +46,13 @@ def legal(position: Position, who: PersonId) -> list[Option]:
     return options if Option(FOLD) in options else [*options, Option(FOLD)]
 
 
+def _is_in_any_order(position: Position) -> bool:
+    return current_phase(position).in_any_order or position.hand.round.is_order_open
+
+
 def _awaited(position: Position, who: PersonId) -> list[Option]:
     phase = current_phase(position)
-    if who == position.hand.turn or (phase.in_any_order and who in phase.waiting(position.state)):
+    if who == position.hand.turn or (_is_in_any_order(position) and who in phase.waiting(position.state)):
         return [option for option in phase.legal(position, who) if not option.is_for_gm]
     return []
 
@@ -60,11 +67,13 @@ def advance(draft: Draft) -> None:
     while draft.state.hand:
         hand, phase = draft.hand, current_phase(draft)
         waiting = phase.waiting(draft.state)
-        if len(hand.live) == 1 or _has_uncontested_pot(draft):
+        if hand.has_banker and (len(hand.live) == 1 or hand.dealer in hand.folded):
+            banker.pay_bank(draft, [who for who in banker.players_against(hand) if who not in hand.bust])
+        elif len(hand.live) == 1 or _has_uncontested_pot(draft):
             close_round(draft)
             pay_pots(draft, {})
         elif phase.id == SHOWDOWN and (not waiting or (draft.state.virtual and not hand.pots)):
-            _settle_by_cards(draft)
+            settle_by_cards(draft)
         elif not waiting:
             _leave(draft, phase)
         else:
@@ -84,23 +93,6 @@ def _leave(draft: Draft, phase: Phase) -> None:
     enter(draft, phases[phases.index(phase) + 1])
 
 
-def _settle_by_cards(draft: Draft) -> None:
-    game, rivals = draft.table_game, contenders(draft.hand)
-    if draft.state.virtual:
-        draft.curtain(_("The showdown comes after Enter."))
-        for who in rivals:
-            draft.emit(Shown(who, game.cards_to_show(draft.state, who)))
-    readings = {who: game.read_hand(draft, draft.name(who), draft.hand.piles.shown[who]) for who in rivals}
-    contested = {number: claimants for number, claimants in open_claims(draft.hand).items() if len(claimants) > 1}
-    contests = tuple(tuple(map(rivals.index, claimants)) for claimants in contested.values())
-    draft.emit(Judged(tuple(readings.values()), contests))
-    winners = {}
-    for number, claimants in contested.items():
-        best = best_of([readings[who] for who in claimants])
-        winners[number] = [who for who in claimants if readings[who] in best]
-    pay_pots(draft, winners)
-
-
 def pass_over(draft: Draft, until: Callable[[Phase], bool]) -> None:
     """With real cards, skip the steps that the GM did not type."""
     while not draft.state.virtual and not until(phase := current_phase(draft)) and isinstance(phase, Skippable):
@@ -116,11 +108,12 @@ def not_now(position: Position, *cause: str) -> Illegal:
     return Illegal(*cause, waiting.text, _("Possible: {moves}.", moves=moves))
 
 
-def check_phase(draft: Draft, is_right: Callable[[Phase], bool]) -> None:
+def reach(draft: Draft, kind: type[P]) -> P:
     """Bring the hand to the phase that a move belongs in, or refuse the move."""
-    pass_over(draft, is_right)
-    if not is_right(phase := current_phase(draft)):
+    pass_over(draft, lambda phase: isinstance(phase, kind))
+    if not isinstance(phase := current_phase(draft), kind):
         raise not_now(draft, _("That move does not belong in this step: {phase}.", phase=_(phase.title)))
+    return phase
 
 
 def player(draft: Draft) -> PersonId:
@@ -147,8 +140,15 @@ def mover(draft: Draft) -> PersonId:
     check_not_folded(draft, who)
     if who not in current_phase(draft).waiting(draft.state):
         raise not_now(draft, _("{name} has no move to make now.", name=draft.name(who)))
-    if who != draft.hand.turn and not current_phase(draft).in_any_order:
+    if who != draft.hand.turn and not _is_in_any_order(draft):
         if draft.state.virtual:
             raise not_now(draft, _("With virtual cards, moves come in turn."))
         draft.answer(_("{name} acts out of turn.", name=draft.name(who)))
+    set_order(draft, who)
     return who
+
+
+def set_order(draft: Draft, who: PersonId) -> None:
+    """Where real cards decide who speaks first, it is the first who is named."""
+    if draft.hand.round.is_order_open and who != draft.hand.turn and draft.hand.can_bet(who):
+        draft.emit(TurnPassed(who))

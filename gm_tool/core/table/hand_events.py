@@ -15,9 +15,10 @@ class HandBegan(Event, frozen=True, tag="hand-began"):
     players: tuple[PersonId, ...]
     for_wishes: bool = False
     without_chips: tuple[PersonId, ...] = ()
+    has_banker: bool = False
 
     def apply(self, state: State) -> State:
-        hand = Hand(self.number, self.dealer, self.players, self.for_wishes)
+        hand = Hand(self.number, self.dealer, self.players, self.for_wishes, has_banker=self.has_banker)
         return replace(state, shows_tests=False).with_table(hand=hand, dealer=self.dealer, deal_passes=False, parts={})
 
     def tell(self, position: Position) -> str:
@@ -31,7 +32,7 @@ class PhaseBegan(Event, frozen=True, tag="phase-began"):
     phase: str
 
     def apply(self, state: State) -> State:
-        return state.with_hand(phase=self.phase, turn=None)
+        return state.with_hand(phase=self.phase, turn=None, moved=())
 
 
 class TurnPassed(Event, frozen=True, tag="turn-passed"):
@@ -61,8 +62,9 @@ class Folded(Event, frozen=True, tag="folded"):
     def apply(self, state: State) -> State:
         hand = state.current_hand
         held = dict(hand.piles.held)
-        piles = replace(hand.piles, held=held, discards=hand.piles.discards + held.pop(self.who))
-        return state.with_hand(folded=(*hand.folded, self.who), piles=piles)
+        up = {who: cards for who, cards in hand.piles.up.items() if who != self.who}
+        piles = replace(hand.piles, held=held, up=up, discards=hand.piles.discards + held.pop(self.who))
+        return state.with_hand(folded=(*hand.folded, self.who), piles=piles, asked=None)
 
     def tell(self, position: Position) -> str:
         return _("{name} folds.", name=position.name(self.who))

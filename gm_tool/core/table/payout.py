@@ -10,7 +10,7 @@ from gm_tool.core.table.payout_events import PaidOut, Payment, PotsCut, ThingDec
 from gm_tool.core.table.pots import cut_pots, share_out, wishes_owed
 
 Decisions = Mapping[int, Collection[PersonId]]
-"""The winners of pots, by the pots' numbers."""
+"""The winners of pots, by the pots' numbers. A pot with none is void."""
 
 
 def open_claims(hand: Hand) -> dict[int, list[PersonId]]:
@@ -18,25 +18,32 @@ def open_claims(hand: Hand) -> dict[int, list[PersonId]]:
     return {
         number: [who for who in pot.claimants if who not in hand.folded]
         for number, pot in enumerate(hand.pots or cut_pots(hand))
-        if not pot.winners
+        if pot.is_open
     }
 
 
 def pay_pots(draft: Draft, decided: Decisions) -> None:
+    pay_out(draft, decided)
+    if not draft.hand.open_pots:
+        finish_hand(draft)
+
+
+def pay_out(draft: Draft, decided: Decisions, void_to_carry: bool = False) -> None:
     """Pay the decided pots, and every pot that is left with one claimant."""
     if not draft.hand.pots:
         draft.emit(PotsCut(cut_pots(draft.hand)))
     hand = draft.hand
-    claims = open_claims(hand)
+    alone = {number: claimants for number, claimants in open_claims(hand).items() if len(claimants) == 1}
     payments = tuple(
-        _payment(hand, number, decided.get(number) or claimants)
-        for number, claimants in claims.items()
-        if decided.get(number) or len(claimants) == 1
+        _payment(hand, number, winners) if winners else _void(hand, number, void_to_carry)
+        for number, winners in sorted({**alone, **decided}.items())
     )
     if payments:
         draft.emit(PaidOut(payments, tuple(_decide_things(hand, payments))))
-    if len(payments) == len(claims):
-        end_hand(draft, _ending(draft))
+
+
+def finish_hand(draft: Draft) -> None:
+    end_hand(draft, _ending(draft))
 
 
 def end_hand(draft: Draft, ending: HandEnded | Misdealt) -> None:
@@ -56,6 +63,11 @@ def _ending(draft: Draft) -> HandEnded:
     return HandEnded(tuple(sorted(dealers)))
 
 
+def _void(hand: Hand, number: int, to_carry: bool) -> Payment:
+    back = {} if to_carry or hand.for_wishes else hand.pots[number].shares
+    return Payment(number, (), back, to_carry=to_carry)
+
+
 def _payment(hand: Hand, number: int, winners: Collection[PersonId]) -> Payment:
     pot, order = hand.pots[number], hand.left_of(hand.dealer)
     from_left = [who for who in order if who in winners]
@@ -73,9 +85,11 @@ def _decide_things(hand: Hand, payments: Sequence[Payment]) -> Iterator[ThingDec
     winners_now = {payment.pot: payment.winners for payment in payments}
     for place, stake in enumerate(hand.stakes):
         pots: dict[int, Pot] = {number: pot for number, pot in enumerate(hand.pots) if place in pot.things}
-        winners = [winners_now.get(number, pot.winners) for number, pot in pots.items()]
-        if not (stake.thing and all(winners) and pots.keys() & winners_now.keys()):
+        is_waiting = any(pot.is_open and number not in winners_now for number, pot in pots.items())
+        if not stake.thing or is_waiting or not pots.keys() & winners_now.keys():
             continue
+        # What lies in a void pot goes back.
+        winners = [winners_now.get(number, pot.winners) or (stake.owner,) for number, pot in pots.items()]
         everyone = {who for group in winners for who in group}
         if all(stake.owner in group for group in winners):
             yield ThingDecided(stake.thing, stake.owner, stake.owner)

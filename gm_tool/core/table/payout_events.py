@@ -1,17 +1,21 @@
 """Events that decide a hand and pay it out."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.cards import Cards
 from gm_tool.core.event import Event, Telling
 from gm_tool.core.game import Reading
-from gm_tool.core.hand import PersonId, Pot, Thing
+from gm_tool.core.hand import Announcement, PersonId, Pot, Thing
 from gm_tool.core.language import _
 from gm_tool.core.people.events import tell_debt, tell_thing_won
 from gm_tool.core.position import Position
 from gm_tool.core.report import Report, Result
 from gm_tool.core.state import Debt, State, Unawarded
+from gm_tool.core.table.carry import with_carried
+from gm_tool.core.table.pile_events import with_piles
 from gm_tool.core.table.verdict import judgement
 
 
@@ -26,16 +30,39 @@ def pot_name(number: int, pots: int) -> str:
 class Shown(Event, frozen=True, tag="shown"):
     who: PersonId
     cards: Cards
+    announced: Announcement | None = None
+    in_part: bool = False
 
     def apply(self, state: State) -> State:
         piles = state.current_hand.piles
-        return state.with_hand(piles=replace(piles, shown={**piles.shown, self.who: self.cards}))
+        announced = {who: each for who, each in piles.announced.items() if who != self.who}
+        others = tuple(who for who in piles.told_in_part if who != self.who)
+        return with_piles(
+            state.with_hand(asked=None),
+            shown={**piles.shown, self.who: self.cards},
+            announced={**announced, self.who: self.announced} if self.announced else announced,
+            told_in_part=(*others, self.who) if self.in_part else others,
+        )
 
     def tell(self, position: Position) -> str:
         name = position.name(self.who)
+        if self.announced and self.announced.suited is not None:
+            total, suited = self.announced.total, self.announced.suited
+            return _(
+                "{name} shows a total of {total}, with {suited} of the suit.", name=name, total=total, suited=suited
+            )
+        if self.announced:
+            return _("{name} shows a total of {total}.", name=name, total=self.announced.total)
         if not self.cards:
             return _("{name} shows no cards.", name=name)
         return _("{name} shows {cards}.", name=name, cards=position.table_game.spell(self.cards))
+
+
+class MoreAsked(Event, frozen=True, tag="more-asked"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(asked=self.who)
 
 
 class Judged(Event, frozen=True, tag="judged"):
@@ -67,6 +94,8 @@ class Payment(Struct, frozen=True, omit_defaults=True):
     paid: dict[PersonId, int]
     """Chips, or the wishes that each winner is owed."""
     debts: tuple[Debt, ...] = ()
+    to_carry: bool = False
+    """A pot with no winners goes there, or else back to those who staked it."""
 
 
 class ThingDecided(Struct, frozen=True):
@@ -84,7 +113,9 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
         hand = state.current_hand
         pots = list(hand.pots)
         for payment in self.payments:
-            pots[payment.pot] = replace(pots[payment.pot], winners=payment.winners)
+            pots[payment.pot] = replace(pots[payment.pot], winners=payment.winners, is_void=not payment.winners)
+            if payment.to_carry:
+                state = with_carried(state, pots[payment.pot].shares, hand.for_wishes)
             for debt in payment.debts:
                 state = state.with_debt(debt)
             if not hand.for_wishes:
@@ -96,7 +127,7 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
                 state = replace(state, unawarded=(*state.unawarded, waiting))
             else:
                 state = state.with_thing(each.thing, each.owner, each.winner)
-        return state.with_hand(pots=tuple(pots))
+        return state.with_hand(pots=tuple(pots), asked=None)
 
     def tell(self, position: Position) -> Telling:
         said = [_tell_payment(position, payment) for payment in self.payments]
@@ -109,15 +140,36 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
             }
             for payment in self.payments
         ]
-        report = Report(" ".join(said), banner=", ".join(map(position.name, self.payments[0].winners)))
+        report = Report(" ".join(filter(None, said)), banner=", ".join(map(position.name, self._foremost(position))))
         return Telling(report.headline, result=Result("payout", {"pots": pots}, report))
+
+    def _foremost(self, position: Position) -> Sequence[PersonId]:
+        hand = position.hand
+        if not hand.has_banker:
+            return self.payments[0].winners
+        return [who for each in self.payments for who in each.winners if who != hand.dealer] or [hand.dealer]
+
+
+def _tell_against_bank(position: Position, payment: Payment) -> str:
+    pot = position.hand.pots[payment.pot]
+    who, banker = pot.claimants
+    name = position.name(who)
+    if who in payment.winners:
+        return _("{name} wins {amount} from the banker.", name=name, amount=position.amount(pot.shares[banker]))
+    if not pot.shares[who]:
+        return ""
+    return _("{name} loses {amount} to the banker.", name=name, amount=position.amount(pot.shares[who]))
 
 
 def _tell_payment(position: Position, payment: Payment) -> str:
     pots = position.hand.pots
     pot, amount = pot_name(payment.pot, len(pots)), pots[payment.pot].amount
-    names, alone = position.names(payment.winners), len(payment.winners) == 1
-    if position.hand.for_wishes or not amount:
+    names, alone = position.names(payment.winners) if payment.winners else "", len(payment.winners) == 1
+    if position.hand.has_banker:
+        return " ".join([_tell_against_bank(position, payment), *(tell_debt(position, debt) for debt in payment.debts)])
+    if not payment.winners:
+        said = _("The pot joins the carry.") if payment.to_carry else _("The stakes go back.")
+    elif position.hand.for_wishes or not amount:
         said = _("{name} takes the pot.", name=names) if alone else _("{names} share the pot.", names=names)
     elif alone:
         said = _("{name} takes {amount}.", name=names, amount=amount)

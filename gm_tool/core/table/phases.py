@@ -12,7 +12,7 @@ from gm_tool.core.state import State
 from gm_tool.core.table import moves
 from gm_tool.core.table.hand_events import RoundEnded
 from gm_tool.core.table.payout import open_claims
-from gm_tool.core.table.piles import CountLost
+from gm_tool.core.table.pile_events import CountLost
 from gm_tool.core.table.stake_events import UnmatchedReturned
 
 
@@ -22,10 +22,11 @@ class Betting(Phase):
 
     def waiting(self, state: State) -> Sequence[PersonId]:
         hand, bets = state.current_hand, state.current_hand.round
-        if hand.turn is None:
+        first = bets.first if hand.turn is None else hand.turn
+        if first is None:
             order = hand.left_of(hand.dealer if bets.last_blind is None else bets.last_blind)
         else:
-            order = (hand.turn, *hand.left_of(hand.turn)[:-1])
+            order = (first, *hand.left_of(first)[:-1])
         able = list(filter(hand.can_bet, order))
         return [who for who in able if bets.owed_by(who) or (who not in bets.acted and len(able) > 1)]
 
@@ -36,15 +37,17 @@ class Betting(Phase):
         may = moves.leeway(position, who)
         options = [Option(moves.CALL, cost=may.call) if may.owed else Option(moves.CHECK)]
         if may.can_raise:
-            options.append(Option(moves.RAISE if may.high else moves.BET, "amount", may.least, may.most))
+            options.append(Option(moves.RAISE if may.high else moves.BET, "amount", may.least, may.top))
         if may.can_go_all_in:
             options.append(Option(moves.ALL_IN))
         options.append(Option(moves.FOLD))
         if len(self.waiting(position.state)) > 1:
-            options.append(Option(moves.CALL if may.high else moves.CHECK, "everyone", is_for_gm=True))
+            options.append(Option(moves.CALL if may.high or may.owed else moves.CHECK, "everyone", is_for_gm=True))
         return options
 
     def question(self, position: Position, who: PersonId) -> str:
+        if due := position.hand.round.bring_in_due:
+            return _("{name} to bring in {amount}.", name=position.name(who), amount=position.amount(due))
         if owed := position.hand.round.owed_by(who):
             return _("{name} to act: {amount} to call.", name=position.name(who), amount=position.amount(owed))
         return _("{name} to act.", name=position.name(who))
@@ -54,7 +57,7 @@ def close_round(draft: Draft) -> None:
     hand = draft.hand
     if hand.round != Round():
         leader = max(hand.players, key=hand.round.bet_of)
-        if leader not in hand.folded and (amounts := _unmatched(hand, leader)):
+        if not hand.has_banker and leader not in hand.folded and (amounts := _unmatched(hand, leader)):
             draft.emit(UnmatchedReturned(leader, amounts))
         draft.emit(RoundEnded())
 
@@ -93,6 +96,8 @@ class Showdown(Phase):
 
     def waiting(self, state: State) -> Sequence[PersonId]:
         hand = state.current_hand
+        if hand.asked is not None:
+            return [hand.asked]
         return [who for who in contenders(hand) if who not in hand.piles.shown]
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
@@ -102,6 +107,8 @@ class Showdown(Phase):
     def question(self, position: Position, who: PersonId) -> str:
         if position.state.virtual:
             return _("A side pot waits for the GM's ruling.")
+        if position.hand.asked is not None:
+            return _("The hands are level so far. {name} to show more.", name=position.name(who))
         return _("{name} to show.", name=position.name(who))
 
 

@@ -11,9 +11,9 @@ def cut_pots(hand: Hand) -> tuple[Pot, ...]:
     """The main pot first. Claimants are in seat order."""
     totals = {who: hand.total_of(who) for who in hand.players}
     live = [who for who in hand.players if who not in hand.folded]
-    tops = sorted({totals[who] for who in live if who in hand.all_in})
+    tops = sorted({totals[who] for who in live if who in hand.all_in and not hand.has_banker})
     highest = max(totals.values())
-    if any(map(hand.can_bet, live)) and highest not in tops:
+    if (hand.has_banker or any(map(hand.can_bet, live))) and highest not in tops:
         tops.append(highest)
     # If nobody can win what lies above the highest all-in, it joins the pot below.
     ceilings = [*tops[:-1], highest]
@@ -33,7 +33,11 @@ def cut_pots(hand: Hand) -> tuple[Pot, ...]:
             else:
                 shares[number][stake.owner] += part
     return tuple(
-        Pot(tuple(who for who in live if hand.can_bet(who) or totals[who] >= top), dict(share), tuple(lying))
+        Pot(
+            tuple(who for who in live if hand.has_banker or hand.can_bet(who) or totals[who] >= top),
+            dict(share),
+            tuple(lying),
+        )
         for top, share, lying in zip(tops, shares, things, strict=True)
     )
 

@@ -7,10 +7,10 @@ from gm_tool.core.language import _, mark
 from gm_tool.core.people.events import Left
 from gm_tool.core.people.names import read_people
 from gm_tool.core.refusal import Illegal
-from gm_tool.core.table import flow
+from gm_tool.core.table import banker, carry, flow
 from gm_tool.core.table.hand_events import Folded, Misdealt
 from gm_tool.core.table.moves import WIN
-from gm_tool.core.table.payout import end_hand, open_claims, pay_pots
+from gm_tool.core.table.payout import end_hand, finish_hand, open_claims, pay_out
 from gm_tool.core.table.payout_events import Ruled
 from gm_tool.core.table.phases import close_round, contenders
 from gm_tool.core.table.stake_events import Refunded, StakesReturned
@@ -18,6 +18,7 @@ from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 
 REFUND = keyword("refund")
+CARRY = keyword("carry")
 
 
 def check_no_ruling(draft: Draft) -> None:
@@ -26,12 +27,15 @@ def check_no_ruling(draft: Draft) -> None:
 
 
 def win(draft: Draft, words: Words) -> None:
+    with_carry = len(words.left) > 1 and words.left[-1].means(CARRY) and not words.left[-2].is_punctuation
+    if with_carry:
+        words.left.pop()
     named = read_people(draft.state, words)
     with draft.at(draft.state.table_of(named[0])):
-        _rule(draft, named)
+        _rule(draft, named, with_carry)
 
 
-def _rule(draft: Draft, named: list[PersonId]) -> None:
+def _rule(draft: Draft, named: list[PersonId], with_carry: bool) -> None:
     close_round(draft)
     for who in named:
         flow.check_dealt_in(draft, who)
@@ -39,8 +43,17 @@ def _rule(draft: Draft, named: list[PersonId]) -> None:
     rivals = contenders(draft.hand)
     if not set(named) & set(rivals):
         raise Illegal(_("Only these can win what is left: {names}.", names=draft.names(rivals)))
+    if with_carry and not carry.carry_of(draft.state):
+        raise Illegal(_("No carry waits at this table."))
     draft.emit(Ruled(tuple(named)))
-    pay_pots(draft, {number: set(named) & set(claimants) for number, claimants in open_claims(draft.hand).items()})
+    if draft.hand.has_banker:
+        banker.pay_bank(draft, named)
+        return
+    claims = {number: set(named) & set(claimants) for number, claimants in open_claims(draft.hand).items()}
+    pay_out(draft, {number: winners for number, winners in claims.items() if winners})
+    carry.award_carry(draft, named if with_carry else ())
+    if not draft.hand.open_pots:
+        finish_hand(draft)
     if draft.state.hand and draft.hand.phase != SHOWDOWN:
         flow.enter(draft, draft.table_game.phases[-1])
     flow.advance(draft)
@@ -48,8 +61,13 @@ def _rule(draft: Draft, named: list[PersonId]) -> None:
 
 def misdeal(draft: Draft, words: Words) -> None:
     words.finish()
+    _call_off(draft)
+
+
+def _call_off(draft: Draft) -> None:
     check_no_ruling(draft)
     draft.emit(StakesReturned())
+    carry.return_carry(draft, draft.hand.carried)
     end_hand(draft, Misdealt())
 
 
@@ -69,6 +87,9 @@ def send_out(draft: Draft, who: PersonId, with_refund: bool) -> None:
         draft.emit(Left(who))
     elif not is_refunded:
         raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=draft.name(who)))
+    if hand and is_refunded and hand.has_banker and who == hand.dealer:
+        _call_off(draft)
+        return
     if draft.state.is_playing(who) and (is_refunded or draft.hand.can_bet(who)):
         draft.emit(Folded(who))
     if is_refunded:
@@ -83,7 +104,9 @@ def _refund(draft: Draft, who: PersonId) -> None:
     # The largest blind is owed in full while its owner's stake remains, even if they were short.
     blind = hand.round.raises[0][1] if hand.round.last_blind in remaining else 0
     things = tuple(thing for owner, thing in hand.things if owner == who)
-    draft.emit(Refunded(who, hand.unpaid_by(who), things, max([blind, *remaining.values()])))
+    high = 0 if hand.has_banker else max([blind, *remaining.values()])
+    draft.emit(Refunded(who, hand.unpaid_by(who), things, high))
+    carry.return_carry(draft, {who: hand.carried.get(who, 0)})
 
 
 COMMANDS = (
@@ -91,8 +114,11 @@ COMMANDS = (
         WIN,
         win,
         Topic.RULINGS,
-        mark("win NAME[, NAME…]"),
-        mark("Rule on the winner, at any moment. Each pot goes to those named who can win it."),
+        mark("win NAME[, NAME…] [carry]"),
+        mark(
+            "Rule on the winner, at any moment. Each pot goes to those named who can win it, and with `carry` so "
+            "does the carry. Against a banker, name all who win."
+        ),
         mark("win Anna"),
     ),
     Command(

@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId, Round, Stake, Thing
+from gm_tool.core.hand import PersonId, Stake, Thing
 from gm_tool.core.language import _, and_list
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
 
-Action = Literal["check", "call", "bet", "raise"]
+Action = Literal["check", "call", "bet", "raise", "bring-in"]
 
 
 def _pay(state: State, stake: Stake) -> State:
@@ -29,15 +29,15 @@ def _repay(state: State, stakes: Iterable[Stake]) -> State:
     return state
 
 
-def _place(state: State, stakes: Iterable[Stake], all_in: Iterable[PersonId]) -> State:
+def placed(state: State, stakes: Iterable[Stake], all_in: Iterable[PersonId]) -> State:
     hand = state.current_hand
-    placed = tuple(stake for stake in stakes if stake.amount or stake.thing)
-    for stake in placed:
+    laid = tuple(stake for stake in stakes if stake.amount or stake.thing)
+    for stake in laid:
         state = _pay(state, stake)
-    return state.with_hand(stakes=hand.stakes + placed, all_in=tuple(dict.fromkeys((*hand.all_in, *all_in))))
+    return state.with_hand(stakes=hand.stakes + laid, all_in=tuple(dict.fromkeys((*hand.all_in, *all_in))))
 
 
-def _with_all_in(said: str, position: Position, all_in: Iterable[PersonId]) -> str:
+def with_all_in(said: str, position: Position, all_in: Iterable[PersonId]) -> str:
     return " ".join([said, *(_("{name} is all-in.", name=position.name(who)) for who in all_in)])
 
 
@@ -47,10 +47,10 @@ class AntesPaid(Event, frozen=True, tag="antes-paid"):
     all_in: tuple[PersonId, ...] = ()
 
     def apply(self, state: State) -> State:
-        return _place(state, (Stake(who, amount, "ante") for who, amount in self.paid.items()), self.all_in)
+        return placed(state, (Stake(who, amount, "ante") for who, amount in self.paid.items()), self.all_in)
 
     def tell(self, position: Position) -> str:
-        return _with_all_in(_("The ante is {amount}.", amount=position.amount(self.ante)), position, self.all_in)
+        return with_all_in(_("The ante is {amount}.", amount=position.amount(self.ante)), position, self.all_in)
 
 
 class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
@@ -79,12 +79,14 @@ class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
 
     def apply(self, state: State) -> State:
         last = self.paid[-1][0]
-        state = _place(state, (Stake(who, amount, "blind") for who, amount in self.paid), self.all_in)
-        return state.with_hand(round=Round(dict(self.paid), self.high, ((last, self.high),), last_blind=last))
+        state = placed(state, (Stake(who, amount, "blind") for who, amount in self.paid), self.all_in)
+        old = state.current_hand.round
+        new = replace(old, bets=dict(self.paid), high=self.high, raises=((last, self.high),), last_blind=last)
+        return state.with_hand(round=new)
 
     def tell(self, position: Position) -> str:
         blinds = ", ".join(f"{position.name(who)} {position.amount(amount)}" for who, amount in self.paid)
-        return _with_all_in(_("Blinds: {blinds}.", blinds=blinds), position, self.all_in)
+        return with_all_in(_("Blinds: {blinds}.", blinds=blinds), position, self.all_in)
 
 
 class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
@@ -96,11 +98,40 @@ class BlindsReturned(Event, frozen=True, tag="blinds-returned"):
         return _repay(state, blinds).with_hand(
             stakes=tuple(stake for stake in hand.stakes if stake.kind != "blind"),
             all_in=tuple(who for who in hand.all_in if not hand.round.bet_of(who)),
-            round=Round(),
+            round=replace(hand.round, bets={}, high=0, raises=(), last_blind=None),
         )
 
     def tell(self, position: Position) -> str:
         return _("The blinds go back, to be posted by the right seats.")
+
+
+class Posted(Event, frozen=True, tag="posted"):
+    """A newcomer's blind. It is live: it counts as their bet, and they still have their say."""
+
+    who: PersonId
+    amount: int
+    all_in: bool = False
+
+    def apply(self, state: State) -> State:
+        old = state.current_hand.round
+        state = placed(state, [Stake(self.who, self.amount, "blind")], [self.who] if self.all_in else [])
+        return state.with_hand(round=replace(old, bets={**old.bets, self.who: old.bet_of(self.who) + self.amount}))
+
+    def tell(self, position: Position) -> str:
+        said = _("{name} posts a blind of {amount}.", name=position.name(self.who), amount=position.amount(self.amount))
+        return with_all_in(said, position, [self.who] if self.all_in else [])
+
+
+class RoundOpened(Event, frozen=True, tag="round-opened"):
+    size: int = 0
+    bring_in: int = 0
+    first: PersonId | None = None
+    is_by_real_cards: bool = False
+
+    def apply(self, state: State) -> State:
+        old = state.current_hand.round
+        new = replace(old, size=self.size, bring_in=self.bring_in, first=self.first)
+        return state.with_hand(round=replace(new, is_by_real_cards=self.is_by_real_cards))
 
 
 class Acted(Event, frozen=True, tag="acted"):
@@ -124,7 +155,7 @@ class Acted(Event, frozen=True, tag="acted"):
             acted=old.acted if self.who in old.acted else (*old.acted, self.who),
             answered=(self.who,) if self.is_full_raise else (*old.answered, self.who),
         )
-        state = _place(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] if self.all_in else [])
+        state = placed(state, [Stake(self.who, self.amount, "bet", self.thing)], [self.who] if self.all_in else [])
         return state.with_hand(round=new, betting_began=True)
 
     def tell(self, position: Position) -> str:
@@ -139,9 +170,11 @@ class Acted(Event, frozen=True, tag="acted"):
                 said = _("{name} calls {amount}.", name=name, amount=amount)
             case "bet":
                 said = _("{name} bets {amount}.", name=name, amount=amount)
+            case "bring-in":
+                said = _("{name} brings in {amount}.", name=name, amount=amount)
             case "raise":
                 said = _("{name} raises to {amount}.", name=name, amount=amount)
-        return _with_all_in(said, position, [self.who] if self.all_in else [])
+        return with_all_in(said, position, [self.who] if self.all_in else [])
 
 
 class Put(Event, frozen=True, tag="put"):
@@ -151,12 +184,12 @@ class Put(Event, frozen=True, tag="put"):
     all_in: bool = False
 
     def apply(self, state: State) -> State:
-        return _place(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] if self.all_in else [])
+        return placed(state, [Stake(self.who, self.amount, "put", self.thing)], [self.who] if self.all_in else [])
 
     def tell(self, position: Position) -> str:
         stake = self.thing.label if self.thing else position.amount(self.amount)
         said = _("{name} puts {stake} into the pot.", name=position.name(self.who), stake=stake)
-        return _with_all_in(said, position, [self.who] if self.all_in else [])
+        return with_all_in(said, position, [self.who] if self.all_in else [])
 
 
 class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):

@@ -1,0 +1,62 @@
+"""Deciding a hand by its cards."""
+
+from collections.abc import Iterable
+
+from gm_tool.core.draft import Draft
+from gm_tool.core.game import Reading
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.position import Position
+from gm_tool.core.table import banker, carry
+from gm_tool.core.table.payout import finish_hand, open_claims, pay_out
+from gm_tool.core.table.payout_events import Judged, MoreAsked, Shown
+from gm_tool.core.table.phases import contenders
+from gm_tool.core.table.verdict import best_of, must_tell_more
+
+
+def reading_of(position: Position, who: PersonId) -> Reading:
+    """Of what this player has shown or announced."""
+    game, piles, name = position.table_game, position.hand.piles, position.name(who)
+    if announced := piles.announced.get(who):
+        return game.read_announced(position, name, announced)
+    return game.read_hand(position, name, piles.shown[who])
+
+
+def settle_by_cards(draft: Draft) -> None:
+    """Pay the hand, or ask for more of an announced hand if a winner depends on it."""
+    game, hand, rivals = draft.table_game, draft.hand, contenders(draft.hand)
+    if draft.state.virtual:
+        draft.curtain(_("The showdown comes after Enter."))
+        for who in rivals:
+            draft.emit(Shown(who, game.cards_to_show(draft.state, who)))
+    readings = {who: reading_of(draft, who) for who in rivals}
+    contested = {number: claimants for number, claimants in open_claims(hand).items() if len(claimants) > 1}
+    fields = [[who, hand.dealer] for who in banker.players_against(hand)] if hand.has_banker else contested.values()
+    if (who_next := _least_told(readings, fields)) is not None:
+        draft.emit(MoreAsked(who_next))
+    elif hand.has_banker:
+        banker.judge_against_bank(draft, readings)
+    else:
+        _judge(draft, readings, contested)
+
+
+def _least_told(readings: dict[PersonId, Reading], fields: Iterable[list[PersonId]]) -> PersonId | None:
+    for field in fields:
+        if unsure := must_tell_more([reading for who, reading in readings.items() if who in field]):
+            return next(who for who, reading in readings.items() if reading is unsure)
+    return None
+
+
+def _judge(draft: Draft, readings: dict[PersonId, Reading], contested: dict[int, list[PersonId]]) -> None:
+    rivals, terms = list(readings), draft.table_game.carry_rules
+    contests = tuple(tuple(map(rivals.index, claimants)) for claimants in contested.values())
+    draft.emit(Judged(tuple(readings.values()), contests))
+    bust = [who for who in rivals if readings[who].facts.get("bust")]
+    winners = {}
+    for number, claimants in contested.items():
+        best = best_of([readings[who] for who in claimants])
+        winners[number] = [who for who in claimants if readings[who] in best and who not in bust]
+    carry.fine_the_bust(draft, bust)
+    pay_out(draft, winners, void_to_carry=terms.all_bust)
+    carry.award_carry(draft, [who for who in winners.get(0, ()) if terms.is_won_by(readings[who].facts)])
+    finish_hand(draft)

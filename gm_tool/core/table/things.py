@@ -1,0 +1,38 @@
+"""A thing as it is staked."""
+
+from collections.abc import Iterator
+
+from gm_tool.core.hand import PersonId, Thing
+from gm_tool.core.language import _
+from gm_tool.core.people.names import same_text
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.state import State
+from gm_tool.core.text import quoted
+from gm_tool.core.vocabulary import WISH, local
+
+
+def as_typed(thing: Thing) -> str:
+    return f"{local(WISH)} {quoted(thing.text)}" if thing.wish else quoted(thing.text)
+
+
+def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing | None = None) -> Thing:
+    """An item is spelled as the inventory has it. It need not be there, but it cannot be staked twice."""
+    if thing.wish:
+        return thing
+    if owned := same_text(thing.text, position.state.people[who].items):
+        return Thing(owned)
+    lying = [each.text for each in _out_of_hand(position.state, who) if not each.wish and each != taken_back]
+    if staked := same_text(thing.text, lying):
+        name = position.name(who)
+        raise Illegal(
+            _("{name} has staked {thing} already.", name=name, thing=quoted(staked)),
+            _("If there is a second one, `give` it to them first."),
+        )
+    return thing
+
+
+def _out_of_hand(state: State, who: PersonId) -> Iterator[Thing]:
+    for table in state.tables.values():
+        yield from (thing for owner, thing in (table.hand.things if table.hand else ()) if owner == who)
+    yield from (each.thing for each in state.unawarded if each.owner == who)

@@ -1,0 +1,214 @@
+"""The draw, where cards are swapped for new ones, and the discard, where they are only given up."""
+
+from collections.abc import Sequence
+
+from gm_tool.core.cards import HAND_SIZE, UNSEEN, Cards
+from gm_tool.core.command import Command, Kind, Topic
+from gm_tool.core.draft import Draft
+from gm_tool.core.event import Event
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, _n, mark
+from gm_tool.core.move import Option
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal, Malformed
+from gm_tool.core.state import State
+from gm_tool.core.table import flow
+from gm_tool.core.table.picking import Pick
+from gm_tool.core.table.pile_events import Discarded
+from gm_tool.core.table.piles import own_cards, replenish
+from gm_tool.core.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.words import Words
+from gm_tool.games.rankings.keys import OwnDeck
+from gm_tool.games.steps.base import game_of
+from gm_tool.games.steps.keys import MOST_HELD
+from gm_tool.games.steps.parts import Progress, with_moved, with_progress
+from gm_tool.games.steps.phases import StepPhase
+from gm_tool.games.steps.plan import held_after
+
+DRAW, DISCARD = keyword("draw"), keyword("discard")
+
+
+class Drew(Event, frozen=True, tag="poker.drew"):
+    who: PersonId
+    count: int
+
+    def apply(self, state: State) -> State:
+        return with_moved(with_progress(state, drew={**state.part(Progress).drew, self.who: self.count}), self.who)
+
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        if self.count:
+            return _n("{name} swaps {count} card.", "{name} swaps {count} cards.", self.count, name=name)
+        if len(position.hand.piles.held[self.who]) == HAND_SIZE:
+            return _("{name} keeps all five cards.", name=name)
+        return _("{name} swaps no cards.", name=name)
+
+
+class GaveUp(Event, frozen=True, tag="custom.gave-up"):
+    who: PersonId
+    count: int
+
+    def apply(self, state: State) -> State:
+        return with_moved(state, self.who)
+
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        return _n("{name} discards {count} card.", "{name} discards {count} cards.", self.count, name=name)
+
+
+class Drawing(StepPhase):
+    title = mark("the draw")
+
+    def most(self, state: State, who: PersonId) -> int:
+        plan = self.game.plan
+        if state.virtual:
+            return min(self.step.count, len(state.current_hand.piles.held[who]))
+        return min(self.step.count, held_after(plan[: plan.index(self.step)])[1])
+
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        most = self.most(position.state, who)
+        if position.state.virtual:
+            return (Option(DRAW, "cards", 0, most, among=position.hand.piles.held[who], words=(NONE, AUTO)),)
+        return (Option(DRAW, "count", 0, most),)
+
+    def question(self, position: Position, who: PersonId) -> str:
+        name = position.name(who)
+        if position.state.virtual:
+            return _("{name} to draw: name the discards.", name=name)
+        if self.leads_to_betting(position):
+            return _("{name} to draw, or go on to the betting.", name=name)
+        return _("{name} to draw, or go on to `show`.", name=name)
+
+
+class Discarding(StepPhase):
+    title = mark("the discard")
+    in_any_order = True
+
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        count = self.step.count
+        if position.state.virtual:
+            return (Option(DISCARD, "cards", count, count, among=position.hand.piles.held[who], words=(AUTO,)),)
+        return (Option(DISCARD, "count", count, count),)
+
+    def question(self, position: Position, who: PersonId) -> str:
+        name = position.name(who)
+        asked = _n("{name} to discard {count} card.", "{name} to discard {count} cards.", self.step.count, name=name)
+        return self.or_go_on(position, asked)
+
+    def skip(self, draft: Draft) -> None:
+        """Everyone gives up the same number, so the counts stay known."""
+        for who in self.waiting(draft.state):
+            draft.emit(Discarded(who, (UNSEEN,) * self.step.count))
+
+
+class Draw(Pick, frozen=True):
+    word = DRAW
+
+    def play(self, draft: Draft) -> None:
+        phase, who = flow.reach(draft, Drawing), flow.mover(draft)
+        held, most, cards = draft.hand.piles.held[who], phase.most(draft.state, who), self.cards
+        if cards is None:
+            from gm_tool.games.rankings.draw_count import best_discards  # On demand, to keep start-up quick.
+
+            draft.curtain()
+            cards = best_discards(held, phase.game.ranking, most, draft.hand.piles.board, phase.game.dice(draft.state))
+        elif cards and draft.state.virtual:
+            cards = own_cards(draft, who, cards, held)
+        check_count(len(cards), most)
+        draft.emit(Drew(who, len(cards)))
+        if cards:
+            draft.emit(Discarded(who, cards))
+            replenish(draft, who, len(cards), own_discards=len(cards))
+        flow.advance(draft)
+
+
+class Discard(Pick, frozen=True):
+    word = DISCARD
+
+    def play(self, draft: Draft) -> None:
+        phase, who = flow.reach(draft, Discarding), flow.mover(draft)
+        held, count, cards = draft.hand.piles.held[who], phase.step.count, self.cards
+        if cards is None:
+            cards = _least_missed(draft, held, count) if draft.state.virtual else (UNSEEN,) * count
+        if len(cards) != count:
+            raise Illegal(
+                _n("Exactly {count} card is given up here.", "Exactly {count} cards are given up here.", count)
+            )
+        if draft.state.virtual:
+            cards = own_cards(draft, who, cards, held)
+        draft.emit(GaveUp(who, count))
+        draft.emit(Discarded(who, cards))
+        flow.advance(draft)
+
+
+def _least_missed(draft: Draft, held: Cards, count: int) -> Cards:
+    from gm_tool.games.rankings.discarding import sampled_discards  # On demand, to keep start-up quick.
+
+    draft.curtain()
+    game, board = game_of(draft), draft.hand.piles.board
+    return sampled_discards(held, game.ranking, range(count, count + 1), board, game.dice(draft.state), replaced=False)
+
+
+def check_count(count: int, most: int) -> None:
+    if count > most:
+        raise Illegal(_n("At most {count} card may be swapped.", "At most {count} cards may be swapped.", most))
+
+
+def _read_virtual(draft: Draft, words: Words) -> Cards | None:
+    if words.accept(AUTO):
+        return None
+    words.expect(_("cards"))
+    if words.at_number() and not _has_numbered_cards(draft):
+        raise Illegal(_("With virtual cards, name the discards with their suits, or write `none` or `auto`."))
+    return draft.table_game.read_cards(words.card_words())
+
+
+def _has_numbered_cards(position: Position) -> bool:
+    deck = game_of(position).rules.deck
+    return deck == "sabacc" or isinstance(deck, OwnDeck)
+
+
+def read_draw(draft: Draft, words: Words) -> Draw:
+    game, is_virtual = game_of(draft), draft.state.virtual
+    is_zero_a_card = is_virtual and "0" in game.ranking.deck.ranks
+    if words.accept(NONE) or (not is_zero_a_card and words.accept("0")):
+        return Draw(())
+    if is_virtual:
+        return Draw(_read_virtual(draft, words))
+    if words and not words.at_number():
+        raise Malformed(_("Real cards stay unknown, so give only their number, as in `draw 2`."))
+    count = words.amount(_("the number of cards"), least=0)
+    check_count(count, max((step.count for step in game.plan if step.kind == "draw"), default=MOST_HELD))
+    return Draw((UNSEEN,) * count)
+
+
+def read_discard(draft: Draft, words: Words) -> Discard:
+    if draft.state.virtual:
+        return Discard(_read_virtual(draft, words))
+    if not words:
+        return Discard(None)
+    if not words.at_number():
+        raise Malformed(_("Real cards stay unknown, so give only their number, as in `discard 1`."))
+    return Discard((UNSEEN,) * min(words.amount(_("the number of cards"), least=0), MOST_HELD + 1))
+
+
+DRAW_COMMAND = Command(
+    DRAW,
+    read_draw,
+    Topic.HAND,
+    mark("[NAME:] draw N | CARDS | none | auto"),
+    mark("Poker's draw: how many real cards are swapped, or which virtual ones."),
+    mark("draw 3"),
+    keywords=(NONE, AUTO),
+    kind=Kind.MOVE,
+)
+DISCARD_COMMAND = Command(
+    DISCARD,
+    read_discard,
+    Topic.HAND,
+    mark("[NAME:] discard [N | CARDS | auto]"),
+    mark("Give up cards and get none back: how many real ones, or which virtual ones."),
+    mark("discard 1"),
+    keywords=(AUTO,),
+    kind=Kind.MOVE,
+)

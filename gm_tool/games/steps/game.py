@@ -1,0 +1,157 @@
+"""A table game that is played by the steps of its preset."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import get_args
+
+import msgspec
+
+from gm_tool.core.cards import Card, Cards
+from gm_tool.core.draft import Draft
+from gm_tool.core.event import Telling
+from gm_tool.core.game import GameView, Phase, Reading
+from gm_tool.core.guide import Guide, PrintableDeck
+from gm_tool.core.hand import Announcement, PersonId
+from gm_tool.core.language import _
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.report import Face
+from gm_tool.core.state import Preset, State
+from gm_tool.core.words import Words
+from gm_tool.games.rankings import Announced
+from gm_tool.games.rankings.keys import Totals
+from gm_tool.games.steps.base import Stepped
+from gm_tool.games.steps.building import commands_of, opening_deal, phases_of
+from gm_tool.games.steps.keys import MOST_PLAYERS
+from gm_tool.games.steps.parts import Progress
+from gm_tool.games.steps.plan import Kind, board_size, cards_each, cards_needed, first_of_kind
+from gm_tool.games.steps.rules import StepRules
+from gm_tool.games.steps.view import view_of
+
+
+@lru_cache(maxsize=16)
+def _game(kind: type["StepGame"], rules: bytes) -> "StepGame":
+    return kind(msgspec.json.decode(rules, type=kind.rules_type))
+
+
+class StepGame(Stepped):
+    """The one that a folder names has the default rules. `for_preset` and `under` give it others."""
+
+    usual_players = range(2, MOST_PLAYERS + 1)
+
+    def __init__(self, rules: StepRules | None = None) -> None:
+        super().__init__(rules)
+        self.hand_size = opening_deal(self.plan)
+        self.lasts_one_deal_each, self.has_banker = self.rules.one_deal_each, self.rules.banker
+        self.bet_limit, self.carry_rules = self.rules.limit, self.rules.carry
+        # With no steps yet it may come to have any. Loading the commands also makes their events known to a save.
+        self.commands = tuple(commands_of({step.kind for step in self.plan} or set(get_args(Kind))))
+        if players := self.rules.players:
+            self.usual_players = range(players[0], players[-1] + 1)
+
+    def for_preset(self, preset: Preset) -> "StepGame":
+        return _game(type(self), msgspec.json.encode(preset.values))
+
+    def under(self, rules: StepRules) -> "StepGame":
+        return _game(type(self), msgspec.json.encode(rules))
+
+    @cached_property
+    def phases(self) -> tuple[Phase, ...]:  # type: ignore[override]
+        return phases_of(self)
+
+    @property
+    def card_help(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.ranking.deck.help()
+
+    def most_players(self, rules: StepRules) -> int:
+        return (len(self.ranking.deck.cards) - cards_needed(self.plan, 0)) // max(cards_each(self.plan), 1)
+
+    def check_players(self, rules: StepRules, count: int) -> None:
+        if rules.players and count not in self.usual_players:
+            least, most = rules.players[0], rules.players[-1]
+            cure = _("Send someone away with `out`.") if count > most else _("Seat them with `add` or `in`.")
+            said = _("This game is for {least} to {most} players, not {count}.", least=least, most=most, count=count)
+            raise Illegal(said, cure)
+        super().check_players(rules, count)
+
+    def deck(self, rules: StepRules) -> Cards:
+        return self.ranking.deck.cards
+
+    def read_cards(self, words: Sequence[str]) -> Cards:
+        return self.ranking.deck.read(words)
+
+    def check_cards(self, rules: StepRules, cards: Cards) -> None:
+        self.ranking.deck.check(cards)
+
+    def with_suits(self, typed: Cards, among: Cards) -> Cards:
+        is_any_suit_as_good = isinstance(self.rules.ranking, Totals) and not self.ranking.deck.needs_suits
+        return self.ranking.deck.pick(typed, among) if is_any_suit_as_good else typed
+
+    def face(self, card: Card) -> Face:
+        return self.ranking.deck.face(card)
+
+    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
+        state = position.state
+        return self.ranking.read(name, cards, position.hand.piles.board, self.dice(state), in_part=not state.virtual)
+
+    def check_shown(self, position: Position, name: str, cards: Cards) -> Reading | None:
+        if len(position.hand.piles.board) == board_size(self.plan):
+            return self.read_hand(position, name, cards)
+        if self.ranking.needs_dice and self.dice(position.state) is None:
+            raise Illegal(_("The reveal needs the dice."), _("Enter them first, with `roll`."))
+        self.ranking.check_shown(cards)
+        return None
+
+    def read_announced(self, position: Position, name: str, announced: Announcement) -> Reading:
+        told = Announced(announced.total, announced.suited)
+        return self.ranking.read_announced(name, told, self.dice(position.state))
+
+    def describe(self, reading: Reading) -> str:
+        return self.ranking.describe(reading)
+
+    def explain(self, best: Reading, other: Reading) -> str:
+        return self.ranking.explain(best, other)
+
+    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+        return self.ranking.caveats(readings)
+
+    def cards_to_show(self, state: State, who: PersonId) -> Cards:
+        return state.part(Progress).selected[who] if self.ranking.layout.selects else super().cards_to_show(state, who)
+
+    def own_words(self, position: Position) -> Iterable[str]:
+        if not (roll := first_of_kind(self.plan, "roll")):
+            return ()
+        suits = self.ranking.deck.suit_names if roll.throw.suit else ()
+        return (*map(self.number, roll.throw.faces), *map(self.ranking.deck.suit_label, suits))
+
+    def view(self, position: Position, viewer: PersonId) -> GameView:
+        return view_of(self, position, viewer)
+
+    # The rest is imported on demand, so that it adds nothing to the start of other commands.
+
+    def judge(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
+        from gm_tool.games.rankings.asking import judge
+        from gm_tool.games.steps.dice import read_stated_roll
+
+        game = self.under(rules)
+        return judge(game, game.ranking, words, read_stated_roll(words, game).dice if game.ranking.needs_dice else None)
+
+    def guide(self, rules: StepRules) -> Guide:
+        from gm_tool.games.steps.guide import build_guide
+
+        return build_guide(self.under(rules))
+
+    def printable_deck(self, rules: StepRules) -> PrintableDeck:
+        from gm_tool.games.rankings.printable_deck import build_deck
+
+        return build_deck(self.under(rules).ranking, self.title_of(rules))
+
+    def odds(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
+        from gm_tool.games.steps.odds import answer
+
+        return answer(draft, self.under(rules), words)
+
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
+        from gm_tool.games.steps.odds import answer_now
+
+        return answer_now(draft, self.for_preset(draft.state.table_preset), asker)

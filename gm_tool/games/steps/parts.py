@@ -1,0 +1,42 @@
+"""What the steps add to a hand's state."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.cards import Cards, without
+from gm_tool.core.hand import PersonId
+from gm_tool.core.state import Part, State
+from gm_tool.games.rankings import Dice
+
+
+class Roll(Struct, frozen=True):
+    """The dice that the ranking looks at."""
+
+    target: int | None = None
+    suit: str = ""
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.target, self.suit)
+
+
+class Progress(Part, frozen=True, tag="custom"):
+    roll: Roll | None = None
+    pips: tuple[int, ...] = ()
+    """The two ordinary dice, as they last fell."""
+    drew: dict[PersonId, int] = {}
+    selected: dict[PersonId, Cards] = {}
+
+
+def with_progress(state: State, **changes: Any) -> State:
+    return state.with_part(replace(state.part(Progress), **changes))
+
+
+def with_moved(state: State, who: PersonId) -> State:
+    return state.with_hand(moved=(*state.current_hand.moved, who))
+
+
+def unselected(state: State, who: PersonId) -> Cards:
+    return without(state.current_hand.piles.held[who], state.part(Progress).selected.get(who, ()))

@@ -1,0 +1,56 @@
+"""The keys of a game that is written in steps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gm_tool.core.language import mark
+from gm_tool.core.rules import Carry, Problems, TableRules, Text
+from gm_tool.games.rankings.keys import DeckKey, RankingKey
+from gm_tool.games.steps.keys import MOST_HELD, MOST_PLAYERS, Steps
+from gm_tool.games.steps.plan import Plan, plan_of
+
+Players = Annotated[
+    tuple[Annotated[int, Meta(ge=2, le=MOST_PLAYERS)], ...],
+    Meta(max_length=2, description=mark("The fewest and the most players, as in [2, 6]")),
+]
+MaxDraw = Annotated[int, Meta(ge=0, le=MOST_HELD, description=mark("The most cards that a player may swap"))]
+OneDealEach = Annotated[bool, Meta(description=mark("Whether a whole game is one deal by each player"))]
+
+
+class StepRules(TableRules, frozen=True):
+    limit: Annotated[
+        Literal["none", "pot", "fixed"],
+        Meta(description=mark("The largest bet: none, the pot, or fixed by each round's size")),
+    ] = "none"
+    deck: DeckKey = 52
+    max_draw: MaxDraw = MOST_HELD
+    flush_beats_full_house: Annotated[bool, Meta(description=mark("Whether a flush ranks above a full house"))] = False
+    players: Players = ()
+    steps: Steps = ()
+    ranking: RankingKey = "poker"
+    hole_cards: Annotated[
+        int, Meta(ge=0, le=5, description=mark("Exactly this many of the five are the player's own; 0 for any"))
+    ] = 0
+    carry: Annotated[Carry, Meta(description=mark("A second pot, which waits for a later hand"))] = Carry()
+    banker: Annotated[bool, Meta(description=mark("Whether each player plays against the dealer alone"))] = False
+    one_deal_each: OneDealEach = False
+    aim: Annotated[Text, Meta(description=mark("One line under the title on the sheet"))] = ""
+    assumed: Annotated[
+        tuple[Annotated[str, Meta(max_length=60)], ...],
+        Meta(max_length=40, description=mark("The keys and steps that the sheet marks as choices of ours")),
+    ] = ()
+
+    @property
+    def plan(self) -> Plan:
+        return tuple(
+            replace(step, count=min(step.count, self.max_draw)) if step.kind == "draw" else step
+            for step in plan_of(self.steps)
+        )
+
+    def problems(self) -> Problems:
+        from gm_tool.games.steps.checks import problems_of  # Only a preset that is being read needs them.
+
+        yield from TableRules.problems(self)
+        yield from problems_of(self)

@@ -1,0 +1,196 @@
+"""Setting aside the cards that count, and the shift that may add to them."""
+
+from collections.abc import Sequence
+
+from gm_tool.core.cards import UNSEEN, Cards
+from gm_tool.core.command import Command, Kind, Topic
+from gm_tool.core.draft import Draft
+from gm_tool.core.event import Event, Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _, _n, mark
+from gm_tool.core.move import Option
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal, Malformed
+from gm_tool.core.state import State
+from gm_tool.core.table import flow
+from gm_tool.core.table.picking import Pick
+from gm_tool.core.table.pile_events import Discarded
+from gm_tool.core.table.piles import own_cards, replenish
+from gm_tool.core.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.words import Words
+from gm_tool.games.steps.base import game_of
+from gm_tool.games.steps.parts import Progress, unselected, with_moved, with_progress
+from gm_tool.games.steps.phases import StepPhase
+
+KEEP = keyword("keep")
+
+
+def _with_selection(position: Position, who: PersonId, said: str) -> Telling:
+    if not position.state.virtual:
+        return Telling(said)
+    cards = position.state.part(Progress).selected[who]
+    name, spelled = position.name(who), position.table_game.spell(cards) or _("no cards")
+    if total := game_of(position).total_of(position.state, cards):
+        whisper = _("{name}, your selection: {cards}, total {total}.", name=name, cards=spelled, total=total)
+    else:
+        whisper = _("{name}, your selection: {cards}.", name=name, cards=spelled)
+    return Telling(said, {who: whisper})
+
+
+class Selected(Event, frozen=True, tag="sabacc.selected"):
+    who: PersonId
+    cards: Cards
+
+    def apply(self, state: State) -> State:
+        selected = {**state.part(Progress).selected, self.who: self.cards}
+        return with_moved(with_progress(state, selected=selected), self.who)
+
+    def tell(self, position: Position) -> Telling:
+        name = position.name(self.who)
+        said = _n("{name} sets {count} card aside.", "{name} sets {count} cards aside.", len(self.cards), name=name)
+        return _with_selection(position, self.who, said)
+
+
+class Shifted(Event, frozen=True, tag="sabacc.shifted"):
+    def tell(self, position: Position) -> str:
+        return _("The shift: all cards that were not set aside are swapped for new ones.")
+
+
+class Improved(Event, frozen=True, tag="sabacc.improved"):
+    who: PersonId
+    cards: Cards
+
+    def apply(self, state: State) -> State:
+        selected = dict(state.part(Progress).selected)
+        if self.who in selected:
+            selected[self.who] += self.cards
+        return with_moved(with_progress(state, selected=selected), self.who)
+
+    def tell(self, position: Position) -> Telling:
+        name = position.name(self.who)
+        said = _n("{name} adds {count} card.", "{name} adds {count} cards.", len(self.cards), name=name)
+        return _with_selection(position, self.who, said if self.cards else _("{name} adds nothing.", name=name))
+
+
+class Selecting(StepPhase):
+    title = mark("the selection")
+    in_any_order = True
+
+    def sizes(self, position: Position, who: PersonId) -> range:
+        """How many cards this player may keep."""
+        layout = self.game.ranking.layout
+        return range(layout.fewest, (len(position.hand.piles.held[who]) if position.state.virtual else layout.most) + 1)
+
+    def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
+        sizes = self.sizes(position, who)
+        if not position.state.virtual:
+            return (Option(KEEP, "count", sizes[0], sizes[-1]),)
+        words = (NONE, AUTO) if 0 in sizes else (AUTO,)
+        kept = position.state.part(Progress).selected.get(who, ())
+        return (self.choosing(position.state, KEEP, sizes, unselected(position.state, who), words, kept),)
+
+    def question(self, position: Position, who: PersonId) -> str:
+        name = position.name(who)
+        if position.state.virtual:
+            return _("{name} to select.", name=name)
+        if self.leads_to_betting(position):
+            return _("{name} to select, or go on to the betting.", name=name)
+        return _("{name} to select, or go on to `show`.", name=name)
+
+    def keep(self, draft: Draft, who: PersonId, cards: Cards) -> None:
+        draft.emit(Selected(who, cards))
+
+
+class Improving(Selecting):
+    title = mark("the shift")
+
+    def begin(self, draft: Draft) -> None:
+        draft.emit(Shifted())
+        selected = draft.state.part(Progress).selected
+        swaps = {who: unselected(draft.state, who) for who in draft.hand.live if who in selected}
+        for who, cards in swaps.items():
+            if cards:
+                draft.emit(Discarded(who, cards))
+        for who, cards in swaps.items():
+            replenish(draft, who, len(cards))
+
+    def waiting(self, state: State) -> Sequence[PersonId]:
+        return [who for who in super().waiting(state) if unselected(state, who)]
+
+    def sizes(self, position: Position, who: PersonId) -> range:
+        layout = self.game.ranking.layout
+        return range(min(len(unselected(position.state, who)), layout.most - layout.fewest) + 1)
+
+    def question(self, position: Position, who: PersonId) -> str:
+        name = position.name(who)
+        if position.state.virtual:
+            return _("{name} may add new cards.", name=name)
+        if self.leads_to_betting(position):
+            return _("{name} to add cards, or go on to the betting.", name=name)
+        return _("{name} to add cards, or go on to `show`.", name=name)
+
+    def keep(self, draft: Draft, who: PersonId, cards: Cards) -> None:
+        draft.emit(Improved(who, cards))
+        if who in draft.state.part(Progress).selected and (rest := unselected(draft.state, who)):
+            draft.emit(Discarded(who, rest))
+
+
+class Keep(Pick, frozen=True):
+    word = KEEP
+
+    def play(self, draft: Draft) -> None:
+        phase, who, cards = flow.reach(draft, Selecting), flow.mover(draft), self.cards
+        sizes = phase.sizes(draft, who)
+        if cards is None:
+            draft.curtain()
+            cards = _best_choice(draft, who, sizes[0])
+        elif cards and draft.state.virtual:
+            cards = own_cards(draft, who, cards, unselected(draft.state, who))
+        _check_size(len(cards), sizes)
+        phase.keep(draft, who, cards)
+        flow.advance(draft)
+
+
+def _check_size(size: int, sizes: range) -> None:
+    if size not in sizes:
+        least, most = sizes[0], sizes[-1]
+        raise Illegal(
+            _("The number of cards must be {least} to {most}, not {count}.", least=least, most=most, count=size)
+        )
+
+
+def _best_choice(draft: Draft, who: PersonId, fewest: int) -> Cards:
+    from gm_tool.games.rankings.shift_count import best_addition, best_selection  # On demand, for a quick start.
+
+    game, selected = game_of(draft), draft.state.part(Progress).selected
+    cards, dice = unselected(draft.state, who), game.dice(draft.state)
+    if who in selected:
+        return best_addition(selected[who], cards, game.ranking, dice, draft.hand.piles.board)
+    return best_selection(cards, fewest, game.ranking, dice, draft.hand.piles.board)
+
+
+def read_keep(draft: Draft, words: Words) -> Keep:
+    if words.accept(NONE):
+        return Keep(())
+    if not draft.state.virtual:
+        if words and not words.at_number():
+            raise Malformed(_("Real cards stay unknown, so give only their number, as in `keep 2`."))
+        count = words.number(_("the number of cards"))
+        _check_size(count, range(game_of(draft).ranking.layout.most + 1))
+        return Keep((UNSEEN,) * count)
+    if words.accept(AUTO):
+        return Keep(None)
+    words.expect(_("cards"))
+    return Keep(draft.table_game.read_cards(words.card_words()))
+
+
+COMMAND = Command(
+    KEEP,
+    read_keep,
+    Topic.HAND,
+    mark("[NAME:] keep N | CARDS | none | auto"),
+    mark("Sabacc's selection, and later the cards added to it: how many real cards, or which virtual ones."),
+    mark("keep 2"),
+    keywords=(NONE, AUTO),
+    kind=Kind.MOVE,
+)

@@ -1,0 +1,84 @@
+"""What a player does on a turn."""
+
+from msgspec.structs import replace
+
+from gm_tool.core.cards import Card
+from gm_tool.core.event import Event, Telling
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.position import Position
+from gm_tool.core.state import State
+from gm_tool.core.table.pile_events import whisper_hand, with_piles
+from gm_tool.games.steps.parts import with_moved
+
+
+class Stood(Event, frozen=True, tag="custom.stood"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return with_moved(state, self.who)
+
+    def tell(self, position: Position) -> str:
+        return _("{name} stands.", name=position.name(self.who))
+
+
+class Gained(Event, frozen=True, tag="custom.gained"):
+    """The cards move by events of their own."""
+
+    who: PersonId
+    is_trade: bool = False
+    may_go_on: bool = False
+
+    def apply(self, state: State) -> State:
+        return state if self.may_go_on else with_moved(state, self.who)
+
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        if self.is_trade:
+            return _("{name} trades a card for one from the stock.", name=name)
+        return _("{name} takes a card.", name=name)
+
+
+class Swapped(Event, frozen=True, tag="custom.swapped"):
+    who: PersonId
+    given: Card
+    taken: Card
+
+    def apply(self, state: State) -> State:
+        piles = state.current_hand.piles.without_held(self.who, (self.given,))
+        held = {**piles.held, self.who: (*piles.held[self.who], self.taken)}
+        piles = replace(piles, held=held, pile=(*piles.pile[:-1], self.given))
+        return with_moved(state.with_hand(piles=piles), self.who)
+
+    def tell(self, position: Position) -> Telling | str:
+        name, spell = position.name(self.who), position.table_game.spell
+        if not position.state.virtual:
+            return _("{name} swaps a card for the top discard.", name=name)
+        given, taken = spell([self.given]), spell([self.taken])
+        said = _("{name} takes {taken} from the discard pile, and leaves {given}.", name=name, taken=taken, given=given)
+        return Telling(said, {self.who: whisper_hand(position, self.who)})
+
+
+class Locked(Event, frozen=True, tag="custom.locked"):
+    who: PersonId
+    card: Card
+
+    def apply(self, state: State) -> State:
+        up = state.current_hand.piles.up
+        return with_moved(with_piles(state, up={**up, self.who: (*up.get(self.who, ()), self.card)}), self.who)
+
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        if not position.state.virtual:
+            return _("{name} locks a card face up.", name=name)
+        return _("{name} locks {card} face up.", name=name, card=position.table_game.spell([self.card]))
+
+
+class WentBust(Event, frozen=True, tag="custom.went-bust"):
+    who: PersonId
+
+    def apply(self, state: State) -> State:
+        return with_moved(state, self.who).with_hand(bust=(*state.current_hand.bust, self.who))
+
+    def tell(self, position: Position) -> str:
+        return _("{name} is bust.", name=position.name(self.who))

@@ -1,0 +1,64 @@
+"""The presets that ship: where they are, their rules ready read, and their names in each language."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from gm_tool.core.language import current_language
+from gm_tool.core.text import fold
+from gm_tool.core.vocabulary import local_parts, means
+from gm_tool.storage.value_reader import Values
+
+COMPILED = "compiled.json"
+OLDEST_NAMES = ("poker", "poker-32", "poker-36", "poker-54", "pressure", "sabacc", "sabacc-chips")
+"""Those of version 1.0."""
+
+
+class Compiled(msgspec.Struct, frozen=True):
+    presets: dict[str, tuple[str, Values]] = {}
+    """The game and its rules, by the fingerprint of the file's text."""
+    called: dict[str, dict[str, list[str]]] = {}
+    """A preset's other names by language, the one to show first. If it has none, its words are in the catalogs."""
+
+
+def shipped_folder() -> Path:
+    """Inside the package once it is installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "presets" if (package / "presets").is_dir() else package.parent / "presets"
+
+
+@cache
+def compiled() -> Compiled:
+    try:
+        return msgspec.json.decode((shipped_folder() / COMPILED).read_bytes(), type=Compiled)
+    except (OSError, msgspec.DecodeError):
+        return Compiled()
+
+
+@cache
+def shipped_names() -> set[str]:
+    return {path.stem for path in shipped_folder().glob("*.yaml")}
+
+
+def local_name(name: str) -> str:
+    """A shipped preset has a name in each language. The user's own keep theirs."""
+    if name in compiled().called:
+        return compiled().called[name].get(current_language(), [name])[0]
+    return local_parts(name, "-") if name in shipped_names() else name
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def called_so(typed: str) -> str | None:
+    """The shipped preset that goes by this name in any language, whatever its spaces, hyphens and apostrophes."""
+    for name in shipped_names() - compiled().called.keys():
+        parts, typed_parts = name.split("-"), typed.replace(" ", "-").split("-")
+        if len(parts) == len(typed_parts) and all(map(means, typed_parts, parts)):
+            return name
+    for name, languages in compiled().called.items():
+        if _letters(typed) in map(_letters, (name, *(form for forms in languages.values() for form in forms))):
+            return name
+    return None

@@ -1,40 +1,79 @@
-"""Telling how a text file was saved.
-
-General detectors misjudge files of a few words. Knowing which alphabets to expect settles even one name.
-"""
+"""Telling how a text file was saved, and reading it so."""
 
 import codecs
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
 from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem
+from gm_tool.core.refusal import FileProblem, Illegal, suggestion
+from gm_tool.core.text import shorten
 
 SAMPLE_BYTES = 8 * 1024
 END_MARKS = "\x1a\x00"
 """What DOS and some editors leave at the end of a text."""
+USUAL_ENCODINGS = ("utf-8", "windows-1250", "windows-1251", "windows-1252", "mac-roman", "mac-cyrillic", "mac-latin2")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
-_POLISH = "ąćęłńóśźż"
-_WESTERN = "áàâäãåæçéèêëíîïñôöõøúùûüß"
-# The likelier come first, and win a tie.
-_CODE_PAGES = {
-    "cp1251": _RUSSIAN,
-    "cp1250": _POLISH,
-    "cp1252": _WESTERN + "ó",
-    "cp866": _RUSSIAN,
-    "koi8-r": _RUSSIAN,
-    "mac-cyrillic": _RUSSIAN,
-    "iso8859-2": _POLISH,
-    "cp852": _POLISH,
-}
-_PUNCTUATION = "\xa0«»„“”‘’–—…№×°"
 _PROGRAM_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"{\\rtf")
+# Python has other codecs too, such as zlib and rot13, that are no way of saving text.
+_FAMILIES = ("utf-8", "utf-16", "utf-32", "ascii", "cp", "mac-", "iso8859", "koi8", "gb", "big5", "shift_jis", "euc")
+_ALIASES = {"mac": "mac-roman", "mac-ce": "mac-latin2", "mac-ukrainian": "mac-cyrillic", "koi8": "koi8-r"}
+_DECLARATION = re.compile(rb"^[ \t]*#[^\r\n]*?coding[:=] *([-\w]+)", re.IGNORECASE | re.MULTILINE)
+# Two accented letters of a code page can pass for one letter of UTF-8: Armenian, say, in the middle of a Latin word.
+_BY_CHANCE = re.compile("(?<=[A-Za-z])[\u0460-\u07ff]")
+_BETWEEN_WORDS = re.compile(rb"[\s,;|\"]+")
+
+
+class Doubt(NamedTuple):
+    """A code page that was guessed, and may be the wrong one."""
+
+    code_page: str
+    rival: str | None
+    word: bytes
+    """One that shows the difference."""
+
+    def remark(self, file: object) -> str:
+        reading = shorten(self.word.decode(self.code_page, "replace"))
+        said = _(
+            "The encoding of {file} is not certain. It was read as {encoding}, which gives {word}.",
+            file=file,
+            encoding=self.code_page,
+            word=reading,
+        )
+        if self.rival is None:
+            return said
+        other = shorten(self.word.decode(self.rival, "replace"))
+        return f"{said} {_('In {encoding} that would be {word}.', encoding=self.rival, word=other)}"
+
+    def remark_with_cure(self, file: object) -> str:
+        """For a file that can have comments."""
+        line = f"# encoding: {self.rival or _('NAME')}"
+        return f"{self.remark(file)} {_('If it is wrong, start the file with the line `{line}`.', line=line)}"
+
+
+class Decoded(NamedTuple):
+    text: str
+    doubt: Doubt | None = None
+
+
+def find_encoding(typed: str) -> str:
+    """Python's name for it."""
+    if encoding := _known_encoding(typed):
+        return encoding
+    raise Illegal(_("There is no encoding called {name}.", name=shorten(typed)), suggestion(typed, USUAL_ENCODINGS))
+
+
+def _known_encoding(typed: str) -> str | None:
+    name = re.sub(r"^(windows|win|cp)-?(?=\d)", "cp", re.sub("[ _]", "-", typed.lower()).removeprefix("x-"))
+    try:
+        name = codecs.lookup(_ALIASES.get(name, name)).name
+    except (LookupError, ValueError):
+        return None
+    return name if name.startswith(_FAMILIES) else None
 
 
 def wide_encoding(start: bytes) -> str | None:
@@ -55,49 +94,76 @@ def check_is_text(start: bytes, name: str) -> None:
         raise FileProblem(_("{file} is not plain text. Save it as CSV, or as a text file in UTF-8.", file=name))
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     """The text of a whole file, with `\\n` for every line end."""
     check_is_text(data, name)
-    wide = wide_encoding(data)
-    text = data.decode(wide, "replace") if wide else decode_narrow(data)
+    decoder = Decoder(data, encoding)
+    text = decoder.decode(data, is_last=True)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip(END_MARKS)
     if broken := re.search("[\ufffd\x00]", text):
         line = text.count("\n", 0, broken.start()) + 1
+        if encoding:
+            problem = _("{file}, line {line}: this is not {encoding}.", file=name, line=line, encoding=encoding)
+            raise FileProblem(problem, _("Name another encoding, or none."))
         raise FileProblem(
-            _(
-                "{file}, line {line}: a character is damaged. Mend it, and save as UTF-8.",
-                file=name,
-                line=line,
-            )
+            _("{file}, line {line}: a character is damaged. Mend it, and save as UTF-8.", file=name, line=line)
         )
-    return text
+    return Decoded(text, decoder.doubt)
 
 
-def decode_narrow(data: bytes) -> str:
-    """UTF-8, or a Windows or DOS code page. A byte that is none of them becomes U+FFFD."""
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    if damaged <= sound:
-        return text
-    # The sample is of the words that tell, wherever in the file they begin.
-    first = re.search(b"[\x80-\xff]", data)
-    start = max(first.start() - 60, 0) if first else 0
-    words = data[start : start + 32 * SAMPLE_BYTES].split()
-    sample = b" ".join(word for word in words if not word.isascii())[:SAMPLE_BYTES]
-    return data.decode(min(_CODE_PAGES, key=lambda page: _oddness(sample, page)), "replace")
+def _declared_code_page(start: bytes) -> str | None:
+    """From a comment such as `# encoding: mac-roman` in the first three lines."""
+    comment = _DECLARATION.search(b"\n".join(start[:SAMPLE_BYTES].splitlines()[:3]))
+    encoding = _known_encoding(comment[1].decode()) if comment else None
+    return None if encoding is None or encoding.startswith("utf") else encoding
 
 
-def _oddness(sample: bytes, code_page: str) -> int:
-    """How much of the text would be foreign to the code page's language."""
-    text, alphabet = sample.decode(code_page, "replace"), _CODE_PAGES[code_page]
-    foreign = sum(not (char.isascii() or char in _PUNCTUATION or char.lower() in alphabet) for char in text)
-    # What is punctuation in one code page is a letter in another: Bąk must not become B№k.
-    foreign += len(re.findall(r"[^\W\d][№«„×°]|[№»×°][^\W\d]", text))
-    words = [word for word in re.findall(r"[^\W\d_]+", text) if not word.isascii()]
-    has_latin = [bool(re.search("[A-Za-z]", word)) for word in words]
-    wrong_script = sum(has_latin) if alphabet == _RUSSIAN else len(words) - sum(has_latin)
-    wrong_case = sum(not (word.islower() or word.isupper() or word.istitle()) for word in words)
-    return 2 * foreign + 2 * wrong_script + wrong_case
+class Decoder:
+    """Reads one text piece by piece. A byte that belongs to no letter becomes U+FFFD."""
+
+    def __init__(self, start: bytes, encoding: str | None = None) -> None:
+        """The file's own signs of Unicode outrank the `encoding` that was named."""
+        known = wide_encoding(start) or ("utf-8" if start.startswith(codecs.BOM_UTF8) and encoding else encoding)
+        if known in ("utf-16", "utf-32") and not start.startswith(tuple(mark for mark, _name in _MARKS)):
+            known += "-le"
+        self._known = codecs.getincrementaldecoder(known)("replace") if known else None
+        self._declared = _declared_code_page(start)
+        self._telling: list[bytes] = []
+        self.doubt: Doubt | None = None
+
+    @property
+    def needs_whole_lines(self) -> bool:
+        """Unless the encoding is known, a piece must not end in the middle of a letter."""
+        return self._known is None
+
+    def decode(self, data: bytes, is_last: bool = False) -> str:
+        if self._known:
+            return self._known.decode(data, is_last)
+        text = data.decode("utf-8", "replace")
+        if text.isascii():
+            return text
+        damaged = text.count("\ufffd")
+        chance = len(_BY_CHANCE.findall(text, 0, SAMPLE_BYTES))
+        sound = len(text) - len(text.encode("ascii", "ignore")) - damaged - chance
+        if (sound and damaged <= sound) or damaged == data.count("\ufffd".encode()) > 0:
+            return text  # Even against a comment, which outlives saving the file anew.
+        return data.decode(self._declared or self._guess(data), "replace")
+
+    def _guess(self, data: bytes) -> str:
+        """From the words that tell, wherever they begin, and those of the earlier pieces."""
+        from gm_tool.storage.code_pages import MOST_WORDS, guess_code_page  # Most files are UTF-8.
+
+        first = re.search(b"[\x80-\xff]", data)
+        start = max(first.start() - 60, 0) if first else 0
+        words = _BETWEEN_WORDS.split(data[start : start + 32 * SAMPLE_BYTES])
+        fresh = [word[:80] for word in words if not word.isascii()]
+        self._telling = list(dict.fromkeys(fresh + self._telling))[:MOST_WORDS]
+        page, rival, is_sure = guess_code_page(self._telling)
+        if not (is_sure or self.doubt):
+            differing = (
+                word
+                for word in self._telling
+                if rival and word.decode(page, "replace") != word.decode(rival, "replace")
+            )
+            self.doubt = Doubt(page, rival, next(differing, self._telling[0]))
+        return page

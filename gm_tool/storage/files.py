@@ -1,11 +1,10 @@
 """Reading and writing ordinary files, with failures put into plain words."""
 
-import codecs
 import errno
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from gm_tool.core import limits
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit
 from gm_tool.core.text import shorten
-from gm_tool.storage.encodings import END_MARKS, check_is_text, decode, decode_narrow, wide_encoding
+from gm_tool.storage.encodings import END_MARKS, Decoded, Decoder, Doubt, check_is_text, decode
 
 CHUNK_BYTES = 1024 * 1024
 # Enough of an over-long line for it to be refused as one.
@@ -52,14 +51,43 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def user_path(typed: str) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
+    return Path(_at_home(plain_path(typed)))
+
+
+def _at_home(path: str) -> str:
+    return os.path.expanduser(path)  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
+
+
+def plain_path(typed: str) -> str:
+    """Without what a terminal adds when a file is dropped into it. A file that is really called so keeps its name."""
+    if quoted := re.fullmatch(r"(?:& )?'(.+)'", typed):
+        # A quote within quotes, as POSIX shells and PowerShell write it.
+        plain = re.sub(r"""'\\''|'"'"'|\\'|''""", "'", quoted[1])
+    elif quoted := re.fullmatch(r'(?:& )?"(.+)"', typed):
+        plain = quoted[1]
+    elif typed.startswith("file://"):
+        from urllib.parse import unquote, urlsplit
+
+        plain = re.sub("^/(?=[A-Za-z]:)", "", unquote(urlsplit(typed).path))
+    else:
+        # On Windows a backslash parts folders, but no name there starts with a space.
+        plain = re.sub(r"\\( )" if os.name == "nt" else r"\\([^\w./-])", r"\1", typed)
+    return typed if plain == typed or os.path.lexists(_at_home(typed)) else plain
 
 
 def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> str:
+    return read_decoded(path, most_bytes, encoding).text
+
+
+def read_decoded(path: Path, most_bytes: int, encoding: str | None = None) -> Decoded:
+    return decode(read_bytes(path, most_bytes), str(path), encoding)
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     with reading(path):
         if path.is_dir():  # Windows would call it a lack of permission.
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -70,16 +98,19 @@ def read_text(path: Path, most_bytes: int) -> str:
     if len(data) > most_bytes:
         size = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 2**10} KB"
         raise OverLimit(_("{file} is larger than the limit of {size}.", file=path, size=size))
-    return decode(data, str(path))
+    return data
 
 
-def read_lines(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+def read_lines(
+    stream: io.BufferedIOBase, name: str, encoding: str | None = None, warn: Callable[[Doubt], None] | None = None
+) -> Iterator[str]:
     """Each line as soon as it has arrived, so that a script can wait for the reply to one before the next.
 
     Of a line that is too long, only the start is given, and without waiting for its end.
+    `warn` is called once, if the encoding is in doubt.
     """
     pending, after_cr, is_given = "", False, False
-    for text in filter(None, _read_texts(stream, name)):
+    for text in filter(None, _read_texts(stream, name, encoding, warn)):
         *lines, pending = re.split("\r\n|\r|\n", pending + (text.removeprefix("\n") if after_cr else text))
         yield from (line.strip(END_MARKS) for line in lines[is_given:])
         is_given = is_given and not lines
@@ -91,28 +122,29 @@ def read_lines(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
         yield pending.strip(END_MARKS)
 
 
-def _read_texts(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+def _read_texts(
+    stream: io.BufferedIOBase, name: str, encoding: str | None, warn: Callable[[Doubt], None] | None
+) -> Iterator[str]:
     with reading(name):
         chunk = stream.read1(CHUNK_BYTES)
         while len(chunk) < LONGEST_MARK and not chunk.endswith((b"\n", b"\r")) and (more := stream.read1(CHUNK_BYTES)):
             chunk += more
     check_is_text(chunk, name)
-    wide = wide_encoding(chunk)
-    decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
-    unfinished = b""
-    while chunk:
-        if decoder:
-            yield decoder.decode(chunk)
-        else:
-            # Only whole lines are decoded: a chunk may end in the middle of a letter.
-            data = unfinished + chunk
-            end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-            end = len(data) if len(data) - end > 4 * KEPT_OF_A_LINE else end
-            unfinished = data[end:]
-            yield decode_narrow(data[:end])
+    decoder, unfinished = Decoder(chunk, encoding), b""
+    while True:
+        data = unfinished + chunk
+        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+        if not (chunk and decoder.needs_whole_lines) or len(data) - end > 4 * KEPT_OF_A_LINE:
+            end = len(data)
+        text, unfinished = decoder.decode(data[:end], is_last=not chunk), data[end:]
+        if warn and decoder.doubt:
+            warn(decoder.doubt)
+            warn = None
+        yield text
+        if not chunk:
+            return
         with reading(name):
             chunk = stream.read1(CHUNK_BYTES)
-    yield decoder.decode(b"", final=True) if decoder else decode_narrow(unfinished)
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Cast lists, as spreadsheets and sign-up tools save them."""

@@ -1,0 +1,107 @@
+"""Code pages: guessed from a few names, doubted aloud, or named."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+from gm_tool.core.refusal import Refusal
+from gm_tool.storage.encodings import decode, find_encoding
+from gm_tool.storage.files import read_lines
+from tests.support import gm_tool
+
+NAMES = {
+    "cp1251 mac-cyrillic cp866 koi8-r": "Анна Борис Татьяна Фёдор Ольга Сергей Пётр Хан Чубакка Ульяна Эльза Юрий Щукин "
+    "Наталья Дарт Вера Глеб Зоя Игорь Ксения Лея Мако Рей Шура Цезарь Яков Евгений Жанна",
+    "cp1251 mac-cyrillic": "Олексій Марія Їжак Євген Ґандзя Ігор Віктор Андрій Софія Мар’яна Наталія Сергій Ілля Дмитро",
+    "cp1250 mac-latin2 iso8859-2 cp852": "Łucja Żmij Paweł Michał Małgorzata Stanisław Józef Bąk Książę Śmiały Gałąź "
+    "Wiśniewski Kamiński Dąbrowska Jędrzej Bożena Błażej Woźniak Zając Wałęsa Ćma Staś Koń Zięba Kmieć Grażyna",
+    "cp1250 mac-latin2": "Dvořák Jiří Černý Šárka Zdeněk Věra Růžena Kateřina Tomáš Lukáš Vlček Přemysl Řehoř Němec "
+    "Kučera Matěj Ondřej Anežka Ľubomír Kovač",
+    "cp1250": "Győző Szűcs Erdős Gergő Petőfi Lőrinc Enikő László Örs Szőke Ştefan Mihăiţă Petrović",
+    "cp1252 mac-roman": "Muñoz Señor Peña Ibáñez Núñez José Iñigo Begoña Ramón Ángel Hélène François Zoë Irène Benoît "
+    "Jérôme Geneviève Molière Anaïs Cœur Noël Thérèse Müller Jürgen Weiß João Gonçalo Søren Bjørn Åsa Niccolò",
+}
+CASTS = [(page, names.split()) for pages, names in NAMES.items() for page in pages.split()]
+
+
+def read(text, page):
+    return decode(text.encode(page), "file")
+
+
+@pytest.mark.parametrize(("page", "names"), CASTS, ids=[f"{page} {names[0]}" for page, names in CASTS])
+def test_four_names_tell_the_code_page(page, names):
+    for start in range(len(names) - 3):
+        text = "name\n" + "\n".join(names[start : start + 4])
+        assert read(text, page).text == text
+    assert read("\n".join(names), page).doubt is None
+
+
+@pytest.mark.parametrize(("page", "names"), CASTS, ids=[f"{page} {names[0]}" for page, names in CASTS])
+def test_one_name_is_right_in_a_windows_code_page_and_never_silently_wrong_in_another(page, names):
+    readings = {name: read(f"name\n{name}", page) for name in names}
+    wrong = {name: reading for name, reading in readings.items() if reading.text != f"name\n{name}"}
+    assert {name: each for name, each in wrong.items() if page.startswith("cp125") or not each.doubt} == {}
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("cp1252", "O’Hara, Kel’thas and “Doc” – £5…"),
+        ("cp1252", "¿Quién? ¡Olé!"),
+        ("cp1251", "Бар «Ржавый якорь» — стол №2, и я в нём"),
+        ("cp1250", "„Żółw” – ma 5×2 żetony"),
+    ],
+)
+def test_punctuation_is_kept(page, text):
+    assert read(text, page).text == text
+
+
+def test_a_doubt_shows_both_readings():
+    remark = read("García", "mac-roman").doubt.remark("cast.csv")
+    assert "Garc’a" in remark
+    assert "In mac-roman that would be García" in remark
+
+
+@pytest.mark.parametrize(("page", "text"), [("gbk", "张伟 王芳"), ("shift_jis", "さくら 太郎")])
+def test_an_alphabet_that_is_not_expected_is_doubted_and_can_be_named(page, text):
+    assert read(text, page).doubt
+    assert decode(text.encode(page), "file", find_encoding(page)) == (text, None)
+
+
+@pytest.mark.parametrize("name", ["1251", "cp1251", "CP-1251", "Windows-1251", "win1251", "windows_1251"])
+def test_an_encoding_by_any_of_its_names(name):
+    assert find_encoding(name) == "cp1251"
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "rot13", "unicode_escape", "idna", "a\0b"])
+def test_what_is_no_encoding(name):
+    with pytest.raises(Refusal, match="no encoding called"):
+        find_encoding(name)
+
+
+def test_the_wrong_encoding_is_named_with_the_line():
+    with pytest.raises(Refusal, match="line 2: this is not utf-8"):
+        decode("name\nАнна".encode("cp1251"), "file", "utf-8")
+
+
+@pytest.mark.parametrize("saved_as", ["mac-roman", "utf-8", "utf-16"])
+def test_a_presets_comment_names_its_encoding_until_it_is_saved_as_unicode(table, saved_as):
+    Path("bar.yaml").write_bytes("# encoding: mac-roman\rextends: poker\rtitle: García\r".encode(saved_as))
+    assert "García" in table.run("game bar.yaml")["say"]
+
+
+def test_a_pipe_remembers_the_evidence_of_its_earlier_lines():
+    class Pipe(io.BytesIO):
+        def read1(self, size):
+            return self.readline()
+
+    lines = ["add José, Muñoz", "add García"]
+    assert list(read_lines(Pipe("\n".join(lines).encode("mac-roman")), "pipe")) == lines
+
+
+def test_a_script_in_doubt_says_so_and_the_cure_works():
+    doubted = gm_tool("play", "one", stdin="add García\n".encode("mac-roman"))
+    assert (doubted.returncode, "`# encoding: mac-roman`" in doubted.stderr) == (0, True)
+    cured = gm_tool("play", "two", stdin="# encoding: mac-roman\nadd García\n".encode("mac-roman"))
+    assert ("García" in cured.stdout, cured.stderr) == (True, "")

@@ -145,7 +145,8 @@ class Decoder:
         damaged = text.count("\ufffd")
         chance = len(_BY_CHANCE.findall(text, 0, SAMPLE_BYTES))
         sound = len(text) - len(text.encode("ascii", "ignore")) - damaged - chance
-        if (sound and damaged <= sound) or damaged == data.count("\ufffd".encode()) > 0:
+        is_utf8 = damaged < sound or (damaged == sound and re.search("[\u00c0-\u045f]", text))
+        if is_utf8 or damaged == data.count("\ufffd".encode()) > 0:
             return text  # Even against a comment, which outlives saving the file anew.
         return data.decode(self._declared or self._guess(data), "replace")
 

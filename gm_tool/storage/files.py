@@ -5,19 +5,22 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from gm_tool.core import limits
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit
 from gm_tool.core.text import shorten
-from gm_tool.storage.encodings import END_MARKS, Decoded, Decoder, Doubt, check_is_text, decode
+from gm_tool.storage.drafts import draft_of, publish
+from gm_tool.storage.encodings import END_MARKS, Decoder, Doubt, check_is_text, decode
 
 CHUNK_BYTES = 1024 * 1024
 # Enough of an over-long line for it to be refused as one.
 KEPT_OF_A_LINE = limits.LINE + 1
 LONGEST_MARK = 4
+# As POSIX shells, fish and PowerShell write it.
+_QUOTE_IN_QUOTES = re.compile(r"'\\''|'\"'\"'|\\'|''")
 
 
 def cause_of(error: OSError | ValueError) -> str:
@@ -61,8 +64,7 @@ def _at_home(path: str) -> str:
 def plain_path(typed: str) -> str:
     """Without what a terminal adds when a file is dropped into it. A file that is really called so keeps its name."""
     if quoted := re.fullmatch(r"(?:& )?'(.+)'", typed):
-        # A quote within quotes, as POSIX shells and PowerShell write it.
-        plain = re.sub(r"""'\\''|'"'"'|\\'|''""", "'", quoted[1])
+        plain = _QUOTE_IN_QUOTES.sub("'", quoted[1])
     elif quoted := re.fullmatch(r'(?:& )?"(.+)"', typed):
         plain = quoted[1]
     elif typed.startswith("file://"):
@@ -79,12 +81,14 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
 
 
-def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> str:
-    return read_decoded(path, most_bytes, encoding).text
+def read_text(path: Path, most_bytes: int) -> str:
+    return decode(read_bytes(path, most_bytes), str(path)).text
 
 
-def read_decoded(path: Path, most_bytes: int, encoding: str | None = None) -> Decoded:
-    return decode(read_bytes(path, most_bytes), str(path), encoding)
+def doubt_about(path: Path, most_bytes: int) -> str:
+    """What to say if the encoding of this file, which can have comments, is only a guess."""
+    doubt = decode(read_bytes(path, most_bytes), str(path)).doubt
+    return doubt.remark_with_cure(path.name) if doubt else ""
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -147,17 +151,6 @@ def _read_texts(
             chunk = stream.read1(CHUNK_BYTES)
 
 
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A file beside `path` to write first, so that `path` is never seen half written."""
-    draft = path.parent / f".{os.urandom(6).hex()}.part"
-    try:
-        yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
 def write_whole(path: Path, data: bytes) -> None:
     with writing(path), draft_of(path) as draft:
         with draft.open("wb") as file:
@@ -165,24 +158,3 @@ def write_whole(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         publish(draft, path, replace=True)
-
-
-def publish(draft: Path, path: Path, replace: bool = False) -> None:
-    """Give a finished draft its name. Raises FileExistsError if the name is taken, unless told to replace."""
-    if replace:
-        draft.replace(path)
-    else:
-        try:
-            os.link(draft, path)
-        except OSError:
-            if os.path.lexists(path):
-                raise FileExistsError(path) from None
-            # The FAT file system of a memory stick has no hard links.
-            draft.rename(path)
-    # Windows and some network disks cannot sync a folder.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

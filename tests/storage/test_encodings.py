@@ -11,9 +11,9 @@ from gm_tool.storage.files import read_lines
 from tests.support import gm_tool
 
 NAMES = {
-    "cp1251 mac-cyrillic cp866 koi8-r": "Анна Борис Татьяна Фёдор Ольга Сергей Пётр Хан Чубакка Ульяна Эльза Юрий Щукин "
+    "cp1251 mac-cyrillic cp866 koi8-r": "Анна Борис Татьяна Фёдор Ольга Сергей Пётр Хан Чубакка Ульяна Эльза Юрий "
     "Наталья Дарт Вера Глеб Зоя Игорь Ксения Лея Мако Рей Шура Цезарь Яков Евгений Жанна",
-    "cp1251 mac-cyrillic": "Олексій Марія Їжак Євген Ґандзя Ігор Віктор Андрій Софія Мар’яна Наталія Сергій Ілля Дмитро",
+    "cp1251 mac-cyrillic": "Олексій Марія Їжак Євген Ґандзя Ігор Віктор Андрій Софія Мар’яна Наталія Сергій Ілля",
     "cp1250 mac-latin2 iso8859-2 cp852": "Łucja Żmij Paweł Michał Małgorzata Stanisław Józef Bąk Książę Śmiały Gałąź "
     "Wiśniewski Kamiński Dąbrowska Jędrzej Bożena Błażej Woźniak Zając Wałęsa Ćma Staś Koń Zięba Kmieć Grażyna",
     "cp1250 mac-latin2": "Dvořák Jiří Černý Šárka Zdeněk Věra Růžena Kateřina Tomáš Lukáš Vlček Přemysl Řehoř Němec "

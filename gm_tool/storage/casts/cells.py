@@ -11,7 +11,7 @@ from gm_tool.core.text import MINUS_SIGNS, tidy, whole_number
 KEPT_OF_A_CELL = 200
 
 _EMPTY = frozenset(("", "-", "--", "n/a", "na", "nan", "null", "none", "н/д", "b/d"))
-_PLAIN_SIGNS = {**MINUS_SIGNS, **str.maketrans("’０１２３４５６７８９＋－．，", "'0123456789+-.,")}
+_PLAIN_SIGNS = str.maketrans("’０１２３４５６７８９＋－．，", "'0123456789+-.,")
 _NUMERIC = re.compile(r"[-+(]? ?(\d+([ '.,]\d{3})*([.,]\d+)?|[.,]\d+)(e[-+]?\d+)?[-)]?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"([-+]?\d)(?:[.,](\d+))?e\+?(\d{1,3})", re.IGNORECASE)
 _GROUPED = re.compile(r"([-+]?\d{1,3}(?:([ '.,])\d{3})(?:\2\d{3})*)((?!\2)[.,]0+)?")
@@ -52,7 +52,7 @@ def tidy_cell(text: str) -> str:
 
 
 def _plain(cell: str) -> str:
-    return cell.translate(_PLAIN_SIGNS).removeprefix("'")
+    return cell.translate(MINUS_SIGNS).translate(_PLAIN_SIGNS).removeprefix("'")
 
 
 @lru_cache(maxsize=4096)

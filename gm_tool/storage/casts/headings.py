@@ -55,7 +55,8 @@ _STANDARD = {
     Rank.PLAYER: _phrases("player, player name, игрок, имя игрока, gracz, imię gracza"),
 }
 _NAME = vocabulary(
-    "name names fullname имя имена фио фи зовут imię imiona nazwa nazywa miano ім ім'я імя піб jméno név nombre nom nome"
+    "name names fullname имя имена фио фи зовут imię imiona nazwa nazywa miano ім ім'я імя піб jméno név nombre nom "
+    "nome"
 )
 _NICKNAME = vocabulary(
     "nick nickname alias handle callsign username ник никнейм прозвище позывной кличка псевдоним pseudonim ksywa ksywka"
@@ -67,8 +68,8 @@ _CHARACTER = vocabulary(
 )
 _PLAYER = vocabulary(
     "player players participant participants attendee attendees guest guests person people member members who roster "
-    "игрок игрока игроки игроков участник участника участники участников гость гости кто гравець гравця "
-    "gracz gracza gracze graczy uczestnik uczestnika uczestnicy uczestników osoba gość goście kto"
+    "игрок игрока игроки игроков участник участника участники участников гость гости кто гравець гравця gracz gracza "
+    "gracze graczy uczestnik uczestnika uczestnicy uczestników osoba gość goście kto"
 )
 _OUT_OF_GAME = vocabulary("real legal ooc реальное настоящее prawdziwe")
 _FULL = vocabulary("full fullname фио фи полное pełne піб")
@@ -81,16 +82,16 @@ _PARTS = {
     Part.LAST: _LAST_NAME | vocabulary("last family second"),
 }
 FILLERS = vocabulary(
-    "a an the of s and or your my our what is in game ic full display preferred list non all per for enter please "
-    "и или ваш ваше вашего твоё твоего как полное игровое игровой список по в на я "
-    "i lub twoje twojej twoja jak się pełne lista w grze na de del du"
+    "a an the of s and or your my our what is in game ic full display preferred list non all per for enter please и "
+    "или ваш ваше вашего твоё твоего как полное игровое игровой список по в на я i lub twoje twojej twoja jak się "
+    "pełne lista w grze na de del du"
 )
 # With one of these, a heading is about something else: `Character class`, `Team name`.
 _OTHER_THINGS = vocabulary(
     "id number no count type class level description notes status link url email mail phone age sheet file event team "
-    "group faction ship item emergency contact background concept story race gender skill weapon table price "
-    "номер тип класс уровень описание статус ссылка почта телефон возраст группа группы фракция фракции команды квента "
-    "раса пол файла numer typ klasa poziom opis telefon wiek grupa grupy frakcja frakcji drużyny rasa płeć pliku"
+    "group faction ship item emergency contact background concept story race gender skill weapon table price номер "
+    "тип класс уровень описание статус ссылка почта телефон возраст группа группы фракция фракции команды квента раса "
+    "пол файла numer typ klasa poziom opis telefon wiek grupa grupy frakcja frakcji drużyny rasa płeć pliku"
 )
 _STANDARD_CHIPS = _phrases("chips, фишки, żetony")
 _CHIPS = vocabulary("chips chip stack bankroll buyin фишки фишек стек стэк фішки żetony żetonów sztony fichas jetons")
@@ -101,13 +102,13 @@ _AT_THE_START = vocabulary(
 )
 _NOT_HELD = vocabulary("won lost owed owes debt bet max min долг выиграно проиграно dług wygrane przegrane")
 _PRIVATE = vocabulary(
-    "id uid phone telephone tel zip postcode passport dob birthday timestamp pesel no nr lp "
-    "ид телефон телефона тел паспорт снилс инн номер пп telefon telefonu numer"
+    "id uid phone telephone tel zip postcode passport dob birthday timestamp pesel no nr lp ид телефон телефона тел "
+    "паспорт снилс инн номер пп telefon telefonu numer"
 )
 _PRIVATE_IF_LONG = vocabulary(
-    "mobile cell contact whatsapp telegram discord vk date born birth created updated submitted postal code pin ticket "
-    "order account card number контакт контакты связь мобильный телеграм вк дата рождения индекс билет карта код "
-    "kontakt komórka data urodzenia kod bilet konto"
+    "mobile cell contact whatsapp telegram discord vk date born birth created updated submitted postal code pin "
+    "ticket order account card number контакт контакты связь мобильный телеграм вк дата рождения индекс билет карта "
+    "код kontakt komórka data urodzenia kod bilet konto"
 )
 
 

@@ -12,8 +12,9 @@ from gm_tool.storage.casts.rows import Row
 
 # `Max`, `Min` and `Count` are left out: they are people as often.
 _TOTALS = vocabulary(
-    "total totals subtotal sum average averages avg mean median maximum minimum итог итоги сумма среднее средний средняя "
-    "среднем медиана максимум минимум suma średnia średnio mediana maksimum celkem összesen summe gesamt moyenne promedio"
+    "total totals subtotal sum average averages avg mean median maximum minimum итог итоги сумма среднее средний "
+    "средняя среднем медиана максимум минимум suma średnia średnio mediana maksimum celkem összesen summe gesamt "
+    "moyenne promedio"
 )
 _ALWAYS_TOTALS = vocabulary("итого всего разом усього всього razem łącznie ogółem")
 _GROUPS = vocabulary(
@@ -23,16 +24,19 @@ _WITH_TOTALS = (
     FILLERS
     | _GROUPS
     | vocabulary(
-        "grand sub overall party team table cast chips value stats общий общая значение арифметическое фишек całkowita żetonów"
+        "grand sub overall party team table cast chips value stats общий общая значение арифметическое фишек "
+        "całkowita żetonów"
     )
 )
 _FOOTERS = vocabulary(
-    "updated exported generated printed created edited modified prepared copyright обновлено обновлён выгружено создано "
-    "сформировано составил составлено экспортировано zaktualizowano aktualizacja wygenerowano wyeksportowano sporządził"
+    "updated exported generated printed created edited modified prepared copyright обновлено обновлён выгружено "
+    "создано сформировано составил составлено экспортировано zaktualizowano aktualizacja wygenerowano wyeksportowano "
+    "sporządził"
 )
 _FOOTER_SHAPE = re.compile(
-    r"^(page|стр\w*|strona)\.? \d+ ?(of|из|z|/) ?\d+|^\(?\d+ (rows?|records?|строк\w*|запис\w+|wiersz\w*)\b|^([*#]+ |©|//)"
-    r"|^(notes?|source|version|примечани[ея]|источник|версия|uwag[ai]|źródło|wersja)(:|$| \d)|^end of (list|report|file)",
+    r"^(page|стр\w*|strona)\.? \d+ ?(of|из|z|/) ?\d+|^\(?\d+ (rows?|records?|строк\w*|запис\w+|wiersz\w*)\b"
+    r"|^([*#]+ |©|//)|^end of (list|report|file)"
+    r"|^(notes?|source|version|примечани[ея]|источник|версия|uwag[ai]|źródło|wersja)(:|$| \d)",
     re.IGNORECASE,
 )
 

@@ -85,6 +85,8 @@ def _shown(events: Iterator[Event]) -> str:
 
 def _value(cell: dict[str, str], shown: str) -> str:
     match cell.get("office:value-type"):
+        case "float" if shown.isalpha():
+            return shown  # TRUE and FALSE may be stored as 1 and 0.
         case "float" | "currency" | "percentage" if cell.get("calcext:value-type") != "error":
             return number_text(cell.get("office:value", shown))
         case "date":

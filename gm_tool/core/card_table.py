@@ -23,6 +23,8 @@ class Preset(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     name: str = "1"
+    first_name: str = ""
+    """What it was called before any `rename`."""
     seats: tuple[PersonId, ...] = ()
     """A seat given up during a hand stays here until the hand is over, so that the others keep their numbers."""
     presets: dict[str, Preset] = {}

@@ -46,7 +46,7 @@ class TableRenamed(Event, frozen=True, tag="table-renamed"):
     new: str
 
     def apply(self, state: State) -> State:
-        return state.with_table(name=self.new)
+        return state.with_table(name=self.new, first_name=state.table.first_name or self.old)
 
     def tell(self, position: Position) -> str:
         return _("Table {old} is now called {new}.", old=self.old, new=self.new)

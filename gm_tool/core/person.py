@@ -13,6 +13,16 @@ from gm_tool.core.scene import Condition
 TableId = int
 
 
+class Request(Struct, frozen=True):
+    """A move that waits for the GM's yes."""
+
+    line: str
+    gist: str
+    """The line without its hidden cards."""
+    occasion: str
+    """Stands for the moment that it was asked for. Once that has passed, the request has lapsed."""
+
+
 class Person(Struct, frozen=True, omit_defaults=True):
     name: str
     chips: int
@@ -30,6 +40,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[Condition, ...] = ()
     is_extra: bool = False
     npc: Persona | None = None
+    first_name: str = ""
+    """What they were called before any `rename`. With their id, it tells which phone's link is theirs."""
+    request: Request | None = None
 
 
 class Roster(Struct, frozen=True):

@@ -72,13 +72,16 @@ def _prompt(position: Position, viewer: PersonId, reach: Reach, legal: tuple[Opt
 def _cast(state: State, viewer: PersonId, reach: Reach) -> dict[PersonId, Person]:
     if reach is Reach.GM:
         return state.people.by_id
-    cast = {who: replace(person, npc=None) if person.npc else person for who, person in state.people.items()}
-    if reach is Reach.CAST:
-        return cast
-    return {
-        who: person if who == viewer else replace(person, items=(), stats={}, conditions=())
-        for who, person in cast.items()
-    }
+    return {who: _as_known(person, who == viewer, reach) for who, person in state.people.items()}
+
+
+def _as_known(person: Person, is_viewer: bool, reach: Reach) -> Person:
+    if is_viewer:
+        return replace(person, npc=None)
+    if reach is Reach.OWN:
+        return replace(person, npc=None, request=None, items=(), stats={}, conditions=(), paid=0)
+    # A request may name hidden cards.
+    return replace(person, npc=None, request=None) if person.npc or person.request else person
 
 
 def _debts(state: State, viewer: PersonId, reach: Reach) -> tuple[Debt, ...]:

@@ -116,7 +116,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
     new: str
 
     def apply(self, state: State) -> State:
-        return state.with_person(self.who, name=self.new)
+        return state.with_person(self.who, name=self.new, first_name=state.people[self.who].first_name or self.old)
 
     def tell(self, position: Position) -> str:
         return _("{old} is now called {new}.", old=self.old, new=self.new)

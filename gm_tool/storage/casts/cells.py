@@ -10,7 +10,7 @@ from gm_tool.core.text import MINUS_SIGNS, tidy, whole_number
 # No name or number is this long, so the rest of a cell is never looked at.
 KEPT_OF_A_CELL = 200
 
-_EMPTY = frozenset(("", "-", "--", "n/a", "na", "nan", "null", "none", "н/д", "b/d"))
+_EMPTY = frozenset(("", "-", "--", "n/a", "na", "null", "none", "н/д", "b/d"))
 _PLAIN_SIGNS = str.maketrans("’０１２３４５６７８９＋－．，", "'0123456789+-.,")
 _NUMERIC = re.compile(r"[-+(]? ?(\d+([ '.,]\d{3})*([.,]\d+)?|[.,]\d+)(e[-+]?\d+)?[-)]?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"([-+]?\d)(?:[.,](\d+))?e\+?(\d{1,3})", re.IGNORECASE)

@@ -32,14 +32,14 @@ _CYRILLIC = (
 _GERMAN = Language("äöüßé", "^ß|ß.*ß")
 _CENTRAL = (
     Language(  # Polish
-        "ąćęłńóśźż", "[ńśćź][aeiouyąęó]|[sjhft]ż|^[ąęń]|[ąę][aeiouymnrv]|[aeouy][ąę]|ęs$|[bcdfghjkmnpstvw][ćń]"
+        "ąćęłńóśźż", "[ńśćź][aeiouyąęó]|[sjhft]ż|^[ąęń]|ćl|[ąę][aeiouymnrv]|[aeouy][ąę]|ęs$|[bcdfghjkmnpstvw][ćń]"
     ),
     Language(  # Czech
         "áčďéěíňóřšťúůýž",
         "(?<![bdfmnptv])ě|ř[rl]|[jlnr]ř|(?<![aeiouyáéěíůý])[řčňď](?![aeiouyáéěíůýkt])|č[rvsdgq]|ď[eisdn]",
         1,
     ),
-    Language("áéíóöőúüű", "[aeou][őű]|ões$", 1),  # Hungarian
+    Language("áéíóöőúüű", "[aeou][őű]|őe", 1),  # Hungarian
     Language("áäčďéíľňóôšťúýž", "ď[eisdn]|č[rvsdgq]|(?<![aeiouyáéíýô])[čňď](?![aeiouyáéíýôk])", 2),  # Slovak
     Language("čćđšž", "č[rvsdgq]|(?<![aeiou])[čć](?![aeiouk])", 3),  # Croatian and Slovene
     Language("ăâîşţ", "ăo", 3),  # Romanian
@@ -49,13 +49,13 @@ _WESTERN = (
     Language("áéíñóúü¿¡", "ñ(?![aeiouáéíóú])|(?<![aeiouáéíóú])ñ|.[¿¡]|^[¿¡]$"),  # Spanish
     Language(  # French
         "àâçéèêëîïôœùûü",
-        "[èê](?![bcdfglmnpqrstvz])|[aeoáí][èêà]|œ(?![uidl])|ù.|(?<!o)ù|(?<![aeou])ï|û(?![lmnrt])|[zy]û|ç[eiy]",
+        "[èê](?![bcdfglmnpqrstvz])|[aeoáí][èêà]|œ(?![uid])|ù.|(?<!o)ù|(?<![aeou])ï|û(?![lmnrt])|[zy]û|ç[eiy]",
     ),
     _GERMAN,
     Language("áàâãçéêíóôõú", "õ(?!e)|.à|ê(?![anmsl])", 1),  # Portuguese
     Language("àèéìòù", "[àèìòù].|[aeo][èòà]", 1),  # Italian
-    Language("åäöæøé", "[aeiouy][æøå]|[æøå][aiou]", 1),  # Scandinavian
-    Language("áéíóúýþæöð", "^ð|[aeiouy]æ", 3),  # Icelandic
+    Language("åäöæøé", "æ$|[aeiouy][æøå]|[æøå][aiou]", 1),  # Scandinavian
+    Language("áéíóúýþæöð", "^ð|æ$|[aeiouy]æ", 3),  # Icelandic
 )
 # With how rare each is. The likelier come first, and win a tie.
 _CODE_PAGES = {

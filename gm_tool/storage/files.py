@@ -82,7 +82,9 @@ def is_file(path: Path) -> bool:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    return decode(read_bytes(path, most_bytes), str(path)).text
+    """Without the code fence that a text copied from a chat may have. Its lines keep their numbers."""
+    text = decode(read_bytes(path, most_bytes), str(path)).text
+    return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
 
 def doubt_about(path: Path, most_bytes: int) -> str:

@@ -163,7 +163,18 @@ def test_a_last_row_that_is_nobody(table, row):
 
 
 @pytest.mark.parametrize(
-    "name", ["Max", "Count", "Average Joe", "Total Eclipse", "Page", "Tom the Elder", "Dr. Who", "May", "Player 2"]
+    "name",
+    [
+        "Max",
+        "Count",
+        "Average Joe",
+        "Total Eclipse",
+        "Page",
+        "Tom the Elder",
+        "Dr. van der Berg Jr.",
+        "May",
+        "Player 2",
+    ],
 )
 @pytest.mark.parametrize("text", ["name,luck\nAnna,1\nZoe,1\n\n{},", "Anna\nZoe\n{}"])
 def test_a_last_row_that_is_somebody(table, text, name):

@@ -105,3 +105,8 @@ def test_a_script_in_doubt_says_so_and_the_cure_works():
     assert (doubted.returncode, "`# encoding: mac-roman`" in doubted.stderr) == (0, True)
     cured = gm_tool("play", "two", stdin="# encoding: mac-roman\nadd García\n".encode("mac-roman"))
     assert ("García" in cured.stdout, cured.stderr) == (True, "")
+
+
+def test_a_preset_copied_from_a_chat_with_its_fence(table):
+    Path("bar.yaml").write_text("```yaml\nextends: poker\ntitle: The Anchor\n```\n")
+    assert "The Anchor" in table.run("game bar.yaml")["say"]

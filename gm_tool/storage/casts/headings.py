@@ -107,7 +107,7 @@ _PRIVATE = vocabulary(
 )
 _PRIVATE_IF_LONG = vocabulary(
     "mobile cell contact whatsapp telegram discord vk date born birth created updated submitted postal code pin "
-    "ticket order account card number контакт контакты связь мобильный телеграм вк дата рождения индекс билет карта "
+    "ticket order account number контакт контакты связь мобильный телеграм вк дата рождения индекс билет "
     "код kontakt komórka data urodzenia kod bilet konto"
 )
 

@@ -95,7 +95,8 @@ def _take_footer(people: list[Row], names: Sequence[int]) -> list[Row]:
         is_bare = last_numbered is None or end - 1 > last_numbered
         is_apart = last_numbered is not None and row.number - people[last_numbered].number > end - 1 - last_numbered
         name = name_in(row, names)
-        if not (_is_stamp(name) or (is_bare and _reads_as_a_note(name, last_numbered is not None, is_apart))):
+        is_stamp = _is_stamp(name) and (is_bare or re.search(r"[\d:]", name))
+        if not (is_stamp or (is_bare and _reads_as_a_note(name, last_numbered is not None, is_apart))):
             break
         end -= 1
     footer, people[end:] = people[end:], []
@@ -112,7 +113,7 @@ def _reads_as_a_note(text: str, others_have_numbers: bool, is_apart: bool) -> bo
     if LINK.search(text) or (date and date[0][0].isdigit()) or (len(text) > limits.NAME and len(words) > 5):
         return True
     lower_case = sum(word.islower() for word in words)
-    is_sentence = lower_case > 1 and text.endswith((".", "!", "?"))
+    is_sentence = lower_case > 1 and words[-1].islower() and text.endswith((".", "!", "?"))
     if not others_have_numbers:
         return is_sentence
     return is_sentence or ": " in text or text.endswith(":") or lower_case > (1 if is_apart else 3)

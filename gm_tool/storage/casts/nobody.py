@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_tool.core import limits
+from gm_tool.core.text import fold
 from gm_tool.storage.casts.cells import DATE, LINK, is_number, number_in
 from gm_tool.storage.casts.header import name_in
 from gm_tool.storage.casts.headings import FILLERS, vocabulary, words_of
@@ -33,6 +34,7 @@ _FOOTERS = vocabulary(
     "создано сформировано составил составлено экспортировано zaktualizowano aktualizacja wygenerowano wyeksportowano "
     "sporządził"
 )
+_PARTICLES = vocabulary("the of van von der den de la le du del di da al ibn bin z ze из фон дер де ван ибн")
 _FOOTER_SHAPE = re.compile(
     r"^(page|стр\w*|strona)\.? \d+ ?(of|из|z|/) ?\d+|^\(?\d+ (rows?|records?|строк\w*|запис\w+|wiersz\w*)\b"
     r"|^([*#]+ |©|//)|^end of (list|report|file)"
@@ -112,7 +114,7 @@ def _reads_as_a_note(text: str, others_have_numbers: bool, is_apart: bool) -> bo
     date = DATE.search(text)
     if LINK.search(text) or (date and date[0][0].isdigit()) or (len(text) > limits.NAME and len(words) > 5):
         return True
-    lower_case = sum(word.islower() for word in words)
+    lower_case = sum(word.islower() and fold(word) not in _PARTICLES for word in words)
     is_sentence = lower_case > 1 and words[-1].islower() and text.endswith((".", "!", "?"))
     if not others_have_numbers:
         return is_sentence

@@ -84,7 +84,7 @@ SHAPES = {
     "cast: a long name": Oversized("c.csv", _filled("name\n", "a", size=90_000), "60 characters"),
     "cast: a long number": Oversized("c.csv", _filled("name,chips\nAnna,", "9", size=90_000), "1000000000"),
     "xlsx: zip bomb": Oversized("c.xlsx", _xlsx(_filled("", " ", size=6 * IMPORT_BYTES)), "50 MB"),
-    "xlsx: empty cells without end": Oversized("c.xlsx", _xlsx(lambda: "<c/>" * 4_000_000), "3000000 XML tags"),
+    "xlsx: empty cells without end": Oversized("c.xlsx", _xlsx(lambda: "<c/>" * 4_000_000), "2000000 XML tags"),
     "xlsx: one long cell": Oversized("c.xlsx", _xlsx(_filled("<row><c><v>", "1")), "100000 characters"),
     "xlsx: many people": Oversized("c.xlsx", _xlsx(lambda: _PERSON.format("") * 100_000), "5000 people"),
     "xlsx: far-away cells": Oversized(

@@ -13,7 +13,7 @@ from gm_tool.core.refusal import FileProblem, OverLimit
 from gm_tool.storage.casts.rows import LONGEST_ROW
 
 MOST_UNPACKED = 50 * 2**20
-MOST_TAGS = 3_000_000
+MOST_TAGS = 2_000_000
 MOST_LEVELS = 100
 CHUNK_BYTES = 64 * 1024
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError)
@@ -101,7 +101,7 @@ class Archive:
         yield b""
 
     def _check_size(self, part: str) -> None:
-        """Counting is a hundred times quicker than parsing, so too much is refused before any of it is parsed."""
+        """Counting is far quicker than parsing, so too much is refused before any of it is parsed."""
         if part in self._counted or part not in self:
             return
         self._counted.add(part)

@@ -1,7 +1,6 @@
 """LibreOffice's workbooks. They say how often a cell or a row repeats, and a million is usual for an empty one."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from gm_tool.storage.casts.archive import Archive, At, Event
 from gm_tool.storage.casts.cells import KEPT_OF_A_CELL
@@ -36,7 +35,7 @@ def sheets(archive: Archive) -> Iterator[Sheet]:
                 if room < 0:
                     raise too_many_cells(archive.path, row.number)
             is_hidden = attributes.get("table:style-name") in hidden
-            yield Sheet(attributes.get("table:name", ""), partial(_rows, runs), is_hidden)
+            yield Sheet(attributes.get("table:name", ""), _rows(runs), is_hidden)
 
 
 def _rows(runs: list[_Run]) -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from itertools import islice, tee, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,18 +90,19 @@ def _from_workbook(sheets: list[Sheet], path: Path) -> Cast:
     """The first sheet with a clear header. Failing that, the first with a vague one, or with names alone."""
     found = []
     for sheet in sorted(sheets, key=lambda sheet: sheet.is_hidden):
-        sample = _sample(sheet.rows())
+        first_rows, rows = tee(sheet.rows)
+        sample = _sample(first_rows)
         header = find_header(sample) or missing_header(sample)
         if header and sample[-1].number > header.row.number:
-            found.append((sheet, header))
+            found.append((sheet._replace(rows=rows), header))
             if header.is_clear:
                 break
     if not found:
         raise _no_names(path)
     sheet, header = max(found, key=lambda each: (each[1].is_clear, each[1].row.number > 0))
     if len(sheets) == 1:
-        return _cast(header.row, sheet.rows(), str(path))
-    return _cast(header.row, sheet.rows(), f"{path} ({sheet.name})")._replace(sheet=sheet.name)
+        return _cast(header.row, sheet.rows, str(path))
+    return _cast(header.row, sheet.rows, f"{path} ({sheet.name})")._replace(sheet=sheet.name)
 
 
 def _cast(header: Row, source: Iterable[Row], file: str) -> Cast:

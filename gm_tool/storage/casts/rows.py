@@ -1,6 +1,6 @@
 """A table's rows, from whatever kind of file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    rows: Callable[[], Iterable[Row]]
-    """Those that hold anything, read anew at each call."""
+    rows: Iterator[Row]
+    """Those that hold anything, read as they are asked for."""
     is_hidden: bool = False
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from gm_tool.storage.casts.archive import Archive, At
 from gm_tool.storage.casts.cells import KEPT_OF_A_CELL
@@ -31,7 +31,7 @@ def sheets(archive: Archive) -> Iterator[Sheet]:
             link = next((value for name, value in attributes.items() if name.endswith(":id")), "")
             if part := parts.pop(link, None):
                 is_hidden = attributes.get("state", "visible") != "visible"
-                yield Sheet(attributes.get("name", ""), partial(_rows, archive, part, strings, dated), is_hidden)
+                yield Sheet(attributes.get("name", ""), _rows(archive, part, strings, dated), is_hidden)
 
 
 def _related(archive: Archive, source: str, kind: str) -> dict[str, str]:

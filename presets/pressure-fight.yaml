@@ -14,6 +14,8 @@
 # The names in this file may also be typed in Russian or Polish: life is жизнь and życie, attack is атака and atak.
 
 extends: pressure
+title: {en: A fight under pressure, ru: Бой под давлением, pl: Walka pod presją}
+called: {ru: [бой, давление-бой], pl: [walka, presja-walka]}
 
 # Each wound takes 2 from every test.
 penalties: {wounds: -2}

@@ -42,3 +42,26 @@ def test_hands_and_lays_stay_hidden_until_the_reveal(table, seed):
                 assert not [form for card in hidden for form in forms(card) if form in text]
                 assert all(f'"{card}"' in text for card in hands.get(name, ()))
             table.run(f"{layer}: lay {' '.join(chance.sample(hands[layer], 2))}")
+
+
+def test_cards_seen_before_an_undo_go_to_nobody_else(table):
+    table.run("cards virtual", "extra Orc x2", "test Orc1: +1 vs Orc2: +1")
+    seen = table.state()["test_cards"]
+    assert "new shuffle" in table.run("undo", "test Orc2: +1 vs Orc1: +1")["say"]
+    fresh = table.state()["test_cards"]
+    assert not {*fresh["Orc1"], *fresh["Orc2"]} & {*seen["Orc1"], *seen["Orc2"]}
+    table.run("undo", "test Orc2: +1 vs Orc1: +1")
+    assert table.state()["test_cards"] == fresh
+    assert "new shuffle" not in table.run("undo", "test Orc1: +5 vs Orc2: +5")["say"]
+    assert table.state()["test_cards"] == seen
+
+
+def test_a_new_test_is_a_new_choice_and_another_sides_lay_is_not(table):
+    def choice(*lines):
+        table.run(*lines)
+        return view_of(table.session.position, 1).legal
+
+    first = choice("extra Orc x2", "test Orc1: +1 vs Orc2: +1")
+    assert choice("lay Kh sleeve +3 power 1") == first
+    assert choice("test Orc1: +1 vs Orc2: +1") != first
+    assert choice("undo", "undo", "undo", "test Orc1: +2 vs Orc2: +1") != first

@@ -37,7 +37,8 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
     def apply(self, state: State) -> State:
         tasks = _with_progress(state, self.contest, 0)
         is_virtual = state.virtual if self.is_virtual is None else self.is_virtual
-        return changed(state, open=self.contest, open_is_virtual=is_virtual, is_replay=self.is_replay, tasks=tasks)
+        state = changed(state, tasks=tasks, declared=state.part(Tests).declared + 1)
+        return changed(state, open=self.contest, open_is_virtual=is_virtual, is_replay=self.is_replay)
 
     def tell(self, position: Position) -> str:
         return tell_declared(position, self.contest, self.is_replay)

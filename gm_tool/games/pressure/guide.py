@@ -8,6 +8,7 @@ from gm_tool.core.guide import Entry, Guide, Section, house_keys
 from gm_tool.core.language import _, _n, _p, mark
 from gm_tool.core.playing_cards import ACE, JACK, RANKS, face, rank_letter
 from gm_tool.core.report import Face
+from gm_tool.core.rules import in_language
 from gm_tool.core.text import signed
 from gm_tool.games.pressure import GAME
 from gm_tool.games.pressure.bonus import tell_formula
@@ -46,7 +47,7 @@ def build_guide(rules: PressureRules) -> Guide:
             _outcomes(rules),
             _example(rules),
         ),
-        rules.notes,
+        in_language(rules.notes),
         house_keys(rules),
     )
 

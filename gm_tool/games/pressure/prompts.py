@@ -24,7 +24,11 @@ def options(position: Position, who: PersonId) -> tuple[Option, ...]:
     if not tests.open or all(side.who != who for side in tests.open.waiting):
         return ()
     hand = tests.deck.hands.get(who, ()) if tests.open_is_virtual else ()
-    return (Option(LAY, "cards", 0, HAND_SIZE, among=hand, words=(AUTO, NONE)),)
+    # Only what was declared: another side's lay is no new choice.
+    bonuses = [side.bonus for side in tests.open.everyone]
+    action = tests.open.deed.name if tests.open.deed else ""
+    occasion = repr((tests.declared, tests.open.holders, bonuses, tests.open.need, tests.open.about, action))
+    return (Option(LAY, "cards", 0, HAND_SIZE, among=hand, words=(AUTO, NONE), occasion=occasion),)
 
 
 def during_test(position: Position) -> Prompt | None:

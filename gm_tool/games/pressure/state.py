@@ -55,6 +55,8 @@ class Tests(Part, frozen=True, tag="pressure"):
     open_is_virtual: bool = False
     is_replay: bool = False
     """Whether the open test is the next round of the latest, and nobody has laid yet."""
+    declared: int = 0
+    """How many tests and replays have been opened."""
     latest: Latest | None = None
     tasks: dict[str, Task] = {}
     deck: Deck = Deck()

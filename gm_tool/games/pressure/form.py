@@ -26,6 +26,7 @@ def build_form(position: Position) -> Form:
     last, people = _starting_point(state), tuple(person.name for person in state.people)
     tasks = tuple(name for name, task in state.part(Tests).tasks.items() if not task.done)
     own_terms = last.deed is None
+    need_hint = "" if rules.actions else "1"
 
     def row(label: str, key: str, values: Sequence[str], hint: str = "", choices: tuple[str, ...] = ()) -> FormRow:
         pairs = zip(SIDES, values, strict=True)
@@ -37,7 +38,7 @@ def build_form(position: Position) -> Form:
     cards = row(_("Cards"), "cards", ["", ""], _("K94h, none, auto"), (local(AUTO), local(NONE)))
     terms = [
         row(_("Bonus"), "bonus", bonuses, _("12, 2*strength"), (*state.stat_names, *map(shown, rules.difficulties))),
-        FormRow(_("Need"), (Field(NEED, str(last.need) if last.need_given and own_terms else "", "1"),)),
+        FormRow(_("Need"), (Field(NEED, str(last.need) if last.need_given and own_terms else "", need_hint),)),
     ]
     names = row(_("Name"), "name", [_names(state, last.members(side)) for side in (ACTIVE, PASSIVE)], choices=people)
     if rules.actions:

@@ -10,6 +10,7 @@ from gm_tool.core.language import _, and_list
 from gm_tool.core.people.stats import tell_change
 from gm_tool.core.position import Position
 from gm_tool.core.report import Report, Result, Row
+from gm_tool.core.text import sentence
 from gm_tool.games.pressure.consequences import value_of, with_changes
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Change, Contest, Side
 from gm_tool.games.pressure.modifiers import is_out
@@ -90,7 +91,7 @@ def _tell_one_of_many(
     """The outcomes are said one after another, as a table, and only then the cards of the pairs `worked`."""
     contest, verdict = judged.contest, judged.verdict
     label = f"{name_of(position, contest.sides[contest.crowd])}: "
-    top = _joined(label + brief_headline(verdict), effects.removeprefix(label))
+    top = _joined(label + brief_headline(verdict), sentence(effects.removeprefix(label)))
     about = _("About: {text}.", text=contest.about) if contest.about and worked else ""
     sums = [working(each.contest, each.verdict, _rows(position, each)) for each in worked]
     notes = tuple(filter(None, [_joined(beating(contest, verdict), progress, about)]))

@@ -11,11 +11,13 @@ import msgspec
 
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
+from gm_tool.core.limits import PRESET_BYTES
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.rules import in_language
 from gm_tool.core.state import Preset, State
 from gm_tool.session.catalogue import find_game, rules_type_of
 from gm_tool.session.rule_words import english_key
+from gm_tool.storage.files import doubt_about, plain_path
 from gm_tool.storage.preset_files import (
     find_preset,
     is_own_name,
@@ -47,10 +49,17 @@ def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:
 
 
 def read_preset(reference: str) -> Preset:
-    reference = shipped_name(reference)
+    reference = shipped_name(plain_path(reference))
     preset = Preset(preset_name(reference), *load_preset(find_preset(reference), rules_type_of))
     _last_read[preset.name] = preset
     return preset
+
+
+def encoding_doubt(reference: str) -> str:
+    """A remark, if the file's encoding had to be guessed."""
+    with suppress(Refusal):  # The session may have its own copy under another form of the name.
+        return doubt_about(find_preset(shipped_name(reference)), PRESET_BYTES)
+    return ""
 
 
 def read_named_presets() -> None:

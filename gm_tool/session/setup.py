@@ -15,8 +15,9 @@ from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import rules_type_of, slot_of
 from gm_tool.session.events import Noted, PresetChosen, RuleChanged
-from gm_tool.session.presets import preset_for, preset_name, read_preset
+from gm_tool.session.presets import encoding_doubt, preset_for, preset_name, read_preset
 from gm_tool.session.rule_words import english_key
+from gm_tool.storage.files import plain_path
 from gm_tool.storage.preset_files import is_preset_path
 from gm_tool.storage.rule_values import with_setting
 from gm_tool.storage.yaml_nodes import spelled_key
@@ -30,7 +31,7 @@ def choose_game(draft: Draft, words: Words) -> None:
     is_reload = len(words.left) > 1 and words.left[-1].means(RELOAD)
     if is_reload:
         words.left.pop()
-    reference = words.text(_("a preset"))
+    reference = plain_path(words.text(_("a preset")))
     is_stored = preset_name(reference) in draft.state.presets
     if is_reload:
         draft.before_file()
@@ -43,6 +44,8 @@ def choose_game(draft: Draft, words: Words) -> None:
     if slot == TABLE_SLOT:
         _return_carry_if_changed(draft, preset)
     draft.emit(PresetChosen(slot, preset, turns_screen=slot == TABLE_SLOT or not draft.state.hand))
+    if not draft.is_preview and (is_reload or not is_stored) and (doubt := encoding_doubt(reference)):
+        draft.answer(Telling(aside=doubt))
     if is_stored and not is_reload and is_preset_path(reference):
         draft.answer(Telling(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
 

@@ -6,7 +6,7 @@ from gm_tool.core.card_spelling import read_cards
 from gm_tool.core.playing_cards import SUITS, full_deck
 from gm_tool.core.refusal import Ambiguous, Refusal, Unreadable
 from gm_tool.core.words import Words
-from gm_tool.games.sabacc import cards as sabacc
+from gm_tool.games.sabacc import GAME as SABACC
 
 
 def read(text):
@@ -14,7 +14,7 @@ def read(text):
 
 
 def read_sabacc(text):
-    return " ".join(sabacc.read_cards(Words.of(text).card_words()))
+    return " ".join(SABACC.read_cards(Words.of(text).card_words()))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,6 @@ def test_what_is_no_sabacc_card(text):
         read_sabacc(text)
 
 
-@given(st.lists(st.sampled_from(sabacc.DECK), min_size=1, max_size=5), st.sampled_from(["", " ", ","]))
+@given(st.lists(st.sampled_from(SABACC.ranking.deck.cards), min_size=1, max_size=5), st.sampled_from(["", " ", ","]))
 def test_any_sabacc_hand_reads_back_as_it_is_shown(cards, gap):
-    assert read_sabacc(sabacc.spell(cards).replace(" ", gap)) == " ".join(cards)
+    assert read_sabacc(SABACC.spell(cards).replace(" ", gap)) == " ".join(cards)

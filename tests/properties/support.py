@@ -70,11 +70,32 @@ def finished(offer, session, rng):
     if span := [int(number) for number in re.findall(r"\d+", offer.label)]:
         least, most = span[0], span[-1] + 3 * offer.label.endswith("+")
         return f"{offer.line}{rng.choice([least, most, rng.randint(least, min(most, least + 20))])}"
-    if offer.move == "show":
-        game = position.table_game
-        unshown = without(game.deck(position.table_rules), sum(position.hand.piles.shown.values(), ()))
-        return offer.line + " ".join(rng.sample(unshown, game.hand_size))
+    if offer.move in ("show", "board"):
+        return offer.line + _real_cards(offer, position, rng)
+    if offer.move == "roll":
+        return offer.line + _real_dice(position, rng)
     return _with_own_cards(offer, session, rng) or session.commands().find(offer.move).example
+
+
+def _real_cards(offer, position, rng):
+    game, piles = position.table_game, position.hand.piles
+    deck = game.deck(position.table_rules)
+    unshown = without(deck, sum(piles.shown.values(), piles.board))
+    layout = game.ranking.layout
+    if offer.move == "board":
+        count = rng.randint(1, layout.board - len(piles.board))
+    else:
+        fewest = 5 - layout.board if isinstance(game.rules.ranking, str) else 0
+        count = max(fewest, rng.randint(layout.fewest, layout.usual))
+    return " ".join(rng.sample(unshown, count)) or "none"
+
+
+def _real_dice(position, rng):
+    game = position.table_game
+    if position.hand.phase.startswith("doubles"):
+        return f"{rng.randint(1, 2)} {rng.randint(1, 2)}"
+    dice = rng.choice(game.ranking.layout.dice)
+    return f"{'' if dice.total is None else dice.total} {dice.suit}"
 
 
 def _with_own_cards(offer, session, rng):
@@ -83,7 +104,7 @@ def _with_own_cards(offer, session, rng):
     held = hand.piles.held.get(hand.turn, ()) if session.state.virtual else ()
     for size in rng.sample(range(1, len(held) + 1), len(held)):
         # Newest first: after sabacc's shift, only those can be chosen.
-        for cards in (rng.sample(held, size), held[-size:]):
+        for cards in (rng.sample(held, size), held[-size:], hand.piles.hidden(hand.turn)[:size]):
             line = offer.line + " ".join(cards)
             if not isinstance(answer(lambda line: rehearse(session, line), line), Refusal):
                 return line

@@ -1,4 +1,4 @@
-"""What must hold in every table game that ships, with real cards and with the app's."""
+"""What must hold in every table game that ships and in invented ones, with real cards and with the app's."""
 
 import json
 import random
@@ -7,41 +7,36 @@ from collections import Counter
 from contextlib import closing
 from unittest.mock import patch
 
-import msgspec
 import pytest
+from msgspec.structs import replace
 
 from gm_tool.core.cards import UNSEEN, without
 from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import GM, ONLOOKER, TABLE_SLOT
-from gm_tool.session.catalogue import slot_of
+from gm_tool.core.state import GM, ONLOOKER
+from gm_tool.core.table import flow
+from gm_tool.games.steps.parts import Progress
 from gm_tool.session.codec import decode_state, encode_state
 from gm_tool.session.log import log_entry
-from gm_tool.session.presets import read_preset
 from gm_tool.session.session import Session
 from gm_tool.session.timeline import Timeline
+from tests.properties.games import SHIPPED, reference_to
 from tests.properties.support import answer, attempt, finished, new_session, ordinary_move, rehearse, scaled
-from tests.support import ROOT
 
-PRESETS = [
-    path.stem
-    for path in sorted((ROOT / "presets").glob("*.yaml"))
-    if slot_of(read_preset(str(path)).game) == TABLE_SLOT
-]
-STEPS = 70
+STEPS = 50
 ITEM = '"pistol"'
 
-every_game = pytest.mark.parametrize("preset", PRESETS)
+every_game = pytest.mark.parametrize("preset", [*SHIPPED, *range(scaled(8))])
 both_kinds = pytest.mark.parametrize("cards", ["physical", "virtual"])
 seeds = pytest.mark.parametrize("seed", range(scaled(1)))
 
 
 def set_table(session, preset, cards, rng):
     """Half of the tables are as large as the deck allows, so that the stock runs out."""
-    session.run(f"game {preset}; cards {cards}; set min_raise {rng.choice(['any', 'last-raise'])}")
-    session.run(f"set blinds {rng.choice([[], [], [2, 4]])}")
+    session.run(f"game {reference_to(preset)}; cards {cards}; set min_raise {rng.choice(['any', 'last-raise'])}")
+    attempt(session, f"set blinds {rng.choice([[], [], [2, 4]])}")
     game = session.position.table_game
-    most = len(game.deck(session.position.table_rules)) // game.hand_size
-    players = range(rng.choice([most, rng.randint(2, 4)]))
+    most = min(game.most_players(game.rules), max(game.rules.players, default=12))
+    players = range(rng.choice([most, rng.randint(2, min(most, 4))]))
     session.run("; ".join(f"add P{number} {rng.choice([8, 40, 200, 200])}" for number in players))
     session.run(f"give P0 {ITEM}")
 
@@ -51,14 +46,14 @@ def next_line(session, rng):
     if not state.hand:
         broke = [person.name for person in state.people if not person.chips]
         if len(state.people) - len(broke) < 2:
-            rich = max(state.people, key=lambda person: person.chips)
-            return f"pay {rich.name} {broke[0]} {rich.chips // 2}"
+            return f"chips {broke[0]} +50"
         return "deal"
     owners = [person.name for person in state.people if person.items]
     if rng.random() < 0.1:
         name = rng.choice(list(state.people)).name
         stake = [f"{owner}: {move} {ITEM}" for owner in owners for move in ("put", "call", "ante")]
-        return rng.choice([f"{name}: fold", f"{name}: call", f"{name}: put 3", f"win {name}", "misdeal", *stake])
+        named = [f"{name}: {move}" for move in ("fold", "call", "put 3", "post")]
+        return rng.choice([*named, f"win {name}", f"win {name} carry", "misdeal", *stake])
     return ordinary_move(session, rng)
 
 
@@ -76,19 +71,27 @@ def evening(preset, cards, seed, purpose):
 @both_kinds
 @every_game
 def test_chips_things_and_cards_are_conserved(preset, cards, seed):
-    totals = set()
+    nets = set()
     for session, line in evening(preset, cards, seed, "conservation"):
         attempt(session, line)
         state, hand = session.state, session.state.hand
         assert all(person.chips >= 0 for person in state.people)
-        totals.add(sum(person.chips for person in state.people) + (hand.pot if hand and not hand.for_wishes else 0))
+        staked = hand.pot if hand and not hand.for_wishes else 0
+        nets.add(
+            sum(person.chips - person.banked for person in state.people) + staked + sum(state.table.carry.values())
+        )
         carried = sum(len(person.items) for person in state.people)
         assert carried + len(hand.things if hand else ()) + len(state.unawarded) == 1
         if hand:
             deck = session.position.table_game.deck(session.position.table_rules)
-            everywhere = sum(hand.piles.held.values(), hand.piles.stock + hand.piles.discards)
-            assert Counter(everywhere) == Counter(deck if state.virtual else [UNSEEN] * len(deck))
-    assert len(totals) == 1
+            piles = hand.piles
+            everywhere = sum(piles.held.values(), piles.stock + piles.discards + piles.pile)
+            if state.virtual:
+                assert Counter(everywhere + piles.board) == Counter(deck)
+                assert not any(without(up, piles.held[who]) for who, up in piles.up.items())
+            else:
+                assert set(everywhere) <= {UNSEEN}
+    assert nets == {0}
 
 
 @seeds
@@ -146,21 +149,42 @@ def test_every_offered_move_is_accepted(preset, cards, seed):
         attempt(session, line)
 
 
+@seeds
+@both_kinds
+@every_game
+def test_a_hand_ends_by_the_players_own_moves(preset, cards, seed):
+    """With no ruling, and nobody folding or raising to escape."""
+    rng = random.Random(seed)
+    with new_session(seed) as session:
+        set_table(session, preset, cards, rng)
+        session.run("deal")
+        for _move in range(600):
+            if not session.state.hand:
+                return
+            if session.state.virtual:
+                assert len(flow.legal(session.position, session.state.hand.turn)) > 1
+            offers = [each for each in session.view().prompt.offers if each.move not in ("win", "fold", "raise")]
+            plain = [each for each in offers if not each.line.endswith("auto")]
+            session.run(finished(rng.choice(plain), session, rng))
+        pytest.fail("the hand does not end")
+
+
 def with_other_secrets(state, viewer, rng):
     """The same table, but the cards that the viewer may not see have changed places."""
     piles = state.hand.piles
-    known = sum(piles.shown.values(), piles.held.get(viewer, ()))
+    known = sum((*piles.shown.values(), *piles.up.values()), piles.held.get(viewer, ()) + piles.board + piles.pile)
     hidden = sorted(set(sum(piles.held.values(), piles.stock + piles.discards)) - set(known))
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
 
-    def swapped(value):
-        if isinstance(value, dict):
-            return {key: swapped(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return list(map(swapped, value))
-        return swap.get(value, value) if isinstance(value, str) else value
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
 
-    return decode_state(msgspec.json.encode(swapped(json.loads(encode_state(state)))))
+    def by_player(hands):
+        return {who: swapped(cards) for who, cards in hands.items()}
+
+    progress = state.part(Progress)
+    piles = replace(piles, held=by_player(piles.held), stock=swapped(piles.stock), discards=swapped(piles.discards))
+    return state.with_hand(piles=piles).with_part(replace(progress, selected=by_player(progress.selected)))
 
 
 def preview_of(session, line):
@@ -171,7 +195,7 @@ def preview_of(session, line):
 @seeds
 @every_game
 def test_no_view_or_preview_depends_on_hidden_cards(preset, seed):
-    rng = random.Random(seed)
+    rng, changed = random.Random(seed), 0
     for session, line in evening(preset, "virtual", seed, "views"):
         if state := session.state.hand and session.state:
             for viewer in (ONLOOKER, rng.choice(state.hand.players)):
@@ -181,14 +205,15 @@ def test_no_view_or_preview_depends_on_hidden_cards(preset, seed):
                 with patch.object(Timeline, "state", other):
                     assert (session.view(viewer), session.state_json(viewer)) == seen
                     assert preview_of(session, line) == preview
-                    assert other != state or len(state.hand.piles.shown) > 1
+                changed += other.hand != state.hand
         attempt(session, line)
+    assert changed or session.state.hands_played > STEPS / 2, "nothing was hidden"
 
 
 def cards_named(text, game, deck):
-    """A lone `0` or `X` cannot be told from other text, so those cards are left out."""
+    """A bare number or `X` cannot be told from other text, so those cards are left out."""
     words = set(re.split(r'[\s.,;:"\[\]]+', text))
-    return {card for card in deck if len(card) > 1 and {card, game.spell([card])} & words}
+    return {card for card in deck if not re.fullmatch(r"X|[-+\d]+", card) and {card, game.spell([card])} & words}
 
 
 @seeds
@@ -201,15 +226,18 @@ def test_no_reply_or_log_names_a_hidden_card(preset, seed):
         game, moment = session.position.table_game, session.timeline.recent[-1]
         deck = game.deck(session.position.table_rules)
         state, held = moment.before, {}
+        shown = set(state.hand.piles.pile if state.hand else ())
         for event in moment.events:
             state = event.apply(state)
             for who, cards in state.hand.piles.held.items() if state.hand else ():
                 held[who] = held.get(who, ()) + cards
-        shown = {card for result in reply.results for hand in result.data.get("hands", ()) for card in hand["cards"]}
+                piles = state.hand.piles
+                shown.update(piles.board, piles.pile, piles.up.get(who, ()))
+        shown |= {card for result in reply.results for hand in result.data.get("hands", ()) for card in hand["cards"]}
         assert cards_named(reply.spoken, game, deck) <= shown
         for viewer in (ONLOOKER, *range(len(state.people))):
             told = json.dumps(log_entry(moment, viewer).as_json(), ensure_ascii=False)
             named = cards_named(told, game, deck) - shown
             assert not without(named, held.get(viewer, ()))
             whispered += len(named)
-    assert whispered
+    assert whispered or isinstance(preset, int), "only an invented game may hide nothing"

@@ -39,15 +39,11 @@ def _one_or_all(draft: Draft, everyone: bool, act: Callable[[Draft, PersonId], N
     flow.advance(draft)
 
 
-def _bring_in_first(draft: Draft, who: PersonId) -> Illegal:
-    amount = draft.amount(draft.hand.round.bring_in)
-    return Illegal(_("{name} must bring in {amount}. Write `call`, or `bet`.", name=draft.name(who), amount=amount))
-
-
 def _check(draft: Draft, who: PersonId) -> None:
     may = leeway(draft, who)
     if may.bring_in:
-        raise _bring_in_first(draft, who)
+        amount = draft.amount(may.bring_in)
+        raise Illegal(_("{name} must bring in {amount}. Write `call`, or `bet`.", name=draft.name(who), amount=amount))
     if owed := may.owed:
         moves = (CALL, RAISE, FOLD) if may.can_raise else (CALL, FOLD)
         raise Illegal(
@@ -101,7 +97,9 @@ def _raise_to(draft: Draft, who: PersonId, may: Leeway, target: int, thing: Thin
         )
     action: Action = "raise" if may.high else "bet"
     is_all_in = not thing and target == may.most
-    draft.emit(Acted(who, action, target - may.bet, thing, is_all_in, is_full_raise=target >= may.full_raise))
+    # In a casino those who checked may raise a round's first bet, however short it is.
+    is_full = target >= may.full_raise or (draft.table_rules.betting == "casino" and not draft.hand.round.raises)
+    draft.emit(Acted(who, action, target - may.bet, thing, is_all_in, is_full_raise=is_full))
 
 
 class Check(Move, frozen=True):
@@ -238,9 +236,9 @@ class Fold(Move, frozen=True):
             flow.pass_over(draft, lambda phase: isinstance(phase, Betting))
         who = flow.player(draft)
         flow.check_not_folded(draft, who)
-        if draft.hand.round.bring_in_due and draft.mover is None:
-            raise _bring_in_first(draft, who)
         if not draft.hand.round.bring_in_due:
             flow.set_order(draft, who)
+        elif who == draft.hand.turn and not draft.hand.round.is_order_open:
+            _call(draft, who)  # Folding is no way round a bring-in.
         draft.emit(Folded(who))
         flow.advance(draft)

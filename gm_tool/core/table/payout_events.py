@@ -1,6 +1,7 @@
 """Events that decide a hand and pay it out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -130,8 +131,11 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
         return state.with_hand(pots=tuple(pots), asked=None)
 
     def tell(self, position: Position) -> Telling:
-        said = [_tell_payment(position, payment) for payment in self.payments]
-        said += [_tell_thing(position, each) for each in self.things]
+        paid = [(_tell_payment(position, each), _tell_debts(position, each)) for each in self.payments]
+        things = [(_tell_thing(position, each), each.winner is None) for each in self.things]
+        said = _joined([*chain.from_iterable(paid), *(told for told, _waits in things)])
+        headline = _joined([*(taken for taken, _owed in paid), *(told for told, waits in things if waits)])
+        rest = _joined([*(owed for _taken, owed in paid), *(told for told, waits in things if not waits)])
         pots = [
             {
                 "amount": position.hand.pots[payment.pot].amount,
@@ -140,8 +144,9 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
             }
             for payment in self.payments
         ]
-        report = Report(" ".join(filter(None, said)), banner=", ".join(map(position.name, self._foremost(position))))
-        return Telling(report.headline, result=Result("payout", {"pots": pots}, report))
+        banner = ", ".join(map(position.name, self._foremost(position)))
+        report = Report(headline, notes=(rest,) if rest else (), banner=banner)
+        return Telling(said, result=Result("payout", {"pots": pots}, report))
 
     def _foremost(self, position: Position) -> Sequence[PersonId]:
         hand = position.hand
@@ -166,7 +171,7 @@ def _tell_payment(position: Position, payment: Payment) -> str:
     pot, amount = pot_name(payment.pot, len(pots)), pots[payment.pot].amount
     names, alone = position.names(payment.winners) if payment.winners else "", len(payment.winners) == 1
     if position.hand.has_banker:
-        return " ".join([_tell_against_bank(position, payment), *(tell_debt(position, debt) for debt in payment.debts)])
+        return _tell_against_bank(position, payment)
     if not payment.winners:
         said = _("The pot joins the carry.") if payment.to_carry else _("The stakes go back.")
     elif position.hand.for_wishes or not amount:
@@ -176,9 +181,15 @@ def _tell_payment(position: Position, payment: Payment) -> str:
     else:
         shares = ", ".join(f"{position.name(who)} {share}" for who, share in payment.paid.items())
         said = _("{amount} is shared: {shares}.", amount=amount, shares=shares)
-    if len(pots) > 1:
-        said = f"{pot}: {said}"
-    return " ".join([said, *(tell_debt(position, debt) for debt in payment.debts)])
+    return f"{pot}: {said}" if len(pots) > 1 else said
+
+
+def _tell_debts(position: Position, payment: Payment) -> str:
+    return _joined(tell_debt(position, debt) for debt in payment.debts)
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _tell_thing(position: Position, decided: ThingDecided) -> str:

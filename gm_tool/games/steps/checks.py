@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.language import _
 from gm_tool.core.refusal import OverLimit, suggestion
 from gm_tool.core.rules import Carry, Problems
@@ -38,15 +39,22 @@ def _in_steps(rules: "StepRules", plan: Plan) -> Problems:
     elif not held_after(plan)[1]:
         yield "steps", _("Nobody holds a card at the showdown. Add a `deal`, or discard fewer.")
     for place, step in enumerate(plan):
-        for problem in (_card_problem(plan[:place], step), _order_problem(plan[:place], step)):
+        before = plan[:place]
+        for problem in (_card_problem(before, step), _order_problem(before, step), _own_problem(rules, before, step)):
             if problem:
                 yield step.path, problem
-        if step.kind == "hit" and not isinstance(rules.ranking, Totals):
-            yield step.path, _("`hit` needs a ranking by total. Give `ranking` a `target`, or use `draw`.")
-        if step.kind == "roll" and not (step.throw.faces or step.throw.suit):
-            yield step.path, _("Say what is rolled, as in `{line}`.", line="roll: {die: 6}")
-        if step.kind == "bet" and (problem := _bet_problem(rules, plan[:place], step)):
-            yield step.path, problem
+
+
+def _own_problem(rules: "StepRules", before: Plan, step: Step) -> str:
+    is_poker = not isinstance(rules.ranking, Totals)
+    if step.kind == "hit" and is_poker:
+        return _("`hit` needs a ranking by total. Give `ranking` a `target`, or use `draw`.")
+    if step.kind == "select" and is_poker:
+        least = max(HAND_SIZE - board_size(rules.plan), rules.hole_cards, 1)
+        return _("A poker hand needs 5 cards. Write `{line}`.", line=f"select: {least}") if step.count < least else ""
+    if step.kind == "roll" and not (step.throw.faces or step.throw.suit):
+        return _("Say what is rolled, as in `{line}`.", line="roll: {die: 6}")
+    return _bet_problem(rules, before, step) if step.kind == "bet" else ""
 
 
 def _card_problem(before: Plan, step: Step) -> str | OverLimit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from gm_tool.core.chance import Chance
 from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.event import Event
@@ -130,11 +131,13 @@ def _roll_for_ranking(draft: Draft, stated: Roll | None) -> None:
         raise Illegal(_("The dice are cast already: {roll}.", roll=label_of(game, earlier)), cure)
     if draft.state.virtual:
         flow.reach(draft, Rolling)
-    if not stated:
-        throw, chance = _throw_of(game), draft.chance("sabacc.roll", _("The dice fall after Enter."))
-        target = chance.pick(throw.faces) if throw.faces else None
-        stated = Roll(target, chance.pick(game.ranking.deck.suit_names) if throw.suit else "")
-    draft.emit(Rolled(stated))
+    draft.emit(Rolled(stated or thrown(draft.chance("sabacc.roll", _("The dice fall after Enter.")), game)))
+
+
+def thrown(chance: Chance, game: Stepped) -> Roll:
+    throw = _throw_of(game)
+    target = chance.pick(throw.faces) if throw.faces else None
+    return Roll(target, chance.pick(game.ranking.deck.suit_names) if throw.suit else "")
 
 
 def _roll_for_doubles(draft: Draft, pips: tuple[int, int] | None) -> None:

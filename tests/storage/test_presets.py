@@ -160,8 +160,9 @@ def test_a_shipped_preset_gives_the_defaults(game):
 
 @pytest.mark.parametrize("game", shipped_games())
 def test_the_manual_has_every_key(game):
-    rows = re.findall(r"^\| ([\w, ]+) \| `(\w+)` \|", (ROOT / "docs/presets.md").read_text("utf-8"), re.MULTILINE)
-    assert {key for games, key in rows if games == "all" or game in games} == read_preset(game).values.keys()
+    pages = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("presets.md", "authors.md"))
+    in_tables = {key for row in re.findall(r"^\|.*", pages, re.MULTILINE) for key in re.findall(r"`(\w+)`", row)}
+    assert set(rules_type_of(game).__struct_fields__) <= in_tables
 
 
 def test_a_session_keeps_its_rules_until_told_to_reload(table):

@@ -67,12 +67,15 @@ class Carry(Struct, frozen=True, omit_defaults=True):
         int, Meta(ge=0, le=100, description=mark("The percentage of the pot that a bust hand pays into it"))
     ] = 0
     all_bust: Annotated[bool, Meta(description=mark("Whether the pot joins it when every hand is bust"))] = False
+    ties: Annotated[bool, Meta(description=mark("Whether a tied pot joins it, instead of being shared"))] = False
 
     @property
     def totals(self) -> tuple[int, ...]:
         return (self.total,) if isinstance(self.total, int) else self.total
 
+    @property
+    def goes_to_any_winner(self) -> bool:
+        return not (self.won_by or self.totals)
+
     def is_won_by(self, facts: Mapping[str, Any]) -> bool:
-        if not (self.won_by or self.totals):
-            return True
-        return facts.get("rank") in self.won_by or facts.get("total") in self.totals
+        return self.goes_to_any_winner or facts.get("rank") in self.won_by or facts.get("total") in self.totals

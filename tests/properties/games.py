@@ -79,6 +79,7 @@ def drafted_preset(rng):
     carry = {
         "ante": rng.randint(0, 1),
         "bust_pays": 10,
+        "ties": rng.random() < 0.5,
         "all_bust": rng.random() < 0.5,
         "total": [] if is_poker else 12,
     }

@@ -15,7 +15,7 @@ from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import State
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.moves import BET, FOLD
-from gm_tool.core.table.payout import finish_hand, pay_pots
+from gm_tool.core.table.payout import finish_hand, pay_out
 from gm_tool.core.table.payout_events import PotsCut
 from gm_tool.core.table.phases import Betting, close_round
 from gm_tool.core.table.stake_events import placed, with_all_in
@@ -145,7 +145,8 @@ def pay_bank(draft: Draft, winners: Collection[PersonId]) -> None:
     if matched:
         draft.emit(Covered(sum(matched.values())))
     draft.emit(PotsCut(tuple(_pot_of(hand, who, matched.get(who, 0)) for who in staked)))
-    pay_pots(draft, {number: [who if who in winners else hand.dealer] for number, who in enumerate(staked)})
+    pay_out(draft, {number: [who if who in winners else hand.dealer] for number, who in enumerate(staked)})
+    finish_hand(draft)
 
 
 def _pot_of(hand: Hand, who: PersonId, matched: int) -> Pot:

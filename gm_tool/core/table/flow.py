@@ -14,9 +14,9 @@ from gm_tool.core.report import Prompt
 from gm_tool.core.table import banker
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
 from gm_tool.core.table.moves import FOLD
-from gm_tool.core.table.payout import open_claims, pay_pots
+from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.phases import Skippable, close_round
-from gm_tool.core.table.settling import settle_by_cards
+from gm_tool.core.table.settling import settle_by_cards, settle_unseen
 
 P = TypeVar("P", bound=Phase)
 
@@ -71,7 +71,7 @@ def advance(draft: Draft) -> None:
             banker.pay_bank(draft, [who for who in banker.players_against(hand) if who not in hand.bust])
         elif len(hand.live) == 1 or _has_uncontested_pot(draft):
             close_round(draft)
-            pay_pots(draft, {})
+            settle_unseen(draft, {})
         elif phase.id == SHOWDOWN and (not waiting or (draft.state.virtual and not hand.pots)):
             settle_by_cards(draft)
         elif not waiting:

@@ -22,20 +22,14 @@ def open_claims(hand: Hand) -> dict[int, list[PersonId]]:
     }
 
 
-def pay_pots(draft: Draft, decided: Decisions) -> None:
-    pay_out(draft, decided)
-    if not draft.hand.open_pots:
-        finish_hand(draft)
-
-
-def pay_out(draft: Draft, decided: Decisions, void_to_carry: bool = False) -> None:
-    """Pay the decided pots, and every pot that is left with one claimant."""
+def pay_out(draft: Draft, decided: Decisions, to_carry: Collection[int] = ()) -> None:
+    """Pay the decided pots, and every pot that is left with one claimant. Void pots in `to_carry` go there."""
     if not draft.hand.pots:
         draft.emit(PotsCut(cut_pots(draft.hand)))
     hand = draft.hand
     alone = {number: claimants for number, claimants in open_claims(hand).items() if len(claimants) == 1}
     payments = tuple(
-        _payment(hand, number, winners) if winners else _void(hand, number, void_to_carry)
+        _payment(hand, number, winners) if winners else _void(hand, number, number in to_carry)
         for number, winners in sorted({**alone, **decided}.items())
     )
     if payments:

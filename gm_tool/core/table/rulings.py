@@ -10,9 +10,10 @@ from gm_tool.core.refusal import Illegal
 from gm_tool.core.table import banker, carry, flow
 from gm_tool.core.table.hand_events import Folded, Misdealt
 from gm_tool.core.table.moves import WIN
-from gm_tool.core.table.payout import end_hand, finish_hand, open_claims, pay_out
+from gm_tool.core.table.payout import end_hand, open_claims
 from gm_tool.core.table.payout_events import Ruled
 from gm_tool.core.table.phases import close_round, contenders
+from gm_tool.core.table.settling import settle_unseen
 from gm_tool.core.table.stake_events import Refunded, StakesReturned
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
@@ -50,10 +51,7 @@ def _rule(draft: Draft, named: list[PersonId], with_carry: bool) -> None:
         banker.pay_bank(draft, named)
         return
     claims = {number: set(named) & set(claimants) for number, claimants in open_claims(draft.hand).items()}
-    pay_out(draft, {number: winners for number, winners in claims.items() if winners})
-    carry.award_carry(draft, named if with_carry else ())
-    if not draft.hand.open_pots:
-        finish_hand(draft)
+    settle_unseen(draft, {number: winners for number, winners in claims.items() if winners}, with_carry)
     if draft.state.hand and draft.hand.phase != SHOWDOWN:
         flow.enter(draft, draft.table_game.phases[-1])
     flow.advance(draft)

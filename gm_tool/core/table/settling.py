@@ -8,7 +8,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.position import Position
 from gm_tool.core.table import banker, carry
-from gm_tool.core.table.payout import finish_hand, open_claims, pay_out
+from gm_tool.core.table.payout import Decisions, finish_hand, open_claims, pay_out
 from gm_tool.core.table.payout_events import Judged, MoreAsked, Shown
 from gm_tool.core.table.phases import contenders
 from gm_tool.core.table.verdict import best_of, must_tell_more
@@ -40,6 +40,16 @@ def settle_by_cards(draft: Draft) -> None:
         _judge(draft, readings, contested)
 
 
+def settle_unseen(draft: Draft, decided: Decisions, with_carry: bool = False) -> None:
+    """Pay what a ruling or folds have decided. With no cards shown, a carry that needs certain ones stays."""
+    is_main_open = 0 in open_claims(draft.hand)
+    pay_out(draft, decided)
+    if with_carry or (is_main_open and draft.table_game.carry_rules.goes_to_any_winner):
+        carry.award_carry(draft, draft.hand.pots[0].winners)
+    if not draft.hand.open_pots:
+        finish_hand(draft)
+
+
 def _least_told(readings: dict[PersonId, Reading], fields: Iterable[list[PersonId]]) -> PersonId | None:
     for field in fields:
         if unsure := must_tell_more([reading for who, reading in readings.items() if who in field]):
@@ -52,11 +62,15 @@ def _judge(draft: Draft, readings: dict[PersonId, Reading], contested: dict[int,
     contests = tuple(tuple(map(rivals.index, claimants)) for claimants in contested.values())
     draft.emit(Judged(tuple(readings.values()), contests))
     bust = [who for who in rivals if readings[who].facts.get("bust")]
-    winners = {}
+    winners, to_carry = {}, set()
     for number, claimants in contested.items():
         best = best_of([readings[who] for who in claimants])
-        winners[number] = [who for who in claimants if readings[who] in best and who not in bust]
+        standing = [who for who in claimants if readings[who] in best and who not in bust]
+        if (terms.ties and len(standing) > 1) or (terms.all_bust and not standing):
+            to_carry.add(number)
+        winners[number] = [] if number in to_carry else standing
     carry.fine_the_bust(draft, bust)
-    pay_out(draft, winners, void_to_carry=terms.all_bust)
+    # The carry is won first, since a side pot that joins it waits for a later hand.
     carry.award_carry(draft, [who for who in winners.get(0, ()) if terms.is_won_by(readings[who].facts)])
+    pay_out(draft, winners, to_carry)
     finish_hand(draft)

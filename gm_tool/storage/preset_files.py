@@ -19,8 +19,7 @@ from gm_tool.storage.folders import config_folder, files_in, is_path
 from gm_tool.storage.rule_values import laid_over, plain, schema_of
 from gm_tool.storage.shipped_presets import OLDEST_NAMES, compiled, shipped_folder
 from gm_tool.storage.shipped_presets import local_name as local_name
-from gm_tool.storage.value_reader import ValueReader, Values
-from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line
+from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, Values, at_line
 
 SUFFIXES = (".yaml", ".yml")
 GAME, EXTENDS, CALLED = "game", "extends", "called"
@@ -142,6 +141,8 @@ def _all_of(problems: list[Refusal]) -> Refusal:
 
 
 def _rules_of(layers: list[_Layer], rules_type: type[Rules]) -> tuple[Rules, list[Refusal]]:
+    from gm_tool.storage.value_reader import ValueReader  # A preset that ships comes ready read.
+
     values: Values = {}
     problems: list[Refusal] = []
     for layer in reversed(layers):

@@ -13,8 +13,7 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, Illegal, OverLimit, Refusal, Unreadable
 from gm_tool.core.rules import Rules
 from gm_tool.storage.value_kinds import FALSE, TRUE, alternatives, hint
-from gm_tool.storage.value_reader import MERGE_KEY, ValueReader, Values
-from gm_tool.storage.yaml_nodes import Node, spelled_key
+from gm_tool.storage.yaml_nodes import MERGE_KEY, Node, Values, spelled_key
 
 TEXT_KEYS = ("title", "notes", "aim")
 
@@ -62,6 +61,7 @@ def laid_over(base: Values, changes: Values) -> Values:
 
 def with_setting(rules_type: type[Rules], values: Values, key: str, text: str) -> tuple[str, Values]:
     """The rules after `set KEY TEXT`, and the key as the preset spells it. `values.K` reaches into a map."""
+    from gm_tool.storage.value_reader import ValueReader
     from gm_tool.storage.yaml_parser import parse_yaml  # PyYAML is slow to import.
 
     top, *inner = key.split(".")

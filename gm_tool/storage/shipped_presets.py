@@ -8,7 +8,7 @@ import msgspec
 from gm_tool.core.language import current_language
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import local_parts, means
-from gm_tool.storage.value_reader import Values
+from gm_tool.storage.yaml_nodes import Values
 
 COMPILED = "compiled.json"
 OLDEST_NAMES = ("poker", "poker-32", "poker-36", "poker-54", "pressure", "sabacc", "sabacc-chips")

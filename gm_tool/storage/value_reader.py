@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from typing import Any
 
 from msgspec import inspect
 
@@ -12,10 +11,8 @@ from gm_tool.core.refusal import Illegal, OverLimit, Refusal, suggestion
 from gm_tool.core.text import CONTROLS, nearest, shorten
 from gm_tool.core.vocabulary import NONE, local, means
 from gm_tool.storage.value_kinds import MAPS, alternatives, hint, read_text, read_word
-from gm_tool.storage.yaml_nodes import MOST_PROBLEMS, Node, at_line, show_value, spelled_key
+from gm_tool.storage.yaml_nodes import MERGE_KEY, MOST_PROBLEMS, Node, Values, at_line, show_value, spelled_key
 
-Values = dict[str, Any]
-MERGE_KEY = "<<"
 _LANGUAGE = re.compile("[a-z]{2}")
 
 

@@ -1,11 +1,13 @@
 """YAML as plain nodes that remember their lines."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gm_tool.core.language import _
 from gm_tool.core.text import fold, tidy
 
+Values = dict[str, Any]
+MERGE_KEY = "<<"
 MOST_PROBLEMS = 50
 # No key, name or number is this long, so the rest of such a scalar is never looked at.
 KEPT_OF_A_WORD = 500

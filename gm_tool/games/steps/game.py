@@ -131,10 +131,13 @@ class StepGame(Stepped):
 
     def judge(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
         from gm_tool.games.rankings.asking import judge
-        from gm_tool.games.steps.dice import read_stated_roll
 
         game = self.under(rules)
-        return judge(game, game.ranking, words, read_stated_roll(words, game).dice if game.ranking.needs_dice else None)
+        if not game.ranking.needs_dice:
+            return judge(game, game.ranking, words)
+        from gm_tool.games.steps.dice import read_stated_roll
+
+        return judge(game, game.ranking, words, read_stated_roll(words, game).dice)
 
     def guide(self, rules: StepRules) -> Guide:
         from gm_tool.games.steps.guide import build_guide

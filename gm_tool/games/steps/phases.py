@@ -1,6 +1,7 @@
 """The steps that need no choice of cards: dealing, betting and the showdown."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
@@ -16,9 +17,12 @@ from gm_tool.core.table.moves import SHOW
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING, Betting, Showdown, Skippable, betting_is_over
 from gm_tool.core.table.stake_events import RoundOpened
 from gm_tool.core.vocabulary import keyword
-from gm_tool.games.rankings.totals import TotalsRanking
+from gm_tool.games.rankings.keys import Totals
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.plan import Step, board_size, first_of_kind
+
+if TYPE_CHECKING:
+    from gm_tool.games.rankings.totals import TotalsRanking
 
 BOARD, ROLL = keyword("board"), keyword("roll")
 NAMING_BOARD = Option(BOARD, "cards", is_for_gm=True)
@@ -44,8 +48,9 @@ class StepPhase(Skippable):
         self, state: State, move: str, sizes: range, among: Cards, words: tuple[str, ...] = (), kept: Cards = ()
     ) -> Option:
         """A choice of virtual cards, with what a phone needs to add them up."""
-        option, ranking = Option(move, "cards", sizes[0], sizes[-1], among=among, words=words), self.game.ranking
-        if not isinstance(ranking, TotalsRanking) or not (points := ranking.plain_points):
+        option = Option(move, "cards", sizes[0], sizes[-1], among=among, words=words)
+        ranking = cast("TotalsRanking", self.game.ranking)
+        if not isinstance(self.game.rules.ranking, Totals) or not (points := ranking.plain_points):
             return option
         targets = ranking.targets(self.game.dice(state))
         return replace(

@@ -24,6 +24,8 @@ def home(tmp_path, monkeypatch):
     for variable in ("NO_COLOR", "LANGUAGE", "GM_TOOL_GAMES"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("GM_TOOL_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("GM_TOOL_HOST", "127.0.0.1")
+    monkeypatch.setenv("GM_TOOL_PORT", "0")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr(presets, "_last_read", {})
     use_language("en")

@@ -15,3 +15,5 @@ class Actor(Struct, frozen=True):
     """The one that they have turned to."""
     is_remote: bool = False
     """Away from the keyboard, nobody reads or writes a file, or works the screen."""
+    is_bot: bool = False
+    """Each of a bot's lines is `NAME: MOVE`, with that player's rights. It gets every whisper, to pass on."""

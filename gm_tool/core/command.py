@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 
@@ -46,6 +47,8 @@ class Command(Struct, frozen=True):
     short: str = ""
     keywords: tuple[str, ...] = ()
     """Its own words, for completion."""
+    takes: tuple[Literal["name", "label", "stat", "thing", "preset", "topic", "rule", "table"], ...] = ()
+    """The other kinds of word that it takes, in order. A label is a name with a colon."""
     kind: Kind = Kind.ORDER
     is_personal: bool = False
     """Whether `NAME:` may stand before it, though it is no move."""

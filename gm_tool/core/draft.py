@@ -52,6 +52,8 @@ class Draft(Position):
         """What the line asks for in place of a new step."""
         self.effects: list[Callable[[], object]] = []
         """What the screen is to do once the line is accepted."""
+        self.afterwards: list[Callable[[], object]] = []
+        """What the session itself is to do then."""
         self._secret = secret
 
     @property

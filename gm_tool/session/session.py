@@ -62,7 +62,7 @@ class Session:
             raise
         self._calculator = Calculator(save.secret)
         self._own_commands = (*self._calculator.commands(), *recall_commands(self), *extra_commands)
-        self._commands: dict[tuple[str, ...], CommandTable] = {}
+        self._commands: dict[tuple[object, ...], CommandTable] = {}
         self.clipboard: Callable[[str], object] = lambda _text: None
         """What `copy` hands its text to. Only the screen has a clipboard."""
         self.keyboard = Actor()
@@ -225,6 +225,8 @@ class Session:
                     return reply
                 moment = self.timeline.write_step(tidy(line), draft.events, draft.state)
             self.timeline.adopt(moment.entry, moment)
+        for chore in draft.afterwards:
+            chore()
         return reply
 
     @contextmanager

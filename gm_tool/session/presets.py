@@ -27,7 +27,7 @@ from gm_tool.storage.preset_files import (
     named_presets,
 )
 from gm_tool.storage.rule_values import with_setting
-from gm_tool.storage.shipped_presets import called_so, local_name
+from gm_tool.storage.shipped_presets import called_so, local_name, shipped_names
 
 _last_read: dict[str, Preset] = {}
 """What a preview may use, since it reads no file."""
@@ -40,8 +40,10 @@ def preset_name(reference: str) -> str:
 
 def shipped_name(reference: str) -> str:
     """`покер-36` is `poker-36`, unless the user has a preset of that very name."""
-    name = None if is_preset_path(reference) else called_so(reference)
-    return reference if name is None or name == reference.casefold() or is_own_name(reference) else name
+    if is_preset_path(reference) or reference.casefold() in shipped_names():
+        return reference
+    name = called_so(reference)
+    return reference if name is None or is_own_name(reference) else name
 
 
 def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:

@@ -1,7 +1,7 @@
 """The schema of a preset. A game's rules are a struct whose fields are the preset's keys."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -26,6 +26,9 @@ def in_language(text: Text, language: str | None = None) -> str:
 
 
 class Rules(Struct, frozen=True):
+    authors_keys: ClassVar[tuple[str, ...]] = ()
+    """Those that make the game what it is. Help and completion leave them to the page for authors."""
+
     title: Annotated[Text, Meta(description=mark("The name on the screen and the sheet"))] = ""
     notes: Annotated[str | dict[str, str], Meta(description=mark("House text for the sheet"))] = ""
 

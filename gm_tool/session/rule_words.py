@@ -18,7 +18,7 @@ def full_key(slot: str, key: str) -> str:
 
 def english_key(typed: str, presets: Iterable[Preset]) -> str:
     """Only the game and the key are words of ours. What follows them may be a name of the user's."""
-    keys = {preset.game: preset.values for preset in presets}
+    keys = {preset.game: rules_type_of(preset.game).__struct_fields__ for preset in presets}
     words = [word for game, values in keys.items() for word in (game, *values)]
     parts = typed.split(".", 2)
     known = 2 if any(means(parts[0], game) for game in keys) else 1

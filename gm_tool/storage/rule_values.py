@@ -34,9 +34,10 @@ def _choices(kind: inspect.Type) -> Iterator[str]:
 
 
 def describe_keys(rules_type: type[Rules]) -> Iterator[tuple[str, str, list[str]]]:
-    """Each key, what it means, and its values where they can be listed."""
+    """Each key that a GM might `set`, what it means, and its values where they can be listed."""
     for field in schema_of(rules_type).fields:
-        yield field.name, _(hint(field.type, "description") or ""), list(_choices(field.type))
+        if field.name not in rules_type.authors_keys:
+            yield field.name, _(hint(field.type, "description") or ""), list(_choices(field.type))
 
 
 def plain(value: object) -> Any:

@@ -20,6 +20,8 @@ OneDealEach = Annotated[bool, Meta(description=mark("Whether a whole game is one
 
 
 class StepRules(TableRules, frozen=True):
+    authors_keys = ("steps", "hole_cards", "carry", "banker", "one_deal_each", "aim", "assumed")
+
     limit: Annotated[
         Literal["none", "pot", "fixed"],
         Meta(description=mark("The largest bet: none, the pot, or fixed by each round's size")),

@@ -10,16 +10,23 @@ from gm_tool.core.move import Option
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
 from gm_tool.core.vocabulary import keyword
+from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.keys import MOST_HELD, Choice
 from gm_tool.games.steps.phases import StepPhase
-from gm_tool.games.steps.plan import cards_needed
+from gm_tool.games.steps.plan import Step, cards_needed
 from gm_tool.games.steps.turn_events import WentBust
 
 STAND, GAIN, TRADE, SWAP, LOCK = keyword("stand"), keyword("gain"), keyword("trade"), keyword("swap"), keyword("lock")
+_TURNS = (mark("first turn"), mark("second turn"), mark("third turn"))
 
 
 class Turn(StepPhase):
     title = mark("a turn each")
+
+    def __init__(self, game: Stepped, step: Step) -> None:
+        super().__init__(game, step)
+        if step.kind == "turn" and step.id != step.kind and step.number <= len(_TURNS):
+            self.title = _TURNS[step.number - 1]
 
     def choices(self, state: State, who: PersonId) -> list[Choice]:
         """Those that take a card need a hidden one. Real cards may have moved untold, so they are not counted."""

@@ -13,6 +13,7 @@ from gm_tool.core.vocabulary import NONE, local, means
 from gm_tool.storage.value_kinds import MAPS, alternatives, hint, read_text, read_word
 from gm_tool.storage.yaml_nodes import MERGE_KEY, MOST_PROBLEMS, Node, Values, at_line, show_value, spelled_key
 
+_NULLS = ("null", "~")
 _LANGUAGE = re.compile("[a-z]{2}")
 
 
@@ -59,6 +60,8 @@ class ValueReader:
         values = {}
         for name, key, value in self.entries(node):
             if field := fields.get(spelled_key(name)):
+                if field.default is None and value.word in _NULLS:
+                    continue
                 read = self._read(value, field.type, self._shown(field.name), inherited.get(field.name))
                 if read is not None:
                     values[field.name] = read
@@ -184,9 +187,11 @@ def _mistake_in_step(node: Node, kind: inspect.Type) -> tuple[str, ...]:
         return _("Each item of `steps` is one step."), _("Give each its own dash, and indent its options under it.")
     typed = node.pairs[0][0].word if node.pairs else node.word
     name = spelled_key(typed)
-    if name in (fields if node.pairs else bare):
+    if node.pairs and name in fields and node.pairs[0][1].word not in _NULLS:
         return ()
-    if node.pairs and name in bare:
+    if not node.pairs and name in bare:
+        return ()
+    if node.pairs and name in bare and name not in fields:
         return (_("The step {step} takes no value. Write it alone, with no colon.", step=name),)
     if (name := re.sub(r"[:_]*\d*$", "", name)) in fields:
         example = show_value(hint(fields[name], "examples")[0])

@@ -8,7 +8,7 @@ import yaml
 from gm_tool.core.language import speaking
 from gm_tool.core.refusal import FileProblem, OverLimit, Refusal
 from gm_tool.session.presets import read_preset, title_of
-from tests.properties.games import drafted_preset
+from tests.properties.games import SHIPPED, drafted_preset
 from tests.storage.test_presets import mistakes, rules, write
 from tests.storage.test_schema import is_valid
 
@@ -26,6 +26,7 @@ def game(*steps, keys=""):
         ("game: custom", 1, "no steps"),
         (game("deal: 5", "bett"), 4, "Did you mean bet?"),
         (game("deal 5"), 3, "as in `deal: 2`"),
+        (game("deal: null"), 3, "as in `deal: 2`"),
         (game("deal"), 3, "as in `deal: 2`"),
         (game("deal: five"), 3, "whole number"),
         (game("deal: 0"), 3, "from 1"),
@@ -117,3 +118,9 @@ def test_a_preview_knows_the_presets_that_ship_and_those_that_do_not_exist(table
     assert "Corellian Spike" in str(table.session.preview("game spike"))
     with pytest.raises(FileProblem, match="Did you mean spike"):
         table.session.preview("game spyke")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_rules_as_they_are_printed_are_a_preset(name):
+    preset = read_preset(name)
+    assert rules(yaml.safe_dump({"game": preset.game, **preset.values}, allow_unicode=True)) == preset.values

@@ -121,7 +121,7 @@ def return_carry(draft: Draft, amounts: Amounts | None = None) -> None:
 
 def fine_the_bust(draft: Draft, bust: Sequence[PersonId]) -> None:
     hand, percent = draft.hand, draft.table_game.carry_rules.bust_pays
-    fine = -(-sum(stake.amount for stake in hand.stakes) * percent // 100)
+    fine = -(-hand.pot * percent // 100)
     paid = {who: fine if hand.for_wishes else min(fine, draft.state.people[who].chips) for who in bust}
     if paid := {who: amount for who, amount in paid.items() if amount}:
         draft.emit(Fined(paid))

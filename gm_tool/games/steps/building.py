@@ -7,7 +7,7 @@ from gm_tool.core.game import Phase
 from gm_tool.core.language import mark
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.phases import BettingRound, Dealing, Reveal, StartingPile
-from gm_tool.games.steps.plan import DEALS, Kind, Plan, Step, has_pile
+from gm_tool.games.steps.plan import DEALS, Kind, Step, has_pile, opening_deal
 
 # Each kind of step is imported only by a game that has it, to keep start-up quick.
 
@@ -38,11 +38,6 @@ def _phase_of(game: Stepped, step: Step) -> Phase:
             from gm_tool.games.steps.selecting import Improving, Selecting
 
             return Selecting(game, step) if step.kind == "select" else Improving(game, step)
-
-
-def opening_deal(plan: Plan) -> int:
-    """The cards that come with the shuffle, before any phase."""
-    return plan[0].count if plan and plan[0].kind == "deal" else 0
 
 
 def phases_of(game: Stepped) -> tuple[Phase, ...]:

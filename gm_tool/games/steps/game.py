@@ -7,6 +7,7 @@ from typing import get_args
 import msgspec
 
 from gm_tool.core.cards import Card, Cards
+from gm_tool.core.command import Command
 from gm_tool.core.draft import Draft
 from gm_tool.core.event import Telling
 from gm_tool.core.game import GameView, Phase, Reading
@@ -21,12 +22,10 @@ from gm_tool.core.words import Words
 from gm_tool.games.rankings import Announced
 from gm_tool.games.rankings.keys import Totals
 from gm_tool.games.steps.base import Stepped
-from gm_tool.games.steps.building import commands_of, opening_deal, phases_of
 from gm_tool.games.steps.keys import MOST_PLAYERS
 from gm_tool.games.steps.parts import Progress
-from gm_tool.games.steps.plan import Kind, board_size, cards_each, cards_needed, first_of_kind
+from gm_tool.games.steps.plan import Kind, board_size, cards_each, cards_needed, first_of_kind, opening_deal
 from gm_tool.games.steps.rules import StepRules
-from gm_tool.games.steps.view import view_of
 
 
 @lru_cache(maxsize=16)
@@ -44,8 +43,6 @@ class StepGame(Stepped):
         self.hand_size = opening_deal(self.plan)
         self.lasts_one_deal_each, self.has_banker = self.rules.one_deal_each, self.rules.banker
         self.bet_limit, self.carry_rules = self.rules.limit, self.rules.carry
-        # With no steps yet it may come to have any. Loading the commands also makes their events known to a save.
-        self.commands = tuple(commands_of({step.kind for step in self.plan} or set(get_args(Kind))))
         if players := self.rules.players:
             self.usual_players = range(players[0], players[-1] + 1)
 
@@ -57,7 +54,19 @@ class StepGame(Stepped):
 
     @cached_property
     def phases(self) -> tuple[Phase, ...]:  # type: ignore[override]
+        from gm_tool.games.steps.building import phases_of  # The calculator needs no table, nor any move.
+
         return phases_of(self)
+
+    @cached_property
+    def commands(self) -> tuple[Command, ...]:  # type: ignore[override]
+        """With no steps yet, it may come to have any."""
+        from gm_tool.games.steps.building import commands_of
+
+        return tuple(commands_of({step.kind for step in self.plan} or set(get_args(Kind))))
+
+    def load_events(self) -> None:
+        self.commands  # noqa: B018 - each module of commands has its events
 
     @property
     def card_help(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -125,6 +134,8 @@ class StepGame(Stepped):
         return (*map(self.number, roll.throw.faces), *map(self.ranking.deck.suit_label, suits))
 
     def view(self, position: Position, viewer: PersonId) -> GameView:
+        from gm_tool.games.steps.view import view_of
+
         return view_of(self, position, viewer)
 
     # The rest is imported on demand, so that it adds nothing to the start of other commands.

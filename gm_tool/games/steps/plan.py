@@ -71,6 +71,11 @@ def first_of_kind(plan: Sequence[Step], kind: Kind) -> Step | None:
     return next((step for step in plan if step.kind == kind), None)
 
 
+def opening_deal(plan: Sequence[Step]) -> int:
+    """The cards that come with the shuffle, before any phase."""
+    return plan[0].count if plan and plan[0].kind == "deal" else 0
+
+
 def board_size(plan: Sequence[Step]) -> int:
     return sum(step.count for step in plan if step.kind == "board")
 

@@ -15,14 +15,16 @@ from gm_tool.cli.common import (
     seed_option,
     session_argument,
     set_option,
+    table_option,
     viewer_option,
 )
+from gm_tool.cli.output import write_line
 from gm_tool.core.language import _, languages, mark, use_language
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.state import ONLOOKER
+from gm_tool.session.preferences import Preferences, load_preferences
 from gm_tool.session.session import Session
 from gm_tool.session.viewing import find_viewer
-from gm_tool.storage.preferences import Preferences, load_preferences
 
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help=mark("Draw with plain ASCII characters."))
 
@@ -51,23 +53,29 @@ def open_command(session: str | None, settings: Settings, seed: int | None, is_a
     gc.disable()  # Until the table is drawn.
     from gm_tool.tui.app import GmApp
 
-    with closing(GmApp(looks, seed)) as app:
+    app = GmApp(looks, seed)
+    try:
         if session:
-            app.open(session)
-            app.host.session.change_rules(settings)
+            app.begin_with(session, settings)
         app.run()
+    finally:
+        app.close()
+        for words in app.last_words:
+            write_line(words)
     raise click.exceptions.Exit(app.return_code or 0)
 
 
 @click.command("watch", cls=Command, help=mark("Show a session live to the players, with no secrets."))
 @session_argument
 @viewer_option
+@table_option
 @lang_option
 @ascii_option
-def watch_command(session: str, viewer: str | None, is_ascii: bool) -> None:
+def watch_command(session: str, viewer: str | None, table: str | None, is_ascii: bool) -> None:
     with closing(Session.open(session, read_only=True)) as opened:
+        opened.turn_to_named(table)
         who = ONLOOKER if viewer is None else find_viewer(opened.state, viewer)
         looks = _looks(is_ascii)
         from gm_tool.tui.watch import WatchApp
 
-        WatchApp(opened, who, looks).run()
+        WatchApp(opened, who, looks, follows_viewer=table is None).run()

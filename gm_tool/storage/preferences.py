@@ -1,4 +1,4 @@
-"""The choices that outlive a session: language, theme and plain ASCII."""
+"""The choices that outlive a session: language, theme and plain ASCII, and the table that was left."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +14,8 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     language: str | None = None
     theme: str | None = None
     ascii: bool = False
+    tables: dict[str, int] = {}
+    """By the address of the save."""
 
 
 def _path() -> Path:

@@ -1,7 +1,7 @@
 """The GM's app: which evening is open, and the pages over its table. Those are imported when first opened."""
 
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
+from functools import partial
 
 from textual.binding import Binding
 from textual.screen import Screen
@@ -11,88 +11,157 @@ from gm_tool.core.language import _, use_language
 from gm_tool.core.state import TABLE_SLOT
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.host import Host
+from gm_tool.session.offers import Offer, Question, question_before_opening
+from gm_tool.session.places import session_path
+from gm_tool.session.preferences import Preferences, remember
 from gm_tool.session.presets import read_named_presets
 from gm_tool.session.session import Session
-from gm_tool.storage.folders import SAVE_SUFFIX, session_path
-from gm_tool.storage.preferences import Preferences, remember
-from gm_tool.tui.base_app import BaseApp
+from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
+from gm_tool.tui.clipboard import copy_by_system
+from gm_tool.tui.coach import Coach
 from gm_tool.tui.commands import screen_commands
-from gm_tool.tui.demo import Demo
+from gm_tool.tui.desk import Desk
+from gm_tool.tui.messages import MovedOn, Waiting
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.log import LogPanel
-from gm_tool.tui.screens.page import Page
+from gm_tool.tui.screens.page import Overlay, Page
 from gm_tool.tui.screens.table import TableScreen
 from gm_tool.tui.secrecy import Secrecy
 
+# However many phones are playing, the screen is drawn for them no more often than this.
+FOLLOW_SECONDS = 0.1
+
 
 class GmApp(BaseApp):
-    BINDINGS = [Binding("f4", "hide", priority=True)]
+    BINDINGS = [Binding("f4", "toggle_hiding", priority=True)]
 
     def __init__(self, looks: Preferences, seed: int | None = None) -> None:
         super().__init__(looks)
         self._seed = seed
-        self._host: Host | None = None
+        self._desk: Desk | None = None
         self._table: TableScreen | None = None
-        self.demo: Demo | None = None
+        self._question: Question | None = None
+        self._settings: Sequence[tuple[str, str]] = ()
+        self._is_behind = False
+        self.last_words: list[str] = []
+        """Where evenings went whose saves were lost. It is printed once the screen has gone."""
 
     @property
-    def has_host(self) -> bool:
-        return self._host is not None
+    def desk(self) -> Desk:
+        assert self._desk
+        return self._desk
 
     @property
     def host(self) -> Host:
-        assert self._host
-        return self._host
+        return self.desk.host
 
     @property
     def table(self) -> TableScreen:
-        self._table = self._table or TableScreen(self)
+        self._table = self._table or TableScreen(self.desk)
         return self._table
 
     def get_default_screen(self) -> Screen[None]:
-        return self.table if self._host else Screen()
+        return self.table if self._desk else Screen()
 
     async def on_mount(self) -> None:
-        if not self._host:
+        self.set_interval(POLL_SECONDS, self._tend)
+        if not self._desk:
             await self.action_sessions()
+        if self._question:
+            await self._ask(self._question)
 
     def on_ready(self) -> None:
         self.set_timer(0.05, read_named_presets)
 
-    def open(self, reference: str, demo: Demo | None = None) -> None:
+    def _tend(self) -> None:
+        if self._desk and self._desk.tend():
+            self.table.show_table()
+
+    def on_moved_on(self) -> None:
+        if not self._is_behind:
+            self._is_behind = True
+            self.set_timer(FOLLOW_SECONDS, self._follow)
+
+    def _follow(self) -> None:
+        self._is_behind = False
+        if self._desk:
+            self.table.follow()
+            if isinstance(self.screen, Overlay):
+                self.screen.follow()
+
+    def on_waiting(self, message: Waiting) -> None:
+        if self._desk:
+            self.table.show_waiting(message.text)
+
+    # Opening and closing
+
+    def begin_with(self, reference: str, settings: Sequence[tuple[str, str]]) -> None:
+        self._settings, self._question = settings, question_before_opening(reference)
+        if not self._question:
+            self.open(reference)
+
+    def open(self, reference: str) -> None:
+        self._sit_at(Desk(Session.open(reference, create=True, seed=self._seed, extra_commands=screen_commands(self))))
+        settings, self._settings = self._settings, ()
+        self.desk.session.change_rules(settings)
+
+    def _sit_at(self, desk: Desk) -> None:
         """The evening that was open is closed only once the new one has opened."""
-        session = Session.open(reference, create=True, seed=self._seed, extra_commands=screen_commands(self))
-        session.clipboard = self._copy
+        desk.session.clipboard = self._copy
+        desk.host.listeners.append(lambda: self.is_running and self.post_message(MovedOn()))
         self.close()
-        self._host, self.demo = Host(session), demo
+        self._desk = desk
 
     def close(self) -> None:
-        if self._host:
-            self._host.close()
-        if self.demo:
-            self.demo.folder.cleanup()
-        self._host = self.demo = None
+        desk, self._desk = self._desk, None
+        if desk and (words := desk.close()):
+            self.last_words.append(words)
 
-    async def switch_to(self, reference: str, message: str = "") -> None:
+    async def action_open(self, reference: str) -> None:
+        if question := question_before_opening(reference):
+            await self._ask(question)
+        else:
+            await self.action_switch_to(reference)
+
+    async def _ask(self, question: Question) -> None:
+        from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
+        from gm_tool.tui.widgets.buttons import back_key, quit_key
+
+        async def take(offer: Offer) -> None:
+            await self.action_switch_to(*offer.take())
+
+        choices = [Candidate(each.label, each.description, partial(take, each)) for each in question.offers]
+        await self.push_screen(Chooser(question.text, "", partial(narrowed, choices), back_key(), quit_key()))
+
+    async def action_switch_to(self, reference: str, message: str = "") -> None:
+        said = len(self.last_words)
         self.open(reference)
         await self._come_to_the_table()
-        if message:
+        if message := " ".join([*self.last_words[said:], message]).strip():
             self.table.say(Display(said=message))
 
-    async def start_demo(self) -> None:
-        demo = Demo()
-        self.open(str(Path(demo.folder.name) / f"demo{SAVE_SUFFIX}"), demo)
-        self.host.run(demo.first_line())
-        await self._come_to_the_table()
+    async def action_save_as(self, reference: str) -> None:
+        with self.host.lock:
+            path = self.host.keeper.save_as(session_path(reference) if reference else None)
+        table = self.desk.session.state.focus
+        await self.action_switch_to(str(path), _("The evening goes on in {file}.", file=path))
+        self.desk.session.turn_to(table)
+        self.table.show_table()
 
-    async def save_as(self, reference: str) -> None:
-        path = self.host.keeper.save_as(session_path(reference) if reference else None)
-        await self.switch_to(str(path), _("The evening goes on in {file}.", file=path))
+    async def action_demo(self) -> None:
+        from gm_tool.tui.demo import Demo
+
+        await self._learn_with(Demo())
+
+    async def _learn_with(self, coach: Coach) -> None:
+        self._sit_at(Desk.coached(coach, screen_commands(self), self._seed))
+        await self._come_to_the_table()
+        await self.table.run(coach.first_line())
 
     async def _come_to_the_table(self) -> None:
         self._close_pages()
         if self.screen is self.table:
-            self.table.begin()
+            self.table.begin(self.desk)
         else:
             await self.push_screen(self.table)
 
@@ -100,75 +169,90 @@ class GmApp(BaseApp):
         while self.screen is not self._table and len(self.screen_stack) > 1:
             self.pop_screen()
 
+    # Looks and secrets
+
     def _copy(self, text: str) -> None:
         """Not every terminal takes text for the clipboard, so the system is asked too, and the text is shown."""
         self.copy_to_clipboard(text)
         if not self.is_headless:
-            self.run_worker(lambda: _copy_by_system(text), thread=True)
+            self.run_worker(lambda: copy_by_system(text), thread=True)
         self.table.say(Display(said=text, remark=_("Copied. If pasting gives nothing, hold Shift and select it here.")))
 
-    def speak(self, language: str) -> None:
+    def tell(self, text: str) -> None:
+        if self._desk and self.screen is self.table:
+            self.table.say(Display(said=text))
+
+    def action_speak(self, language: str) -> None:
         use_language(language)
         remember(language=language)
-        if self._host:
+        if self._desk:
             self.table.redraw()
 
-    def wear(self, theme: str) -> None:
+    def action_wear(self, theme: str) -> None:
         self.theme = theme
         remember(theme=theme)
 
-    def toggle_ascii(self) -> None:
+    def action_toggle_ascii(self) -> None:
         self.is_ascii = not self.is_ascii
         remember(ascii=self.is_ascii)
         self.table.redraw()
 
-    def hide(self) -> None:
+    def action_hide(self) -> None:
         self._close_pages()
         self.table.keep_secrets(Secrecy.HIDING)
 
-    def action_hide(self) -> None:
+    def action_toggle_hiding(self) -> None:
         """From any page it hides. Only at the table, and once hidden, does it bring the notes and history back."""
-        if self._host and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
+        if self._desk and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
             self.table.keep_secrets(Secrecy.USUAL)
-        elif self._host:
-            self.hide()
+        elif self._desk:
+            self.action_hide()
 
-    async def show_own_cards(self, who: PersonId) -> None:
+    # Pages
+
+    async def action_own_cards(self, who: PersonId) -> None:
         from gm_tool.tui.screens.own_cards import own_cards_page
 
         # The player may still be looking when the page is closed.
-        self.hide()
-        session = self.host.session
+        self.action_hide()
+        session = self.desk.session
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
-    async def show_help(self, typed: str, text: str = "") -> None:
+    async def action_help(self, text: str = "") -> None:
         from gm_tool.tui.screens.help import help_for_now, help_text
 
-        await self.push_screen(help_text(text) if text else help_for_now(self.host.session, typed))
+        await self.push_screen(help_text(text) if text else help_for_now(self.desk.session, self.table.bar.value))
 
     async def action_form(self) -> None:
         from gm_tool.tui.screens.form import FormScreen
 
-        session = self.host.session
+        session = self.desk.session
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
     async def action_rules(self) -> None:
         from gm_tool.tui.screens.rules import RulesScreen
 
-        session = self.host.session
-        waiting = (game.name for game in side_games(session.state) if game.prompt(session.position))
-        await self.push_screen(RulesScreen(session.state, first=next(waiting, TABLE_SLOT)))
+        session, state = self.desk.session, self.desk.session.state
+        is_for_tests = state.shows_tests and not state.hand
+        waiting = (game.name for game in side_games(state) if is_for_tests or game.prompt(session.position))
+        await self.push_screen(RulesScreen(state, first=next(waiting, TABLE_SLOT)))
 
-    async def action_ledger(self) -> None:
+    async def action_ledger(self, who: PersonId | None = None) -> None:
         from gm_tool.tui.screens.ledger import LedgerScreen
 
-        await self.push_screen(LedgerScreen(self.host.session.path))
+        names = {each: person.name for each, person in self.desk.session.state.people.items()}
+        await self.push_screen(LedgerScreen(self.desk.session.path, who, names))
 
     async def action_log(self) -> None:
         log = LogPanel()
-        log.show_session(self.host.session, self.table.secrecy)
+        log.show_session(self.host, self.table.secrecy)
         await self.push_screen(Page(log))
+
+    async def action_floor(self) -> None:
+        from gm_tool.tui.screens.floor import FloorScreen
+
+        await self.push_screen(FloorScreen(self.table))
 
     async def action_palette(self) -> None:
         from gm_tool.tui.screens.palette import Palette
@@ -178,11 +262,4 @@ class GmApp(BaseApp):
     async def action_sessions(self) -> None:
         from gm_tool.tui.screens.sessions import SessionsScreen
 
-        await self.push_screen(SessionsScreen(self))
-
-
-def _copy_by_system(text: str) -> None:
-    import pyperclip
-
-    with suppress(pyperclip.PyperclipException, OSError):
-        pyperclip.copy(text)
+        await self.push_screen(SessionsScreen(can_go_back=self._desk is not None))

@@ -1,6 +1,8 @@
 """What the GM's screen and the players' screen share: their looks, and keys that act in the order typed."""
 
+import asyncio
 import gc
+import time
 from collections.abc import Sequence
 
 from textual import events
@@ -8,12 +10,16 @@ from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 
-from gm_tool.storage.preferences import Preferences
+from gm_tool.core.language import _
+from gm_tool.session.preferences import Preferences
+from gm_tool.tui.clipboard import system_text
+from gm_tool.tui.keyboard import take_over_reading
 from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
 from gm_tool.tui.widgets.buttons import ACTION
 from gm_tool.tui.widgets.line_input import LineInput
 
 POLL_SECONDS = 0.25
+BURST_SECONDS, DRAWING_SECONDS = 0.3, 0.02
 WIDE, TALL = 120, 32
 
 
@@ -28,7 +34,9 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def __init__(self, looks: Preferences) -> None:
         super().__init__()
+        take_over_reading()
         self.is_ascii = looks.ascii
+        self._is_in_burst, self._drawn_at = False, 0.0
         self._ascii, self._no_colour = AsciiFilter(), NoColor()
         self.animation_level = "none"
         for theme in THEMES.values():
@@ -51,6 +59,17 @@ class BaseApp(App[None], inherit_bindings=False):
             gc.freeze()
             gc.enable()
 
+    def tell(self, text: str) -> None:
+        """Where the screen has a place for a remark."""
+
+    async def action_paste(self) -> None:
+        if isinstance(field := self.focused, LineInput):
+            text = await system_text()
+            if text is None:
+                self.tell(_("The clipboard cannot be read from here. Paste with Ctrl+Shift+V or the right button."))
+            else:
+                await field.paste(text)
+
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get(ACTION):
             await self.run_action(action)
@@ -62,6 +81,15 @@ class BaseApp(App[None], inherit_bindings=False):
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.app_focus = True
+            await self._draw_during_a_burst()
             if isinstance(field := self.focused, LineInput) and await field.take(event):
                 return
         await super().on_event(event)
+
+    async def _draw_during_a_burst(self) -> None:
+        """Some terminals send a paste as keys. The screen would stand still until the last of them."""
+        if not self.message_queue_size or not self._is_in_burst:
+            self._is_in_burst, self._drawn_at = bool(self.message_queue_size), time.monotonic()
+        elif time.monotonic() > self._drawn_at + BURST_SECONDS:
+            await asyncio.sleep(DRAWING_SECONDS)
+            self._drawn_at = time.monotonic()

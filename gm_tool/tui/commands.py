@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+
+from textual.app import App
 
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, language_name, languages, mark, or_list
-from gm_tool.core.people.names import find_holder
+from gm_tool.core.people.names import find_holder, read_person
 from gm_tool.core.refusal import Incomplete, Malformed
 from gm_tool.core.text import matching
 from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
 from gm_tool.tui.looks import THEMES
 
-if TYPE_CHECKING:
-    from gm_tool.tui.app import GmApp
-
-SAVE_AS = keyword("saveas")
+SAVE_AS, QUIT = keyword("saveas"), keyword("quit")
 Effect = Callable[[], object]
 Reader = Callable[[Draft, Words], Effect]
 """Reads a command's words, and gives what the screen is to do."""
@@ -51,15 +49,20 @@ def _read_theme(words: Words) -> str:
     raise (Malformed if words else Incomplete)(_("Choose from: {names}.", names=or_list(map(local, THEMES))))
 
 
-def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
+def screen_commands(app: App[None]) -> tuple[Command, ...]:
+    """Each runs the same action as its key does."""
+
+    def does(action: str, *arguments: object) -> Effect:
+        owner, _dot, name = action.partition(".")
+        return partial(app.run_action, (owner, name, arguments))
+
     def peek(draft: Draft, words: Words) -> Effect:
         if words:
-            return partial(gm.show_own_cards, find_holder(draft.state, words.take(_("a name"))))
-        return lambda: gm.table.action_peek()
+            return does("app.own_cards", find_holder(draft.state, words.take(_("a name"))))
+        return does("screen.peek")
 
-    def roster(draft: Draft, words: Words) -> Effect:
-        name = words.rest()
-        return lambda: gm.table.show_cast(name) if name else gm.table.action_cast()
+    def ledger(draft: Draft, words: Words) -> Effect:
+        return does("app.ledger", read_person(draft.state, words) if words else None)
 
     return (
         _command(
@@ -70,25 +73,38 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             peek,
         ),
         _plain(
-            keyword("hide"), mark("hide"), mark("Hide every secret at once: cards, notes and earlier lines."), gm.hide
+            keyword("hide"),
+            mark("hide"),
+            mark("Hide every secret at once: cards, notes and earlier lines."),
+            does("app.hide"),
         ),
         _command(
             keyword("roster"),
             mark("roster [NAME]"),
             mark("List the characters with their stats, or those whose names hold NAME. Esc brings the seats back."),
             mark("roster Anna"),
-            roster,
+            lambda _draft, words: does("screen.cast", words.rest()),
         ),
-        _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), gm.action_form),
-        _plain(keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), gm.action_rules),
-        _plain(keyword("ledger"), mark("ledger"), mark("The ledger: who won, lost and owes what."), gm.action_ledger),
-        _plain(keyword("log"), mark("log"), mark("The whole log."), gm.action_log),
+        _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), does("app.form")),
+        _plain(
+            keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")
+        ),
+        _command(
+            keyword("ledger"),
+            mark("ledger [NAME]"),
+            mark("Who owes what, or one person's page."),
+            mark("ledger Anna"),
+            ledger,
+        ),
+        _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
+        _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),
+        _plain(keyword("log"), mark("log"), mark("The whole log."), does("app.log")),
         _command(
             keyword("language"),
             mark("language CODE"),
             mark("Change the language of the screen and the log. The choice is remembered."),
             mark("language pl"),
-            lambda _draft, words: partial(gm.speak, _read_language(words)),
+            lambda _draft, words: does("app.speak", _read_language(words)),
             languages(),
         ),
         _command(
@@ -96,28 +112,28 @@ def screen_commands(gm: "GmApp") -> tuple[Command, ...]:
             mark("theme dark | contrast"),
             mark("Colours for a dim room, or with high contrast. The choice is remembered."),
             mark("theme contrast"),
-            lambda _draft, words: partial(gm.wear, _read_theme(words)),
+            lambda _draft, words: does("app.wear", _read_theme(words)),
             tuple(THEMES),
         ),
         _plain(
             keyword("ascii"),
             mark("ascii"),
             mark("Draw with plain ASCII for an old console, or stop doing so."),
-            gm.toggle_ascii,
+            does("app.toggle_ascii"),
         ),
         _command(
             keyword("open"),
             mark("open [SESSION]"),
             mark("Switch to another session, or start one."),
             mark("open friday"),
-            lambda _draft, words: partial(gm.switch_to, words.rest()) if words else gm.action_sessions,
+            lambda _draft, words: does("app.open", words.rest()) if words else does("app.sessions"),
         ),
         _command(
             SAVE_AS,
             mark("saveas [FILE]"),
             mark("Save the evening in another place, and play on there."),
             mark("saveas friday-2"),
-            lambda _draft, words: partial(gm.save_as, words.rest()),
+            lambda _draft, words: does("app.save_as", words.rest()),
         ),
-        _plain(keyword("quit"), mark("quit"), mark("Quit. Everything is saved already."), gm.exit),
+        _plain(QUIT, mark("quit"), mark("Quit. Everything is saved already."), app.exit),
     )

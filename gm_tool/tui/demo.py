@@ -1,18 +1,12 @@
 """The demo table, and the lessons that go with it."""
 
 from contextlib import suppress
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Refusal
+from gm_tool.core.vocabulary import keyword
 from gm_tool.session.session import Session
-
-
-class Lesson(NamedTuple):
-    text: str
-    line: str
-
+from gm_tool.tui.coach import Coach, Lesson
 
 # Translators: each lesson is followed by a line to type. In it, keep 2 (a seat) and the cards as they are.
 LESSONS = (
@@ -30,13 +24,11 @@ LESSONS = (
 )
 
 
-class Demo:
-    def __init__(self) -> None:
-        self.folder = TemporaryDirectory(prefix="gm-tool-", ignore_cleanup_errors=True)
-        self._learnt = 0
+class Demo(Coach):
+    name = keyword("demo")
+    _learnt = 0
 
-    @staticmethod
-    def first_line() -> str:
+    def first_line(self) -> str:
         return _("add Anna, Boris, Cyril")
 
     def lesson(self, session: Session) -> Lesson:
@@ -48,6 +40,5 @@ class Demo:
         return Lesson(_(LESSONS[-1].text), _(LESSONS[-1].line))
 
     def follow(self, session: Session, lesson: Lesson, typed: list[str]) -> None:
-        """`typed` names the commands of a line that was accepted while `lesson` was shown."""
         if set(typed) & set(session.commands_in(lesson.line)):
             self._learnt = 1 + next((n for n, each in enumerate(LESSONS) if _(each.line) == lesson.line), self._learnt)

@@ -1,6 +1,6 @@
 """The screen to turn towards the players. It reads the save, and draws only what its viewer may know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -12,15 +12,19 @@ from gm_tool.core.language import _
 from gm_tool.core.report import Report
 from gm_tool.core.state import ONLOOKER
 from gm_tool.session.log import log_of
+from gm_tool.session.preferences import Preferences
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
 from gm_tool.session.view import View
-from gm_tool.storage.preferences import Preferences
 from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
 from gm_tool.tui.drawing.large_type import large
+from gm_tool.tui.drawing.middle import middle_lines
 from gm_tool.tui.drawing.reports import report_lines, row_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, beside, styled, width_of, wrapped
+from gm_tool.tui.panels.cast import height_for, member_lines, members_of
+from gm_tool.tui.panels.heading import parts_of
 from gm_tool.tui.panels.roster import seat_lines
+from gm_tool.tui.previews import is_elsewhere
 from gm_tool.tui.widgets.panel import Panel
 
 TALL_FROM = 36
@@ -30,9 +34,10 @@ GAP = 5
 class WatchApp(BaseApp):
     BINDINGS = [Binding("escape,ctrl+c", "quit", priority=True)]
 
-    def __init__(self, session: Session, viewer: PersonId, looks: Preferences) -> None:
+    def __init__(self, session: Session, viewer: PersonId, looks: Preferences, follows_viewer: bool = False) -> None:
+        """One that follows its viewer shows whichever table they sit at."""
         super().__init__(looks)
-        self._session, self._viewer = session, viewer
+        self._session, self._viewer, self._follows_viewer = session, viewer, follows_viewer
         self._panel = Panel()
 
     def compose(self) -> ComposeResult:
@@ -47,47 +52,76 @@ class WatchApp(BaseApp):
             self._show()
 
     def _show(self) -> None:
-        view = self._session.view(self._viewer)
-        latest = next(log_of(self._session.timeline.latest_first(), ONLOOKER)).told
-        self._panel.show(view.table.heading, partial(_lines, view, latest))
+        session = self._session
+        if self._follows_viewer and self._viewer in session.state.people.by_id:
+            session.turn_to(session.state.table_of(self._viewer))
+        view = session.view(self._viewer)
+        here = (moment for moment in reversed(session.timeline.recent) if not is_elsewhere(moment, session.state))
+        latest = next((entry.told for entry in log_of(here, ONLOOKER)), Reply())
+        name = [view.table.name] if len(view.tables) > 1 else []
+        self._panel.show(" · ".join([*name, *parts_of(view)]), partial(_lines, view, latest))
 
 
 def _block(caption: str, text: str, style: str, width: int, height: int) -> list[Content]:
     return [styled(caption, MUTED), *large(text, style, width, 5 if height >= TALL_FROM else 3)]
 
 
+def _in_a_row(blocks: Sequence[list[Content]], width: int) -> list[Content]:
+    """The last goes below, if there is no room beside the others."""
+    *others, last = blocks
+    lines = beside(*others, gap=GAP)
+    return beside(lines, last, gap=GAP) if width_of(lines) + GAP + width_of(last) <= width else [*lines, *last]
+
+
 def _figures(view: View, width: int, height: int) -> list[Content]:
-    """The pot and the dice, and the turn beside them or below."""
-    blocks = [
-        _block(
-            _("Wishes in the pot") if view.table.for_wishes else _("Pot"), str(view.table.pot), ACCENT, width, height
-        )
-    ]
-    if view.table.dice:
-        blocks.append(_block(_("Dice"), " ".join(die.label for die in view.table.dice), "bold $success", width, height))
-    lines = beside(*blocks, gap=GAP)
-    turn = _block(_("Turn"), next(seat.name for seat in view.table.seats if seat.has_turn), STRONG, width, height)
-    return beside(lines, turn, gap=GAP) if width_of(lines) + GAP + width_of(turn) <= width else [*lines, *turn]
+    """The pot, the dice and the turn; or a scene's round and turn."""
+    table, scene, block = view.table, view.scene, partial(_block, width=width, height=height)
+    if view.shows_tests and scene and scene.turn is not None:
+        turn = block(_("Turn"), view.cast[scene.turn].name, STRONG)
+        return _in_a_row([block(_("Round"), str(scene.round), ACCENT), turn], width)
+    if not table.hand:
+        return []
+    blocks = [block(_("Wishes in the pot") if table.for_wishes else _("Pot"), str(table.pot), ACCENT)]
+    if table.dice:
+        blocks.append(block(_("Dice"), " ".join(die.label for die in table.dice), "bold $success"))
+    return _in_a_row([*blocks, block(_("Turn"), table.hand.turn, STRONG)], width)
 
 
-def _verdict(reports: list[Report], width: int, height: int) -> list[Content]:
+def _verdict(reports: list[Report], width: int, height: int, room: int) -> list[Content]:
+    """The winner's name is in large type where the hands leave room for that."""
     banner = large(reports[0].banner, ACCENT, width, 5 if height >= TALL_FROM else 3)
-    return [*banner, *report_lines(reports, width, height // 2 - len(banner))]
+    lines = list(report_lines(reports, width, room - len(banner)))
+    return [*banner, *lines] if len(banner) + len(lines) <= room else lines
+
+
+def _people(view: View, width: int, height: int) -> list[Content]:
+    if view.shows_tests:
+        members = members_of(view)
+        return list(member_lines(members, width, height_for(members)))[: height_for(members)]
+    seats = [seat for seat in view.table.seats if seat.seated]
+    return list(seat_lines(seats, {}, not view.table.for_wishes, width, height))
+
+
+def _stakes(view: View, width: int) -> Iterator[Content]:
+    things = [
+        *([_("Carried over: {amount}", amount=view.table.carry)] if view.table.carry else []),
+        *(each.label for each in view.table.things),
+        *(_("To award: {thing}", thing=each.label) for each in view.unawarded),
+    ]
+    if things:
+        yield from wrapped(", ".join(things), width, "+ ")
 
 
 def _lines(view: View, latest: Reply, width: int, height: int) -> Iterator[Content]:
     reports = [result.report for result in latest.results]
-    lines = _figures(view, width, height) if view.table.phase else []
-    lines += [BLANK, *(_verdict(reports, width, height - len(lines)) if reports else wrapped(latest.say, width))]
-    if view.table.phase or view.side_rows:
-        lines += wrapped(styled(view.prompt.text, ACCENT), width)
-    things = [
-        *(each.label for each in view.table.things),
-        *(_("To award: {thing}", thing=e.label) for e in view.unawarded),
-    ]
-    lines += wrapped(", ".join(things), width, "+ ") if things else ()
-    seats = list(
-        seat_lines([seat for seat in view.table.seats if seat.seated], not view.table.for_wishes, width, height)
-    )
-    lines += row_lines([*view.own_cards, *view.progress], width, height - len(lines) - len(seats) - 1)
-    yield from (*lines, BLANK, *seats)
+    figures, people = _figures(view, width, height), [BLANK, *_people(view, width, height)]
+    asked = list(wrapped(styled(view.prompt.text, ACCENT), width)) if view.table.phase or view.side_rows else []
+    asked += _stakes(view, width)
+    room = height - len(figures) - len(asked) - len(people) - 1
+    middle = middle_lines(view.table, width, room - 2)
+    room -= len(middle)
+    told = _verdict(reports, width, height, room) if reports else list(wrapped(latest.say, width))
+    if len(told) > room and reports:
+        figures, room = [], room + len(figures)
+    rows = row_lines([*view.side_rows, *view.own_cards, *view.progress], width, room - len(told))
+    yield from (*figures, *middle, BLANK, *told, *asked, *rows, *people)

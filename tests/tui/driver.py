@@ -10,7 +10,7 @@ from pathlib import Path
 
 from textual import events
 
-from gm_tool.storage.preferences import Preferences
+from gm_tool.session.preferences import Preferences
 from gm_tool.tui.app import GmApp
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"

@@ -1,8 +1,8 @@
 from contextlib import closing
 
 from gm_tool.core.state import ONLOOKER
+from gm_tool.session.preferences import Preferences
 from gm_tool.session.session import Session
-from gm_tool.storage.preferences import Preferences
 from gm_tool.tui.drawing.large_type import large
 from gm_tool.tui.watch import WatchApp
 from tests.tui.driver import driving, on_screen, screen

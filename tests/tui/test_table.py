@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from gm_tool.core.table.stake_events import Acted
-from gm_tool.games.poker import odds
+from gm_tool.games.steps import odds
 from gm_tool.session.session import Session
 from gm_tool.tui.panels import roster
 from tests.tui.driver import SEATED, on_screen, screen

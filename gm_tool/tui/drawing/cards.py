@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from gm_tool.core.report import FACE_DOWN, Face
-from gm_tool.tui.drawing.text import MUTED, SPACE, beside, styled
+from gm_tool.tui.drawing.text import MUTED, SPACE, beside, styled, wrapped
 
 PICTURE_HEIGHT = 4
 _INKS = {"plain": "$card-ink", "red": "$card-red", "green": "$card-green"}
@@ -17,9 +17,18 @@ def _style(face: Face) -> str:
 
 
 def inline(faces: Sequence[Face]) -> Content:
-    if faces and all(face == FACE_DOWN for face in faces):
-        return styled("▮" * len(faces), _BACK)
-    return SPACE.join(styled(face.marked_label, _style(face)) for face in faces)
+    """Those that lie face down come first, close together."""
+    backs = styled("▮" * faces.count(FACE_DOWN), _BACK)
+    fronts = (styled(face.marked_label, _style(face)) for face in faces if face != FACE_DOWN)
+    return SPACE.join(filter(None, [backs, *fronts]))
+
+
+def labelled(label: str, faces: Sequence[Face], width: int) -> list[Content]:
+    """Nothing, if there are no cards."""
+    if not faces:
+        return []
+    lead, cards = styled(f"{label} ", MUTED), inline(faces)
+    return [lead + cards] if lead.cell_length + cards.cell_length <= width else [lead, *wrapped(cards, width)]
 
 
 def _picture(face: Face) -> list[Content]:

@@ -83,7 +83,7 @@ def _with_pictures(rows: Sequence[Row], width: int) -> Iterator[Content]:
     drawn = [pictures(row.cards) for row in rows]
     cards = max(map(width_of, drawn))
     for row, picture in zip(rows, drawn, strict=True):
-        top = [BLANK] * bool(picture)
+        top = [BLANK] if picture else []
         text = [*filter(None, [_chance(row)]), *wrapped(row.text, width - labels - cards - 4)]
         padded = [fitted(line, cards) for line in picture or [BLANK]]
         yield from beside([*top, fitted(_label(row), labels)], padded, [*top, *text], gap=2)

@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from gm_tool.session.view import View
 from gm_tool.tui.base_app import TALL, WIDE
-from gm_tool.tui.demo import Lesson
-from gm_tool.tui.panels.calculator import CalculatorPanel
+from gm_tool.tui.coach import Lesson
+from gm_tool.tui.panels.calculator import CalculatorPanel, Display
 from gm_tool.tui.panels.coach import CoachPanel
 from gm_tool.tui.panels.deck import DeckPanel
 from gm_tool.tui.panels.log import LogPanel
@@ -16,6 +16,7 @@ from gm_tool.tui.panels.pot import PotPanel
 from gm_tool.tui.panels.prompt import PromptLine
 from gm_tool.tui.panels.roster import RosterPanel
 from gm_tool.tui.panels.tasks import TasksPanel
+from gm_tool.tui.welcome import Question
 
 SIDE_WIDTH, ROOMY_SIDE_WIDTH = 28, 36
 CALCULATOR_LINES, ROOMY_CALCULATOR_LINES = 6, 11
@@ -34,44 +35,84 @@ class Board(Widget):
         self.coach, self.prompt = CoachPanel(), PromptLine()
         self._side = Container(self.pot, self.deck, self.tasks, id="side")
         self._top = Container(self.roster, self._side, id="top")
-        self._sizes: object = None
+        self._room, self._is_tall = Size(0, 0), False
+        self._heights: dict[Widget, int] = {}
+        self._verdict_lines = 0
 
     def compose(self) -> ComposeResult:
         yield Container(Container(self._top, self.calculator, id="main"), self.log_panel, id="panels")
         yield self.coach
         yield self.prompt
 
-    def show(self, view: View, lesson: Lesson | None, room: Size) -> None:
-        is_wide, is_tall = room.width >= WIDE, self.app.size.height >= TALL
-        frame, margins = (2, 4) if is_tall else (1, 2)
-        side = ROOMY_SIDE_WIDTH if 100 <= room.width < WIDE or room.width >= WIDE + 30 else SIDE_WIDTH + margins - 2
-        self.roster.show_view(view)
-        self.pot.show_view(view, side - margins)
-        self.deck.show_view(view, side - margins, is_roomy=is_tall)
-        self.tasks.show_view(view)
-        self.coach.show_lesson(lesson, room.width - margins)
-        self.prompt.show(view.prompt, room.width - 2)
+    @property
+    def _margins(self) -> int:
+        return 4 if self._is_tall else 2
 
-        deck = max(self.deck.wanted_height, ROOMY_DECK_LINES if is_tall else USUAL_DECK_LINES)
-        tasks, coach = (lines and lines + frame for lines in (self.tasks.wanted_height, self.coach.wanted_height))
-        left = room.height - self.prompt.wanted_height - coach
+    def show(self, view: View, lesson: Lesson | None, question: Question | None, room: Size) -> None:
+        self._room, self._is_tall = room, self.app.size.height >= TALL
+        is_roomy = 100 <= room.width < WIDE or room.width >= WIDE + 30
+        side = ROOMY_SIDE_WIDTH if is_roomy else SIDE_WIDTH + self._margins - 2
+        self._side.styles.width = side
+        self.pot.display = self.deck.display = not view.shows_tests
+        self._side.display = not question and (bool(view.progress) or not view.shows_tests)
+        if question:
+            self.roster.show_question(question, room.width - self._margins)
+        else:
+            self.roster.show_view(view)
+        self.pot.show_view(view, side - self._margins)
+        self.deck.show_view(view, side - self._margins, is_roomy=self._is_tall)
+        self.tasks.show_view(view)
+        self.coach.show_lesson(lesson, room.width - self._margins)
+        self.prompt.show(question.prompt if question else view.prompt, room.width - 2)
+
+    def calculate(self, display: Display, is_preview: bool = False) -> None:
+        self.calculator.show_display(display, is_preview)
+        width = max(WIDE * 2 // 3 + 2, self._room.width * 2 // 3) if self._room.width >= WIDE else self._room.width
+        self._verdict_lines = display.height_at(width - self._margins)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        if (heights := self._heights_for(self._verdict_lines)) != self._heights:
+            self._heights = heights
+            for widget, height in heights.items():
+                widget.styles.height = max(0, height)
+        self.log_panel.display = self._room.width >= WIDE or self._left_for_log(heights) > 0
+
+    def turn_page(self, pages: int) -> bool:
+        """In the first panel that has more to show that way, if any has."""
+        panels = [self.calculator, self.roster, self.pot] if self.roster.cast_filter is None else [self.roster]
+        panel = next((each for each in panels if each.size and (each.has_more if pages > 0 else each.scrolled)), None)
+        if panel:
+            panel.turn_page(pages)
+        return panel is not None
+
+    def _left_for_log(self, heights: dict[Widget, int]) -> int:
+        return self._room.height - sum(heights[each] for each in (self._top, self.calculator, self.coach, self.prompt))
+
+    def _heights_for(self, verdict: int) -> dict[Widget, int]:
+        """A verdict that needs more lines takes the log's, and then those of the debts and the deck."""
+        is_wide, frame = self._room.width >= WIDE, 2 if self._is_tall else 1
+        tasks, coach = (panel.wanted_height + frame if panel.wanted_height else 0 for panel in (self.tasks, self.coach))
+        left = self._room.height - self.prompt.wanted_height - coach
         log = 0 if is_wide else frame + 1
-        most = left - log - FEWEST_CALCULATOR_LINES - frame
-        wanted = max(self.roster.wanted_height, max(self.pot.wanted_height, USUAL_POT_LINES) + deck + frame + tasks)
-        top = min(wanted + frame, most)
-        if wanted + frame > most:
-            deck = self.deck.wanted_height
-        calculator = min((ROOMY_CALCULATOR_LINES if is_tall else CALCULATOR_LINES) + frame, left - top - log)
-        sizes = {
+        deck = max(self.deck.wanted_height, ROOMY_DECK_LINES if self._is_tall else USUAL_DECK_LINES)
+        least = wanted = max(self.roster.wanted_height + frame, tasks)
+        if self._side.display and self.pot.display:
+            least = max(least, self.pot.least_height + self.deck.least_height + 2 * frame)
+            wanted = max(wanted, max(self.pot.wanted_height, USUAL_POT_LINES) + deck + 2 * frame + tasks)
+        top = min(wanted, max(least, left - verdict - frame), left - log - FEWEST_CALCULATOR_LINES - frame)
+        if top < wanted:
+            spare = top - self.pot.least_height - 2 * frame - tasks
+            deck = max(self.deck.least_height, min(self.deck.wanted_height, spare))
+        usual = ROOMY_CALCULATOR_LINES if self._is_tall else CALCULATOR_LINES
+        calculator = max(min(usual + frame, left - top - log), verdict + frame)
+        if is_wide or left - top - calculator < log:
+            calculator = left - top
+        return {
             self._top: top,
             self.deck: deck + frame,
-            self.tasks: tasks,
-            self.calculator: left - top if is_wide else calculator,
+            self.tasks: tasks if self.pot.display else top,
+            self.calculator: calculator,
             self.coach: coach,
             self.prompt: self.prompt.wanted_height,
         }
-        if (sizes, side) != self._sizes:
-            self._sizes = (sizes, side)
-            self._side.styles.width = side
-            for widget, height in sizes.items():
-                widget.styles.height = max(0, height)

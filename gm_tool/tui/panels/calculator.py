@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 from textual.content import Content
 
 from gm_tool.core.command import Command
@@ -15,6 +17,8 @@ from gm_tool.tui.drawing.reports import report_lines, row_lines
 from gm_tool.tui.drawing.text import ERROR, MUTED, STRONG, prose, styled, wrapped
 from gm_tool.tui.widgets.buttons import as_many_as_fit, button
 from gm_tool.tui.widgets.panel import Panel
+
+MOST_LINES_ASKED_FOR = 40
 
 
 class Display(Struct, frozen=True):
@@ -38,6 +42,13 @@ class Display(Struct, frozen=True):
         """A report says all that its words do. Whispers are left out: they are shown only when asked for."""
         reports = tuple(result.report for result in reply.results)
         return cls(said="" if reports else " ".join(filter(None, [reply.say, reply.aside])), reports=reports)
+
+    def height_at(self, width: int) -> int:
+        """The lines that it must have, for its words, a verdict and the hands. Odds make do with what there is."""
+        if not (self.reports or self.sides or self.said):
+            return 0
+        essence = replace(self, odds=(), remark="", command=None)
+        return sum(1 for _line in islice(_lines(essence, width, 0), MOST_LINES_ASKED_FOR))
 
 
 class CalculatorPanel(Panel):

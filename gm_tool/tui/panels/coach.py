@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from gm_tool.core.language import _
-from gm_tool.tui.demo import Lesson
+from gm_tool.tui.coach import Lesson
 from gm_tool.tui.drawing.text import styled, wrapped
 from gm_tool.tui.widgets.buttons import button
 from gm_tool.tui.widgets.panel import Panel

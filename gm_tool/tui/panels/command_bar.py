@@ -1,12 +1,17 @@
 """Where the GM types: with history, completion, and pasted lines run one by one."""
 
+import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from textual.binding import Binding
 
+from gm_tool.core.language import _
 from gm_tool.core.text import printable
 from gm_tool.tui.widgets.line_input import LineInput
+
+PROGRESS_SECONDS, DRAWING_SECONDS = 0.2, 0.02
 
 
 class CommandBar(LineInput):
@@ -17,11 +22,19 @@ class CommandBar(LineInput):
         Binding("shift+tab", "complete(-1)", priority=True),
     ]
 
-    def __init__(self, enter: Callable[[], Awaitable[None]], endings: Callable[[str], Sequence[str]]) -> None:
-        """`enter` runs the line, and clears it unless it is refused. `endings` gives the lines that it could become."""
+    def __init__(
+        self,
+        enter: Callable[[], Awaitable[None]],
+        endings: Callable[[str], Sequence[str]],
+        show_paste: Callable[[str], None],
+    ) -> None:
+        """`enter` runs the line, and clears it unless it is refused. `endings` gives the lines that it could become.
+
+        `show_paste` is given a long paste's progress now and then, and no text once it is over.
+        """
         super().__init__()
-        self.history_is_hidden = False
-        self._enter, self._endings = enter, endings
+        self.history_is_hidden = self.is_pasting = False
+        self._enter, self._endings, self._show_paste = enter, endings, show_paste
         self._history: list[str] = []
         self._recalled = 0
         self._draft = ""
@@ -60,9 +73,18 @@ class CommandBar(LineInput):
     async def paste(self, text: str) -> None:
         """A refused line stays in the bar, and those after it are not run."""
         *whole, last = re.split("\r\n|\r|\n", text.replace("\t", " "))
-        for line in whole:
-            self.write(printable(line))
-            await self._enter()
-            if self.value:
-                return
-        self.write(last)
+        self.is_pasting, shown_at = True, time.monotonic()
+        try:
+            for done, line in enumerate(whole):
+                if time.monotonic() > shown_at + PROGRESS_SECONDS:
+                    self._show_paste(_("Pasted lines done: {done} of {count}…", done=done, count=len(whole)))
+                    await asyncio.sleep(DRAWING_SECONDS)
+                    shown_at = time.monotonic()
+                self.write(printable(line))
+                await self._enter()
+                if self.value:
+                    return
+            self.write(last)
+        finally:
+            self.is_pasting = False
+            self._show_paste("")

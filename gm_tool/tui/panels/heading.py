@@ -1,24 +1,79 @@
-"""The top line: which evening, which hand, and whether all is on the disk."""
+"""The top line: which evening, which hand, and whether all is on the disk. Below it, the strip of tables."""
+
+from collections.abc import Sequence
 
 from textual.content import Content
 from textual.widgets import Static
 
-from gm_tool.tui.drawing.text import BLANK, fitted
+from gm_tool.core.language import _
+from gm_tool.session.view import View
+from gm_tool.tui.desk import Desk
+from gm_tool.tui.drawing.text import ERROR, MUTED, SPACE, STRONG, WARNING, fitted, styled
+from gm_tool.tui.panels.strip import strip_lines
+from gm_tool.tui.secrecy import Secrecy
+from gm_tool.tui.widgets.buttons import clickable
+
+READABLE_NAME = 16
+SHORTEST_PART = 8
+DOT = Content(" · ")
 
 
 class Heading(Static):
-    _parts = (BLANK, BLANK, BLANK)
+    _lines: Sequence[Content] = ()
 
-    def show(self, name: Content, place: Content, status: Content = BLANK) -> None:
-        parts = (name, place, status)
-        if not all(map(Content.is_same, parts, self._parts)):
-            self._parts = parts
-            self.refresh()
+    @property
+    def wanted_height(self) -> int:
+        return len(self._lines)
+
+    def show(self, name: str, view: View, status: Content, width: int) -> None:
+        room = width - status.cell_length - 1
+        top = Content.assemble(fitted(_place(styled(name, STRONG), parts_of(view), room), room), " ", status)
+        lines = [top, *strip_lines(view, width)]
+        if len(lines) != len(self._lines):
+            self.styles.height = len(lines)
+        elif all(map(Content.is_same, lines, self._lines)):
+            return
+        self._lines = lines
+        self.refresh()
 
     def render(self) -> Content:
-        """The session's name gives way first."""
-        name, place, status = self._parts
-        room = self.size.width - status.cell_length - 1
-        spare = room - place.cell_length - 3
-        left = Content.assemble(name.truncate(spare, ellipsis=True), " · ", place) if spare > 3 else place
-        return Content.assemble(fitted(left, room), " ", status)
+        return Content("\n").join(self._lines)
+
+
+def parts_of(view: View) -> list[str]:
+    """The title, and then where play stands."""
+    table, scene = view.table, view.scene
+    if not view.shows_tests:
+        return (
+            [table.title, _("hand {number}", number=table.hand_number), table.phase] if table.phase else [table.title]
+        )
+    if scene is None:
+        return [_("Pressure test")]
+    turn = [] if scene.turn is None else [view.cast[scene.turn].name]
+    return [scene.name, _("round {number}", number=scene.round), *turn]
+
+
+def _place(name: Content, parts: Sequence[str], room: int) -> Content:
+    """A long name gives way first, but stays readable. Then the title does."""
+    title, *rest = map(styled, parts)
+
+    def excess() -> int:
+        return DOT.join([name, title, *rest]).cell_length - room
+
+    name = name.truncate(max(READABLE_NAME, name.cell_length - excess()), ellipsis=True)
+    left = title.cell_length - excess()
+    if left < min(SHORTEST_PART, title.cell_length):
+        return DOT.join([name, *rest])
+    return DOT.join([name, title.truncate(left, ellipsis=True), *rest])
+
+
+def status_of(desk: Desk, secrecy: Secrecy, waiting: str) -> Content:
+    if desk.host.keeper.is_in_danger:
+        saving = clickable(styled(_("SAVE AT RISK: press Ctrl+S"), f"reverse {ERROR}"), "screen.rescue")
+    elif desk.coach:
+        saving = styled(_("not kept"), MUTED)
+    else:
+        saving = styled(_("saved") + " ✓", "$success")
+    secrets = {Secrecy.HIDING: _("secrets hidden"), Secrecy.PEEKING: _("CARDS FACE UP")}.get(secrecy, "")
+    request = clickable(styled(f"F8: {waiting}" if waiting else "", f"reverse {WARNING}"), "app.phones")
+    return SPACE.join(filter(None, [request, styled(secrets, WARNING), saving]))

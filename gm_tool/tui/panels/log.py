@@ -6,8 +6,9 @@ from functools import partial
 from textual.content import Content
 
 from gm_tool.core.language import _, current_language
+from gm_tool.session.host import Host
 from gm_tool.session.log import log_of
-from gm_tool.session.session import Session
+from gm_tool.session.timeline import Moment
 from gm_tool.tui.drawing.text import MUTED, SPACE, fitted, styled, wrapped
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.panel import Panel
@@ -16,21 +17,36 @@ from gm_tool.tui.widgets.panel import Panel
 class LogPanel(Panel):
     newest_first = True
 
-    def show_session(self, session: Session, secrecy: Secrecy, is_brief: bool = False) -> None:
+    def show_session(self, host: Host, secrecy: Secrecy, is_brief: bool = False) -> None:
         """A brief log shows only the beginning of an entry that is higher than the panel."""
-        shown = (session, session.timeline.last.head, secrecy, current_language())
-        self.show(_("Log"), partial(_lines, session, secrecy, is_brief), shown)
+        shown = (host, host.session.timeline.last.head, secrecy, current_language())
+        self.show(_("Log"), partial(_lines, host, secrecy, is_brief), shown)
 
     def more_hint(self) -> str:
         return "PgUp"
 
 
-def _lines(session: Session, secrecy: Secrecy, is_brief: bool, width: int, height: int) -> Iterator[Content]:
-    for entry in log_of(session.timeline.latest_first(), secrecy.reader):
+def _latest_first(host: Host) -> Iterator[Moment]:
+    """Older steps are read from the save as they are scrolled to, while another thread may be writing to it."""
+    moments = host.session.timeline.latest_first()
+    while True:
+        with host.lock:
+            moment = next(moments, None)
+        if moment is None:
+            return
+        yield moment
+
+
+def _lines(host: Host, secrecy: Secrecy, is_brief: bool, width: int, height: int) -> Iterator[Content]:
+    for entry in log_of(_latest_first(host), secrecy.reader):
         private = [*(entry.told.whispers.values() if secrecy is Secrecy.PEEKING else ()), entry.told.aside]
         parts = [styled(entry.told.say), *(styled(text, "italic $typed") for text in private)]
         if text := SPACE.join(filter(None, parts)):
-            lines = list(wrapped(text, width, styled(f"{entry.at:%H:%M} ", MUTED)))
+            lines = list(
+                wrapped(
+                    Content.assemble(styled(entry.place, "$primary"), text), width, styled(f"{entry.at:%H:%M} ", MUTED)
+                )
+            )
             if len(lines) > height and is_brief:
                 lines[height - 1 :] = [fitted(lines[height - 1].rstrip() + " …", width)]
             yield from reversed(lines)

@@ -1,6 +1,6 @@
 """The pots and the things in them, whatever waits to be awarded, and the debts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 
@@ -8,6 +8,7 @@ from textual.content import Content
 
 from gm_tool.core.language import _
 from gm_tool.core.position import chips, wishes
+from gm_tool.core.state import Debt
 from gm_tool.session.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel
@@ -16,14 +17,17 @@ MOST_LINES_WITH_DEBTS = 6
 
 
 class PotPanel(Panel):
-    wanted_height = 0
+    wanted_height = least_height = 0
 
     def show_view(self, view: View, width: int) -> None:
-        stakes = max(1, sum(1 for _line in _stake_lines(view, width)))
-        debts = len(list(islice(_debt_lines(view, width), max(0, MOST_LINES_WITH_DEBTS - stakes))))
-        self.wanted_height = stakes + debts
-        shown = (view.table.pots, view.table.things, view.unawarded, view.debts, view.table.for_wishes)
-        self.show(_("Pot and debts") if view.debts else _("Pot"), partial(_lines, view), shown)
+        stakes = list(_stake_lines(view, width))
+        debts = view.debts_here
+        self.least_height = max(1, len(stakes))
+        room = max(0, MOST_LINES_WITH_DEBTS - self.least_height)
+        self.wanted_height = self.least_height + len(list(islice(_debt_lines(view, debts, width), room)))
+        table = view.table
+        shown = (table.pots, table.carry, table.things, view.unawarded, debts, table.for_wishes, view.cast)
+        self.show(_("Pot and debts") if debts else _("Pot"), partial(_lines, view, debts), shown)
 
 
 def _in_runs(seats: list[int]) -> str:
@@ -52,16 +56,18 @@ def _stake_lines(view: View, width: int) -> Iterator[Content]:
         yield styled(wishes(view.table.pot) if view.table.for_wishes else chips(view.table.pot), ACCENT)
     else:
         yield from _pot_lines(view, width)
+    if view.table.carry:
+        yield styled(_("Carried over: {amount}", amount=view.table.carry), "$accent")
     for each in view.table.things:
         yield from wrapped(each.label, width, "+ ")
 
 
-def _debt_lines(view: View, width: int) -> Iterator[Content]:
-    return (line for debt in view.debts_here for line in wrapped(styled(view.named(debt).label, MUTED), width))
+def _debt_lines(view: View, debts: Sequence[Debt], width: int) -> Iterator[Content]:
+    return (line for debt in debts for line in wrapped(styled(view.named(debt).label, MUTED), width))
 
 
-def _lines(view: View, width: int, height: int) -> Iterator[Content]:
+def _lines(view: View, debts: Sequence[Debt], width: int, height: int) -> Iterator[Content]:
     yield from _stake_lines(view, width)
-    yield from _debt_lines(view, width)
-    if not (view.table.pots or view.unawarded or view.debts):
+    yield from _debt_lines(view, debts, width)
+    if not (view.table.pots or view.table.carry or view.unawarded or debts):
         yield styled(_("Empty"), MUTED)

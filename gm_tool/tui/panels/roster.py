@@ -1,17 +1,32 @@
 """Who sits where, with what; or on request the whole cast with its stats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from textual.content import Content
 
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _p
 from gm_tool.core.people.events import tell_stats
 from gm_tool.core.person import Person
 from gm_tool.core.text import fold, quoted, shorten
+from gm_tool.core.vocabulary import local
 from gm_tool.session.view import SeatView, View
 from gm_tool.tui.drawing.cards import inline
-from gm_tool.tui.drawing.text import ACCENT, MUTED, SPACE, columns, fitted, styled, width_of, wrapped
+from gm_tool.tui.drawing.text import (
+    ACCENT,
+    BLANK,
+    MUTED,
+    SPACE,
+    beside,
+    columns,
+    fitted,
+    prose,
+    styled,
+    width_of,
+    wrapped,
+)
+from gm_tool.tui.welcome import Question, choosing
 from gm_tool.tui.widgets.buttons import clickable
 from gm_tool.tui.widgets.panel import Panel
 
@@ -38,14 +53,45 @@ class RosterPanel(Panel):
             self.wanted_height = 2 * len(cast)
             self.show(_("Characters: {count}", count=len(cast)), partial(_cast_lines, cast), cast)
             return
+        if view.shows_tests:
+            self._show_characters(view)
+            return
         seats = _listed(view)
         self.wanted_height = len(seats) + 1
         others = len(view.cast) - len(seats)
         title = _("Players (F7: {count} more)", count=others) if others else _("Players")
-        self.show(title, partial(seat_lines, seats, not view.table.for_wishes), (seats, view.table.for_wishes))
+        styles = {seat.who: npc.style for seat in seats if (npc := view.cast[seat.who].npc)}
+        with_chips = not view.table.for_wishes
+        self.show(title, partial(seat_lines, seats, styles, with_chips), (seats, styles, with_chips))
         turn = next((line for line, seat in enumerate(seats, 1) if seat.has_turn), 0)
         if turn >= self.scrolled + self.size.height > 0:
             self.scroll_by(turn + 1 - self.scrolled - self.size.height)
+
+    def _show_characters(self, view: View) -> None:
+        from gm_tool.tui.panels.cast import height_for, member_lines, members_of
+
+        members = members_of(view)
+        self.wanted_height = height_for(members)
+        self.show(_p("key", "Characters"), partial(member_lines, members), members)
+
+    def show_question(self, question: Question, width: int) -> None:
+        lines = list(_question_lines(question, width))
+        self.wanted_height = len(lines)
+        self.show(question.title, lambda _width, _height: lines, (question, width))
+
+
+def _question_lines(question: Question, width: int) -> Iterator[Content]:
+    games = [
+        clickable(Content.assemble((f"{number:>2} ", ACCENT), styled(game.title)), f"screen.offer({choosing(game)!r})")
+        for number, game in enumerate(question.games, 1)
+    ]
+    half = (len(games) + 1) // 2
+    yield BLANK
+    if games:
+        yield from beside(*([fitted(game, width // 2 - 1) for game in part] for part in (games[:half], games[half:])))
+        yield BLANK
+    for place, advice in enumerate(question.advice):
+        yield from wrapped(prose(advice, MUTED if place or games else ""), width)
 
 
 def _cast_lines(cast: Sequence[Person], width: int, height: int) -> Iterator[Content]:
@@ -60,14 +106,17 @@ def _standing(seat: SeatView) -> Content:
     return SPACE.join(filter(None, [inline(seat.cards), styled(seat.status)]))
 
 
-def _rest(seat: SeatView, width: int) -> Content:
-    rest = SPACE.join(filter(None, [_standing(seat), styled(", ".join(map(quoted, seat.items)), MUTED)]))
+def _rest(seat: SeatView, style: str, width: int) -> Content:
+    npc = styled(local(style) if style else "", "italic $typed")
+    rest = SPACE.join(filter(None, [_standing(seat), npc, styled(", ".join(map(quoted, seat.items)), MUTED)]))
     cards = inline(seat.cards)
     return cards if cards.cell_length + 2 > width else fitted(rest, width)
 
 
-def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: int) -> Iterator[Content]:
-    """Figures and cards are never cut: names give way first."""
+def seat_lines(
+    seats: Sequence[SeatView], styles: Mapping[PersonId, str], with_chips: bool, width: int, height: int
+) -> Iterator[Content]:
+    """Figures and cards are never cut: names give way first. `styles` are those of the NPCs."""
     if not seats:
         yield styled(_("Nobody is seated yet."), MUTED)
         return
@@ -83,4 +132,6 @@ def seat_lines(seats: Sequence[SeatView], with_chips: bool, width: int, height: 
         style = ACCENT if seat.has_turn else MUTED if seat.folded or not seat.seated else ""
         name = clickable(fitted(styled(shorten(seat.name, names), style), names), f"screen.name({seat.who})")
         number = styled(f"{seat.number:>{digits}}", MUTED)
-        yield SPACE.join([number, styled(seat.badge, ACCENT), name, figure, _rest(seat, room - names)])
+        yield SPACE.join(
+            [number, styled(seat.badge, ACCENT), name, figure, _rest(seat, styles.get(seat.who, ""), room - names)]
+        )

@@ -27,7 +27,7 @@ LONGEST_LABEL = 34
 
 class Candidate(NamedTuple):
     label: str
-    detail: str
+    detail: str | Content
     act: Callable[[], object]
     """It may refuse. It may give something to await, or text to show."""
     also_found_by: str = ""
@@ -47,6 +47,10 @@ def narrowed(choices: Iterable[Candidate], typed: str) -> list[Candidate]:
         return label != phrase, not label.startswith(phrase), not re.search(rf"{re.escape(phrase)}\b", label)
 
     return sorted(found, key=distance)[:MOST_LISTED] if phrase else list(islice(found, MOST_LISTED))
+
+
+def _detail(choice: Candidate) -> Content:
+    return prose(choice.detail, MUTED, keep_marks=True) if isinstance(choice.detail, str) else choice.detail
 
 
 class Chooser(Overlay):
@@ -77,6 +81,24 @@ class Chooser(Overlay):
     def on_mount(self) -> None:
         self.set_focus(self._field)
         self._narrow()
+        if self._choices:
+            self._list.highlighted = self.first_choice()
+
+    def first_choice(self) -> int:
+        return 0
+
+    @property
+    def choice(self) -> Candidate | None:
+        return None if self._list.highlighted is None else self._choices[self._list.highlighted]
+
+    def remark(self, text: Content) -> None:
+        self._message.update(text)
+
+    def list_anew(self) -> None:
+        place, self._listed_for = self._list.highlighted, None
+        self._narrow()
+        if place and self._choices:
+            self._list.highlighted = min(place, len(self._choices) - 1)
 
     @on(Input.Changed)
     def _narrow(self) -> None:
@@ -85,7 +107,7 @@ class Chooser(Overlay):
             self._choices = list(self._find(self._listed_for.strip()))
             labels = (styled(each.label, STRONG).truncate(LONGEST_LABEL, ellipsis=True) for each in self._choices)
             rows = columns([label] for label in labels)
-            details = (prose(choice.detail, MUTED, keep_marks=True) for choice in self._choices)
+            details = (_detail(choice) for choice in self._choices)
             self._list.set_options(Content("  ").join(row) for row in zip(rows, details, strict=True))
             self._list.highlighted = 0 if self._choices else None
 
@@ -96,14 +118,13 @@ class Chooser(Overlay):
     @on(OptionList.OptionSelected)
     async def action_choose(self) -> None:
         self._narrow()
-        if self._list.highlighted is None:
+        if (choice := self.choice) is None:
             return
-        choice = self._choices[self._list.highlighted]
         try:
             with contained(choice.label):
                 outcome = choice.act()
                 outcome = await outcome if isawaitable(outcome) else outcome
         except Refusal as refusal:
-            self._message.update(prose(str(refusal), ERROR, keep_marks=True))
+            self.remark(prose(str(refusal), ERROR, keep_marks=True))
         else:
-            self._message.update(styled(outcome if isinstance(outcome, str) else "", "$success"))
+            self.remark(styled(outcome if isinstance(outcome, str) else "", "$success"))

@@ -25,11 +25,13 @@ KEYS = (
     ("F5", mark("The ledger: who won, lost and owes what.")),
     ("F6", mark("Turn the virtual cards face up, or down again.")),
     ("F7", mark("The characters with their stats.")),
+    ("F9 Ctrl+T", mark("With several tables: the next one, and all of them at a glance.")),
     ("Ctrl+Z Ctrl+Y", mark("Undo and redo.")),
     ("Ctrl+P", mark("Find a command.")),
     ("Ctrl+O", mark("Switch to another session, or start one.")),
     ("Ctrl+Q F10", mark("Quit. Everything is saved already.")),
 )
+KEPT_KEYS = mark("Where the terminal keeps a key for itself, type `help`, `rules`, `ledger`, `menu` or `quit`.")
 
 
 def help_for_now(session: Session, typed: str) -> Page:
@@ -68,6 +70,7 @@ def _lines(session: Session, typed: Command | None, width: int, height: int) -> 
     yield from (BLANK, styled(_("Keys"), ACCENT))
     for key, meaning in KEYS:
         yield from wrapped(_(meaning), width, styled(f"{key:<15}", TYPED))
+    yield from wrapped(prose(_(KEPT_KEYS), MUTED), width)
     for topic in Topic:
         yield from (BLANK, styled(_(topic.value), ACCENT))
         for command in commands:

@@ -1,7 +1,7 @@
 """F5: who won, lost and owes what, and the history that ends arguments."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
+from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, _p
 from gm_tool.core.refusal import Refusal
 from gm_tool.session.chronicle import Chapter
@@ -17,39 +18,44 @@ from gm_tool.session.ledger import Ledger, build_ledger
 from gm_tool.session.ledger_tables import ledger_tables, ledger_title
 from gm_tool.session.listing import Listing
 from gm_tool.session.session import Session
-from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, beside, styled, wrapped
+from gm_tool.sheets.plain_text import aligned
+from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
-from gm_tool.tui.screens.exports import ledger_choices
+from gm_tool.tui.screens.exports import ledger_choices, slip_choices
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
 
-NARROWEST_TEXT = 8
 
-
-def read_ledger(path: Path) -> Ledger:
+def read_ledger(path: Path, who: PersonId | None) -> Ledger:
     """Through a connection of its own, so that a long evening can be added up on another thread."""
     with contained("ledger", path.parent), closing(Session(path, read_only=True)) as session:
-        return build_ledger(path.stem, session.timeline.history())
+        return build_ledger(path.stem, session.timeline.history(), who)
 
 
 class LedgerScreen(Page):
     BINDINGS = [
         Binding("tab", "history", priority=True),
+        Binding("f6", "slips", priority=True),
+        Binding("f7", "people", priority=True),
         Binding("f2,ctrl+s,ctrl+ы", "export", priority=True),
     ]
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, who: PersonId | None, names: Mapping[PersonId, str]) -> None:
+        """With `who`, it is that person's page."""
         super().__init__(
             Panel(_("Adding up the evening…")),
-            Key("Tab", _p("key", "Past hands and tests"), "screen.history"),
+            Key("Tab", _p("ledger", "History"), "screen.history"),
+            Key("F6", _p("key", "Slips"), "screen.slips"),
+            Key("F7", _p("key", "One person"), "screen.people"),
             Key("^S", _p("key", "Export"), "screen.export"),
         )
-        self._ledger = asyncio.create_task(self._read(path))
+        self._path, self._names = path, names
+        self._ledger = asyncio.create_task(self._read(path, who))
 
-    async def _read(self, path: Path) -> Ledger | None:
+    async def _read(self, path: Path, who: PersonId | None) -> Ledger | None:
         try:
-            ledger = await asyncio.to_thread(read_ledger, path)
+            ledger = await asyncio.to_thread(read_ledger, path, who)
         except Refusal as refusal:
             problem = styled(str(refusal), ERROR)
             self.panel.show(_p("key", "Ledger"), lambda width, _height: wrapped(problem, width))
@@ -71,6 +77,18 @@ class LedgerScreen(Page):
             hint = _("The file's name, if you like")
             await self.app.push_screen(Chooser(_("Export the ledger"), hint, ledger_choices(ledger)))
 
+    async def action_slips(self) -> None:
+        if ledger := await self._ledger:
+            title = _("Slips to cut out: one for each person with anything to settle")
+            await self.app.push_screen(Chooser(title, _("The file's name, if you like"), slip_choices(ledger)))
+
+    async def action_people(self) -> None:
+        choices = [Candidate(name, "", partial(self._open_page, who)) for who, name in self._names.items()]
+        await self.app.push_screen(Chooser(_("Whose page?"), _("Type a name"), partial(narrowed, choices)))
+
+    async def _open_page(self, who: PersonId) -> None:
+        await self.app.push_screen(LedgerScreen(self._path, who, self._names))
+
     async def _open(self, chapter: Chapter) -> None:
         def lines(width: int, height: int) -> Iterator[Content]:
             for at, text in chapter.lines:
@@ -89,25 +107,9 @@ def _lines(ledger: Ledger, width: int, height: int) -> Iterator[Content]:
 
 
 def _table_lines(table: Listing, width: int) -> Iterator[Content]:
-    """Where it is too wide, text and headings wrap. Figures are never cut."""
-    head = [styled(column.title, MUTED) for column in table.columns]
-    rows = [head, *([styled(cell) for cell in row] for row in table.text_rows())]
-    widths = [max(cell.cell_length for cell in cells) for cells in zip(*rows, strict=True)]
-    least = [
-        NARROWEST_TEXT
-        if column.kind == "text"
-        else max(len(word) for row in rows for word in ["", *row[place].plain.split()])
-        for place, column in enumerate(table.columns)
-    ]
-    gap = 2 if sum(widths) + 2 * len(widths) <= width else 1
-    while sum(widths) + gap * (len(widths) - 1) > width:
-        place = max(range(len(widths)), key=lambda place: widths[place] - least[place])
-        if widths[place] <= least[place]:
-            break
-        widths[place] -= 1
-    for row in rows:
-        cells = (
-            [line.right(room) if column.is_numeric else line.truncate(room, pad=True) for line in wrapped(cell, room)]
-            for cell, column, room in zip(row, table.columns, widths, strict=True)
-        )
-        yield from beside(*cells, gap=gap)
+    """As the terminal's ledger sets them, with the headings muted."""
+    titles, rows = [column.title for column in table.columns], table.text_rows()
+    is_numeric = [column.is_numeric for column in table.columns]
+    if rows:
+        first, *rest = aligned(titles, rows, is_numeric, width)
+        yield from (styled(first, MUTED), *map(styled, rest))

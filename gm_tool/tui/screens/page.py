@@ -15,6 +15,9 @@ class Overlay(Screen[None], inherit_bindings=False):
 
     BINDINGS = [Binding("escape", "back", priority=True)]
 
+    def follow(self) -> None:
+        """The evening has moved on."""
+
     def action_back(self) -> None:
         if self.app.screen is self:
             self.app.pop_screen()

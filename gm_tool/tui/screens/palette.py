@@ -25,7 +25,8 @@ class Palette(Chooser):
     async def _take(self, command: Command) -> None:
         """One with no words after it is run; any other is begun in the command bar."""
         self.action_back()
-        await self._table.action_offer(local(command.name) + " " * (command.form != command.name))
+        word = local(command.name)
+        await self._table.action_offer(word if command.form == command.name else f"{word} ")
 
 
 def _forms(command: Command) -> str:

@@ -1,52 +1,55 @@
 """Resuming a session, starting one, or trying the demo table."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from functools import cache, partial
 from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gm_tool.core.language import _, current_language, language_name, languages
+from gm_tool.core.language import _, _p, current_language, language_name, languages
 from gm_tool.core.text import fold
+from gm_tool.core.vocabulary import means
+from gm_tool.session.places import list_saves
 from gm_tool.session.rescue import recover_session
 from gm_tool.session.summary import summary_of
-from gm_tool.storage.folders import list_saves
+from gm_tool.tui.commands import QUIT
 from gm_tool.tui.screens.chooser import Candidate, Chooser
 from gm_tool.tui.widgets.buttons import back_key, quit_key
-
-if TYPE_CHECKING:
-    from gm_tool.tui.app import GmApp
 
 MOST_SESSIONS_LISTED = 12
 
 
 class SessionsScreen(Chooser):
-    def __init__(self, gm: "GmApp") -> None:
-        self._gm, self._saves = gm, list_saves()
+    def __init__(self, can_go_back: bool) -> None:
+        self._can_go_back, self._saves = can_go_back, list_saves()
         self._resume = cache(self._choice_for)
         super().__init__(
             _("gm-tool: poker, Sabacc and pressure tests"),
             _("Type a name to start a session or to find one"),
             self._choices_for,
-            *([back_key()] if gm.has_host else []),
+            *([back_key()] if can_go_back else []),
             quit_key(),
         )
 
     def action_back(self) -> None:
-        if self._gm.has_host:
+        if self._can_go_back:
             super().action_back()
 
+    def _do(self, action: str, *arguments: str) -> Awaitable[object]:
+        return self.app.run_action(("app", action, arguments))
+
     def _choices_for(self, typed: str) -> Iterator[Candidate]:
+        if means(typed, QUIT) and not any(path.stem == typed for path in self._saves):
+            yield Candidate(_p("key", "Quit"), "", self.app.exit)
         found = sorted(
             (path for path in self._saves if fold(typed) in fold(path.stem)), key=lambda path: path.stem != typed
         )
         yield from map(self._resume, islice(found, MOST_SESSIONS_LISTED))
         if not any(path.stem == typed for path in found):
             name = typed or self._free_name()
-            yield Candidate(_("Start a new session"), name, partial(self._gm.switch_to, name))
+            yield Candidate(_("Start a new session"), name, partial(self._do, "open", name))
         if not typed:
-            yield Candidate(_("Try the demo table"), _("Learn it in two minutes"), self._gm.start_demo)
+            yield Candidate(_("Try the demo table"), _("Learn it in two minutes"), partial(self._do, "demo"))
             for code in languages():
                 if code != current_language():
                     yield Candidate(language_name(code), "", partial(self._speak, code))
@@ -55,7 +58,7 @@ class SessionsScreen(Chooser):
         summary = summary_of(path)
         if summary.ok:
             return Candidate(
-                _("Resume {name}", name=summary.name), summary.description, partial(self._gm.switch_to, str(path))
+                _("Resume {name}", name=summary.name), summary.description, partial(self._do, "open", str(path))
             )
         return Candidate(_("Recover {name}", name=summary.name), summary.error, partial(self._recover, path))
 
@@ -65,9 +68,9 @@ class SessionsScreen(Chooser):
 
     async def _recover(self, path: Path) -> None:
         recovered, said = recover_session(path)
-        await self._gm.switch_to(str(recovered), said)
+        await self._do("switch_to", str(recovered), said)
 
     async def _speak(self, language: str) -> None:
-        self._gm.speak(language)
+        await self._do("speak", language)
         self.app.pop_screen()
-        await self._gm.action_sessions()
+        await self._do("sessions")

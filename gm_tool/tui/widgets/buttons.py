@@ -25,7 +25,7 @@ def button(label: str, action: str) -> Content:
 def as_many_as_fit(parts: Iterable[Content], width: int) -> Content:
     kept: list[Content] = []
     for part in parts:
-        width -= part.cell_length + bool(kept)
+        width -= part.cell_length + 1 if kept else part.cell_length
         if width < 0:
             break
         kept.append(part)

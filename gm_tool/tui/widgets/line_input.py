@@ -12,8 +12,18 @@ from textual.widgets import Input
 from gm_tool.core.text import printable, tidy
 
 
-class LineInput(Input):
-    BINDINGS = [replace(binding, priority=True) for binding in Input.BINDINGS if isinstance(binding, Binding)]
+class LineInput(Input, inherit_bindings=False):
+    BINDINGS = [
+        *(
+            replace(binding, priority=True)
+            for binding in Input.BINDINGS
+            if isinstance(binding, Binding) and binding.action not in ("delete_right_word", "paste")
+        ),
+        Binding("ctrl+backspace,alt+backspace,ctrl+shift+backspace", "delete_left_word", priority=True),
+        Binding("shift+backspace", "delete_left", priority=True),
+        Binding("ctrl+delete", "delete_right_word", priority=True),
+        Binding("ctrl+v,ctrl+м,ctrl+shift+v,super+v,shift+insert", "app.paste", priority=True),
+    ]
     # The stock field has the whole screen laid out again at every key, though its own box never changes.
     virtual_size = Reactive(Size(0, 0), layout=False)
 

@@ -1,0 +1,49 @@
+"""How far a new session has been set up, and the games that it could be for."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gm_tool.core.refusal import Refusal
+from gm_tool.core.state import TABLE_SLOT
+from gm_tool.session.catalogue import slot_of
+from gm_tool.session.events import PresetChosen
+from gm_tool.session.presets import read_preset, title_of
+from gm_tool.session.session import Session
+from gm_tool.storage.preset_files import local_name, named_presets
+
+FOREMOST = ("poker", "sabacc", "pressure")
+MOST_STEPS_OF_SETTING_UP = 10
+
+
+class Stage(Enum):
+    GAME = auto()
+    PEOPLE = auto()
+    PLAY = auto()
+
+
+class Playable(NamedTuple):
+    name: str
+    """As it is typed in the current language."""
+    title: str
+    is_dealt: bool
+
+
+def stage_of(session: Session) -> Stage:
+    """Someone who begins with a test, or with a second table, needs no leading."""
+    state, latest = session.state, session.timeline.recent[-1]
+    if len(state.people) or state.side_parts or len(state.tables) > 1 or latest.entry.depth > MOST_STEPS_OF_SETTING_UP:
+        return Stage.PLAY
+    moments = list(session.timeline.recent)[1:]
+    is_chosen = any(isinstance(event, PresetChosen) for moment in moments for event in moment.events)
+    return Stage.PEOPLE if is_chosen else Stage.GAME
+
+
+def playable() -> list[Playable]:
+    """The three main games, then the other games, then the variants. A broken preset is left out."""
+    games = []
+    for name in dict.fromkeys([*FOREMOST, *sorted(named_presets(), key=lambda name: name.startswith(FOREMOST))]):
+        with suppress(Refusal):
+            preset = read_preset(name)
+            games.append(Playable(local_name(name), title_of(preset), slot_of(preset.game) == TABLE_SLOT))
+    return games

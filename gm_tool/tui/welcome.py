@@ -1,0 +1,75 @@
+"""A new session's two questions: what is being played, and who is there.
+
+They are asked on the table's own screen, and any command is as good as an answer, so nobody has to get past them.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from gm_tool.core.language import _, _p, current_language
+from gm_tool.core.people.roster import ADD
+from gm_tool.core.report import Offer, Prompt
+from gm_tool.core.text import fold, typable
+from gm_tool.core.vocabulary import local
+from gm_tool.session.first_steps import Playable, Stage, playable, stage_of
+from gm_tool.session.session import Session
+from gm_tool.session.setup import GAME
+
+
+class Question(NamedTuple):
+    title: str
+    prompt: Prompt
+    advice: Sequence[str]
+    games: Sequence[Playable] = ()
+
+    def line_for(self, session: Session, typed: str) -> str:
+        """The command that an answer stands for. A command stands for itself."""
+        answer = typed.strip()
+        if self.games and answer.isdecimal() and len(answer) < 4 and 0 < int(answer) <= len(self.games):
+            return choosing(self.games[int(answer) - 1])
+        is_list = answer.partition(" ")[0].endswith(",")
+        if not answer or (session.commands_in(typed) and not is_list):
+            return typed
+        if self.games and not is_list:
+            game = _meant(self.games, answer)
+            return choosing(game) if game else typed
+        return f"{local(ADD)} {answer}"
+
+
+def choosing(game: Playable) -> str:
+    return f"{local(GAME)} {typable(game.name)}"
+
+
+def _meant(games: Sequence[Playable], answer: str) -> Playable | None:
+    begun = fold(answer)
+    by_name = (game for game in games if fold(game.name).startswith(begun))
+    by_title = (game for game in games if f" {begun}" in f" {fold(game.title)}")
+    return next(by_name, None) or next(by_title, None)
+
+
+@cache
+def _games(_language: str) -> list[Playable]:
+    return playable()
+
+
+def question_for(session: Session) -> Question | None:
+    match stage_of(session):
+        case Stage.GAME:
+            games = _games(current_language())
+            advice = [_("You can change the game at any time. Any command works here too, and Esc skips this.")]
+            return Question(_("What is being played?"), Prompt(_("Type its number, or click it.")), advice, games)
+        case Stage.PEOPLE:
+            back = Offer("undo", _p("welcome", "another game"), local("undo"))
+            return Question(_("Who is there?"), Prompt(_("Type their names."), (back,)), _about_people(session))
+    return None
+
+
+def _about_people(session: Session) -> list[str]:
+    return [
+        _("Give the characters' names, with commas between them: `Anna, Boris, Cyril`")
+        if session.state.shows_tests
+        else _("Give the names as they sit, clockwise, with commas between them: `Anna, Boris, Cyril`"),
+        _("With a cast list in a spreadsheet, type `import` and drop its file here."),
+        _("With no deck at hand, type `cards virtual`, and the app will deal."),
+    ]

@@ -180,7 +180,9 @@ class GmApp(BaseApp):
 
     def tell(self, text: str) -> None:
         if self._desk and self.screen is self.table:
-            self.table.say(Display(said=text))
+            self.table.say(Display(remark=text))
+        else:
+            self.notify(text, markup=False)
 
     def action_speak(self, language: str) -> None:
         use_language(language)

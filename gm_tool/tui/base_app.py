@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from textual import events
 from textual.app import App
@@ -11,12 +12,14 @@ from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 
 from gm_tool.core.language import _
+from gm_tool.core.refusal import Refusal
+from gm_tool.session.faults import contained
 from gm_tool.session.preferences import Preferences
 from gm_tool.tui.clipboard import system_text
 from gm_tool.tui.keyboard import take_over_reading
 from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
 from gm_tool.tui.widgets.buttons import ACTION
-from gm_tool.tui.widgets.line_input import LineInput
+from gm_tool.tui.widgets.line_input import LineInput, TakesKeys
 
 POLL_SECONDS = 0.25
 BURST_SECONDS, DRAWING_SECONDS = 0.3, 0.02
@@ -72,19 +75,31 @@ class BaseApp(App[None], inherit_bindings=False):
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get(ACTION):
-            await self.run_action(action)
+            with self._carrying_on(action):
+                await self.run_action(action)
 
     async def on_event(self, event: events.Event) -> None:
         """Text goes into the field from here, where priority bindings run too.
 
         Passed on as messages, the letters of a fast typist would overtake the Enter before them.
         """
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.app_focus = True
-            await self._draw_during_a_burst()
-            if isinstance(field := self.focused, LineInput) and await field.take(event):
-                return
-        await super().on_event(event)
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        self.app_focus = True
+        await self._draw_during_a_burst()
+        with self._carrying_on(event.key if isinstance(event, events.Key) else "paste"):
+            if not (isinstance(taker := self.focused or self.screen, TakesKeys) and await taker.take(event)):
+                await super().on_event(event)
+
+    @contextmanager
+    def _carrying_on(self, doing: str) -> Iterator[None]:
+        """Whatever a key or a click runs into, the table stays up."""
+        try:
+            with contained(doing):
+                yield
+        except Refusal as refusal:
+            self.tell(str(refusal))
 
     async def _draw_during_a_burst(self) -> None:
         """Some terminals send a paste as keys. The screen would stand still until the last of them."""

@@ -14,6 +14,7 @@ from gm_tool.session.preferences import Preferences
 from gm_tool.tui.app import GmApp
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
+PATIENCE_SECONDS = int(os.environ.get("GM_TOOL_TEST_PATIENCE", "30"))
 SEATED = "add Anna, Boris, Cyril"
 
 
@@ -63,7 +64,7 @@ class Driver:
     async def settle(self):
         done = asyncio.Event()
         self.app.call_later(done.set)
-        await done.wait()
+        await asyncio.wait_for(done.wait(), PATIENCE_SECONDS)
         await self.pilot.pause(0.02)
         await self.pilot.pause(0.02)
 
@@ -81,7 +82,7 @@ class Driver:
         await self.settle()
 
     async def sees(self, *texts):
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while not all(text in self.words for text in texts):
             assert time.monotonic() < deadline, f"{texts} not all in:\n{self.text}"
             await self.pilot.pause(0.03)

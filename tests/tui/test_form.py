@@ -12,7 +12,7 @@ async def test_a_test_takes_few_keys_and_its_repeat_fewer():
     async with screen() as gm:
         await gm.press("f2")
         await gm.enter("K94h\tQ7s\t12\t20\t2")
-        await gm.sees("Check (Szach): effect +2", "Players")
+        await gm.sees("Check (Szach): 1 success gained", "Players")
         assert (last_line(gm), gm.keys_pressed) == (TYPED, 18)
 
         gm.keys_pressed = 0

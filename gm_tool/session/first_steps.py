@@ -41,9 +41,9 @@ def stage_of(session: Session) -> Stage:
 
 def playable() -> list[Playable]:
     """The three main games, then the other games, then the variants. A broken preset is left out."""
-    games = []
-    for name in dict.fromkeys([*FOREMOST, *sorted(named_presets(), key=lambda name: name.startswith(FOREMOST))]):
+    presets = []
+    for name in dict.fromkeys([*FOREMOST, *named_presets()]):
         with suppress(Refusal):
-            preset = read_preset(name)
-            games.append(Playable(local_name(name), title_of(preset), slot_of(preset.game) == TABLE_SLOT))
-    return games
+            presets.append(read_preset(name))
+    presets.sort(key=lambda preset: preset.name not in FOREMOST and not preset.values.get("title"))
+    return [Playable(local_name(each.name), title_of(each), slot_of(each.game) == TABLE_SLOT) for each in presets]

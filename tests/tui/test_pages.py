@@ -22,8 +22,10 @@ EVENING = (
 async def test_the_ledger_shows_results_debts_and_things():
     async with screen(*EVENING) as gm:
         await gm.press("f5")
-        await gm.sees("Boris 100 0 110 +10 2 1", "Cyril 150 0 145 -5 2 0", "Boris Anna 1 wish hand 2", "pistol")
+        await gm.sees("Boris 100 0 110 +10 2 1", "Cyril 150 0 145 -5 2 0", "Boris Anna 1 wish hand 2")
         await gm.looks_like("ledger")
+        await gm.press("pagedown")
+        await gm.sees("pistol")
 
 
 @on_screen

@@ -220,6 +220,17 @@ class GmApp(BaseApp):
         session = self.desk.session
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
+    async def action_pass_round(self) -> None:
+        from gm_tool.tui.pass_round.page import PassRound
+        from gm_tool.tui.pass_round.route import Route
+
+        route = Route(self.desk.session)
+        if (first := route.next_holder()) is None:
+            self.tell(_("Nobody has cards to look at. The app deals them after `cards virtual`."))
+        else:
+            self.action_hide()
+            await self.push_screen(PassRound(self.host, route, first))
+
     async def action_help(self, text: str = "") -> None:
         from gm_tool.tui.screens.help import help_for_now, help_text
 

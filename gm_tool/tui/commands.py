@@ -85,6 +85,12 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             mark("roster Anna"),
             lambda _draft, words: does("screen.cast", words.rest()),
         ),
+        _plain(
+            keyword("pass-round"),
+            mark("pass-round"),
+            mark("Hand the laptop round: each player sees only their own virtual cards, and ticks their choice."),
+            does("app.pass_round"),
+        ),
         _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), does("app.form")),
         _plain(
             keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")

@@ -101,6 +101,8 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     if view.side_rows:
         display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
         return replace(display, to_come=partial(_with_odds, session, ODDS, display))
+    if view.table.virtual and view.table.hand and view.viewer < 0 and not display.reports:
+        return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
     if recent[-1].entry.depth < STEPS_WITH_A_HINT and not display.reports:
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
         return replace(display, remark=hint, said=display.said if reply else "")

@@ -18,6 +18,7 @@ _ACTIONS = {
     "f9": "next_table(1)",
     "shift+f9,f21": "next_table(-1)",
     "ctrl+t,ctrl+е": "app.floor",
+    "ctrl+r,ctrl+к": "app.pass_round",
     "ctrl+z,ctrl+я": "run('undo')",
     "ctrl+y,ctrl+н": "run('redo')",
     "ctrl+p,ctrl+з": "app.palette",

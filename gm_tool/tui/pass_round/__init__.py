@@ -1,0 +1,1 @@
+"""The laptop goes from hand to hand, and each player sees only their own cards."""

@@ -1,35 +1,36 @@
 """What a player may do by themselves, from a phone or through a chat."""
 
-from hashlib import sha256
+from contextlib import suppress
 
-import msgspec
-
-from gm_tool.core.draft import Draft
+from gm_tool.core.draft import Curtain, Draft
 from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.move import Move
+from gm_tool.core.language import ENGLISH, _, speaking
+from gm_tool.core.move import Move, Option
+from gm_tool.core.person import Request
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import Forbidden, Illegal
+from gm_tool.core.refusal import Forbidden, Illegal, Refusal
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.moves import BET, CALL, CHECK, RAISE
 from gm_tool.core.vocabulary import local
+from gm_tool.session.choices import choice_of, digest, hand_of
 from gm_tool.session.prompts import legal_moves, prompt_of
+from gm_tool.session.requests import Asked
 
 _SAID_FOR = {BET: RAISE, RAISE: BET, CALL: CHECK}
 
 
 def play_for_player(draft: Draft, who: PersonId, move: Move) -> None:
-    if move.is_for_gm or move.needs_leave:
+    if move.is_for_gm:
         raise for_gm_only()
-    legal = {option.move for option in legal_moves(draft, who)}
-    if move.word not in legal and _SAID_FOR.get(move.word) not in legal:
-        if move.word == DEAL:
-            raise for_gm_only()
-        moves = ", ".join(f"`{local(word)}`" for word in sorted(legal))
-        cause = _("{name} cannot do that just now.", name=draft.name(who))
-        raise Illegal(cause, prompt_of(draft).text, moves and _("Possible: {moves}.", moves=moves))
-    draft.mover = who
-    move.play(draft)
+    options = legal_moves(draft, who)
+    option = next((each for each in options if each.move in (move.word, _SAID_FOR.get(move.word))), None)
+    if option is None and not (move.needs_leave and draft.state.is_playing(who)):
+        raise for_gm_only() if move.word == DEAL else _not_now(draft, who, options)
+    if move.needs_leave or _clashes_with_hidden_cards(draft, who, move, option):
+        _ask(draft, who, move, option)
+    else:
+        draft.mover = who
+        move.play(draft)
 
 
 def for_gm_only() -> Forbidden:
@@ -37,8 +38,44 @@ def for_gm_only() -> Forbidden:
 
 
 def choice_token(position: Position, who: PersonId) -> str:
-    """Stands for the choice that a player faces. It rests on nothing that they may not know."""
-    state = position.state.at(position.state.table_of(who))
-    hand = state.hand and (state.hand.number, state.hand.phase, state.hand.round.high)
-    choice = (state.focus, state.hands_played, hand, legal_moves(position, who), state.moves_made.get(who, 0))
-    return sha256(msgspec.json.encode(choice)).hexdigest()[:16]
+    """Stands for the choice that a player faces. Each move of their own changes it, so that none is made twice."""
+    return digest(choice_of(position, who), position.state.moves_made.get(who, 0))
+
+
+def _not_now(position: Position, who: PersonId, options: tuple[Option, ...]) -> Illegal:
+    moves = ", ".join(f"`{local(word)}`" for word in dict.fromkeys(option.move for option in options))
+    return Illegal(
+        _("{name} cannot do that just now.", name=position.name(who)),
+        prompt_of(position).text,
+        _("Possible: {moves}.", moves=moves) if moves else "",
+    )
+
+
+def _rehearse(draft: Draft, who: PersonId, move: Move, secret: bytes | None = None) -> bool:
+    """Refuses as the move would. With no `secret` it stops short of hidden cards, and then gives False."""
+    trial = Draft(draft.state, draft.find_game, secret, actor=draft.actor)
+    trial.mover = who
+    with suppress(Curtain):
+        move.play(trial)
+        return True
+    return False
+
+
+def _clashes_with_hidden_cards(draft: Draft, who: PersonId, move: Move, option: Option | None) -> bool:
+    """Real cards may be refused for what another has laid face down. That reason is for the GM's ears alone."""
+    if option is None or option.takes != "cards" or option.among or _rehearse(draft, who, move):
+        return False
+    try:
+        _rehearse(draft, who, move, draft.curtain())
+    except Refusal:
+        return True
+    return False
+
+
+def _ask(draft: Draft, who: PersonId, move: Move, option: Option | None) -> None:
+    _rehearse(draft, who, move)
+    with speaking(ENGLISH):
+        line, arguments = move.line(), list(map(str, move.arguments()))
+    gist = " ".join([move.word, "…", *arguments[1:]]) if option and option.takes == "cards" else line
+    occasion = choice_of(draft, who) if option else hand_of(draft, who)
+    draft.emit(Asked(who, Request(line, gist, occasion)))

@@ -1,0 +1,144 @@
+"""The server's side of the host: whose link is whose, what waits for the GM, and moves as they come in."""
+
+import secrets
+import threading
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gm_tool.core.actor import Actor
+from gm_tool.core.card_table import FIRST_TABLE
+from gm_tool.core.language import _
+from gm_tool.core.person import TableId
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Forbidden, Stale
+from gm_tool.core.state import GM, ONLOOKER, State
+from gm_tool.core.text import quoted
+from gm_tool.core.vocabulary import local
+from gm_tool.session.catalogue import find_game
+from gm_tool.session.choices import choice_of_gm
+from gm_tool.session.host import Host
+from gm_tool.session.links import Holder, Links, holders
+from gm_tool.session.phone_commands import ACCEPT, DECLINE
+from gm_tool.session.reply import Reply
+from gm_tool.session.requests import open_requests, tell_gist
+from gm_tool.session.rights import choice_token
+from gm_tool.web.joining import Door
+from gm_tool.web.overheard import Overheard, reply_for_player
+
+GM_LINES_REMEMBERED = 1000
+
+
+class Plea(NamedTuple):
+    """Something that waits for the GM's yes: a phone that asks for a seat, or a player's request."""
+
+    text: str
+    knock: int | None = None
+    lines: tuple[str, str] = ("", "")
+    """For a request, the lines that accept and decline it."""
+
+
+class Desk:
+    def __init__(self, host: Host) -> None:
+        self.host, self.door = host, Door()
+        with host.lock:
+            self.links = Links(host.session.timeline)
+            self.overheard = Overheard(host.session.timeline)
+        self.origin = ""
+        self.online: Counter[Holder] = Counter()
+        """How many pages each holder has open."""
+        self.listeners: list[Callable[[], object]] = []
+        """Each is called when the evening moves on, or a phone comes, goes or knocks; on whichever thread."""
+        self.moves_under_way = 0
+        self.gm_table: TableId = FIRST_TABLE
+        """Where the GM's link has turned. A page says its own table instead, as two GMs may share the link."""
+        self._run, self._gm_lines = secrets.token_hex(4), 0
+        self._gm_answered: deque[tuple[str, str]] = deque(maxlen=GM_LINES_REMEMBERED)
+        self._gm_lock = threading.Lock()
+        host.listeners.append(self.tell_listeners)
+
+    def close(self) -> None:
+        self.host.listeners.remove(self.tell_listeners)
+
+    def tell_listeners(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    @property
+    def state(self) -> State:
+        return self.host.session.timeline.state
+
+    def position(self, holder: Holder, table: TableId | None = None) -> Position:
+        """Looking at the holder's table. Only the GM may choose another."""
+        state = self.state
+        if holder.who == GM:
+            focus = self.gm_table if table is None else table
+        elif holder.table is not None:
+            focus = holder.table
+        else:
+            focus = state.table_of(holder.who) if holder.who in state.people.by_id else FIRST_TABLE
+        return Position(state.at(focus), find_game)
+
+    def link_of(self, holder: Holder) -> str:
+        return f"{self.origin}/{self.links.key_of(holder, self.state)}"
+
+    def all_links(self) -> dict[str, Any]:
+        state = self.state
+        links = {holder: f"{self.origin}/{self.links.key_of(holder, state)}" for holder in holders(state)}
+        return {
+            "gm": links[Holder(GM)],
+            "tables": {table.name: links[Holder(ONLOOKER, number)] for number, table in state.tables.items()},
+            "players": {person.name: links[Holder(who)] for who, person in state.people.items()},
+        }
+
+    def seen(self, holder: Holder, position: Position) -> str:
+        if holder.who == GM:
+            return f"{choice_of_gm(position)}.{self._run}.{self._gm_lines}"
+        return choice_token(position, holder.who) if holder.who >= 0 else "onlooker"
+
+    def move(self, holder: Holder, line: str, seen: str | None, table: TableId | None) -> Reply:
+        """It waits for the disk, so it is not for the event loop's thread."""
+        if holder.who == GM:
+            return self._gm_move(line, seen, table)
+        if holder.who < 0:
+            raise Forbidden(_("A table's link only watches. Pick your name to get your own."))
+        actor = Actor(holder.who, is_remote=True)
+        if seen is None:
+            self.host.session.preview(line, actor=actor)
+        reply = self.host.submit(actor, line, seen or "")
+        return reply_for_player(reply, self.position(holder), holder.who)
+
+    def _gm_move(self, line: str, seen: str | None, table: TableId | None) -> Reply:
+        """A line that changes nothing at the table leaves its choice as it was, so repeats are told by the line."""
+        actor = Actor(GM, self.gm_table if table is None else table, is_remote=True)
+        if self.host.session.is_calculation(line):
+            return self.host.submit(actor, line)
+        with self._gm_lock, self.host.lock:
+            self.host.poll()
+            now = self.seen(Holder(GM), self.position(Holder(GM), table))
+            if seen is not None and (seen.split(".")[:2] != now.split(".")[:2] or (seen, line) in self._gm_answered):
+                raise Stale(_("The table has moved on since you looked. Look again, and choose."))
+            reply = self.host.submit(actor, line)
+            self._gm_lines += 1
+            self._gm_answered.append((seen or "", line))
+            if table is None:
+                self.gm_table = reply.table
+        self.tell_listeners()
+        return reply
+
+    def pleas(self) -> list[Plea]:
+        position, pleas = self.position(Holder(GM)), []
+        for knock in self.door.waiting():
+            if self.links.key_of(Holder(knock.who), position.state) == knock.key:
+                text = _("Phone {number} says it is {name}.", number=knock.number, name=position.name(knock.who))
+                warning = _("That name already has a phone.") if self.online[Holder(knock.who)] else ""
+                pleas.append(Plea(f"{text} {warning}".rstrip(), knock.number))
+        for who, request in open_requests(position).items():
+            name = position.name(who)
+            lines = f"{local(ACCEPT)} {quoted(name)}", f"{local(DECLINE)} {quoted(name)}"
+            pleas.append(Plea(_("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines))
+        return pleas
+
+    def answer_knock(self, number: int, is_accepted: bool) -> None:
+        self.door.answer(number, is_accepted)
+        self.tell_listeners()

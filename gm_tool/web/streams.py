@@ -1,0 +1,146 @@
+"""Server-sent events. A stream keeps no queue: a slow phone skips straight to the present."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from gm_tool.core.language import speaking
+from gm_tool.core.person import TableId
+from gm_tool.core.refusal import OverLimit
+from gm_tool.core.state import GM
+from gm_tool.session.faults import contained
+from gm_tool.session.links import Holder
+from gm_tool.web import limits
+from gm_tool.web.desk import Desk
+from gm_tool.web.states import table_basis
+
+BEAT_SECONDS = 5.0
+"""A page that hears nothing for a few of these knows that it is cut off."""
+FAR_NEWS_SECONDS = 0.2
+"""News of other tables is gathered for so long, and never holds up the phones at the table itself."""
+TICK_SECONDS = 0.1
+
+
+class Outlook(NamedTuple):
+    """Who is looking, and how."""
+
+    key: str
+    holder: Holder
+    language: str
+    table: TableId | None = None
+    """The one that a GM's page has turned to."""
+    shows_cards: bool = False
+    """Whether a GM has asked to see the hidden cards."""
+
+
+class Stream:
+    def __init__(self, outlook: Outlook, render: Callable[[Outlook], object], is_page: bool) -> None:
+        self.outlook, self.render, self.is_page = outlook, render, is_page
+        self.is_closed = False
+        self.basis: object = None
+        self.woken = asyncio.Event()
+
+    @property
+    def sees_far(self) -> bool:
+        """STATE and the GM's page tell of every table. Other pages tell of one."""
+        return not self.is_page or self.outlook.holder.who == GM
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.woken.set()
+
+
+class Streams:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._open: list[Stream] = []
+        self._has_far_news = asyncio.Event()
+
+    async def run(self, until: Callable[[], bool]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def listener() -> None:
+            loop.call_soon_threadsafe(self._wake_the_near)
+
+        self._desk.listeners.append(listener)
+        far = asyncio.create_task(self._wake_the_far())
+        while not until():
+            await asyncio.sleep(TICK_SECONDS)
+            self.follow_links()
+        self._desk.listeners.remove(listener)
+        far.cancel()
+        for stream in self._open:
+            stream.close()
+
+    def follow_links(self) -> None:
+        if self._desk.links.follow():
+            for stream in self._open:
+                stream.woken.set()
+
+    def _basis(self, outlook: Outlook, tables: dict[TableId, object]) -> object:
+        state = self._desk.position(outlook.holder, outlook.table).state
+        if state.focus not in tables:
+            shared = state.debts, state.side_parts, state.side_presets, state.scene, state.shows_tests
+            tables[state.focus] = state.focus, table_basis(state), shared, len(state.people), len(state.tables)
+        return tables[state.focus], state.people.by_id.get(outlook.holder.who)
+
+    def _wake_the_near(self) -> None:
+        tables: dict[TableId, object] = {}
+        for stream in self._open:
+            basis = self._basis(stream.outlook, tables)
+            if basis != stream.basis or (stream.is_page and stream.sees_far):
+                stream.basis = basis
+                stream.woken.set()
+        self._has_far_news.set()
+
+    async def _wake_the_far(self) -> None:
+        while await self._has_far_news.wait():
+            await asyncio.sleep(FAR_NEWS_SECONDS)
+            self._has_far_news.clear()
+            for stream in [each for each in self._open if each.sees_far]:
+                stream.woken.set()
+                await asyncio.sleep(0.001)
+
+    def make_room(self, outlook: Outlook) -> None:
+        """The oldest of a link's streams gives way, since it is most likely that of a phone gone to sleep."""
+        most = limits.STREAMS_FOR_A_PLAYER if outlook.holder.who >= 0 else limits.STREAMS_FOR_A_SHARED_LINK
+        own = [stream for stream in self._open if stream.outlook.key == outlook.key and not stream.is_closed]
+        if len(own) >= most:
+            own[0].close()
+        elif len(self._open) >= limits.STREAMS:
+            raise OverLimit
+
+    async def events(self, stream: Stream) -> AsyncIterator[bytes]:
+        desk, holder, sent = self._desk, stream.outlook.holder, b""
+        self.make_room(stream.outlook)
+        stream.basis = self._basis(stream.outlook, {})
+        self._open.append(stream)
+        self._count(holder, +1)
+        try:
+            while not stream.is_closed and desk.links.key_of(holder, desk.state) == stream.outlook.key:
+                stream.woken.clear()
+                with speaking(stream.outlook.language), contained("phones", desk.host.session.path.parent):
+                    data = msgspec.json.encode(stream.render(stream.outlook))
+                if data != sent:
+                    sent = data
+                    yield b"data: %b\n\n" % data
+                while not await _is_set_within(stream.woken, BEAT_SECONDS):
+                    # A page's script never sees a comment, and other clients must not take a beat for news.
+                    yield b"event: beat\ndata: {}\n\n" if stream.is_page else b": beat\n\n"
+        finally:
+            self._open.remove(stream)
+            self._count(holder, -1)
+
+    def _count(self, holder: Holder, change: int) -> None:
+        self._desk.online[holder] += change
+        self._desk.tell_listeners()
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

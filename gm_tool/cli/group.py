@@ -24,6 +24,7 @@ SUBCOMMANDS = {
     "odds": "calculator",
     "test": "calculator",
     "play": "play",
+    "serve": "serving",
     "state": "reading",
     "log": "reading",
     "ledger": "printing",

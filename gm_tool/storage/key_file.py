@@ -1,4 +1,4 @@
-"""The secrets behind the phones' links. They lie beside the save and not in it, so no export or copy gives them away."""
+"""The secrets behind the phones' links. They lie beside the save and not in it, so no export gives them away."""
 
 import os
 from collections.abc import Iterator

@@ -84,7 +84,18 @@ class Link:
 @contextmanager
 def serve_process(session, port=0):
     """Gives the process of `gm-tool serve`, and the links of its first line."""
-    command = [sys.executable, "-m", "gm_tool", "serve", str(session), "--host", LOOPBACK, "--port", str(port), "--json"]
+    command = [
+        sys.executable,
+        "-m",
+        "gm_tool",
+        "serve",
+        str(session),
+        "--host",
+        LOOPBACK,
+        "--port",
+        str(port),
+        "--json",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             yield process, json.loads(process.stdout.readline())

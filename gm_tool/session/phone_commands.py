@@ -1,5 +1,6 @@
 """`phones`, `accept` and `decline`."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gm_tool.core.command import Command, Topic
@@ -93,20 +94,24 @@ def _decline(draft: Draft, words: Words) -> None:
         draft.emit(Answered(who, is_accepted=False))
 
 
+def phones_command(run: Callable[[Draft, Words], None]) -> Command:
+    return Command(
+        PHONES,
+        run,
+        Topic.PHONES,
+        mark("phones [off | deal [off] | revoke NAME | badges]"),
+        mark(
+            "Show the code that phones join by, or stop them. `deal` lets this table's dealer deal by phone, "
+            "`revoke` replaces a link, and `badges` prints everyone's own code."
+        ),
+        mark("phones deal"),
+        keywords=(OFF, DEAL, REVOKE, BADGES),
+    )
+
+
 def phone_commands(session: Recollection) -> tuple[Command, ...]:
     return (
-        Command(
-            PHONES,
-            partial(run_phones, session),
-            Topic.PHONES,
-            mark("phones [off | deal [off] | revoke NAME | badges]"),
-            mark(
-                "Show the code that phones join by, or stop them. `deal` lets this table's dealer deal by phone, "
-                "`revoke` replaces a link, and `badges` prints everyone's own code."
-            ),
-            mark("phones deal"),
-            keywords=(OFF, DEAL, REVOKE, BADGES),
-        ),
+        phones_command(partial(run_phones, session)),
         Command(
             ACCEPT,
             partial(_accept, session),

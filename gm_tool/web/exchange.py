@@ -16,7 +16,7 @@ from gm_tool.core.text import whole_number
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import refusal_json
 from gm_tool.web import limits
-from gm_tool.web.desk import Desk
+from gm_tool.web.lobby import Lobby
 from gm_tool.web.streams import Outlook, Streams
 
 B = TypeVar("B")
@@ -110,15 +110,15 @@ async def body_of(request: Request, kind: type[B]) -> B:
 
 
 class Gate:
-    def __init__(self, desk: Desk, streams: Streams) -> None:
-        self._desk, self._streams, self.rates = desk, streams, limits.Rates()
+    def __init__(self, lobby: Lobby, streams: Streams) -> None:
+        self._lobby, self._streams, self.rates = lobby, streams, limits.Rates()
 
     def __call__(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             language = language_of(request)
             with speaking(language):
                 try:
-                    with contained(handler.__name__, self._desk.host.session.path.parent):
+                    with contained(handler.__name__, self._lobby.host.session.path.parent):
                         return await handler(request, await self._admit(request, language))
                 except Refusal as refusal:
                     return refused(request, refusal)
@@ -126,9 +126,9 @@ class Gate:
         return endpoint
 
     async def _admit(self, request: Request, language: str) -> Outlook:
-        desk, key = self._desk, request.path_params["key"]
+        lobby, key = self._lobby, request.path_params["key"]
         self._streams.follow_links()
-        holder = desk.links.holder_of(key, desk.state)
+        holder = lobby.links.holder_of(key, lobby.state)
         # Unknown keys share one bucket, so that they never use up a good link's.
         if not self.rates.allow((address_of(request), holder)):
             raise flood()

@@ -11,11 +11,27 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from gm_tool.core.language import speaking
-from gm_tool.core.refusal import OverLimit
-from gm_tool.web.desk import Desk
-from gm_tool.web.exchange import Gate, body_of, flood, for_gm, json, language_of, refused, unknown_link, with_headers
+from gm_tool.core.refusal import OverLimit, Refusal
+from gm_tool.web.exchange import (
+    Gate,
+    address_of,
+    body_of,
+    flood,
+    for_gm,
+    json,
+    language_of,
+    refused,
+    unknown_link,
+    with_headers,
+)
+from gm_tool.web.lobby import Lobby
+from gm_tool.web.page_routes import PageRoutes, static_file
+from gm_tool.web.pages import Pages
 from gm_tool.web.states import PublicTables, state_for
 from gm_tool.web.streams import Outlook, Stream, Streams
+
+STATIC_COST = 0.2
+"""In requests. A page is a dozen files."""
 
 
 class MoveBody(Struct):
@@ -24,22 +40,26 @@ class MoveBody(Struct):
 
 
 class Api:
-    def __init__(self, desk: Desk, streams: Streams) -> None:
-        self._desk, self._streams, self._public = desk, streams, PublicTables()
+    def __init__(self, lobby: Lobby, streams: Streams) -> None:
+        self._lobby, self._streams, self._public = lobby, streams, PublicTables()
+        self._pages = Pages(lobby, self._public)
 
     def _state(self, outlook: Outlook) -> object:
-        position = self._desk.position(outlook.holder, outlook.table)
+        position = self._lobby.position(outlook.holder, outlook.table)
         state = state_for(position, outlook.holder.who, self._public)
-        return {**state, "seen": self._desk.seen(outlook.holder, position)}
+        return {**state, "seen": self._lobby.seen(outlook.holder, position)}
 
     async def state(self, request: Request, outlook: Outlook) -> Response:
-        await asyncio.to_thread(self._desk.host.poll)
-        if self._desk.links.key_of(outlook.holder, self._desk.state) != outlook.key:
+        await asyncio.to_thread(self._lobby.host.poll)
+        if self._lobby.links.key_of(outlook.holder, self._lobby.state) != outlook.key:
             raise unknown_link()
         return json(self._state(outlook))
 
     async def events(self, request: Request, outlook: Outlook) -> Response:
         return self._stream(outlook, self._state, is_page=False)
+
+    async def live(self, request: Request, outlook: Outlook) -> Response:
+        return self._stream(outlook, self._pages.of, is_page=True)
 
     def _stream(self, outlook: Outlook, render: Callable[[Outlook], object], is_page: bool) -> Response:
         try:
@@ -49,17 +69,19 @@ class Api:
         return StreamingResponse(self._streams.events(Stream(outlook, render, is_page)), media_type="text/event-stream")
 
     async def move(self, request: Request, outlook: Outlook) -> Response:
-        body, desk = await body_of(request, MoveBody), self._desk
-        desk.moves_under_way += 1
+        body, lobby = await body_of(request, MoveBody), self._lobby
+        lobby.moves_under_way += 1
         try:
-            reply = await asyncio.to_thread(desk.move, outlook.holder, body.line, body.seen, outlook.table)
+            reply = await asyncio.to_thread(lobby.move, outlook.holder, body.line, body.seen, outlook.table)
         finally:
-            desk.moves_under_way -= 1
+            lobby.moves_under_way -= 1
+        if "page" in request.query_params:
+            return json({**reply.as_json(), "here": reply.table, "reports": [each.report for each in reply.results]})
         return json(reply.as_json())
 
     async def links(self, request: Request, outlook: Outlook) -> Response:
         for_gm(outlook)
-        return json({"ok": True, **self._desk.all_links()})
+        return json({"ok": True, **self._lobby.all_links()})
 
 
 async def _nothing_here(request: Request, error: Exception) -> Response:
@@ -67,12 +89,26 @@ async def _nothing_here(request: Request, error: Exception) -> Response:
         return refused(request, unknown_link())
 
 
-def build_app(desk: Desk, streams: Streams) -> ASGIApp:
-    gate, api = Gate(desk, streams), Api(desk, streams)
+def build_app(lobby: Lobby, streams: Streams) -> ASGIApp:
+    gate, api, pages = Gate(lobby, streams), Api(lobby, streams), PageRoutes(lobby)
+
+    async def static(request: Request) -> Response:
+        try:
+            if not gate.rates.allow((address_of(request), "static"), STATIC_COST):
+                raise flood()
+            return static_file(request.path_params["name"])
+        except Refusal as refusal:
+            return refused(request, refusal)
+
+    posts = api.move, pages.preview, pages.join, pages.admit
+    gets = api.state, api.events, api.live, api.links, pages.rules, pages.code, pages.form
     routes = [
-        Route("/{key}/move", gate(api.move), methods=["POST"]),
-        Route("/{key}/state", gate(api.state)),
-        Route("/{key}/events", gate(api.events)),
-        Route("/{key}/links", gate(api.links)),
+        *(Route(f"/{{key}}/{each.__name__}", gate(each), methods=["POST"]) for each in posts),
+        *(Route(f"/{{key}}/{each.__name__}", gate(each)) for each in gets),
+        Route("/static/{name}", static),
+        Route("/{key}", gate(pages.page)),
+        Route("/{key}/", gate(pages.page)),
     ]
-    return with_headers(Starlette(routes=routes, exception_handlers={404: _nothing_here}))
+    app = Starlette(routes=routes, exception_handlers={404: _nothing_here})
+    app.router.redirect_slashes = False
+    return with_headers(app)

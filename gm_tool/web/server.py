@@ -18,7 +18,7 @@ from gm_tool.core.text import shorten, whole_number
 from gm_tool.session.host import Host
 from gm_tool.web import limits
 from gm_tool.web.addresses import Interface, interfaces, likeliest
-from gm_tool.web.desk import Desk
+from gm_tool.web.lobby import Lobby
 from gm_tool.web.routes import build_app
 from gm_tool.web.streams import Streams
 
@@ -94,17 +94,17 @@ class Server:
     """It is serving by the time it is made."""
 
     def __init__(self, host: Host, address: str | None = None, port: int | None = None) -> None:
-        self.desk = Desk(host)
-        last_address, last_port = self.desk.links.last_place
+        self.lobby = Lobby(host)
+        last_address, last_port = self.lobby.links.last_place
         self._bound = address or os.environ.get(HOST_VARIABLE) or EVERY_ADDRESS
         port = _port_from_environment() if port is None else port
         listening = _listen(self._bound, (last_port or USUAL_PORT) if port is None else port)
         self.port: int = listening.getsockname()[1]
         self.address = last_address
         self.give_out(self.addresses()[0].address)
-        self._streams = Streams(self.desk)
+        self._streams = Streams(self.lobby)
         config = uvicorn.Config(
-            build_app(self.desk, self._streams),
+            build_app(self.lobby, self._streams),
             http=Connection,
             ws="none",
             lifespan="off",
@@ -124,7 +124,7 @@ class Server:
         async def drop_phones_on_exit() -> None:
             await self._streams.run(until=lambda: self._uvicorn.should_exit)
             for connection in list(self._uvicorn.server_state.connections):
-                if isinstance(connection, Connection) and not self.desk.moves_under_way:
+                if isinstance(connection, Connection) and not self.lobby.moves_under_way:
                     connection.transport.abort()
 
         await asyncio.gather(self._uvicorn.serve([listening]), drop_phones_on_exit())
@@ -138,11 +138,11 @@ class Server:
     def give_out(self, address: str) -> None:
         """From now on, links name this address."""
         self.address = address
-        self.desk.origin = f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
+        self.lobby.origin = f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
         with suppress(FileProblem):
-            self.desk.links.remember_place(address, self.port)
+            self.lobby.links.remember_place(address, self.port)
 
     def close(self) -> None:
         self._uvicorn.should_exit = True
         self._thread.join(2 * SECONDS_TO_STOP)
-        self.desk.close()
+        self.lobby.close()

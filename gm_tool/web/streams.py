@@ -14,7 +14,7 @@ from gm_tool.core.state import GM
 from gm_tool.session.faults import contained
 from gm_tool.session.links import Holder
 from gm_tool.web import limits
-from gm_tool.web.desk import Desk
+from gm_tool.web.lobby import Lobby
 from gm_tool.web.states import table_basis
 
 BEAT_SECONDS = 5.0
@@ -54,8 +54,8 @@ class Stream:
 
 
 class Streams:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
         self._open: list[Stream] = []
         self._has_far_news = asyncio.Event()
 
@@ -65,23 +65,23 @@ class Streams:
         def listener() -> None:
             loop.call_soon_threadsafe(self._wake_the_near)
 
-        self._desk.listeners.append(listener)
+        self._lobby.listeners.append(listener)
         far = asyncio.create_task(self._wake_the_far())
         while not until():
             await asyncio.sleep(TICK_SECONDS)
             self.follow_links()
-        self._desk.listeners.remove(listener)
+        self._lobby.listeners.remove(listener)
         far.cancel()
         for stream in self._open:
             stream.close()
 
     def follow_links(self) -> None:
-        if self._desk.links.follow():
+        if self._lobby.links.follow():
             for stream in self._open:
                 stream.woken.set()
 
     def _basis(self, outlook: Outlook, tables: dict[TableId, object]) -> object:
-        state = self._desk.position(outlook.holder, outlook.table).state
+        state = self._lobby.position(outlook.holder, outlook.table).state
         if state.focus not in tables:
             shared = state.debts, state.side_parts, state.side_presets, state.scene, state.shows_tests
             tables[state.focus] = state.focus, table_basis(state), shared, len(state.people), len(state.tables)
@@ -114,15 +114,15 @@ class Streams:
             raise OverLimit
 
     async def events(self, stream: Stream) -> AsyncIterator[bytes]:
-        desk, holder, sent = self._desk, stream.outlook.holder, b""
+        lobby, holder, sent = self._lobby, stream.outlook.holder, b""
         self.make_room(stream.outlook)
         stream.basis = self._basis(stream.outlook, {})
         self._open.append(stream)
         self._count(holder, +1)
         try:
-            while not stream.is_closed and desk.links.key_of(holder, desk.state) == stream.outlook.key:
+            while not stream.is_closed and lobby.links.key_of(holder, lobby.state) == stream.outlook.key:
                 stream.woken.clear()
-                with speaking(stream.outlook.language), contained("phones", desk.host.session.path.parent):
+                with speaking(stream.outlook.language), contained("phones", lobby.host.session.path.parent):
                     data = msgspec.json.encode(stream.render(stream.outlook))
                 if data != sent:
                     sent = data
@@ -135,8 +135,8 @@ class Streams:
             self._count(holder, -1)
 
     def _count(self, holder: Holder, change: int) -> None:
-        self._desk.online[holder] += change
-        self._desk.tell_listeners()
+        self._lobby.online[holder] += change
+        self._lobby.tell_listeners()
 
 
 async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:

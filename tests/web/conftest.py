@@ -25,14 +25,14 @@ class Evening:
         return self.host.session.state_json()
 
     def player(self, name):
-        return Link(self.server.desk.all_links()["players"][name])
+        return Link(self.server.lobby.all_links()["players"][name])
 
     @property
     def gm(self):
-        return Link(self.server.desk.link_of(Holder(GM)))
+        return Link(self.server.lobby.link_of(Holder(GM)))
 
     def table(self, number=0):
-        return Link(self.server.desk.link_of(Holder(ONLOOKER, number)))
+        return Link(self.server.lobby.link_of(Holder(ONLOOKER, number)))
 
     def restart(self):
         self.close()

@@ -32,13 +32,14 @@ GM_LINES_REMEMBERED = 1000
 class Plea(NamedTuple):
     """Something that waits for the GM's yes: a phone that asks for a seat, or a player's request."""
 
+    name: str
     text: str
     knock: int | None = None
     lines: tuple[str, str] = ("", "")
     """For a request, the lines that accept and decline it."""
 
 
-class Desk:
+class Lobby:
     def __init__(self, host: Host) -> None:
         self.host, self.door = host, Door()
         with host.lock:
@@ -132,12 +133,19 @@ class Desk:
             if self.links.key_of(Holder(knock.who), position.state) == knock.key:
                 text = _("Phone {number} says it is {name}.", number=knock.number, name=position.name(knock.who))
                 warning = _("That name already has a phone.") if self.online[Holder(knock.who)] else ""
-                pleas.append(Plea(f"{text} {warning}".rstrip(), knock.number))
+                pleas.append(Plea(position.name(knock.who), f"{text} {warning}".rstrip(), knock.number))
         for who, request in open_requests(position).items():
             name = position.name(who)
             lines = f"{local(ACCEPT)} {quoted(name)}", f"{local(DECLINE)} {quoted(name)}"
-            pleas.append(Plea(_("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines))
+            pleas.append(Plea(name, _("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines))
         return pleas
+
+    def answer(self, plea: Plea, is_accepted: bool) -> None:
+        """From the laptop."""
+        if plea.knock is None:
+            self.host.run(plea.lines[0 if is_accepted else 1])
+        else:
+            self.answer_knock(plea.knock, is_accepted)
 
     def answer_knock(self, number: int, is_accepted: bool) -> None:
         self.door.answer(number, is_accepted)

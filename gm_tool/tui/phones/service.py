@@ -1,0 +1,67 @@
+"""The server, for as long as the GM's screen keeps it running."""
+
+from gm_tool.core.language import _
+from gm_tool.session.host import Host
+from gm_tool.session.phone_commands import BADGES, OFF
+from gm_tool.tui.base_app import BaseApp
+from gm_tool.tui.messages import Waiting
+from gm_tool.tui.phones.page import PhonesPage
+from gm_tool.web.server import Server
+
+LOOK_SECONDS = 0.2
+
+
+class Phones:
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
+        self.server: Server | None = None
+        self._has_news = False
+        self._waiting = ""
+        self._stopped_for: bytes | None = None
+        app.set_interval(LOOK_SECONDS, self._look)
+
+    async def do(self, what: str, host: Host) -> None:
+        """`what` is the word after `phones`."""
+        if what == OFF:
+            self.stop()
+            self._stopped_for = None
+            self._app.tell(_("The server for phones is off."))
+        elif not isinstance(self._app.screen, PhonesPage):
+            page = PhonesPage(self.server or self._start(host), self._app.is_ascii)
+            await self._app.push_screen(page)
+            if what == BADGES:
+                await page.action_badges()
+
+    def _start(self, host: Host) -> Server:
+        self.server = Server(host)
+        self.server.lobby.listeners.append(self._note_news)
+        self._has_news = True
+        return self.server
+
+    def stop(self) -> None:
+        if server := self.server:
+            self.server, self._has_news = None, True
+            self._stopped_for = server.lobby.host.session.timeline.save.secret
+            server.close()
+
+    def resume(self, host: Host) -> None:
+        """An evening that goes on in another file keeps its phones."""
+        stopped_for, self._stopped_for = self._stopped_for, None
+        if stopped_for == host.session.timeline.save.secret:
+            self._start(host)
+
+    def _note_news(self) -> None:
+        self._has_news = True
+
+    def _look(self) -> None:
+        # A phone that has walked away from its knock tells nobody.
+        if not (self._has_news or self._waiting):
+            return
+        self._has_news = False
+        pleas = self.server.lobby.pleas() if self.server else []
+        waiting = f"{pleas[0].name}…" if len(pleas) > 1 else "".join(plea.name for plea in pleas)
+        if waiting != self._waiting:
+            self._waiting = waiting
+            self._app.post_message(Waiting(waiting and _("waiting: {name}", name=waiting)))
+        if isinstance(self._app.screen, PhonesPage):
+            self._app.screen.follow()

@@ -1,0 +1,117 @@
+// Building the page. Text only ever goes in as text, so no name can become markup.
+
+const given = JSON.parse(document.getElementById("words").textContent);
+export const words = given.words;
+export const cardNames = given.cards;
+export const languages = given.languages;
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** `h("p.note", {title: "…"}, children…)`. Children that are false or empty are left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  const hasAttributes = rest[0]?.constructor === Object;
+  element.classList.add(...classes.filter(Boolean));
+  for (const [name, value] of Object.entries(hasAttributes ? rest.shift() : {})) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== undefined && value !== null) element.setAttribute(name, value);
+  }
+  element.append(...present(rest));
+  return element;
+}
+
+export function fill(element, ...children) {
+  element.textContent = "";
+  element.append(...present(children));
+}
+
+export const button = (kind, label, onclick, more = {}) =>
+  h(`button.${kind}`, { type: "button", onclick, ...more }, label);
+
+/** Words for a screen reader alone. */
+export const unseen = (text) => h("span.unseen", ` ${text} `);
+
+/** A part that is drawn anew only when its own data changes, so that focus and typing elsewhere are left alone. */
+export function part(selector, select, draw) {
+  const element = h(selector);
+  let shown;
+  const update = (page) => {
+    const data = select(page);
+    const now = JSON.stringify(data);
+    if (now === shown) return;
+    shown = now;
+    fill(element, draw(data));
+  };
+  return { element, update };
+}
+
+export const list = (title, lines) =>
+  lines.length > 0 &&
+  h(
+    "section.list",
+    h("h2", title),
+    h(
+      "ul",
+      lines.map((line) => h("li", line)),
+    ),
+  );
+
+let toastTimer;
+export function toast(text) {
+  const element = document.getElementById("toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(""), 7000);
+}
+
+export function announce(text) {
+  const element = document.getElementById("spoken");
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function closeSheet() {
+  document.querySelector("dialog")?.close();
+}
+
+/** A panel that slides over the page. A tap beside it closes it. */
+export function sheet(title, ...children) {
+  closeSheet();
+  const close = button("quiet.close", "✕", closeSheet, { "aria-label": words.close });
+  const body = h(".sheet", h("header", h("h2", title), close), children);
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  settle(dialog);
+}
+
+/** For a moment it takes no taps, since a finger may still be on its way to what was there before. */
+export function settle(element) {
+  element.classList.add("settling");
+  setTimeout(() => element.classList.remove("settling"), 350);
+}
+
+export function askFirst(question, label, act) {
+  const yes = () => {
+    closeSheet();
+    act();
+  };
+  sheet(question, button("danger", label, yes), button("plain", words.no, closeSheet));
+}
+
+// A private window may have no storage, and the page works without.
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}

@@ -1,0 +1,24 @@
+// The laptop says whose link this is, and from then on what to show.
+
+import { announce, fill, words } from "./dom.js";
+import { gmPage } from "./gm.js";
+import { listen, outlook } from "./link.js";
+import { onlookerPage } from "./onlooker.js";
+import { playerPage } from "./player.js";
+
+const PAGES = { player: playerPage, table: onlookerPage, gm: gmPage };
+let parts;
+
+if (location.hash) outlook.set("table", location.hash.slice(1));
+
+listen((page) => {
+  if (!parts) {
+    const built = PAGES[page.role](page);
+    document.body.classList.add(page.role);
+    fill(document.getElementById("page"), built.elements);
+    ({ parts } = built);
+  }
+  for (const each of parts) each.update(page);
+  const news = [page.verdict[0]?.headline, page.lines[0], page.is_my_turn ? words.yourTurn : page.waits_for];
+  announce(news.filter(Boolean).join(" "));
+});

@@ -58,7 +58,8 @@ class OwnRow(Struct, omit_defaults=True):
 
 
 def _label(word: str, *words: object) -> str:
-    return " ".join([local(word).capitalize(), *map(str, words)])
+    name = _("all-in") if word == ALL_IN else local(word)
+    return " ".join([sentence(name), *map(str, words)])
 
 
 class Controls:

@@ -30,13 +30,12 @@ def _amount(table: TableView, amount: int) -> str:
 
 
 def _seat(seat: SeatView, view: View) -> Page:
-    is_own_hidden = seat.who == view.viewer and view.table.virtual
     return {
         "name": seat.name,
         "chips": None if view.table.for_wishes or view.shows_tests else seat.chips,
         "bet": seat.bet,
         "status": seat.status,
-        "cards": () if is_own_hidden or seat.folded else seat.cards,
+        "cards": () if seat.folded else seat.cards,
         "is_me": seat.who == view.viewer,
         "is_dealer": seat.is_dealer and not view.shows_tests,
         "has_turn": seat.has_turn or bool(view.shows_tests and view.scene and view.scene.turn == seat.who),
@@ -63,7 +62,7 @@ def _heading(view: View, state: State, has_seat: bool = True) -> Page:
         title, stage = (scene.name, _("Round {number}", number=scene.round)) if scene else ("", "")
     else:
         title = table.title
-        stage = f"{_('hand {number}', number=table.hand_number)} · {table.phase}" if table.phase else ""
+        stage = table.phase
     return {"title": " · ".join(filter(None, [place, title])), "stage": sentence(stage)}
 
 
@@ -138,11 +137,13 @@ class Pages:
 
     def _common(self, position: Position, view: View, listener: PersonId, has_seat: bool = True) -> Page:
         heard, test = self._lobby.overheard.at(position, listener), _test_rows(position, view)
+        # A player's own seat looks as it does to the others, so that they know which of their cards lie face up.
+        seats = (self._public.one(position) if listener >= 0 else view.table).seats
         return {
             "heading": _heading(view, position.state, has_seat),
             "waits_for": _waits_for(view, test) if has_seat or test else _("You have no seat just now."),
             "table": _table(view) if has_seat else None,
-            "seats": [_seat(seat, view) for seat in view.table.seats if has_seat],
+            "seats": [_seat(seat, view) for seat in seats if has_seat],
             "test": test,
             "progress": view.progress,
             "verdict": [] if test else heard.verdict,
@@ -189,7 +190,7 @@ class Pages:
             "here": state.focus,
             "tables": [
                 {"id": each.id, "name": each.name, "needs_gm": each.needs_gm, "waits_for": each.waits_for}
-                | {"about": " · ".join([each.heading, *(f"{pot.name} {pot.amount}" for pot in each.pots)])}
+                | {"about": " · ".join([each.title, *(f"{pot.name} {pot.amount}" for pot in each.pots)])}
                 for each in tables
             ],
             "offers": [asdict(offer) for offer in view.prompt.offers],

@@ -36,12 +36,12 @@ class PublicTables:
         state, language = position.state, current_language()
         tables, people, last_language, views = self._latest
         if tables is not state.tables or people is not state.people or last_language != language:
-            views = [self._one(position.looking_at(number), language) for number in state.tables]
+            views = [self.one(position.looking_at(number)) for number in state.tables]
             self._latest = (state.tables, state.people, language, views)
         return views
 
-    def _one(self, position: Position, language: str) -> TableView:
-        place, basis = (position.state.focus, language), table_basis(position.state)
+    def one(self, position: Position) -> TableView:
+        place, basis = (position.state.focus, current_language()), table_basis(position.state)
         if place not in self._known or self._known[place][0] != basis:
             self._known[place] = basis, view_of_one_table(position, ONLOOKER).table
         return self._known[place][1]

@@ -15,7 +15,7 @@ export function nameOf(face) {
 
 export function card(face, tag = "span", more = { role: "img" }) {
   const isDown = !face.rank && !face.suit;
-  const kinds = [isDown ? "down" : face.tone, face.struck ? "struck" : "", face.rank.length > 2 ? "long" : ""];
+  const kinds = [isDown ? "down" : `ink-${face.tone}`, face.struck ? "struck" : "", face.rank.length > 2 ? "long" : ""];
   const isJoker = face.rank === JOKER && !face.suit;
   return h(
     `${tag}.card.${kinds.join(".")}`,

@@ -1,7 +1,7 @@
 // The GM's command line, with its preview, and the form that writes a test's line.
 
 import { report } from "./cards.js";
-import { button, fill, h, part, toast, words } from "./dom.js";
+import { button, fill, h, steadyPart, toast, words } from "./dom.js";
 import { ask } from "./link.js";
 
 const TYPING_MS = 120;
@@ -39,12 +39,16 @@ function told({ say, aside, whispers, reports }) {
 
 export function commandLine(send) {
   const display = h(".display", { role: "status" });
-  const field = h("input", { "aria-label": words.command, placeholder: words.command, enterkeyhint: "send", ...PLAIN_TEXT });
+  const field = h("input", {
+    "aria-label": words.command,
+    placeholder: words.command,
+    enterkeyhint: "send",
+    ...PLAIN_TEXT,
+  });
   const preview = previewer(display, () => ({ line: field.value }));
   const run = async (line) => {
     preview.cancel();
     const reply = await send(line);
-    toast("");
     if (reply.ok || reply.error) fill(display, reply.ok ? told(reply) : h("p.refusal", reply.error));
     return reply;
   };
@@ -60,10 +64,13 @@ export function commandLine(send) {
     return preview.soon();
   };
   field.addEventListener("input", preview.soon);
-  const offers = part(
+  const offers = steadyPart(
     ".offers",
     (page) => page.offers,
-    (listed) => [...listed, { label: words.undo, line: "undo here" }].map((each) => button("plain", each.label, () => take(each.line))),
+    (listed) =>
+      [...listed, { label: words.undo, line: "undo here" }].map((each) =>
+        button("plain", each.label, () => take(each.line)),
+      ),
   );
   const form = h("form.line", { onsubmit }, field, h("button.main", { "aria-label": words.send }, "↵"));
   return { element: h(".console", display, offers.element, form), update: offers.update, run };
@@ -91,7 +98,9 @@ export function testTab(run, onDone) {
       else if ((await run(written.line)).ok) onDone();
     };
     const rows = answer.rows.map(({ label, fields }) => {
-      const inputs = fields.map((each, place) => formField(each, fields.length > 1 ? `${label}, ${answer.columns[place]}` : label));
+      const inputs = fields.map((each, place) =>
+        formField(each, fields.length > 1 ? `${label}, ${answer.columns[place]}` : label),
+      );
       return h(".field", h("span.muted", label), h(".line", inputs));
     });
     const columns = answer.columns.map((column) => h("b", column));

@@ -47,6 +47,15 @@ export function part(selector, select, draw) {
   return { element, update };
 }
 
+/** A part with buttons, which takes no taps just after it has changed. */
+export function steadyPart(selector, select, draw) {
+  const made = part(selector, select, (data) => {
+    settle(made.element);
+    return draw(data);
+  });
+  return made;
+}
+
 export const list = (title, lines) =>
   lines.length > 0 &&
   h(
@@ -60,10 +69,10 @@ export const list = (title, lines) =>
 
 let toastTimer;
 export function toast(text) {
-  const element = document.getElementById("toast");
+  const element = document.querySelector("dialog[open] .refusal") ?? document.getElementById("toast");
   element.textContent = text;
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), 7000);
+  if (text) toastTimer = setTimeout(() => fill(element), 7000);
 }
 
 export function announce(text) {
@@ -79,7 +88,7 @@ export function closeSheet() {
 export function sheet(title, ...children) {
   closeSheet();
   const close = button("quiet.close", "✕", closeSheet, { "aria-label": words.close });
-  const body = h(".sheet", h("header", h("h2", title), close), children);
+  const body = h(".sheet", h("header", h("h2", title), close), h("p.refusal", { role: "alert" }), children);
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);

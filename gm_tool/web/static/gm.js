@@ -2,7 +2,7 @@
 
 import { cards, qrCode } from "./cards.js";
 import { commandLine, testTab } from "./console.js";
-import { askFirst, button, h, list, part, sheet, toast, words } from "./dom.js";
+import { askFirst, button, h, list, part, sheet, steadyPart, toast, words } from "./dom.js";
 import { ask, move, outlook, reconnect } from "./link.js";
 import { heading, languageChoice, tableParts, tabs } from "./table.js";
 
@@ -58,7 +58,12 @@ function links([people, runsItself], run) {
     const code = await ask("code", undefined, { of });
     if (!code.ok) return toast(code.error);
     const revoke = () => askFirst(words.revokeAsk, words.revoke, () => run(`phones revoke ${revoked}`));
-    return sheet(title, qrCode(code, title), h("p.address", code.link), revoked && button("quiet", words.revoke, revoke));
+    return sheet(
+      title,
+      qrCode(code, title),
+      h("p.address", code.link),
+      revoked && button("quiet", words.revoke, revoke),
+    );
   };
   const person = ({ id, name, typed, is_online: isOnline }) =>
     button("plain", [h("bdi", name), isOnline && h("small", `✓ ${words.online}`)], () => show(name, id, typed));
@@ -94,7 +99,7 @@ export function gmPage(first) {
     0,
     part(".peek", (page) => [page.hand, outlook.has("cards")], hiddenCards),
   );
-  const pleas = part(
+  const pleas = steadyPart(
     ".pleas",
     (page) => [page.pleas, page.danger],
     (data) => pleaList(data, line.run),

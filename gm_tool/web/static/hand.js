@@ -1,7 +1,7 @@
 // A player's own cards and moves, at the foot of the page where the thumb is.
 
 import { card, FACE_DOWN } from "./cards.js";
-import { askFirst, button, closeSheet, fill, h, recall, remember, settle, words } from "./dom.js";
+import { askFirst, button, closeSheet, fill, h, recall, remember, settle, toast, words } from "./dom.js";
 import { move } from "./link.js";
 import { askAmount, askCards, askStake, sleeveChoice } from "./sheets.js";
 
@@ -25,7 +25,11 @@ export function ownHand() {
   /** The move answers the choice that was on the page when the player began it. */
   const sender = () => {
     const { seen } = page;
-    return async (line) => (await move(line, seen)).ok && closeSheet();
+    return async (line) => {
+      const reply = await move(line, seen);
+      if (reply.ok || reply.code === "stale") closeSheet();
+      if (!reply.ok) toast(reply.error);
+    };
   };
 
   function cover(now) {
@@ -49,7 +53,7 @@ export function ownHand() {
   }
 
   function noteOf(row) {
-    if (isCovered) return "";
+    if (isCovered) return row === page.hand[0] ? words.uncover : "";
     if (row.base === undefined) return row.text ?? (row.cards.some((each) => each.code) ? words.pickHint : "");
     const total = chosen().reduce((sum, each) => sum + each.value, row.base);
     const target = row.target === undefined ? "" : ` · ${words.target} ${signed(row.target)}`;
@@ -60,11 +64,19 @@ export function ownHand() {
     if (isCovered) return card(FACE_DOWN, "span", { role: "img", onclick: () => cover(false) });
     if (!code) return card(face);
     const pressed = String(picked.has(place));
-    return card(face, "button", { type: "button", "data-place": place, "aria-pressed": pressed, onclick: () => toggle(place) });
+    return card(face, "button", {
+      type: "button",
+      "data-place": place,
+      "aria-pressed": pressed,
+      onclick: () => toggle(place),
+    });
   }
 
   function drawCards() {
-    const lid = button("quiet.cover", isCovered ? words.uncover : words.cover, () => cover(!isCovered));
+    const lid = button("quiet.cover", "", () => cover(!isCovered), {
+      "aria-label": words.cover,
+      "aria-pressed": String(isCovered),
+    });
     const drawn = page.hand.map((row, number) => {
       row.note = h(`span.note.${row.base === undefined ? "" : "total"}`, { role: "status" }, noteOf(row));
       const label = h(page.hand.length > 1 ? "span.muted" : "span.unseen", row.label);
@@ -99,7 +111,8 @@ export function ownHand() {
     if (kind === "pick") return pickButton(each, each.is_for_test && sleeve);
     if (kind === "count") return countRow(each);
     if (kind === "amount") return button("plain", `${label}…`, () => askAmount(each, sender()));
-    if (kind === "name") return button(look, `${label}…`, () => askCards(each, each.is_for_test && page.sleeves, sender()));
+    if (kind === "name")
+      return button(look, `${label}…`, () => askCards(each, each.is_for_test && page.sleeves, sender()));
     return button(look, label, () => {
       const send = sender();
       if (warning) askFirst(warning, label, () => send(line));
@@ -116,14 +129,18 @@ export function ownHand() {
     redraws = [];
     const major = offered.filter((each) => !each.is_minor).map((each) => control(each, sleeve));
     const minor = offered.filter((each) => each.is_minor).map((each) => control(each, sleeve));
-    if (stake) minor.push(button("quiet", words.stake, () => askStake(stake, sender())));
-    fill(moves, sleeve?.element, major.length > 0 && h(".buttons", major), minor.length > 0 && h(".buttons", minor));
+    if (stake) minor.push(button("quiet", words.stake, () => askStake(stake, (line) => sender()(line))));
+    fill(
+      moves,
+      sleeve?.element,
+      major.length > 0 && h(".buttons", major),
+      minor.length > 0 && h(".buttons.minor", minor),
+    );
     refresh();
   }
 
   function update(next) {
     const [nextCards, nextMoves] = [next.hand, [next.moves, next.stakes]].map((each) => JSON.stringify(each));
-    if (next.seen !== page?.seen) closeSheet();
     page = { ...next, hand: nextCards === shownCards ? page.hand : next.hand };
     if (nextCards !== shownCards) {
       picked.clear();
@@ -131,6 +148,7 @@ export function ownHand() {
       drawCards();
     }
     if (nextMoves !== shownMoves) {
+      closeSheet();
       drawMoves();
       settle(moves);
     }

@@ -88,6 +88,6 @@ export async function move(line, seen) {
   const reply = await ask("move", { line, seen });
   isSending = false;
   document.body.classList.remove("sending");
-  toast(reply.ok ? "" : reply.error);
+  toast("");
   return reply;
 }

@@ -1,7 +1,7 @@
 // The panels for moves that need more than a tap: an amount, real cards, a thing.
 
 import { card, nameOf } from "./cards.js";
-import { askFirst, button, closeSheet, h, sheet, words } from "./dom.js";
+import { askFirst, button, h, sheet, words } from "./dom.js";
 
 const numberField = (value, more) =>
   h("input.number", { type: "number", inputmode: "numeric", value, "aria-label": words.amount, ...more });
@@ -10,7 +10,8 @@ export function askAmount({ label, line, least, most, marks, warning }, send) {
   const top = most ?? Number.POSITIVE_INFINITY;
   const field = numberField(least, { min: least, max: most, oninput: () => show() });
   const slider = most > least && h("input", { type: "range", min: least, max: most, "aria-label": words.amount });
-  const isFit = () => Number.isInteger(field.valueAsNumber) && field.valueAsNumber >= least && field.valueAsNumber <= top;
+  const isFit = () =>
+    Number.isInteger(field.valueAsNumber) && field.valueAsNumber >= least && field.valueAsNumber <= top;
   const go = button("main", "", () => {
     const make = () => send(`${line} ${field.valueAsNumber}`);
     if (warning && field.valueAsNumber === most) askFirst(warning, go.textContent, make);
@@ -65,7 +66,12 @@ export function sleeveChoice(sleeves) {
 }
 
 export function askCards({ label, line, keypad, hint, if_none: ifNone }, sleeves, send) {
-  const field = h("input", { "aria-label": words.cards, autocapitalize: "off", autocomplete: "off", spellcheck: "false" });
+  const field = h("input", {
+    "aria-label": words.cards,
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const sleeve = sleeves && sleeveChoice(sleeves);
   const make = (start) => send(start + (sleeve ? sleeve.words() : ""));
   const add = (code) => {
@@ -116,7 +122,6 @@ export function askStake({ things, ways }, send) {
     const onclick = () => {
       if (isWritten() && !text.value.trim()) return text.focus();
       const thing = isWritten() ? choice.value + inQuotes(text.value) : choice.value;
-      closeSheet();
       return send(`${line} ${thing}${worth ? ` ${joint} ${worth.value}` : ""}`);
     };
     return h(".line", button("plain.wide", label, onclick), worth);

@@ -75,7 +75,7 @@ export const heading = () =>
       return [
         h("h1", h("bdi", name || title)),
         chips && h("b.own-chips", chips),
-        h("p.muted", [name && title, stage].filter(Boolean).join(" · ")),
+        h("p.muted", [stage, name && title].filter(Boolean).join(" · ")),
       ];
     },
   );
@@ -103,6 +103,10 @@ export const languageChoice = () =>
     "nav.languages",
     { "aria-label": words.language },
     Object.entries(languages).map(([code, name]) =>
-      h("a", { href: `?lang=${code}`, lang: code, "aria-current": String(code === document.documentElement.lang) }, name),
+      h(
+        "a",
+        { href: `?lang=${code}`, lang: code, "aria-current": String(code === document.documentElement.lang) },
+        name,
+      ),
     ),
   );

@@ -85,9 +85,8 @@ class Phone:
     @property
     def overflows(self):
         """Whether anything sticks out sideways."""
-        return self.page.evaluate(
-            "[document.body, ...document.querySelectorAll('main, .dock, .sheet')].some(e => e.scrollWidth > e.clientWidth)"
-        )
+        boxes = self.page.locator("body, main, .dock, .sheet")
+        return boxes.evaluate_all("boxes => boxes.some(box => box.scrollWidth > box.clientWidth)")
 
     def close(self):
         self.context.close()

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gm_tool.core.cards import HAND_SIZE, Cards, without
+from gm_tool.core.cards import Cards, without
 from gm_tool.core.language import _, _n
 from gm_tool.core.odds import check_whole_hand
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
+from gm_tool.core.refusal import Ambiguous, Illegal
 from gm_tool.core.report import Result
 from gm_tool.core.vocabulary import NONE, keyword
 from gm_tool.core.words import Words
@@ -45,8 +45,6 @@ def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
         (held,) = hands.values()
         if setting.most_drawn is not None and draw_count.can_count(ranking):
             return _draws(ranking, held, words, setting.most_drawn)
-        if setting.shifts and ranking.needs_dice and setting.dice is None:
-            raise Malformed(_("Start with the dice, as in `roll {roll}`.", roll=example_roll(ranking)))
         if setting.shifts and shift_count.can_count(ranking, setting.dice):
             from gm_tool.games.rankings.shift_odds import ShiftOdds  # Each kind of answer loads only its own code.
 
@@ -55,12 +53,6 @@ def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
         hands |= {f"?{number}": () for number in range(1, 2 if setting.has_banker else setting.players)}
     words.finish()
     return _winning(ranking, hands, board, setting)
-
-
-def example_roll(ranking: Ranking) -> str:
-    dice = max(ranking.layout.dice, key=lambda dice: (dice.total == HAND_SIZE, dice.total or 0))
-    suit = ranking.deck.suit_label(dice.suit) if dice.suit else ""
-    return suit if dice.total is None else f"{dice.total:+} {suit}".strip()
 
 
 def _draws(ranking: PokerRanking, held: Cards, words: Words, most: int) -> Result:

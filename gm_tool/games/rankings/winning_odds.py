@@ -28,12 +28,14 @@ def typed_holding(ranking: Ranking, cards: Cards, shifts: bool) -> Holding:
 
 
 def _chances_in_time(
-    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes
+    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
 ) -> Chances:
     affordable = MICROSECONDS // effort(ranking, hands)
     points = next((points for points in range(1, WIDEST_MARGIN) if _samples(points) <= affordable), WIDEST_MARGIN)
     most_counted = min(affordable // 2, MOST_COUNTED)
-    return chances(ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted)
+    return chances(
+        ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted, dead=dead
+    )
 
 
 def _samples(points: int) -> int:
@@ -47,9 +49,10 @@ def winning_odds(
     dice: Dice | None,
     seed: bytes,
     notes: Sequence[str] = (),
+    dead: Cards = (),
 ) -> Result:
     """Hands of which nothing is known are counted, but not listed."""
-    found = _chances_in_time(ranking, list(hands.values()), board, dice, seed)
+    found = _chances_in_time(ranking, list(hands.values()), board, dice, seed, dead)
     known = [(place, name, hand) for place, (name, hand) in enumerate(hands.items()) if hand.known]
     points = ceil(round(100 * found.margin, 6))
     listed = [

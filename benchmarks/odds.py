@@ -2,7 +2,8 @@
 
 Every round deals new cards and bonuses, and times the yardstick and each job in turn, in processor time. A job is
 the whole answer, from the typed words to the reply. "First" is its first call in a new process, with the import of
-its modules. Run it as `python -m benchmarks.odds [ROUNDS]`.
+its modules. Hold'em is also timed in eval7, a compiled evaluator, if that is installed.
+Run it as `python -m benchmarks.odds [ROUNDS]`.
 """
 
 import compileall
@@ -13,6 +14,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.util import find_spec
 from itertools import combinations, starmap
 from multiprocessing import get_context
 from pathlib import Path
@@ -26,8 +28,8 @@ from phevaluator.card import Card
 import gm_tool
 from gm_tool.core.cards import HAND_SIZE, Cards, without
 from gm_tool.core.playing_cards import full_deck
-from gm_tool.games.poker.ranking import Rank
-from gm_tool.games.sabacc.cards import DECK as SABACC_DECK
+from gm_tool.games.rankings import deck_of
+from gm_tool.games.rankings.poker_values import Rank
 from gm_tool.session.calculator import ODDS, PocketCalculator
 from gm_tool.session.presets import read_preset
 
@@ -35,7 +37,15 @@ T = TypeVar("T")
 
 ROUNDS = 9
 POKER = "All 32 draws"
-TARGETS = {POKER: 0.01, "Exact pressure odds": 0.15, "All 31 selections": 0.05, "An estimate": 0.15}
+FLOP, BEFORE_FLOP = "Hold'em on the flop, exact", "Hold'em before it, ±1 point"
+TARGETS = {
+    POKER: 0.01,
+    "Exact pressure odds": 0.15,
+    "All 31 selections": 0.05,
+    "An estimate": 0.15,
+    FLOP: 0.3,
+    BEFORE_FLOP: 0.3,
+}
 # phevaluator numbers hands from the best. These are the last numbers of each rank.
 WORST = dict(zip(reversed(Rank), (1, 10, 166, 322, 1599, 1609, 2467, 3325, 6185, 7462), strict=True))
 
@@ -77,10 +87,53 @@ def questions(hand: Cards, chance: random.Random) -> Iterator[tuple[str, str, st
     roll = f"roll {chance.choice([0, 5, -5, 10, -10])} circle"
     yield POKER, "poker", " ".join(hand)
     yield "Exact pressure odds", "pressure", test(cards(3))
-    yield "All 31 selections", "sabacc", " ".join([roll, *chance.sample(SABACC_DECK, HAND_SIZE)])
+    yield "All 31 selections", "sabacc", " ".join([roll, *chance.sample(deck_of("sabacc").cards, HAND_SIZE)])
     yield "An estimate", "pressure", test("auto")
     yield "Exact odds, a joker laid", "pressure", test(f"X {cards(2, jokers=0)}")
     yield "All 32 ways to lay a hand", "pressure", test(f"hand {cards(HAND_SIZE)}")
+    dealt = chance.sample(full_deck(), 7)
+    rivals = "{} {} vs {} {}".format(*dealt)
+    yield FLOP, "holdem", f"board {' '.join(dealt[4:])} {rivals}"
+    yield BEFORE_FLOP, "holdem", rivals
+
+
+def wins_by_eval7(data: dict[str, Any], chance: random.Random) -> list[int]:
+    """The same job: each hand's wins over every board, or over as many random ones."""
+    import eval7  # type: ignore[import-untyped]
+
+    first, second = ([*map(eval7.Card, hand["cards"])] for hand in data["hands"])
+    board = [*map(eval7.Card, data["board"])]
+    unseen = [card for card in map(eval7.Card, full_deck()) if card not in first + second + board]
+    lacking = HAND_SIZE - len(board)
+    sampled = (chance.sample(unseen, lacking) for _deal in range(data["total"]))
+    wins = [0, 0]
+    for more in combinations(unseen, lacking) if data["exact"] else sampled:
+        whole = [*board, *more]
+        lead = eval7.evaluate(first + whole) - eval7.evaluate(second + whole)
+        if lead:
+            wins[lead < 0] += 1
+    return wins
+
+
+def eval7_in_c(data: dict[str, Any]) -> float:
+    """Its own sampler, which gives one hand's share."""
+    import eval7
+
+    first, second = (hand["cards"] for hand in data["hands"])
+    rival = eval7.HandRange("".join(second))
+    share: float = eval7.py_hand_vs_range_monte_carlo([*map(eval7.Card, first)], rival, [], data["total"])
+    return share
+
+
+def beside_eval7(name: str, data: dict[str, Any], chance: random.Random) -> Iterator[tuple[str, float]]:
+    seconds, wins = timed(partial(wins_by_eval7, data, chance))
+    # Two estimates, each within a point 19 times in 20, are all but sure to lie within three.
+    allowed = 0 if data["exact"] else 0.03 * data["total"]
+    if any(abs(theirs - hand["wins"]) > allowed for theirs, hand in zip(wins, data["hands"], strict=True)):
+        raise SystemExit(f"The chances differ from eval7's for {data}.")
+    yield f"  eval7, {'every board' if name == FLOP else 'a Python loop'}", seconds
+    if name == BEFORE_FLOP:
+        yield "  eval7, its own sampler", timed(partial(eval7_in_c, data))[0]
 
 
 def ask(preset: str, words: str) -> tuple[float, dict[str, Any]]:
@@ -118,12 +171,15 @@ def main(rounds: int) -> None:
                 later[name].append(seconds / yardstick)
                 if name == POKER:
                     check_equal(values, data["options"])
+                if preset == "holdem" and find_spec("eval7"):
+                    for label, seconds in beside_eval7(name, data, chance):
+                        later[label].append(seconds / yardstick)
             seconds, peak = in_new_process(preset, words)
             first[name].append(seconds / yardstick)
             memory = max(memory, peak)
     print(f"phevaluator: {median(yardsticks):.2f} s, the median of {rounds} rounds. All poker counts are equal.")
     print(f"{'As a share of that':28}{'target':>8}{'median':>9}{'worst':>9}{'first':>9}{'worst':>9}")
-    for name in first:
+    for name in dict.fromkeys([*later, *first]):
         figures = [
             f"{pick(each):9.4f}" if each else " " * 9 for each in (later[name], first[name]) for pick in (median, max)
         ]

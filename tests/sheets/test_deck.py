@@ -9,7 +9,6 @@ from gm_tool.games.sabacc import GAME
 from gm_tool.games.sabacc.rules import SabaccRules
 from gm_tool.sheets.writing import write_deck
 from tests.sheets.pages import pages_of, preset, says, squeezed
-from tests.support import gm_tool
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -61,8 +60,9 @@ def test_a_dice_table_too_long_for_a_card_gets_a_page():
     assert says(pages[-1:], "+40")
 
 
-def test_a_game_with_ordinary_cards_has_no_deck_to_print():
-    done = gm_tool("deck", "poker", "-o", "deck.pdf")
-    assert done.returncode == 1
-    assert "sabacc" in done.stderr
-    assert not Path("deck.pdf").exists()
+@pytest.mark.parametrize(("name", "pages", "card"), [("poker-54", 6, "10♥"), ("sabacc-classic", 9, "+15▼")])
+def test_any_deck_can_be_printed(name, pages, card):
+    assert write_deck(preset(name), Path("deck.pdf")) == []
+    printed = pages_of("deck.pdf")
+    assert len(printed) == pages
+    assert squeezed("".join(page.extract_text() for page in printed)).count(card * 3) == 1

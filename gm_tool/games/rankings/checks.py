@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.language import _, and_list
+from gm_tool.core.rules import in_language
 from gm_tool.core.text import fold, shorten, whole_number
 from gm_tool.games.rankings import keys, poker_scores
 from gm_tool.games.rankings.building import deck_of, totals_of
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, in_language, listed, words_of
+from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, listed, words_of
 from gm_tool.games.rankings.own_decks import ranks_listed, suit_names, suits_listed
 from gm_tool.games.rankings.patterns import Pattern, ways_listed
 from gm_tool.games.rankings.ranking import Layout

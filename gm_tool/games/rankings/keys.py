@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from gm_tool.core.language import ENGLISH, current_language, mark
+from gm_tool.core.language import mark
 
 T = TypeVar("T")
 
@@ -102,10 +102,3 @@ def listed(value: T | tuple[T, ...]) -> tuple[T, ...]:
 
 def words_of(cards: CardList) -> list[str]:
     return " ".join(map(str, listed(cards))).replace(",", " ").split()
-
-
-def in_language(text: Text, language: str | None = None) -> str:
-    """In the user's language if it is given in that, else in English, else in the first that it has."""
-    if isinstance(text, str):
-        return text
-    return text.get(language or current_language()) or text.get(ENGLISH) or next(iter(text.values()), "")

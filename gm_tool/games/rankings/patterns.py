@@ -7,8 +7,9 @@ from itertools import groupby, permutations
 
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import ENGLISH
+from gm_tool.core.rules import in_language
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.keys import CardList, NamedHand, in_language, listed, words_of
+from gm_tool.games.rankings.keys import CardList, NamedHand, listed, words_of
 
 OR = "or"
 

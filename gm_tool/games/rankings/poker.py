@@ -14,7 +14,7 @@ from gm_tool.core.refusal import Illegal, Incomplete
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.poker_scores import START, Kind, Scorer
-from gm_tool.games.rankings.poker_values import FLUSH_HIGHER, USUAL_ORDER, Made, Rank, by_groups
+from gm_tool.games.rankings.poker_values import FLUSH_HIGHER, USUAL_ORDER, Made, Rank
 from gm_tool.games.rankings.poker_wording import RANK_NAMES, PokerWording
 from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking, Score, check_size
 
@@ -75,13 +75,7 @@ class PokerRanking(Ranking):
         """Only pairs, sets and high cards count, unless there are five."""
         if len(cards) >= HAND_SIZE:
             return self.strength(cards)
-        places = self.scorer.ace_low([self.scorer.places[rank] for rank in self._natural_ranks(cards)])
-        jokers = len(cards) - len(places)
-        if self.lowest_wins:
-            places += range(-jokers, 0)
-        elif jokers:
-            places += [max(places, key=lambda place: (places.count(place), place), default=self.scorer.top)] * jokers
-        return self.scorer.score(by_groups(sorted(places, reverse=True)))
+        return self.scorer.showing([self.scorer.codes[card] for card in cards])
 
     def _natural_ranks(self, cards: Sequence[Card]) -> list[str]:
         return [rank for rank in map(self.deck.rank_of, cards) if rank in self.scorer.places]

@@ -10,22 +10,34 @@ from typing import Literal
 from gm_tool.core.cards import HAND_SIZE
 from gm_tool.core.playing_cards import JOKER
 from gm_tool.games.rankings.decks import Deck, PlayingCards
-from gm_tool.games.rankings.poker_values import Made, Rank, by_groups, lowest_five, top_of_straight
+from gm_tool.games.rankings.poker_values import (
+    BITS,
+    PLACES,
+    Made,
+    Rank,
+    by_groups,
+    counts_of,
+    highest,
+    lowest_five,
+    present,
+    top_of_straight,
+)
 from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Score
 
 Kind = Literal["poker", "ace-to-five", "deuce-to-seven"]
 
-MOST_RANKS, MOST_SUITS = 20, 4
+MOST_RANKS, MOST_SUITS = PLACES - 2, 4
 LOW_ACE = 0
-_PLACES = MOST_RANKS + 2
-_SUIT_BITS, _RANK_BITS = 6, 3
+_SUIT_BITS = 6
+_COUNT = (1 << BITS) - 1
 _RANKS_AT = _SUIT_BITS * MOST_SUITS
-_CARDS_AT = _RANKS_AT + _RANK_BITS * _PLACES
+_CARDS_AT = _RANKS_AT + BITS * PLACES
 _EACH_SUIT = sum(1 << _SUIT_BITS * suit for suit in range(MOST_SUITS))
 _FLUSHES = _EACH_SUIT << _SUIT_BITS - 1
 START = _FLUSHES - _EACH_SUIT * HAND_SIZE
 """Added to a sum, it makes the fifth card of a suit carry into that count's highest bit."""
 _RANK_COUNTS = (1 << _CARDS_AT) - (1 << _RANKS_AT)
+_BELOW_STRAIGHT = frozenset((Rank.HIGH_CARD, Rank.PAIR, Rank.TWO_PAIR, Rank.THREE_OF_A_KIND))
 
 
 class Scorer:
@@ -39,7 +51,7 @@ class Scorer:
         self._all = sorted(self.places.values(), reverse=True)
         self.top, self._suits = self._all[0], len(deck.suits)
         has_wheel = kind == "poker" and self.ranks[-1] == "A" and len(self.ranks) > HAND_SIZE
-        self._wheel = frozenset([self.top, *self._all[1 - HAND_SIZE :]] if has_wheel else ())
+        self._wheel = counts_of([self.top, *self._all[1 - HAND_SIZE :]] if has_wheel else ())
         self._has_low_ace = kind == "ace-to-five" and self.ranks[-1] == "A"
         self.codes = {card: self._code(deck, card) for card in deck.spellings}
         self._known: dict[int, Score] = {}
@@ -49,10 +61,10 @@ class Scorer:
         if card == JOKER and card not in self.places:
             return (1 << _RANKS_AT) + (_EACH_SUIT if self.kind == "poker" else 0)
         place, letter = self.places[deck.rank_of(card)], deck.suit_of(card)
-        code = 1 << _RANKS_AT + _RANK_BITS * place
+        code = 1 << _RANKS_AT + BITS * place
         if letter and counts_suits:
             suit = [each.letter for each in deck.suits].index(letter)
-            code += (1 << _SUIT_BITS * suit) + (1 << _CARDS_AT + _PLACES * suit + place)
+            code += (1 << _SUIT_BITS * suit) + (1 << _CARDS_AT + PLACES * suit + place)
         return code
 
     def best(self, codes: Sequence[int]) -> Score:
@@ -74,50 +86,52 @@ class Scorer:
         if score is None:
             if len(self._known) > MOST_REMEMBERED:
                 self._known.clear()
-            score = self._known[key] = self._with_flush(total) if total & _FLUSHES else self._without_flush(total)
+            score = self._known[key] = self._with_flush(total) if total & _FLUSHES else self._without_flush(key)
         return score
+
+    def showing(self, codes: Sequence[int]) -> Score:
+        """As if straights and flushes did not count."""
+        return max(map(self._by_groups, self._with_jokers((sum(codes) & _RANK_COUNTS) >> _RANKS_AT, self._suits)))
+
+    def _with_jokers(self, counts: int, most_alike: int) -> Iterator[int]:
+        """A joker is any card that is not in the hand already."""
+        jokers = counts & _COUNT
+        for chosen in combinations_with_replacement(self._all, jokers):
+            hand = counts - jokers + counts_of(chosen)
+            if all(hand >> BITS * place & _COUNT <= most_alike for place in chosen):
+                yield hand
 
     def _without_flush(self, total: int) -> Score:
         counts = total >> _RANKS_AT
-        ranks: list[int] = []
-        for place in self._all:
-            if count := counts >> _RANK_BITS * place & 7:
-                ranks += [place] * count
-        if jokers := counts & 7:
-            return max(map(self._of_ranks, self._with_jokers(ranks, jokers, self._suits)))
-        return self._of_ranks(ranks)
-
-    def _with_jokers(self, ranks: list[int], jokers: int, most_alike: int) -> Iterator[list[int]]:
-        """A joker is any card that is not in the hand already."""
-        for chosen in combinations_with_replacement(self._all, jokers):
-            hand = sorted([*ranks, *chosen], reverse=True)
-            if all(hand.count(rank) <= most_alike for rank in chosen):
-                yield hand
-
-    def _of_ranks(self, ranks: list[int]) -> Score:
+        if counts & _COUNT:
+            hands = self._with_jokers(counts, self._suits)
+            return max(self.of_sum(hand << _RANKS_AT) for hand in hands)
         if self.kind == "ace-to-five":
-            return self.score(by_groups(lowest_five(self.ace_low(ranks))))
-        made = by_groups(ranks)
-        if self._strengths[made[0]] < self._strengths[Rank.STRAIGHT] and (top := top_of_straight(ranks, self._wheel)):
+            return self._by_groups(counts)
+        made = by_groups(counts)
+        if made[0] in _BELOW_STRAIGHT and (top := top_of_straight(present(counts), self._wheel)):
             made = Rank.STRAIGHT, [top]
         return self.score(made)
+
+    def _by_groups(self, counts: int) -> Score:
+        if self._has_low_ace:
+            aces = counts >> BITS * self.top
+            counts += (aces << BITS * LOW_ACE) - (aces << BITS * self.top)
+        return self.score(by_groups(lowest_five(counts) if self.kind == "ace-to-five" else counts))
 
     def _with_flush(self, total: int) -> Score:
         flushes: list[Score] = []
         for suit in range(self._suits):
             if total >> _SUIT_BITS * (suit + 1) - 1 & 1:
-                held = total >> _CARDS_AT + _PLACES * suit
-                hands = self._with_jokers([rank for rank in self._all if held >> rank & 1], total >> _RANKS_AT & 7, 1)
-                flushes += map(self._of_suited, hands)
+                held, jokers = total >> _CARDS_AT + PLACES * suit, total >> _RANKS_AT & _COUNT
+                counts = counts_of([place for place in self._all if held >> place & 1])
+                flushes += map(self._of_suited, self._with_jokers(counts + jokers, 1) if jokers else [counts])
         return max(*flushes, self.of_sum(total & _RANK_COUNTS)) if self.kind == "poker" else flushes[0]
 
-    def _of_suited(self, ranks: list[int]) -> Score:
+    def _of_suited(self, ranks: int) -> Score:
         if top := top_of_straight(ranks, self._wheel):
             return self.score((Rank.ROYAL_FLUSH if top == self.top else Rank.STRAIGHT_FLUSH, [top]))
-        return self.score((Rank.FLUSH, ranks[:HAND_SIZE]))
-
-    def ace_low(self, ranks: Sequence[int]) -> list[int]:
-        return [LOW_ACE if self._has_low_ace and rank == self.top else rank for rank in ranks]
+        return self.score((Rank.FLUSH, highest(ranks, HAND_SIZE)))
 
     def score(self, made: Made) -> Score:
         score = (self._strengths[made[0]], *made[1])

@@ -1,6 +1,9 @@
-"""The best poker hand among some ranks. A rank is its place in the deck: 2 to 14 for playing cards."""
+"""The best poker hand among some ranks, given as counts: an integer with three bits for each rank's place.
 
-from collections.abc import Sequence
+A place runs from 2 to 14 for playing cards.
+"""
+
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from gm_tool.core.cards import HAND_SIZE
@@ -26,36 +29,68 @@ USUAL_ORDER = tuple(Rank)
 FLUSH_HIGHER = tuple({Rank.FLUSH: Rank.FULL_HOUSE, Rank.FULL_HOUSE: Rank.FLUSH}.get(rank, rank) for rank in Rank)
 
 
-def by_groups(ranks: Sequence[int]) -> Made:
-    """The best of up to five of these, given from the highest down, if straights and flushes did not count."""
-    different = list(dict.fromkeys(ranks))
-    if len(different) == len(ranks):
-        return Rank.HIGH_CARD, different[:HAND_SIZE]
-    first, *others = sorted(different, key=ranks.count, reverse=True)
-    largest, second = ranks.count(first), ranks.count(others[0]) if others else 0
-    different.remove(first)
-    if largest >= 4:
-        return Rank.FOUR_OF_A_KIND, [first, *different[:1]]
-    if second < 2:
-        return Rank.PAIR if largest == 2 else Rank.THREE_OF_A_KIND, [first, *different[: HAND_SIZE - largest]]
-    pair = next(rank for rank in different if ranks.count(rank) >= 2)
-    if largest == 3:
-        return Rank.FULL_HOUSE, [first, pair]
-    different.remove(pair)
-    return Rank.TWO_PAIR, [first, pair, *different[:1]]
+BITS, PLACES = 3, 22
+_LOWEST_BITS = sum(1 << BITS * place for place in range(PLACES))
 
 
-def top_of_straight(ranks: Sequence[int], wheel: frozenset[int]) -> int:
-    """0 if there is none. `wheel` is the straight in which the highest rank counts low, if there is one."""
-    different = list(dict.fromkeys(ranks))
-    for high, low in zip(different, different[HAND_SIZE - 1 :], strict=False):
-        if high - low == HAND_SIZE - 1:
-            return high
-    return sorted(wheel)[-2] if wheel and wheel.issubset(different) else 0
+def counts_of(places: Iterable[int]) -> int:
+    return sum(1 << BITS * place for place in places)
 
 
-def lowest_five(ranks: Sequence[int]) -> list[int]:
-    """The five that pair least and are lowest, from the highest down."""
-    ascending = sorted(ranks)
-    by_copy = sorted((place - ascending.index(rank), rank) for place, rank in enumerate(ascending))
-    return sorted((rank for _copy, rank in by_copy[:HAND_SIZE]), reverse=True)
+def present(counts: int) -> int:
+    """The same ranks, one of each."""
+    return (counts | counts >> 1 | counts >> 2) & _LOWEST_BITS
+
+
+def highest(ranks: int, count: int) -> list[int]:
+    """The places of up to this many, from counts that are 0 or 1."""
+    places = []
+    while ranks and count:
+        bit = ranks.bit_length() - 1
+        places.append(bit // BITS)
+        ranks ^= 1 << bit
+        count -= 1
+    return places
+
+
+def by_groups(counts: int) -> Made:
+    """The best five, or fewer, if straights and flushes did not count."""
+    ranks, fours, twos_or_threes = present(counts), counts >> 2 & _LOWEST_BITS, counts >> 1 & _LOWEST_BITS
+    largest = fours or twos_or_threes & counts or twos_or_threes
+    if not largest:
+        return Rank.HIGH_CARD, highest(ranks, HAND_SIZE)
+    bit = largest.bit_length() - 1
+    first, others, pairs = bit // BITS, ranks ^ 1 << bit, twos_or_threes & ~(1 << bit)
+    if fours:
+        return Rank.FOUR_OF_A_KIND, [first, *highest(others, 1)]
+    if twos_or_threes & counts:
+        return (
+            (Rank.FULL_HOUSE, [first, *highest(pairs, 1)])
+            if pairs
+            else (Rank.THREE_OF_A_KIND, [first, *highest(others, 2)])
+        )
+    if not pairs:
+        return Rank.PAIR, [first, *highest(others, 3)]
+    bit = pairs.bit_length() - 1
+    return Rank.TWO_PAIR, [first, bit // BITS, *highest(others ^ 1 << bit, 1)]
+
+
+def top_of_straight(ranks: int, wheel: int) -> int:
+    """0 if there is none. `wheel` is the straight in which the ace counts low, or 0."""
+    runs = ranks & ranks << BITS
+    runs &= runs << 2 * BITS & ranks << 4 * BITS
+    if runs:
+        return (runs.bit_length() - 1) // BITS
+    return highest(wheel, 2)[1] if wheel and ranks & wheel == wheel else 0
+
+
+def lowest_five(counts: int) -> int:
+    """The five that pair least and are lowest."""
+    five, lacking = 0, HAND_SIZE
+    while counts and lacking:
+        ranks = present(counts)
+        counts -= ranks
+        while ranks and lacking:
+            lowest = ranks & -ranks
+            five, ranks, lacking = five + lowest, ranks ^ lowest, lacking - 1
+    return five

@@ -8,9 +8,10 @@ from gm_tool.core.cards import Card, Cards
 from gm_tool.core.game import Reading
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal
+from gm_tool.core.rules import in_language
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.keys import Tie, Totals, in_language, listed, words_of
+from gm_tool.games.rankings.keys import Tie, Totals, listed, words_of
 from gm_tool.games.rankings.patterns import Pattern
 from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Announced, Dice, Layout, Ranking, Score, check_size
 from gm_tool.games.rankings.totals_wording import BUST, PLAIN, TIE_FACTS, TotalsWording

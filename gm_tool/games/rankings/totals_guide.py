@@ -8,14 +8,15 @@ from gm_tool.core.cards import Cards, without
 from gm_tool.core.guide import Entry, Section
 from gm_tool.core.language import _, _n, _p, and_list, mark, or_list
 from gm_tool.core.report import Face
+from gm_tool.core.rules import in_language
 from gm_tool.core.text import sentence
 from gm_tool.games.rankings.decks import PlayingCards
 from gm_tool.games.rankings.examples import Search, SearchTooLong
-from gm_tool.games.rankings.keys import in_language, listed
+from gm_tool.games.rankings.keys import listed
 from gm_tool.games.rankings.own_decks import SabaccCards
 from gm_tool.games.rankings.patterns import Pattern
 from gm_tool.games.rankings.printable_deck import dice_names, fewest_faces
-from gm_tool.games.rankings.sampling import faces
+from gm_tool.games.rankings.sampling import faces, shuffles
 from gm_tool.games.rankings.totals import TotalsRanking
 
 MOST_PICTURED = 6
@@ -109,19 +110,21 @@ def named_hands(ranking: TotalsRanking) -> Section:
     for pattern in ranking.patterns:
         cards: Cards = ()
         with suppress(SearchTooLong):
-            cards = Search(ranking, pattern).example() or ()
+            cards = _best_dealt(ranking, pattern) or Search(ranking, pattern).example() or ()
         making = _making(pattern, cards)
         shown, spare = faces(ranking.deck, making), faces(ranking.deck, without(cards, making))
-        entries.append(
-            Entry(
-                in_language(pattern.hand.name),
-                _conditions(ranking, pattern),
-                shown,
-                spare,
-                keys=(f"hands.{pattern.id}",),
-            )
-        )
+        entries.append(Entry(in_language(pattern.hand.name), _conditions(ranking, pattern), shown, spare))
     return Section(_("Named hands, best first") if len(entries) > 1 else _("A named hand"), tuple(entries), "ranks")
+
+
+def _best_dealt(ranking: TotalsRanking, pattern: Pattern) -> Cards:
+    """For a name that any hand may have, a good one says more than the first that is found."""
+    if pattern.looks_at_cards or pattern.totals:
+        return ()
+    hands = (pile[: ranking.layout.usual + ranking.layout.board] for pile in shuffles(ranking.deck, 40))
+    return max(
+        (cards for cards in hands if ranking.value(cards, None).pattern is pattern), key=ranking.strength, default=()
+    )
 
 
 def _making(pattern: Pattern, cards: Cards) -> Cards:
@@ -146,16 +149,15 @@ def _conditions(ranking: TotalsRanking, pattern: Pattern) -> str:
     if hand.same_sign:
         parts.append(_("each of one sign"))
     if pattern.holds:
-        parts.append(_("with {cards}", cards=or_list(map(deck.spell, pattern.holds))))
+        parts.append(_("holding {cards}", cards=or_list(map(deck.spell, pattern.holds))))
     if hand.size:
         parts.append(_n("{count} card or more", "{count} cards or more", hand.size))
     if hand.same_suit:
         parts.append(_("all of one suit"))
-    if pattern.totals:
-        parts.append(_("total {total}", total=or_list(map(number, listed(hand.total)))))
     if hand.counts is not None:
         parts.append(_("counted as {total}", total=number(hand.counts)))
-    return sentence(", ".join(parts) or _("any other hand"))
+    total = _("total {total}", total=or_list(map(number, listed(hand.total)))) if pattern.totals else ""
+    return sentence(": ".join(filter(None, [total, ", ".join(parts)])) or _("any other hand"))
 
 
 def _sets(sizes: Sequence[int]) -> Iterator[str]:

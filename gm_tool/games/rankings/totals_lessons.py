@@ -141,7 +141,7 @@ def _bust(ranking: TotalsRanking, hands: list[Reading] | tuple[()]) -> Iterator[
         bust = [hand for hand in hands if hand.score == BUST_SCORE and not ranking.layout.board]
         hand = min(bust, key=lambda each: (each.facts.get("distance", 0), len(each.cards)), default=None)
         cards, caption = (faces(ranking.deck, hand.cards), sentence(ranking.describe(hand))) if hand else ((), "")
-        text = _("A total that is {totals} cannot win.", totals=or_list(ways))
+        text = _("These totals cannot win: {totals}.", totals="; ".join(ways))
         yield Entry(_p("guide", "Bust"), text, cards, caption=caption, keys=("ranking.bust",))
 
 
@@ -163,7 +163,9 @@ def selecting_example(ranking: TotalsRanking, dice: Dice | None, improves: bool)
 
     board = deck.cards[: layout.board]
     plays = (played(without(pile, board)) for pile in shuffles(deck, 30))
-    dealt, kept, new, added = max(plays, key=lambda play: (len(play[3]) == 1, len(play[1]) == 2))
+    dealt, kept, new, added = max(
+        plays, key=lambda play: (bool(play[3]), ranking.strength(play[1] + play[3], board, dice))
+    )
     entries = [Entry(_("Board"), cards=faces(deck, board))] if board else []
     entries.append(stage(_p("step", "Select"), kept, without(dealt, kept)))
     if new:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from gm_tool.core.language import _, _n, mark, or_list
+from gm_tool.core.rules import in_language
 from gm_tool.core.text import signed
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.keys import Totals, in_language, listed
+from gm_tool.games.rankings.keys import Totals, listed
 from gm_tool.games.rankings.patterns import rank_id
 
 Facts = dict[str, Any]

@@ -31,7 +31,7 @@
 #let wording(entry, stacked: false) = {
   let said = with-minus(entry.text)
   if entry.strong { said = strong(said) }
-  if entry.term != "" { strong(entry.term) }
+  if entry.term != "" { strong(with-minus(entry.term)) }
   if entry.term != "" and entry.text != "" { if stacked { linebreak() } else { h(0.3em) + " " } }
   marked(entry, said)
 }
@@ -83,7 +83,7 @@
   ))
   let cells(number, entry) = {
     if part.kind == "steps" { (step-number(number),) }
-    if is-tabbed { (strong(entry.term) + h(0.15em),) }
+    if is-tabbed { (strong(with-minus(entry.term)) + h(0.15em),) }
     (illustrated(if is-tabbed { (..entry, term: "") } else { entry }, room),)
   }
   banner(with-minus(part.title))

@@ -66,7 +66,7 @@ class PokerWording:
         hand, rival = self.describe(best), self.describe(other)
         if hand != rival:
             if self._lowest_wins:
-                return _("the lowest hand wins, {hand} against {other}", hand=hand, other=rival)
+                return _("{hand} is lower than {other}", hand=hand, other=rival)
             return _("{hand} beats {other}", hand=hand, other=rival)
         # An announced hand has only its first deciders.
         for mine, theirs in zip(best[1], other[1], strict=False):

@@ -91,10 +91,8 @@ def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: S
         board, *suited = _with_suits(ranking, [board, *hands.values()])
         hands = dict(zip(hands, suited, strict=True))
         notes.append(_("Cards with no suit were given suits that differ as far as they can."))
-    if setting.has_banker:
-        notes.append(_("The banker wins ties."))
     holdings = {name: typed_holding(ranking, cards, setting.shifts) for name, cards in hands.items()}
-    return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes)
+    return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes, has_banker=setting.has_banker)
 
 
 def _with_suits(ranking: Ranking, groups: list[Cards]) -> list[Cards]:

@@ -50,9 +50,14 @@ def winning_odds(
     seed: bytes,
     notes: Sequence[str] = (),
     dead: Cards = (),
+    has_banker: bool = False,
 ) -> Result:
-    """Hands of which nothing is known are counted, but not listed."""
+    """Hands of which nothing is known are counted, but not listed. Of two hands, a banker's is the second."""
     found = _chances_in_time(ranking, list(hands.values()), board, dice, seed, dead)
+    if has_banker and len(hands) == 2:
+        wins = found.wins[0], found.deals - found.wins[0]
+        found = found._replace(wins=wins, ties=(0, 0), shares=tuple(each / found.deals for each in wins))
+        notes = [*notes, _("The second hand is the banker's, and wins ties.")]
     known = [(place, name, hand) for place, (name, hand) in enumerate(hands.items()) if hand.known]
     points = ceil(round(100 * found.margin, 6))
     listed = [

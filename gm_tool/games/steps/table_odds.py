@@ -29,13 +29,15 @@ def table_odds(draft: Draft, game: Stepped, asker: PersonId | None) -> Result | 
     if game.rules.banker:
         first = next(who for who in players if _shown(game, hand, who)) if asker is None else asker
         players = [next(who for who in (first, *players) if who != hand.dealer), hand.dealer]
-        notes.append(_("The banker wins ties."))
     if draft.state.virtual and any(_is_left_out(step.kind, step.choices) for step in game.steps_ahead(hand)):
         notes.append(_("Cards that may yet be swapped, given up or replaced count as they are now."))
     holdings = {draft.name(who): _holding(draft, game, who, asker) for who in players}
     seen = (card for who in hand.players if who not in players for card in hand.piles.up.get(who, ()))
     dead = (*seen, *hand.piles.pile) if draft.state.virtual else ()
-    return winning_odds(game.ranking, holdings, hand.piles.board, game.dice(draft.state), draft.curtain(), notes, dead)
+    if not any(holding.known for holding in holdings.values()):
+        return None
+    board, dice = hand.piles.board, game.dice(draft.state)
+    return winning_odds(game.ranking, holdings, board, dice, draft.curtain(), notes, dead, game.rules.banker)
 
 
 def _is_left_out(kind: str, choices: tuple[str, ...]) -> bool:

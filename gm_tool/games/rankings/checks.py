@@ -38,8 +38,18 @@ def problems(deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
 
 
 def deck_problems(key: DeckKey) -> Problems:
-    if not isinstance(key, OwnDeck):
-        return
+    if isinstance(key, OwnDeck):
+        yield from list(_listing_problems(key)) or _spelling_problems(deck_of(key))
+
+
+def _spelling_problems(deck: Deck) -> Problems:
+    spelled = {card: (deck.named(card), deck.named(deck.spell([card]))) for card in deck.cards}
+    unclear = [deck.spell([card]) for card, readings in spelled.items() if readings != ((card,), (card,))]
+    if unclear:
+        yield "deck", _("{card} could be taken for another card. Rename a rank or a suit.", card=unclear[0])
+
+
+def _listing_problems(key: OwnDeck) -> Problems:
     ranks, extra = ranks_listed(key.ranks), ranks_listed(key.extra)
     size = len(ranks) * max(len(key.suits), 1) * key.copies + len(extra)
     if not ranks:

@@ -152,7 +152,8 @@ class Deck(ABC):
         """The suit that `typed` spells, or else the only one that it begins."""
         folded = fold(typed).replace("\ufe0f", "")
         forms = {suit.name: set(map(fold, self.suit_spellings(suit))) for suit in self.suits}
-        found = [name for name, known in forms.items() if {folded, folded.removesuffix("s")} & known]
+        found = [name for name, known in forms.items() if folded in known]
+        found = found or [name for name, known in forms.items() if folded.removesuffix("s") in known]
         found = found or [name for name, known in forms.items() if any(form.startswith(folded) for form in known)]
         return found[0] if folded and len(found) == 1 else None
 

@@ -8,7 +8,8 @@ from gm_tool.core.cards import Card, Cards, without
 from gm_tool.games.rankings.patterns import Group, Pattern
 from gm_tool.games.rankings.totals import TotalsRanking
 
-MOST_TRIES = 12_000
+MOST_TRIES = 20_000
+"""Each stands for about ten microseconds of work."""
 
 
 class SearchTooLong(Exception):
@@ -29,15 +30,18 @@ class Search:
     def example(self) -> Cards | None:
         """One of the smallest, or None if there is none."""
         for size in self._sizes:
+            cost = size * (len(self._ranking.patterns) + self._ranking.spread(size)) // 20
             for pool in self._pools():
                 for core in self._cores(pool, size):
+                    self._spend(len(pool) // 20)
                     for cards in self._filled(core, self._by_points(without(pool, core)), size):
+                        self._spend(cost)
                         if self._makes_it(cards):
                             return cards
         return None
 
-    def _spend(self) -> None:
-        self._tries -= 1
+    def _spend(self, tries: int = 1) -> None:
+        self._tries -= tries
         if self._tries < 0:
             raise SearchTooLong
 
@@ -103,6 +107,7 @@ class Search:
         if not lacking:
             yield cards
         elif len(pool) >= lacking and self._can_reach(cards, pool, lacking):
+            self._spend(len(pool) // 20)
             tried = set()
             for place, card in enumerate(pool):
                 kind = card if self._deck.needs_suits else self._deck.rank_of(card)

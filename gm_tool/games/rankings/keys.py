@@ -18,6 +18,7 @@ Text = Line | dict[str, Line]
 """One text, or one for each language."""
 Number = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 Numbers = Number | Annotated[tuple[Number, ...], Meta(max_length=20)]
+Points = Annotated[int, Meta(ge=-100, le=100)]
 Size = Annotated[int, Meta(ge=2, le=10)]
 CardList = Number | Annotated[str, Meta(max_length=1000)] | tuple[Number | Line, ...]
 """Cards or ranks, with spaces between them or as a list."""
@@ -67,7 +68,7 @@ class Totals(Struct, frozen=True):
         Meta(description=mark("Totals that cannot win: over, for any beyond the target, or numbers")),
     ] = ()
     values: Annotated[
-        dict[str, Numbers], Meta(description=mark("What cards count. With a list, the best of those numbers"))
+        dict[str, Number | Annotated[tuple[Points, ...], Meta(min_length=1, max_length=3)]], Meta(description=mark("What cards count. With a list, the best of those numbers"))
     ] = {}
     sum_of: Annotated[
         Literal["all", "suit", "rank", "suit-or-rank"],

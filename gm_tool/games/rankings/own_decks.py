@@ -42,12 +42,15 @@ class NumberedCards(Deck):
         waiting: list[str] = []
         for word in words:
             text = fold(word.translate(MINUS_SIGNS)).replace("\ufe0f", "")
-            for rank, suit in self._pieces(text, word, bool(waiting)):
+            for place, (rank, suit) in enumerate(self._pieces(text, word, bool(waiting))):
                 if rank:
                     waiting.append(rank)
-                else:
-                    cards += [each if each in self.cards else self._card(each, suit) for each in waiting]
-                    waiting = []
+                    continue
+                # A suit by itself covers all the ranks before it. One that is joined to a rank is that card's alone.
+                bare = len(waiting) - 1 if place else 0
+                cards += waiting[:bare]
+                cards += [each if each in self.cards else self._card(each, suit) for each in waiting[bare:]]
+                waiting = []
         return (*cards, *waiting)
 
     def _pieces(self, text: str, word: str, after_rank: bool) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, permutations
+from itertools import groupby
 
 from gm_tool.core.cards import Card, Cards
 from gm_tool.core.language import ENGLISH
@@ -56,7 +56,7 @@ class Pattern:
         if not self.sets and not hand.run:
             return ()
         groups = Counter(group for group in map(self.group_of, cards) if group[0])
-        sets, run = max(self._sets_in(groups), default=None), max(self._runs_in(groups), default=None)
+        sets, run = self._sets_in(groups), max(self._runs_in(groups), default=None)
         return None if sets is None or run is None else sets + run
 
     def group_of(self, card: Card) -> Group:
@@ -74,11 +74,16 @@ class Pattern:
     def _is_one_suit(self, cards: Sequence[Card]) -> bool:
         return any(all(self._fits_suit(card, suit.letter) for card in cards) for suit in self._deck.suits)
 
-    def _sets_in(self, groups: Counter[Group]) -> Iterator[tuple[int, ...]]:
-        matched = [group for group, count in groups.items() if count > 1]
-        for chosen in permutations(matched, len(self.sets)):
-            if all(groups[group] >= size for group, size in zip(chosen, self.sets, strict=True)):
-                yield tuple(self._direction * place for place, _minus in chosen)
+    def _sets_in(self, groups: Counter[Group]) -> tuple[int, ...] | None:
+        """The best choice, if there is one. The largest sets are filled first, so none takes what a larger needs."""
+        left, places = sorted(groups, key=lambda group: self._direction * group[0], reverse=True), []
+        for size in self.sets:
+            group = next((group for group in left if groups[group] >= size), None)
+            if group is None:
+                return None
+            left.remove(group)
+            places.append(self._direction * group[0])
+        return tuple(places)
 
     def _runs_in(self, groups: Counter[Group]) -> Iterator[tuple[int, ...]]:
         if not self.hand.run:

@@ -38,6 +38,7 @@ LOW_SAMPLES = (
     ((0, 0, 3, 2, 1), False),
     ((1, 1, 0, 0, 2), False),
 )
+_GOOD_LOW = 10
 FIVE_CARD_EXAMPLE = ("Js Jh Ad 9c 7s", "Jd Jc As 8h 7d")
 
 Verdict = Callable[[Sequence[Reading]], str]
@@ -139,7 +140,7 @@ def _example(ranking: PokerRanking, verdict: Verdict) -> Iterator[Entry]:
     for reading in readings:
         used = [card for card in reading.cards if card in reading.facts.get("five", reading.cards)]
         ranks = list(map(deck.rank_of, used))
-        used.sort(key=lambda card: (ranks.count(deck.rank_of(card)), deck.place_of(card)), reverse=True)
+        used.sort(key=lambda card: (ranks.count(deck.rank_of(card)), abs(ranking.showing([card])[1])), reverse=True)
         yield Entry(reading.name, cards=faces(deck, tuple(used)), spare=faces(deck, without(reading.cards, used)))
     yield Entry(text=verdict(readings), strong=True)
 
@@ -156,7 +157,7 @@ def _example_deal(ranking: PokerRanking) -> tuple[Cards, Cards, Cards]:
         board, *hands = deal
         best, other = sorted((ranking.strength(cards, board) for cards in hands), reverse=True)
         if ranking.lowest_wins:
-            return other[0] == 0, best[:2] == other[:2], best != other
+            return other[0] == 0, best[:2] == other[:2], best != other, abs(other[1]) < _GOOD_LOW
         is_held_back = any(ranking.strength(cards + board) > best for cards in hands)
         return best[0] > other[0], other[0] >= ranking.order.index(Rank.TWO_PAIR), is_held_back
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from math import comb, prod
 from typing import Any, NamedTuple
 
 from gm_tool.core.cards import Card, Cards
@@ -73,6 +74,17 @@ class TotalsRanking(Ranking):
     @property
     def lowest_wins(self) -> bool:
         return self.key.target == "lowest"
+
+    @property
+    def effort(self) -> int:
+        size = min(self.layout.most, self.layout.usual + 3) + self.layout.board
+        return size * (2 + len(self.patterns) // 4 + self.spread(size) // 8)
+
+    def spread(self, size: int) -> int:
+        """About the most totals that a hand of this size can be said to have."""
+        choices = [values for values in set(self.points.values()) if len(values) > 1]
+        width = max((max(values) - min(values) for values in choices), default=0)
+        return min(width * size + 1, prod(comb(size + len(values) - 1, size) for values in choices))
 
     def fits_suit(self, card: Card, letter: str) -> bool:
         """A card with no suit of its own counts as every suit."""

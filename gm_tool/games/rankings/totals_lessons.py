@@ -43,7 +43,7 @@ def _roll_label(ranking: TotalsRanking, dice: Dice) -> str:
 def who_wins(ranking: TotalsRanking, dice: Dice | None, banker_wins_ties: bool) -> Section:
     title = _("Who wins, at {roll}", roll=_roll_label(ranking, dice)) if dice else _("Who wins")
     ties = [_tie_name(ranking, tie) for tie in ranking.key.ties]
-    last = Entry(_("The banker"), _("If still equal."), keys=("banker",))
+    last = Entry(_("The banker"), _("Wins ties."), keys=("banker",))
     if not banker_wins_ties:
         last = Entry(_("Shared pot"), _("If still equal."))
     entries = list(_within_a_name(ranking))

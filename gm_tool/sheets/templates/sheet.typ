@@ -101,7 +101,7 @@
 #let column(parts, width, air) = for part in parts { block(above: gap, below: 0pt, section(part, width, air: air)) }
 
 #let head = {
-  block(below: 0.6em, heading(data.title))
+  block(below: 0.8em, heading(data.title))
   if data.aim != "" { block(above: 0pt, below: gap, text(size: 1.08em, data.aim)) }
   if data.facts != () {
     block(above: 0pt, below: 0pt, grid(

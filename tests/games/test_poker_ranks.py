@@ -9,8 +9,7 @@ import pytest
 from phevaluator.evaluator import evaluate_cards
 
 from gm_tool.core.playing_cards import JOKER, RANKS, SUITS, full_deck
-from gm_tool.games.poker.game import read_hand
-from gm_tool.games.poker.rules import PokerRules
+from gm_tool.games.rankings import Layout, ranking_of
 
 RANK_IDS = [
     "royal-flush",
@@ -29,7 +28,7 @@ FREQUENCIES = {
     36: (4, 20, 288, 1_728, 480, 6_120, 16_128, 36_288, 193_536, 122_400),
     32: (4, 16, 224, 1_344, 204, 5_100, 10_752, 24_192, 107_520, 52_020),
 }
-WITH_JOKERS = PokerRules(deck=54)
+WITH_JOKERS = ranking_of(54, "poker", Layout(5, 5))
 
 
 def classes(ranks=RANKS, size=5):
@@ -43,8 +42,8 @@ def classes(ranks=RANKS, size=5):
             yield tuple(map(str.__add__, chosen, cycle(SUITS))), hands - flushes
 
 
-def score(cards, rules=WITH_JOKERS):
-    return read_hand("", cards, rules).score
+def score(cards, ranking=WITH_JOKERS):
+    return ranking.read("", cards).score
 
 
 @pytest.mark.parametrize("deck", FREQUENCIES)
@@ -85,10 +84,10 @@ def test_jokers_make_the_best_hand_of_all_that_they_could(jokers):
 
 
 def test_a_house_order_moves_only_the_flush_and_the_full_house():
-    usual, house = PokerRules(deck=36), PokerRules(deck=36, flush_beats_full_house=True)
+    usual, house = (ranking_of(36, "poker", Layout(5, 5), flush_is_higher) for flush_is_higher in (False, True))
     hands = sorted((cards for cards, _hands in classes(RANKS[4:])), key=lambda cards: score(cards, usual))
     by_rank = {rank: [] for rank in RANK_IDS}
     for cards in hands:
-        by_rank[read_hand("", cards, usual).facts["rank"]].append(cards)
+        by_rank[usual.read("", cards).facts["rank"]].append(cards)
     order = [{"flush": "full-house", "full-house": "flush"}.get(rank, rank) for rank in reversed(RANK_IDS)]
     assert sorted(hands, key=lambda cards: score(cards, house)) == [cards for rank in order for cards in by_rank[rank]]

@@ -1,7 +1,8 @@
 import msgspec
 import yaml
 
-from gm_tool.games.rankings import DeckKey, Layout, RankingKey, problems, ranking_of
+from gm_tool.games.rankings import DeckKey, Layout, RankingKey, ranking_of
+from gm_tool.games.rankings.checks import problems
 
 FIVE = Layout(5, 5)
 

@@ -9,7 +9,8 @@ import yaml
 
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.table.verdict import best_of, must_tell_more
-from gm_tool.games.rankings import Announced, Dice, Layout, problems
+from gm_tool.games.rankings import Announced, Dice, Layout
+from gm_tool.games.rankings.checks import problems
 from tests.rankings import build, keys, read
 from tests.support import ROOT
 

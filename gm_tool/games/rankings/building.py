@@ -2,27 +2,28 @@
 
 from gm_tool.games.rankings.decks import Deck, PlayingCards
 from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, words_of
-from gm_tool.games.rankings.own_decks import InventedCards, SabaccCards
-from gm_tool.games.rankings.poker import PokerRanking
 from gm_tool.games.rankings.ranking import Layout, Ranking
-from gm_tool.games.rankings.totals import TotalsRanking
+
+# Each kind of deck and ranking is imported only by a game that has it, to keep start-up quick.
 
 
 def deck_of(key: DeckKey, needs_suits: bool = False) -> Deck:
-    if isinstance(key, OwnDeck):
-        return InventedCards(key, needs_suits)
-    return SabaccCards(needs_suits) if key == "sabacc" else PlayingCards(key, needs_suits)
+    if isinstance(key, int):
+        return PlayingCards(key, needs_suits)
+    from gm_tool.games.rankings.own_decks import InventedCards, SabaccCards
+
+    return InventedCards(key, needs_suits) if isinstance(key, OwnDeck) else SabaccCards(needs_suits)
 
 
 def ranking_of(deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Ranking:
-    """For keys in which `problems` finds none."""
+    """For keys in which `checks.problems` finds none."""
     if isinstance(key, Totals):
-        return totals_of(deck, key, layout)
+        from gm_tool.games.rankings.totals import TotalsRanking
+
+        return TotalsRanking(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
+    from gm_tool.games.rankings.poker import PokerRanking
+
     return PokerRanking(deck_of(deck), key, layout, flush_beats_full_house)
-
-
-def totals_of(deck: DeckKey, key: Totals, layout: Layout) -> TotalsRanking:
-    return TotalsRanking(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
 
 
 def _suits_matter(deck: Deck, key: Totals) -> bool:

@@ -9,7 +9,7 @@ from gm_tool.core.language import _, and_list
 from gm_tool.core.rules import in_language
 from gm_tool.core.text import fold, shorten, whole_number
 from gm_tool.games.rankings import keys, poker_scores
-from gm_tool.games.rankings.building import deck_of, totals_of
+from gm_tool.games.rankings.building import deck_of, ranking_of
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, listed, words_of
 from gm_tool.games.rankings.own_decks import ranks_listed, suit_names, suits_listed
@@ -134,7 +134,8 @@ def _totals_problems(deck: DeckKey, key: Totals, layout: Layout) -> Problems:
     if unknown := list(_unknown_cards(deck_of(deck), key)):
         yield from unknown
         return
-    ranking = totals_of(deck, key, layout)
+    ranking = ranking_of(deck, key, layout)
+    assert isinstance(ranking, TotalsRanking)
     if found := list(_counting_problems(ranking)):
         yield from found
         return
@@ -185,12 +186,12 @@ def _counting_problems(ranking: TotalsRanking) -> Problems:
 
 
 def _pattern_problem(ranking: TotalsRanking, pattern: Pattern) -> str:
-    from gm_tool.games.rankings.examples import MOST_TRIES, Search, SearchTooLong  # Few presets name hands.
+    from gm_tool.games.rankings.examples import Search, SearchTooLong  # Few presets name hands.
 
     name, layout = in_language(pattern.hand.name), ranking.layout
     if not pattern.looks_at_cards and not pattern.totals and ranking.key.bust != ():
         return _("Every hand would be {name}, and a named hand is never bust. Say what it is made of.", name=name)
-    search = Search(ranking, pattern, MOST_TRIES * 3 // max(len(ranking.patterns), 3))
+    search = Search(ranking, pattern)
     try:
         if (not pattern.totals or any(total in ranking.reach() for total in pattern.totals)) and search.example():
             return ""

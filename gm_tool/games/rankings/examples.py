@@ -8,8 +8,8 @@ from gm_tool.core.cards import Card, Cards, without
 from gm_tool.games.rankings.patterns import Group, Pattern
 from gm_tool.games.rankings.totals import TotalsRanking
 
-MOST_TRIES = 20_000
-"""Each stands for about ten microseconds of work."""
+MOST_TRIES = 60_000
+"""For all of a game's named hands. Each stands for about ten microseconds of work."""
 
 
 class SearchTooLong(Exception):
@@ -19,8 +19,9 @@ class SearchTooLong(Exception):
 class Search:
     """It builds what the pattern asks for, adds other cards, and asks the real judge."""
 
-    def __init__(self, ranking: TotalsRanking, pattern: Pattern, tries: int = MOST_TRIES) -> None:
-        self._ranking, self._deck, self._pattern, self._tries = ranking, ranking.deck, pattern, tries
+    def __init__(self, ranking: TotalsRanking, pattern: Pattern) -> None:
+        self._ranking, self._deck, self._pattern = ranking, ranking.deck, pattern
+        self._tries = MOST_TRIES // max(len(ranking.patterns), 3)
         layout = ranking.layout
         self._sizes = range(max(layout.fewest + layout.board, pattern.hand.size), layout.most + layout.board + 1)
         self._dice = layout.dice[0] if layout.dice else None

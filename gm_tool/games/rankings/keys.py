@@ -68,7 +68,8 @@ class Totals(Struct, frozen=True):
         Meta(description=mark("Totals that cannot win: over, for any beyond the target, or numbers")),
     ] = ()
     values: Annotated[
-        dict[str, Number | Annotated[tuple[Points, ...], Meta(min_length=1, max_length=3)]], Meta(description=mark("What cards count. With a list, the best of those numbers"))
+        dict[str, Number | Annotated[tuple[Points, ...], Meta(min_length=1, max_length=3)]],
+        Meta(description=mark("What cards count. With a list, the best of those numbers")),
     ] = {}
     sum_of: Annotated[
         Literal["all", "suit", "rank", "suit-or-rank"],

@@ -18,7 +18,7 @@ FAVOURITE_TARGET = 5
 MOST_NAMED_BESIDE_PICTURES = 5
 """With more named hands than this, the page has no room to picture the tie-breaks too."""
 _BY_TOTAL, _BY_TIES = ("ranking.target",), ("ranking.ties",)
-_HANDS, _NEIGHBOURS = 600, 250
+_HANDS, _NEIGHBOURS, _MICROSECONDS = 600, 250, 100_000
 _TIES = {
     "plus": mark("plus before minus"),
     "suit": mark("most of the suit"),
@@ -97,7 +97,7 @@ def _dealt(ranking: TotalsRanking, dice: Dice | None) -> list[Reading]:
     """Hands with no name on one board, the best first."""
     sizes, deck = _sizes(ranking.layout), ranking.deck
     board = next(shuffles(deck, 1))[: ranking.layout.board]
-    piles = enumerate(without(pile, board) for pile in shuffles(deck, _HANDS))
+    piles = enumerate(without(pile, board) for pile in shuffles(deck, min(_HANDS, _MICROSECONDS // ranking.effort + 1)))
     hands = dict.fromkeys(
         tuple(sorted(pile[: sizes[n % len(sizes)]], key=deck.place_of, reverse=True)) for n, pile in piles
     )
@@ -162,7 +162,10 @@ def selecting_example(ranking: TotalsRanking, dice: Dice | None, improves: bool)
         return Entry(name, _("Total {total}", total=total), faces(deck, cards), faces(deck, rest))
 
     board = deck.cards[: layout.board]
-    plays = (played(without(pile, board)) for pile in shuffles(deck, 30))
+    plays = (
+        played(without(pile, board))
+        for pile in shuffles(deck, min(30, _MICROSECONDS // (ranking.effort << layout.usual) + 1))
+    )
     dealt, kept, new, added = max(
         plays, key=lambda play: (bool(play[3]), ranking.strength(play[1] + play[3], board, dice))
     )

@@ -6,13 +6,14 @@ from typing import Any
 
 from gm_tool.core.cards import Cards
 from gm_tool.core.language import _, _n
+from gm_tool.core.refusal import OverLimit
 from gm_tool.core.report import Report, Result, Row, percent
 from gm_tool.games.rankings.chances import WITHIN_A_POINT, Chances, Holding, chances, effort
 from gm_tool.games.rankings.ranking import Dice, Ranking
 
 MICROSECONDS = 1_000_000
 """About the longest that an answer may take. A slower game gets a wider margin."""
-WIDEST_MARGIN = 10
+WIDEST_MARGIN, PATIENCE = 10, 3
 MOST_COUNTED = 50_000
 MOST_TAKEN = 6
 """No sensible player takes more extra cards than this."""
@@ -31,6 +32,8 @@ def _chances_in_time(
     ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
 ) -> Chances:
     affordable = MICROSECONDS // effort(ranking, hands)
+    if affordable * PATIENCE < _samples(WIDEST_MARGIN):
+        raise OverLimit(_("These odds would take too long. Give more of the cards, or fewer hands."))
     points = next((points for points in range(1, WIDEST_MARGIN) if _samples(points) <= affordable), WIDEST_MARGIN)
     most_counted = min(affordable // 2, MOST_COUNTED)
     return chances(

@@ -104,6 +104,8 @@ def _carry(game: Stepped) -> Iterator[Entry]:
         takers += [_("total {total}", total=number(total)) for total in carry.totals]
         text = _("A second pot. It waits for a winner with: {hands}.", hands=or_list(takers)) if takers else ""
         yield Entry(_p("guide", "Carry"), text or _("A second pot, for the next winner."), keys=keys)
+    if carry.ties:
+        yield Entry(_("A tie"), _("The pot joins the carry."), keys=keys)
     if carry.bust_pays:
         text = _("Pays {percent}% of the pot, rounded up, into the carry.", percent=carry.bust_pays)
         yield Entry(_p("guide", "Bust"), text, keys=keys)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.screen import Screen
 
+from gm_tool.core.command import Command
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, use_language
 from gm_tool.core.state import TABLE_SLOT
@@ -24,9 +26,13 @@ from gm_tool.tui.desk import Desk
 from gm_tool.tui.messages import MovedOn, Waiting
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.log import LogPanel
+from gm_tool.tui.phones.command import screen_phones_command
 from gm_tool.tui.screens.page import Overlay, Page
 from gm_tool.tui.screens.table import TableScreen
 from gm_tool.tui.secrecy import Secrecy
+
+if TYPE_CHECKING:
+    from gm_tool.tui.phones.service import Phones
 
 # However many phones are playing, the screen is drawn for them no more often than this.
 FOLLOW_SECONDS = 0.1
@@ -40,6 +46,7 @@ class GmApp(BaseApp):
         self._seed = seed
         self._desk: Desk | None = None
         self._table: TableScreen | None = None
+        self._phones: Phones | None = None
         self._question: Question | None = None
         self._settings: Sequence[tuple[str, str]] = ()
         self._is_behind = False
@@ -101,9 +108,12 @@ class GmApp(BaseApp):
             self.open(reference)
 
     def open(self, reference: str) -> None:
-        self._sit_at(Desk(Session.open(reference, create=True, seed=self._seed, extra_commands=screen_commands(self))))
+        self._sit_at(Desk(Session.open(reference, create=True, seed=self._seed, extra_commands=self._commands())))
         settings, self._settings = self._settings, ()
         self.desk.session.change_rules(settings)
+
+    def _commands(self) -> tuple[Command, ...]:
+        return (*screen_commands(self), screen_phones_command(self, lambda: self.desk.session))
 
     def _sit_at(self, desk: Desk) -> None:
         """The evening that was open is closed only once the new one has opened."""
@@ -111,8 +121,12 @@ class GmApp(BaseApp):
         desk.host.listeners.append(lambda: self.is_running and self.post_message(MovedOn()))
         self.close()
         self._desk = desk
+        if self._phones:
+            self._phones.resume(desk.host)
 
     def close(self) -> None:
+        if self._phones:
+            self._phones.stop()
         desk, self._desk = self._desk, None
         if desk and (words := desk.close()):
             self.last_words.append(words)
@@ -154,7 +168,7 @@ class GmApp(BaseApp):
         await self._learn_with(Demo())
 
     async def _learn_with(self, coach: Coach) -> None:
-        self._sit_at(Desk.coached(coach, screen_commands(self), self._seed))
+        self._sit_at(Desk.coached(coach, self._commands(), self._seed))
         await self._come_to_the_table()
         await self.table.run(coach.first_line())
 
@@ -266,6 +280,12 @@ class GmApp(BaseApp):
         from gm_tool.tui.screens.floor import FloorScreen
 
         await self.push_screen(FloorScreen(self.table))
+
+    async def action_phones(self, what: str = "") -> None:
+        from gm_tool.tui.phones.service import Phones
+
+        self._phones = self._phones or Phones(self)
+        await self._phones.do(what, self.host)
 
     async def action_palette(self) -> None:
         from gm_tool.tui.screens.palette import Palette

@@ -15,6 +15,7 @@ _ACTIONS = {
     "f5": "app.ledger",
     "f6": "peek",
     "f7": "cast",
+    "f8": "app.phones",
     "f9": "next_table(1)",
     "shift+f9,f21": "next_table(-1)",
     "ctrl+t,ctrl+е": "app.floor",
@@ -33,7 +34,7 @@ TABLE_BINDINGS: list[BindingType] = [Binding(keys, action, priority=True) for ke
 
 def keys_for(view: View, secrecy: Secrecy) -> list[Key]:
     """The most needed first, since a narrow terminal leaves out the last."""
-    floor = [Key("F9", _p("key", "Next table"), "screen.next_table(1)"), Key("^T", _p("key", "All"), "app.floor")]
+    floor = [Key("F9", _p("key", "Next"), "screen.next_table(1)"), Key("^T", _p("key", "Tables"), "app.floor")]
     cards = [Key("F6", _p("key", "Cards"), "screen.peek")]
     return [
         Key("F1", _p("key", "Help"), "app.help"),

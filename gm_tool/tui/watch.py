@@ -120,7 +120,8 @@ def _lines(view: View, latest: Reply, width: int, height: int) -> Iterator[Conte
     room = height - len(figures) - len(asked) - len(people) - 1
     middle = middle_lines(view.table, width, room - 2)
     room -= len(middle)
-    told = _verdict(reports, width, height, room) if reports else list(wrapped(latest.say, width))
+    said = list(wrapped(latest.say, width))[-max(1, room) :]
+    told = _verdict(reports, width, height, room) if reports else said
     if len(told) > room and reports:
         figures, room = [], room + len(figures)
     rows = row_lines([*view.side_rows, *view.own_cards, *view.progress], width, room - len(told))

@@ -57,7 +57,7 @@ def question_for(session: Session) -> Question | None:
     match stage_of(session):
         case Stage.GAME:
             games = _games(current_language())
-            advice = [_("You can change the game at any time. Any command works here too, and Esc skips this.")]
+            advice = [_("The game can be changed later. Commands work here too, and Esc skips this.")]
             return Question(_("What is being played?"), Prompt(_("Type its number, or click it.")), advice, games)
         case Stage.PEOPLE:
             back = Offer("undo", _p("welcome", "another game"), local("undo"))
@@ -67,9 +67,9 @@ def question_for(session: Session) -> Question | None:
 
 def _about_people(session: Session) -> list[str]:
     return [
-        _("Give the characters' names, with commas between them: `Anna, Boris, Cyril`")
+        _("Give the characters' names, with commas: `Anna, Boris, Cyril`")
         if session.state.shows_tests
-        else _("Give the names as they sit, clockwise, with commas between them: `Anna, Boris, Cyril`"),
+        else _("Give the names clockwise as they sit, with commas: `Anna, Boris, Cyril`"),
         _("With a cast list in a spreadsheet, type `import` and drop its file here."),
         _("With no deck at hand, type `cards virtual`, and the app will deal."),
     ]

@@ -38,6 +38,7 @@ class Board(Widget):
         self._room, self._is_tall = Size(0, 0), False
         self._heights: dict[Widget, int] = {}
         self._verdict_lines = 0
+        self._is_asking = False
 
     def compose(self) -> ComposeResult:
         yield Container(Container(self._top, self.calculator, id="main"), self.log_panel, id="panels")
@@ -55,6 +56,7 @@ class Board(Widget):
         self._side.styles.width = side
         self.pot.display = self.deck.display = not view.shows_tests
         self._side.display = not question and (bool(view.progress) or not view.shows_tests)
+        self._is_asking = question is not None
         if question:
             self.roster.show_question(question, room.width - self._margins)
         else:
@@ -106,7 +108,7 @@ class Board(Widget):
             deck = max(self.deck.least_height, min(self.deck.wanted_height, spare))
         usual = ROOMY_CALCULATOR_LINES if self._is_tall else CALCULATOR_LINES
         calculator = max(min(usual + frame, left - top - log), verdict + frame)
-        if is_wide or left - top - calculator < log:
+        if is_wide or self._is_asking or left - top - calculator < log:
             calculator = left - top
         return {
             self._top: top,

@@ -25,9 +25,9 @@ class Heading(Static):
     def wanted_height(self) -> int:
         return len(self._lines)
 
-    def show(self, name: str, view: View, status: Content, width: int) -> None:
+    def show(self, name: str, parts: Sequence[str], view: View, status: Content, width: int) -> None:
         room = width - status.cell_length - 1
-        top = Content.assemble(fitted(_place(styled(name, STRONG), parts_of(view), room), room), " ", status)
+        top = Content.assemble(fitted(_place(styled(name, STRONG), parts, room), room), " ", status)
         lines = [top, *strip_lines(view, width)]
         if len(lines) != len(self._lines):
             self.styles.height = len(lines)
@@ -55,6 +55,8 @@ def parts_of(view: View) -> list[str]:
 
 def _place(name: Content, parts: Sequence[str], room: int) -> Content:
     """A long name gives way first, but stays readable. Then the title does."""
+    if not parts:
+        return name
     title, *rest = map(styled, parts)
 
     def excess() -> int:

@@ -25,6 +25,7 @@ KEYS = (
     ("F5", mark("The ledger: who won, lost and owes what.")),
     ("F6", mark("Turn the virtual cards face up, or down again.")),
     ("F7", mark("The characters with their stats.")),
+    ("F8", mark("Cards on the players' phones.")),
     ("Ctrl+R", mark("Hand the laptop round: each player sees only their own virtual cards, and ticks their choice.")),
     ("F9 Ctrl+T", mark("With several tables: the next one, and all of them at a glance.")),
     ("Ctrl+Z Ctrl+Y", mark("Undo and redo.")),

@@ -34,7 +34,7 @@ from gm_tool.tui.drawing.text import ACCENT, styled
 from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.command_bar import CommandBar
-from gm_tool.tui.panels.heading import Heading, status_of
+from gm_tool.tui.panels.heading import Heading, parts_of, status_of
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.table_keys import TABLE_BINDINGS, keys_for
 from gm_tool.tui.welcome import Question, question_for
@@ -115,7 +115,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self.view = view = desk.view(self.secrecy)
             self._lesson = desk.coach.lesson(self.session) if desk.coach else None
             self._question = None if desk.was_welcomed else question_for(self.session)
-        self.heading.show(self.session.path.stem, view, status_of(desk, self.secrecy, self._waiting), size.width - 2)
+        parts = [] if self._question and self._question.games else parts_of(view)
+        self.heading.show(
+            self.session.path.stem, parts, view, status_of(desk, self.secrecy, self._waiting), size.width - 2
+        )
         room = Size(size.width, size.height - self.heading.wanted_height - LINES_BELOW_THE_BOARD)
         self.board.show(view, self._lesson, self._question, room)
         self.board.log_panel.show_session(desk.host, self.secrecy, is_brief=True)

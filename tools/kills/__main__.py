@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,9 @@ def main() -> None:
     options = parser.parse_args()
     for name, kills in (trial.split("=") for trial in options.trials):
         with TemporaryDirectory() as folder:
+            # The server keeps a copy of its keys in the user's own folders.
+            for variable in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+                os.environ[variable] = folder
             trial = Trial(EVENINGS[name], Path(folder), random.Random(options.seed))
             for _kill in range(int(kills)):
                 trial.kill_once()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 ROUNDS = 14
+SEED = 7
 
 
 class Line(NamedTuple):
@@ -15,6 +16,8 @@ class Line(NamedTuple):
 class Evening(NamedTuple):
     lines: list[Line]
     is_served: bool = False
+    seating: int = 0
+    """So many lines are played before any kill, since only those who are seated get links."""
 
 
 def _one_table() -> Iterator[str]:
@@ -54,7 +57,26 @@ def _several_tables() -> Iterator[str]:
         yield "win Boris"
 
 
+def _from_phones() -> Iterator[Line]:
+    yield from map(Line, _seat_three_tables())
+    for number in range(ROUNDS):
+        # The deal passes round, and the player after the dealer opens.
+        first, second = (("Boris", "Anna"), ("Anna", "Boris"))[number % 2]
+        third, fourth = (("Dana", "Cyril"), ("Cyril", "Dana"))[number % 2]
+        yield Line("table bar; deal")
+        yield Line("table 1; deal")
+        yield Line(f"bet {number + 5}", first)
+        yield Line("bet 7", third)
+        yield Line("undo here")
+        yield Line("redo")
+        yield Line("raise 9", fourth)
+        yield Line("fold", second)
+        yield Line(f"note {'Ж' * 3000}")
+        yield Line("fold", third)
+
+
 EVENINGS = {
     "script": Evening([Line(text) for text in _one_table()]),
     "tables": Evening([Line(text) for text in _several_tables()]),
+    "server": Evening(list(_from_phones()), is_served=True, seating=len(list(_seat_three_tables()))),
 }

@@ -1,26 +1,30 @@
 """One evening, killed again and again, and taken up each time from what its save holds."""
 
-import json
 import random
 import shutil
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from gm_tool.core.actor import Actor
+from gm_tool.core.chance import new_secret
 from gm_tool.core.state import State
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import backups_of
 from gm_tool.storage.database import connect, rollback_journal
 from gm_tool.storage.journal import Entry
-from tools.kills.evenings import Evening
-from tools.kills.victim import Victim
+from gm_tool.storage.save_file import create_save
+from tools.kills.evenings import SEED, Evening, Line
+from tools.kills.runs import Plan, run_script, run_server
 
-SEED = 7
 MOMENTS = {"starting": 3, "playing": 15, "ending": 2}
+SERVER_MOMENTS = {"starting": 1, "playing": 9}
 LINES_BEFORE_ENDING = 2
 MOST_LINES_AWAITED = 3
+LONGEST_PAUSE_SECONDS = 0.5
 
 
 class Stop(NamedTuple):
@@ -29,6 +33,14 @@ class Stop(NamedTuple):
     rows: int
     state: State
     table: str
+
+
+def _run(session: Session, line: Line) -> None:
+    if line.player:
+        (who,) = (who for who, person in session.state.people.items() if person.name == line.player)
+        session.submit(Actor(who, is_remote=True), line.text)
+    else:
+        session.run(line.text)
 
 
 def _stop(session: Session) -> Stop:
@@ -54,7 +66,7 @@ class Trial:
         with closing(Session.open(str(folder / "peace.gm"), create=True, seed=SEED)) as session:
             self._stops = [_stop(session)]
             for line in evening.lines:
-                session.run(line.text)
+                _run(session, line)
                 self._stops.append(_stop(session))
             self._rows = _rows(session)
         self._begin()
@@ -62,14 +74,17 @@ class Trial:
     def _begin(self) -> None:
         shutil.rmtree(self._save.parent, ignore_errors=True)
         self._save.parent.mkdir()
-        self._done = 0
+        self._done = self._evening.seating
+        if self._done:
+            create_save(self._save, new_secret(SEED), self._rows[: self._stops[self._done].rows])
         self._sound_backups: set[Path] = set()
 
     def kill_once(self) -> None:
         """A run that ends before the kill comes is checked too, but does not count."""
         was_killed = False
         while not was_killed:
-            (moment,) = self._chance.choices(list(MOMENTS), list(MOMENTS.values()))
+            moments = SERVER_MOMENTS if self._evening.is_served else MOMENTS
+            (moment,) = self._chance.choices(list(moments), list(moments.values()))
             was_killed, acknowledged = self._play(moment)
             self.tally.update(kills=was_killed, acknowledged=acknowledged)
             if was_killed:
@@ -83,27 +98,15 @@ class Trial:
         if moment == "ending":
             lines = lines[:LINES_BEFORE_ENDING]
         awaited = {"starting": 0, "playing": self._chance.randint(1, MOST_LINES_AWAITED), "ending": len(lines)}[moment]
-        script = self._folder / "script.txt"
-        script.write_text("\n".join(line.text for line in lines), encoding="utf-8")
-        table = self._stops[self._done].table
-        victim = Victim("play", str(self._save), str(script), "--json", "--seed", str(SEED), "--table", table)
-        with victim.output:
-            output = b"".join(victim.output.readline() for _line in range(awaited))
-            self._pause(moment)
-            was_killed = victim.kill()
-            output += victim.output.read()
-        replies = [json.loads(reply) for reply in output.split(b"\n")[:-1]]
-        _expect(all(reply["ok"] for reply in replies), "A line was refused", replies[-1:])
+        run = run_server if self._evening.is_served else run_script
+        pause = partial(time.sleep, self._chance.uniform(0, self._seconds[moment]))
+        was_killed, replies, had_started = run(Plan(self._save, self._stops[self._done].table, lines, awaited, pause))
+        _expect(all(reply["ok"] for reply in replies), "A line was refused", self._done, replies)
         _expect(was_killed or len(replies) == len(lines), "It ended by itself, before its last line")
-        self._adjust(moment, was_late=not was_killed or len(replies) > awaited + (moment == "playing"))
+        # About one kill in five comes too late for its moment, so that the very end of that is hit too.
+        was_late = {"starting": had_started, "playing": len(replies) > awaited + 1, "ending": not was_killed}[moment]
+        self._seconds[moment] = min(self._seconds[moment] * (0.8 if was_late else 1.06), LONGEST_PAUSE_SECONDS)
         return was_killed, len(replies)
-
-    def _pause(self, moment: str) -> None:
-        time.sleep(self._chance.uniform(0, self._seconds[moment]))
-
-    def _adjust(self, moment: str, was_late: bool) -> None:
-        """About one kill in five comes too late for its moment, so that the very end of it is hit too."""
-        self._seconds[moment] *= 0.8 if was_late else 1.06
 
     def check(self, acknowledged: int) -> None:
         if not self._save.exists():

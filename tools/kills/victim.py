@@ -10,7 +10,15 @@ from typing import NoReturn
 
 from gm_tool import cli
 
-WARM_MODULES = ("gm_tool.cli.group", "gm_tool.cli.play")
+WARM_MODULES = (
+    "gm_tool.cli.group",
+    "gm_tool.cli.play",
+    "gm_tool.cli.serving",
+    "gm_tool.web.server",
+    "anyio._backends._asyncio",
+    "uvicorn.lifespan.off",
+    "platformdirs",
+)
 
 
 class Victim:

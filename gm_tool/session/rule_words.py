@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from gm_tool.core.rules import in_language
 from gm_tool.core.state import TABLE_SLOT, Preset
 from gm_tool.core.text import shorten, tidy
 from gm_tool.core.vocabulary import in_english, local, means
 from gm_tool.session.catalogue import rules_type_of
-from gm_tool.storage.rule_values import describe_keys
+from gm_tool.storage.rule_values import TEXT_KEYS, describe_keys
 from gm_tool.storage.yaml_nodes import show_value
 
 LONGEST_VALUE = 200
@@ -27,6 +28,7 @@ def english_key(typed: str, presets: Iterable[Preset]) -> str:
 
 def local_value(preset: Preset, key: str, width: int = LONGEST_VALUE) -> str:
     """Only a choice among our own words is translated."""
-    text = tidy(show_value(preset.values.get(key, "")))
+    value = preset.values.get(key, "")
+    text = tidy(in_language(value) if key in TEXT_KEYS else show_value(value))
     choices = next((values for name, _meaning, values in describe_keys(rules_type_of(preset.game)) if name == key), ())
     return local(text) if text in choices else shorten(text, width)

@@ -4,22 +4,13 @@ import random
 from pathlib import Path
 
 import pytest
-from pokerkit import Automation, FixedLimitRazz, FixedLimitSevenCardStud, Mode, NoLimitTexasHoldem, PotLimitOmahaHoldem
+from pokerkit import FixedLimitRazz, FixedLimitSevenCardStud, Mode, NoLimitTexasHoldem, PotLimitOmahaHoldem
 
+from tests.games.test_poker_payouts import AUTOMATIONS
 from tests.properties.support import new_session, scaled
 
 # pokerkit gives all odd chips to one winner. With every amount a multiple of this, there are none.
 UNIT = 840
-AUTOMATIONS = (
-    Automation.ANTE_POSTING,
-    Automation.BET_COLLECTION,
-    Automation.BLIND_OR_STRADDLE_POSTING,
-    Automation.HOLE_CARDS_SHOWING_OR_MUCKING,
-    Automation.HAND_KILLING,
-    Automation.CHIPS_PUSHING,
-    Automation.CHIPS_PULLING,
-    Automation.RUNOUT_COUNT_SELECTION,
-)
 STUD = f"""
 extends: stud
 ante: {UNIT}

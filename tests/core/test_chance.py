@@ -8,8 +8,8 @@ from math import sqrt
 import pytest
 
 from gm_tool.core.chance import Chance, new_secret
-from gm_tool.games.sabacc.dice import SUITS, throw
-from gm_tool.games.sabacc.rules import SabaccRules
+from gm_tool.games.sabacc import GAME as SABACC
+from gm_tool.games.steps.dice import thrown
 from tests.support import Table
 
 SECRET = new_secret(1)
@@ -48,9 +48,8 @@ def test_every_card_is_as_likely_in_every_place():
 
 
 def test_the_dice_are_fair_and_independent():
-    rules = SabaccRules()
-    rolls = Counter((roll.target, roll.suit) for roll in (throw(chance, rules) for chance in chances(9_000)))
-    assert looks_fair(rolls, Counter(product(rules.gold_die, SUITS)))
+    rolls = Counter((roll.target, roll.suit) for roll in (thrown(chance, SABACC) for chance in chances(9_000)))
+    assert looks_fair(rolls, Counter(product(SABACC.rules.gold_die, ("circle", "triangle", "square"))))
 
 
 def test_a_bound_that_does_not_divide_the_span_favours_no_result():

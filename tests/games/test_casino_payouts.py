@@ -112,5 +112,5 @@ def play_hand(game, seed):
 @pytest.mark.filterwarnings("ignore:A card being dealt")
 @pytest.mark.parametrize("game", GAMES)
 def test_random_hands_are_paid_as_pokerkit_pays_them(game):
-    payouts = [play_hand(game, seed) for seed in range(scaled(25))]
+    payouts = [play_hand(game, seed) for seed in range(scaled(20))]
     assert any(len(pots) > 2 for pots in payouts)

@@ -29,15 +29,18 @@ def totals_tellings(ranking, cards, dice):
 
 
 def deal_hands(game, rng):
-    """From few ranks, so that hands are often level."""
+    """Each hand mostly copies the ranks of the one before, so that they are often level."""
     deck, layout = game.ranking.deck, game.ranking.layout
-    sizes = [min(rng.randint(layout.fewest, layout.most), max(layout.usual, 3)) for _name in NAMES]
-    ranks, cards = rng.sample(list(deck.ranks), len(deck.ranks)), []
-    while len(cards) < sum(sizes):
-        rank = ranks.pop()
-        cards += [card for card in deck.cards if deck.rank_of(card) == rank]
-    rng.shuffle(cards)
-    return {name: tuple(cards.pop() for _card in range(size)) for name, size in zip(NAMES, sizes, strict=True)}
+    stock, hands, model = rng.sample(deck.cards, len(deck.cards)), {}, ()
+    size = min(rng.randint(layout.fewest, layout.most), max(layout.usual, 3))
+    for name in NAMES:
+        cards = []
+        for place in range(size):
+            rank = deck.rank_of(model[place]) if model and rng.random() < 0.8 else None
+            cards.append(next((card for card in stock if deck.rank_of(card) == rank), stock[0]))
+            stock.remove(cards[-1])
+        hands[name] = model = tuple(cards)
+    return hands
 
 
 def outcome(session):

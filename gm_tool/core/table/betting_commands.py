@@ -7,6 +7,7 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.refusal import Illegal, Malformed
+from gm_tool.core.state import GM
 from gm_tool.core.table.betting import BY, POT, WORTH, AllIn, Bet, Call, Check, Fold, Raise
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
 from gm_tool.core.table.putting import AnteThing, Post, PutIn
@@ -19,7 +20,7 @@ TO = keyword("to")
 def is_for_all(draft: Draft, words: Words) -> bool:
     if not words.accept(ALL):
         return False
-    if draft.mover is not None:
+    if draft.mover is not None and draft.actor.who == GM:
         raise Malformed(_("`all` means everyone, so it takes no name."))
     return True
 

@@ -7,6 +7,7 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import OverLimit, suggestion
 from gm_tool.core.rules import Carry, Problems
 from gm_tool.games import rankings
+from gm_tool.games.rankings import checks
 from gm_tool.games.rankings.keys import Totals
 from gm_tool.games.steps.keys import MOST_HELD, MOST_STEPS, Bet
 from gm_tool.games.steps.layout import layout_of
@@ -27,7 +28,7 @@ def problems_of(rules: "StepRules") -> Problems:
         return
     # A step inside a repeat would be told of each time round.
     in_steps = dict(_in_steps(rules, plan))
-    in_deck = list(rankings.deck_problems(rules.deck))
+    in_deck = list(checks.deck_problems(rules.deck))
     yield from (*in_steps.items(), *in_deck, *_in_stakes(rules, plan))
     if not (in_steps or in_deck):
         yield from _in_cards(rules, plan)
@@ -134,7 +135,7 @@ def _in_cards(rules: "StepRules", plan: Plan) -> Problems:
         yield roll.path, _("This deck has no suits for a die to name. Remove `suit`.")
         return
     layout = layout_of(plan, rules.hole_cards, tuple(deck.suit_names))
-    if in_ranking := list(rankings.problems(rules.deck, rules.ranking, layout)):
+    if in_ranking := list(checks.problems(rules.deck, rules.ranking, layout)):
         yield from in_ranking
     elif rules.carry != Carry():
         yield from _in_carry(rules, rankings.ranking_of(rules.deck, rules.ranking, layout))

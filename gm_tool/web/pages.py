@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
+from gm_tool.core.language import _, _p
 from gm_tool.core.people.transfers import tell_transfer, transfers_of
 from gm_tool.core.position import Position, chips, wishes
 from gm_tool.core.report import Row
@@ -47,7 +47,7 @@ def _table(view: View) -> Page:
     table = view.table
     pots = [(pot.name, _amount(table, pot.amount)) for pot in table.pots]
     return {
-        "pots": [*pots, (_("Second pot"), _amount(table, table.carry))] if table.carry else pots,
+        "pots": [*pots, (_p("guide", "Carry"), _amount(table, table.carry))] if table.carry else pots,
         "things": [thing.label for thing in table.things],
         "dice": table.dice,
         "board": table.board,

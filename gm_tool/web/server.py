@@ -38,6 +38,8 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        # asyncio does this only for sockets of its own making. Without it, a reply's body waits 40 ms for its headers.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._own = self._by_address[self.client and self.client[0]]
         self._own[self] = None
         if len(self._own) > limits.CONNECTIONS_FROM_ONE_ADDRESS:

@@ -2,6 +2,8 @@
 
 from gm_tool.core.language import _, _p
 from gm_tool.core.playing_cards import JOKER
+from gm_tool.core.vocabulary import local
+from gm_tool.session.recall import HERE, UNDO
 
 
 def card_names() -> dict[str, str]:
@@ -88,7 +90,7 @@ def page_words() -> dict[str, str]:
         "cancel": _("Cancel"),
         "command": _("Command"),
         "send": _("Enter"),
-        "undo": _("Undo here"),
+        "undo": f"{local(UNDO)} {local(HERE)}",
         "showCards": _("Show hidden cards"),
         "hideCards": _("Hide the cards"),
         "whispers": _("Whispers"),

@@ -74,7 +74,7 @@ def test_a_sleeve_is_asked_for_without_naming_the_cards(table):
     table.run("add Anna, Boris", "test Anna: +1 vs +2")
     ask(table, ANNA, "lay K94h sleeve +3")
     assert open_requests(table.session.position)[ANNA].gist == "lay … sleeve +3"
-    assert table.run("accept", "lay none")["result"]["active"]["total"] == 13 + 1 + 3
+    assert table.run("accept", "lay none")["result"]["active"]["total"] == 13 + 9 + 4 + 1 + 3
 
 
 def test_a_refusal_never_tells_a_player_what_another_has_laid_face_down(table):

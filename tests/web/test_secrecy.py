@@ -97,7 +97,7 @@ def cards_of(state, viewer):
 def named_cards(sent):
     """By code, by label in a sentence, or as a face to draw."""
     text = sent.decode()
-    faces = {rank + suit for rank, suit in re.findall(r'"rank":"(\w*)","suit":"(.?)"', text)}
+    faces = {rank + suit for rank, suit in re.findall(r'"rank":"(\w+)","suit":"(.?)"', text)}
     return faces | set(re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", text)) | set(re.findall(r'"([2-9TJQKA][shdc])"', text))
 
 

@@ -71,7 +71,7 @@ class Laptop:
 
 
 def take_turn(laptop, seats, *taps):
-    """Whoever's turn it is taps the first of these that their page offers, having picked their first card if need be."""
+    """Whoever's turn it is taps the first of these that they are offered, with a card picked if need be."""
     phone = seats[laptop.state["hand"]["turn"]]
     phone.sees("YOUR TURN", ".dock")
     phone.page.wait_for_selector(".moves:not(.settling)")

@@ -7,6 +7,8 @@ const JOKER = "X";
 // Without this, some phones draw the suits as emoji.
 const AS_TEXT = "\ufe0e";
 
+const isFaceDown = (face) => !face.rank && !face.suit;
+
 export function nameOf(face) {
   const name = [face.rank, face.suit].map((sign) => cardNames[sign] ?? sign).join(" ");
   if (!name.trim()) return words.faceDown;
@@ -14,8 +16,11 @@ export function nameOf(face) {
 }
 
 export function card(face, tag = "span", more = { role: "img" }) {
-  const isDown = !face.rank && !face.suit;
-  const kinds = [isDown ? "down" : `ink-${face.tone}`, face.struck ? "struck" : "", face.rank.length > 2 ? "long" : ""];
+  const kinds = [
+    isFaceDown(face) ? "down" : `ink-${face.tone}`,
+    face.struck ? "struck" : "",
+    face.rank.length > 2 ? "long" : "",
+  ];
   const isJoker = face.rank === JOKER && !face.suit;
   return h(
     `${tag}.card.${kinds.join(".")}`,
@@ -25,12 +30,12 @@ export function card(face, tag = "span", more = { role: "img" }) {
   );
 }
 
-export const cards = (faces, size = "small") =>
-  faces.length > 0 &&
-  h(
-    `span.cards.${size}`,
-    faces.map((face) => card(face)),
-  );
+/** A screen reader counts the cards that lie face down, in place of reading out each. */
+export function cards(faces, size = "small") {
+  const hidden = faces.filter(isFaceDown).length;
+  const drawn = faces.map((face) => (isFaceDown(face) ? card(face, "span", { "aria-hidden": "true" }) : card(face)));
+  return faces.length > 0 && h(`span.cards.${size}`, hidden > 0 && unseen(`${words.faceDown}: ${hidden}`), drawn);
+}
 
 export function row({ label, cards: faces, text, share, strong }) {
   const hasShare = typeof share === "number";

@@ -80,9 +80,15 @@ class GmApp(BaseApp):
     def on_ready(self) -> None:
         self.set_timer(0.05, read_named_presets)
 
+    @property
+    def _is_at_work(self) -> bool:
+        """Timers and messages may come before the table is up, and after it has gone."""
+        return self._desk is not None and self._table in self.screen_stack and self.table.is_mounted
+
     def _tend(self) -> None:
-        if self._desk and self._desk.tend():
-            self.table.show_table()
+        with self.carrying_on("tend"):
+            if self._is_at_work and self.desk.tend():
+                self.table.show_table()
 
     def on_moved_on(self) -> None:
         if not self._is_behind:
@@ -91,13 +97,14 @@ class GmApp(BaseApp):
 
     def _follow(self) -> None:
         self._is_behind = False
-        if self._desk:
-            self.table.follow()
-            if isinstance(self.screen, Overlay):
-                self.screen.follow()
+        with self.carrying_on("follow"):
+            if self._is_at_work:
+                self.table.follow()
+                if isinstance(self.screen, Overlay):
+                    self.screen.follow()
 
     def on_waiting(self, message: Waiting) -> None:
-        if self._desk:
+        if self._is_at_work:
             self.table.show_waiting(message.text)
 
     # Opening and closing

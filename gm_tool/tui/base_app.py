@@ -19,7 +19,7 @@ from gm_tool.tui.clipboard import system_text
 from gm_tool.tui.keyboard import take_over_reading
 from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
 from gm_tool.tui.widgets.buttons import ACTION
-from gm_tool.tui.widgets.line_input import LineInput, TakesKeys
+from gm_tool.tui.widgets.line_input import LineInput
 
 POLL_SECONDS = 0.25
 BURST_SECONDS, DRAWING_SECONDS = 0.3, 0.02
@@ -75,7 +75,7 @@ class BaseApp(App[None], inherit_bindings=False):
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get(ACTION):
-            with self._carrying_on(action):
+            with self.carrying_on(action):
                 await self.run_action(action)
 
     async def on_event(self, event: events.Event) -> None:
@@ -88,12 +88,14 @@ class BaseApp(App[None], inherit_bindings=False):
             return
         self.app_focus = True
         await self._draw_during_a_burst()
-        with self._carrying_on(event.key if isinstance(event, events.Key) else "paste"):
-            if not (isinstance(taker := self.focused or self.screen, TakesKeys) and await taker.take(event)):
+        if self.focused is None:  # A click on nothing takes it away.
+            self.screen.focus_next()
+        with self.carrying_on(event.key if isinstance(event, events.Key) else "paste"):
+            if not (isinstance(field := self.focused, LineInput) and await field.take(event)):
                 await super().on_event(event)
 
     @contextmanager
-    def _carrying_on(self, doing: str) -> Iterator[None]:
+    def carrying_on(self, doing: str) -> Iterator[None]:
         """Whatever a key or a click runs into, the table stays up."""
         try:
             with contained(doing):

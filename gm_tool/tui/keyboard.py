@@ -21,7 +21,7 @@ from textual.message import Message
 
 _KITTY_KEY = re.compile(r"\x1b\[([\d:]*)(?:;(\d*)(?::(\d*))?)?(?:;([\d:]*))?([u~ABCDEFHPQRS])", re.ASCII)
 _WHOLE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-_FOR_TEXTUAL = re.compile(r"\x1b\[(<?[-\d;]*[mM]|\[|\?.*\$y)")
+_FOR_TEXTUAL = re.compile(r"\x1b\[(<?[-\d;]+[mM]|M|\[|\?.*\$y)")
 """The mouse, the start of a function key on the Linux console, and answers about the terminal's modes."""
 _KEYPAD = {"decimal": ".", "divide": "/", "multiply": "*", "subtract": "-", "add": "+", "equal": "=", "separator": ","}
 _RELEASE = "3"

@@ -12,6 +12,7 @@ from textual import events
 
 from gm_tool.session.preferences import Preferences
 from gm_tool.tui.app import GmApp
+from gm_tool.tui.keyboard import KeyReader
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 PATIENCE_SECONDS = int(os.environ.get("GM_TOOL_TEST_PATIENCE", "30"))
@@ -73,6 +74,12 @@ class Driver:
 
     async def enter(self, *lines):
         await self.type("".join(f"{line}\n" for line in lines))
+
+    async def send(self, text):
+        """As a terminal would, escape sequences and all."""
+        for message in KeyReader().feed(text):
+            self.app.post_message(message)
+        await self.settle()
 
     async def click(self, text):
         """Its lowest place on the screen."""

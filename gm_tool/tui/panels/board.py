@@ -92,13 +92,14 @@ class Board(Widget):
         return self._room.height - sum(heights[each] for each in (self._top, self.calculator, self.coach, self.prompt))
 
     def _heights_for(self, verdict: int) -> dict[Widget, int]:
-        """A verdict that needs more lines takes the log's, and then those of the debts and the deck."""
+        """A verdict that needs more lines takes the log's, and then those of the debts, the deck and idle seats."""
         is_wide, frame = self._room.width >= WIDE, 2 if self._is_tall else 1
         tasks, coach = (panel.wanted_height + frame if panel.wanted_height else 0 for panel in (self.tasks, self.coach))
         left = self._room.height - self.prompt.wanted_height - coach
         log = 0 if is_wide else frame + 1
         deck = max(self.deck.wanted_height, ROOMY_DECK_LINES if self._is_tall else USUAL_DECK_LINES)
-        least = wanted = max(self.roster.wanted_height + frame, tasks)
+        wanted = max(self.roster.wanted_height + frame, tasks)
+        least = max(self.roster.least_height + frame, tasks)
         if self._side.display and self.pot.display:
             least = max(least, self.pot.least_height + self.deck.least_height + 2 * frame)
             wanted = max(wanted, max(self.pot.wanted_height, USUAL_POT_LINES) + deck + 2 * frame + tasks)

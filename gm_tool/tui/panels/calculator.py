@@ -15,10 +15,10 @@ from gm_tool.session.reply import Reply
 from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.reports import report_lines, row_lines
 from gm_tool.tui.drawing.text import ERROR, MUTED, STRONG, prose, styled, wrapped
-from gm_tool.tui.widgets.buttons import as_many_as_fit, button
+from gm_tool.tui.widgets.buttons import button, packed
 from gm_tool.tui.widgets.panel import Panel
 
-MOST_LINES_ASKED_FOR = 40
+MOST_LINES_ASKED_FOR, MOST_LINES_OF_CHOICES = 40, 2
 
 
 class Display(Struct, frozen=True):
@@ -71,7 +71,7 @@ def _lines(display: Display, width: int, height: int) -> Iterator[Content]:
     lines = []
     if display.choices:
         words = [button(word, f"screen.choose({word!r})") for word in display.choices]
-        lines.append(as_many_as_fit([styled("Tab", MUTED), *words], width))
+        lines += packed([styled("Tab", MUTED), *words], width)[:MOST_LINES_OF_CHOICES]
     if display.refusal:
         lines += wrapped(prose(display.refusal, ERROR, keep_marks=True), width)
     if display.said:

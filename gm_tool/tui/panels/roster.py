@@ -31,6 +31,7 @@ from gm_tool.tui.widgets.buttons import clickable
 from gm_tool.tui.widgets.panel import Panel
 
 MOST_SEATS_WITH_THE_ABSENT = 10
+FEWEST_LINES = 4
 SHORTEST_NAME = 8
 LONGEST_CAST_NAME = 16
 ROOM_FOR_STATUS = 8
@@ -46,8 +47,15 @@ class RosterPanel(Panel):
     cast_filter: str | None = None
     """While it is not None, the panel lists the characters whose names hold it."""
     wanted_height = 0
+    _is_idle = False
+
+    @property
+    def least_height(self) -> int:
+        """Between hands the seats give way to a verdict, which names them all."""
+        return min(self.wanted_height, FEWEST_LINES) if self._is_idle else self.wanted_height
 
     def show_view(self, view: View) -> None:
+        self._is_idle = self.cast_filter is None and not (view.table.hand or view.shows_tests)
         if self.cast_filter is not None:
             cast = [person for person in view.cast.values() if fold(self.cast_filter) in fold(person.name)]
             self.wanted_height = 2 * len(cast)
@@ -76,7 +84,7 @@ class RosterPanel(Panel):
 
     def show_question(self, question: Question, width: int) -> None:
         lines = list(_question_lines(question, width))
-        self.wanted_height = len(lines)
+        self.wanted_height, self._is_idle = len(lines), True
         self.show(question.title, lambda _width, _height: lines, (question, width))
 
 

@@ -1,17 +1,16 @@
 """The strip of tables: which is current, and which are waiting for the GM."""
 
-from collections.abc import Sequence
-
 from textual.content import Content
 
 from gm_tool.session.view import TableView, View
-from gm_tool.tui.drawing.text import MUTED, SPACE, WARNING, styled
-from gm_tool.tui.widgets.buttons import clickable
+from gm_tool.tui.drawing.text import MUTED, WARNING, styled
+from gm_tool.tui.widgets.buttons import clickable, packed
 
 NEEDS_GM = "!"
 MOST_LINES = 2
 LONGEST_NAME, SHORTEST_NAME = 20, 7
 KEPT_ENDING = 2
+GAP = Content("  ")
 
 
 def strip_lines(view: View, width: int) -> list[Content]:
@@ -19,7 +18,7 @@ def strip_lines(view: View, width: int) -> list[Content]:
     if len(view.tables) == 1:
         return []
     for longest in range(LONGEST_NAME, SHORTEST_NAME - 1, -1):
-        lines = _packed([_cell(table, view, longest) for table in view.tables], width)
+        lines = packed([_cell(table, view, longest) for table in view.tables], width, GAP)
         if len(lines) <= MOST_LINES:
             return lines
     place = view.tables.index(view.table)
@@ -30,7 +29,7 @@ def strip_lines(view: View, width: int) -> list[Content]:
         rest = wanted[count:]
         mark = NEEDS_GM if any(table.needs_gm for table in rest) else ""
         more = clickable(styled(f"{mark}+{len(rest)} ^T", WARNING if mark else MUTED), "app.floor")
-        lines = _packed([*(cells[number] for number in sorted(table.id for table in wanted[:count])), more], width)
+        lines = packed([*(cells[number] for number in sorted(table.id for table in wanted[:count])), more], width, GAP)
         if len(lines) <= MOST_LINES:
             break
     return lines[:MOST_LINES]
@@ -47,16 +46,3 @@ def _cell(table: TableView, view: View, longest: int) -> Content:
     else:
         cell = text.stylize(WARNING if table.needs_gm else MUTED)
     return clickable(cell, f"screen.turn_to({table.id})")
-
-
-def _packed(cells: Sequence[Content], width: int) -> list[Content]:
-    gap = SPACE + SPACE
-    lines: list[list[Content]] = []
-    room = 0
-    for cell in cells:
-        if cell.cell_length > room:
-            lines.append([])
-            room = width
-        lines[-1].append(cell)
-        room -= cell.cell_length + gap.cell_length
-    return [gap.join(line) for line in lines]

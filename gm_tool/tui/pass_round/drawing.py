@@ -17,7 +17,7 @@ from gm_tool.tui.drawing.reports import row_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, SPACE, STRONG, beside, prose, styled, wrapped
 from gm_tool.tui.panels.roster import seat_lines
 from gm_tool.tui.pass_round.choosing import Choosing
-from gm_tool.tui.widgets.buttons import button, clickable
+from gm_tool.tui.widgets.buttons import button, clickable, packed
 
 
 def cover_lines(name: str, said: str, width: int, height: int) -> Iterator[Content]:
@@ -91,7 +91,7 @@ def _moves(view: View, choosing: Choosing, width: int) -> Iterator[Content]:
         else button(choosing.label(act), f"screen.select({place})")
         for place, act in enumerate(choosing.acts)
     ]
-    yield from wrapped(SPACE.join(acts), width)
+    yield from packed(acts, width)
     yield from wrapped(styled(_advice(choosing), MUTED), width)
 
 

@@ -32,6 +32,19 @@ def as_many_as_fit(parts: Iterable[Content], width: int) -> Content:
     return SPACE.join(kept)
 
 
+def packed(parts: Iterable[Content], width: int, gap: Content = SPACE) -> list[Content]:
+    """In lines, with no part broken."""
+    lines: list[list[Content]] = []
+    room = -1
+    for part in parts:
+        if part.cell_length > room:
+            lines.append([])
+            room = width
+        lines[-1].append(part)
+        room -= part.cell_length + gap.cell_length
+    return [gap.join(line) for line in lines]
+
+
 class Key(NamedTuple):
     key: str
     label: str

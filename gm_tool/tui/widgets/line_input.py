@@ -12,15 +12,7 @@ from textual.widgets import Input
 from gm_tool.core.text import printable, tidy
 
 
-class TakesKeys:
-    """A widget or a screen that the app asks first about each key, so that its keys act in the order typed."""
-
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        """False for a key that is left to the bindings."""
-        raise NotImplementedError
-
-
-class LineInput(Input, TakesKeys, inherit_bindings=False):
+class LineInput(Input, inherit_bindings=False):
     BINDINGS = [
         *(
             replace(binding, priority=True)
@@ -40,6 +32,7 @@ class LineInput(Input, TakesKeys, inherit_bindings=False):
         self.cursor_blink = False
 
     async def take(self, event: events.Key | events.Paste) -> bool:
+        """False for a key that is no text."""
         if isinstance(event, events.Paste):
             await self.paste(event.text)
         elif event.is_printable:

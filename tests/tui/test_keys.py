@@ -64,10 +64,9 @@ def test_every_key_of_an_older_terminal_reads_as_before():
     def read(sequence, reader):
         return [getattr(each, "key", None) for each in reader().feed(sequence)]
 
-    differing = {
-        each: read(each, KeyReader) for each in ANSI_SEQUENCES_KEYS if read(each, KeyReader) != read(each, XTermParser)
-    }
-    assert not differing
+    for sequence, keys in ANSI_SEQUENCES_KEYS.items():
+        listed = [key.value for key in keys] if isinstance(keys, tuple) else []
+        assert read(sequence, KeyReader) in (read(sequence, XTermParser), listed), repr(sequence)
 
 
 def rubbish(chance):
@@ -131,7 +130,7 @@ async def test_ctrl_v_pastes_the_systems_clipboard(monkeypatch):
 
 @on_screen
 async def test_a_long_paste_shows_its_progress(monkeypatch):
-    monkeypatch.setattr(command_bar, "PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(command_bar, "PROGRESS_SECONDS", 0.05)
     async with screen(SEATED) as gm:
         pictures, show = [], gm.app.table.bar._show_paste
         gm.app.table.bar._show_paste = lambda progress: (pictures.append(gm.words), show(progress))

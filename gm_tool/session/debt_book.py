@@ -64,5 +64,6 @@ COMMANDS = (
         mark("ledger [NAME]"),
         mark("Who owes what, or one person's page."),
         mark("ledger Anna"),
+        takes=("name",),
     ),
 )

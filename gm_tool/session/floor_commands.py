@@ -111,6 +111,7 @@ COMMANDS = (
         mark("Turn to that table, or open it with this table's game and rules. A table closes between hands."),
         mark("table cantina"),
         keywords=(RENAME, CLOSE),
+        takes=("table",),
     ),
     Command(
         keyword("tables"),
@@ -128,5 +129,6 @@ COMMANDS = (
         mark("Like `out`, but give up the seat too. The later seats close up once the hand is over."),
         mark("leave Boris"),
         keywords=(REFUND,),
+        takes=("name",),
     ),
 )

@@ -131,5 +131,6 @@ COMMANDS = (
         mark("paid FROM TO [N]"),
         mark("Strike off a transfer that the ledger lists, or N of it, once it is made outside the game."),
         mark("paid Boris Anna"),
+        takes=("name",),
     ),
 )

@@ -1,0 +1,34 @@
+"""The one entry: the same seat, options, style and seed always give the same move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gm_tool.core.move import Option
+from gm_tool.core.persona import Style
+from gm_tool.core.table.moves import BET, CALL, CHECK, SHOW
+from gm_tool.core.table.showing import Show
+from gm_tool.games.steps.dice import Cast
+from gm_tool.npc.betting import Bettor
+from gm_tool.npc.choosing import Chooser
+from gm_tool.npc.decision import Decision, Reason
+from gm_tool.npc.outlook import Outlook
+from gm_tool.npc.playout import card_steps
+from gm_tool.npc.seat import Seat
+
+
+def decide(seat: Seat, options: Sequence[Option], style: Style, seed: bytes) -> Decision | None:
+    """None if the options are those of a phase that a game in Python made up for itself."""
+    random, offered = Random(seed), {option.move for option in options}
+    outlook = Outlook(seat, style.belief / 100, Random(random.random()))
+    if offered & {CHECK, CALL, BET}:
+        return Bettor(seat, options, style, outlook, random).decide()
+    if offered & {Cast.word, SHOW}:
+        ahead = card_steps(seat.play.plan[seat.play.place :])
+        chance = outlook.chance(outlook.endings(lambda _world, _stock: seat.own, ahead, is_certain=True))
+        return Decision(Show(seat.own.counted) if SHOW in offered else Cast(), Reason.NO_CHOICE, chance)
+    return Chooser(seat, options, style, outlook, random).decide() if seat.play.plan else None
+
+
+def routine_move(options: Sequence[Option]) -> Cast | None:
+    """A move that needs no thought, and so no look at the cards."""
+    return Cast() if options[0].move == Cast.word else None

@@ -1,0 +1,116 @@
+"""A real hand that the GM has typed: whether it is still whole, and what a move does to it."""
+
+from msgspec.structs import replace
+
+from gm_tool.core.cards import UNSEEN, Cards, without
+from gm_tool.core.hand import PersonId
+from gm_tool.core.move import Move
+from gm_tool.core.position import Position
+from gm_tool.core.table.picking import Pick
+from gm_tool.games.steps.drawing import Draw
+from gm_tool.games.steps.parts import Progress
+from gm_tool.games.steps.plan import Plan, board_size, first_of_kind, held_after
+from gm_tool.games.steps.selecting import Keep
+from gm_tool.games.steps.turn_moves import Lock, Stand, WithCard
+from gm_tool.npc.seat import Holding
+from gm_tool.npc.seeing import play_of
+from gm_tool.npc.thumb import thumb_of
+
+_EXCHANGES = ("draw", "discard", "turn", "hit", "doubles", "improve")
+
+
+def steps_done(position: Position, who: PersonId) -> Plan:
+    """Those that have had their effect on this player's cards. A shift has it as it begins."""
+    play = play_of(position)
+    is_shift = any(step.kind == "improve" for step in play.plan[play.place : play.place + 1])
+    return play.plan[: play.place + 1 if is_shift or who in position.hand.moved else play.place]
+
+
+def sizes_now(position: Position, who: PersonId) -> range:
+    """How many cards this player may hold just now."""
+    play, piles = play_of(position), position.hand.piles
+    if piles.counted or play.ranking is None:
+        return range(len(piles.held[who]), len(piles.held[who]) + 1)
+    done = steps_done(position, who)
+    fewest = play.ranking.layout.fewest if any(step.kind == "improve" for step in done) else held_after(done)[0]
+    return range(fewest, held_after(play.plan[: play.place + 1])[1] + 1)
+
+
+def sizes_to_come(position: Position, who: PersonId) -> range:
+    """The same, at any later step too: the table may be ahead of what the GM has typed."""
+    play, now = play_of(position), sizes_now(position, who)
+    later = [held_after(play.plan[:end]) for end in range(play.place + 1, len(play.plan) + 1)]
+    fewest = min([now[0], *(least for least, _most in later), play.ranking.layout.fewest if play.ranking else now[0]])
+    return range(fewest, max([now[-1], *(most for _least, most in later)]) + 1)
+
+
+def has_drawn_since(position: Position, who: PersonId, step: int) -> bool:
+    """Whether cards are known to have been swapped after that many steps were done."""
+    kinds = {each.kind for each in steps_done(position, who)[step:]}
+    progress = position.state.part(Progress)
+    is_shifted = "improve" in kinds and len(progress.selected.get(who, ())) < len(position.hand.piles.held[who])
+    were_doubles = "doubles" in kinds and len(set(progress.pips)) == 1
+    return (
+        ("draw" in kinds and bool(progress.drew.get(who))) or (is_shifted and who in progress.selected) or were_doubles
+    )
+
+
+def may_have_drawn_since(position: Position, who: PersonId, step: int) -> bool:
+    """Steps may pass untyped."""
+    progress = position.state.part(Progress)
+    kinds = {each.kind for each in steps_done(position, who)[step:]}
+    told = {"draw": who in progress.drew, "doubles": position.hand.piles.counted}
+    return any(kind in kinds and not told.get(kind) for kind in _EXCHANGES)
+
+
+def lacks_board(position: Position) -> bool:
+    play = play_of(position)
+    return len(position.hand.piles.board) < board_size(play.plan[: play.place])
+
+
+def lacks_dice(position: Position) -> bool:
+    play = play_of(position)
+    return first_of_kind(play.plan[: play.place], "roll") is not None and position.state.part(Progress).roll is None
+
+
+def holding_of(position: Position, who: PersonId, cards: Cards, selected: Cards | None) -> Holding:
+    """Where the app did not make the selection, it is the first cards that were typed, or else the best ones."""
+    play, state = play_of(position), position.state
+    kinds = [step.kind for step in play.plan[: play.place]]
+    if play.ranking is None or "select" not in kinds:
+        return Holding(cards)
+    progress = state.part(Progress)
+    is_shift = play.place < len(play.plan) and play.plan[play.place].kind == "improve"
+    count = len(progress.selected[who]) if who in progress.selected else None
+    if selected is None or without(selected, cards) or len(selected) != count:
+        least = min(play.ranking.layout.fewest, len(cards))
+        sizes = range(least, len(cards) + 1) if count is None else range(count, count + 1)
+        thumb = thumb_of(play.ranking, progress.roll.dice if progress.roll else None)
+        is_in_order = is_shift and count is not None
+        selected = cards[:count] if is_in_order else thumb.selection((), cards, position.hand.piles.board, sizes)
+    return Holding(without(cards, selected), selected, has_selected=True)
+
+
+def is_about_cards(move: Move) -> bool:
+    return isinstance(move, Pick | WithCard | Stand)
+
+
+def face_down(move: Move) -> Move:
+    """As the table sees it: only the number of the cards."""
+    if isinstance(move, Pick) and move.cards:
+        return replace(move, cards=(UNSEEN,) * len(move.cards))
+    return move
+
+
+def after_move(holding: Holding, move: Move) -> tuple[Cards, Cards | None, int]:
+    """The cards that are still known, those of them that are set aside, and how many new ones the GM must type."""
+    cards, selected = holding.cards, holding.fixed if holding.has_selected else None
+    if isinstance(move, Keep):
+        chosen = (selected or ()) + (move.cards or ())
+        return cards if selected is None else chosen, chosen, 0
+    if isinstance(move, Pick):
+        gone = move.cards or ()
+        return without(cards, gone), selected, len(gone) if isinstance(move, Draw) else 0
+    if isinstance(move, WithCard) and not isinstance(move, Lock):
+        return without(cards, [move.card] if move.card else []), selected, 1
+    return cards, selected, 0

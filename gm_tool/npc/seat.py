@@ -1,0 +1,89 @@
+"""All that a policy is given. A card that is not in a `Seat` cannot change a move."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gm_tool.core.cards import Cards
+from gm_tool.games.rankings.ranking import Dice, Ranking, Score
+from gm_tool.games.steps.plan import Plan
+
+
+class Holding(NamedTuple):
+    """One player's cards."""
+
+    loose: Cards = ()
+    fixed: Cards = ()
+    """Those that lie face up or, after a selection, were set aside."""
+    has_selected: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        return self.fixed + self.loose
+
+    @property
+    def counted(self) -> Cards:
+        """Those that would be shown."""
+        return self.fixed if self.has_selected else self.fixed + self.loose
+
+
+class Wager(NamedTuple):
+    is_raise: bool
+    size: float
+    """As a share of the pot that it met."""
+
+
+class Rival(Struct, frozen=True):
+    up: Cards
+    hidden: int
+    wagers: tuple[Wager, ...] = ()
+    has_moved: bool = False
+    """In the present step."""
+    drew: int | None = None
+    selected: int | None = None
+    is_counted: bool = True
+    """False if real cards have moved untold, so that `hidden` is a guess."""
+    peeked: Holding | None = None
+    """Only a cheat has this."""
+
+
+class Play(Struct, frozen=True):
+    """The game, as far as chances depend on it. One written in Python has a deck and a judge, and no steps."""
+
+    deck: Cards
+    strength: Callable[[Sequence[str], Sequence[str], Dice | None], Score]
+    ranking: Ranking | None = None
+    plan: Plan = ()
+    place: int = 0
+    """Of the present step in the plan."""
+
+
+class Purse(Struct, frozen=True):
+    pot: int
+    """As much of it as this seat can win."""
+    bet: int
+    high: int
+    chips: int | None
+    """Wishes have no end."""
+    room: int | None
+    """What its limit still lets it stake."""
+    raises: int = 0
+    """In this round, by anyone."""
+    must_bring_in: bool = False
+
+
+class Seat(Struct, frozen=True):
+    play: Play
+    own: Holding
+    rivals: tuple[Rival, ...]
+    purse: Purse
+    board: Cards = ()
+    pile: Cards = ()
+    dice: Dice | None = None
+    were_doubles: bool = False
+    """Whether the last roll for doubles replaced the cards."""
+    is_banker: bool = False
+    faces_banker: bool = False
+    stock: Cards = ()
+    """Only a cheat has this."""

@@ -1,0 +1,128 @@
+"""Trying a game out: NPCs play it with no save, each hand from full stacks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+
+from msgspec.structs import replace
+
+from gm_tool.core.chance import new_secret
+from gm_tool.core.draft import Draft
+from gm_tool.core.event import Event
+from gm_tool.core.game import Reading
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.people.events import Joined
+from gm_tool.core.persona import Persona
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Illegal
+from gm_tool.core.state import TABLE_SLOT, Preset, State
+from gm_tool.core.table.banker import BankJudged
+from gm_tool.core.table.dealing import Deal
+from gm_tool.core.table.hand_events import CardsSwitched
+from gm_tool.core.table.payout_events import Judged
+from gm_tool.core.table.verdict import best_of
+from gm_tool.session.catalogue import find_game, slot_of
+from gm_tool.session.events import PresetChosen
+from gm_tool.session.npcs.turns import play_on
+
+Z_95 = 1.96
+
+
+class Mean:
+    """Of a stream of numbers."""
+
+    def __init__(self) -> None:
+        self.count, self.total, self._squares = 0, 0.0, 0.0
+
+    def add(self, number: float) -> None:
+        self.count, self.total, self._squares = self.count + 1, self.total + number, self._squares + number * number
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count if self.count else 0
+
+    @property
+    def error(self) -> float | None:
+        """The standard error of the mean. One number has none."""
+        if self.count < 2:
+            return None
+        return sqrt(max(self._squares - self.total * self.mean, 0) / (self.count - 1) / self.count)
+
+    @property
+    def margin(self) -> float | None:
+        """The true mean is this near, 19 times in 20."""
+        return None if self.error is None else Z_95 * self.error
+
+
+class QuietDraft(Draft):
+    """Nobody listens, and wording would take much of the time."""
+
+    def emit(self, event: Event) -> None:
+        self.state = event.apply(self.state)
+        self.events.append(event)
+
+
+def empty_table(preset: Preset, personas: Sequence[Persona | None]) -> State:
+    """With virtual cards, and a player called by their number in each seat."""
+    if slot_of(preset.game) != TABLE_SLOT:
+        raise Illegal(_("Only a game that deals hands can be simulated. For a pressure test, ask `odds`."))
+    state = CardsSwitched(True).apply(PresetChosen(TABLE_SLOT, preset).apply(State()))
+    position = Position(state, find_game)
+    position.table_game.check_players(position.table_rules, len(personas))
+    if not position.table_rules.stack and position.table_rules.stakes == "chips":
+        raise Illegal(_("The players would have no chips. Give them some with `--set stack=100`."))
+    state = Joined(tuple(f"#{seat}" for seat in range(1, len(personas) + 1)), position.table_rules.stack).apply(state)
+    return state.with_people({who: replace(state.people[who], npc=each) for who, each in enumerate(personas)})
+
+
+def wealth(state: State, who: PersonId) -> int:
+    """As in the ledger, what someone has paid into a waiting carry is still theirs."""
+    owed = sum(debt.wishes for debt in state.debts if debt.creditor == who)
+    owes = sum(debt.wishes for debt in state.debts if debt.debtor == who)
+    return state.people[who].chips + state.table.carry.get(who, 0) + owed - owes
+
+
+class Simulation:
+    def __init__(self, preset: Preset, personas: Sequence[Persona], seed: int | None) -> None:
+        self.preset, self.personas = preset, personas
+        self._state = empty_table(preset, personas)
+        self._people, self._secret = self._state.people, new_secret(seed)
+        position = Position(self._state, find_game)
+        self.game, self.for_wishes = position.table_game, position.table_rules.stakes == "wishes"
+        self.hands = self.showdowns = self.shared = 0
+        self.seats = [Mean() for _seat in personas]
+        self.places = [Mean() for _seat in personas]
+        """From the dealer's left round to the dealer."""
+        self.came, self.won = Counter[str](), Counter[str]()
+
+    def play_hand(self) -> None:
+        before = replace(self._state, people=self._people, debts=())
+        draft = QuietDraft(before, find_game, self._secret)
+        Deal().play(draft)
+        play_on(draft)
+        if draft.state.hand:
+            raise Illegal(_("This game has a step that NPCs cannot play."))
+        dealer, count = draft.state.dealer or 0, len(self.seats)
+        for who, seat in enumerate(self.seats):
+            gain = wealth(draft.state, who) - wealth(before, who)
+            seat.add(gain)
+            self.places[(who - dealer - 1) % count].add(gain)
+        for event in draft.events:
+            self._count_showdown(event)
+        self._state, self.hands = draft.state, self.hands + 1
+
+    def _count_showdown(self, event: Event) -> None:
+        if isinstance(event, BankJudged):
+            winners = [event.readings[place] for place in event.winners] or [event.readings[-1]]
+        elif isinstance(event, Judged):
+            winners = [each for each in best_of(event.readings) if not each.facts.get("bust")]
+            self.shared += len(winners) > 1
+        else:
+            return
+        self.showdowns += 1
+        self.came.update(map(self._rank, event.readings))
+        self.won.update(map(self._rank, winners))
+
+    def _rank(self, reading: Reading) -> str:
+        return str(reading.facts.get("rank") or self.game.describe(reading))

@@ -148,6 +148,8 @@ class Hand(Struct, frozen=True):
     """Who has gone bust in everyone's sight."""
     asked: PersonId | None = None
     """Who must show again, in more detail."""
+    listed_items: tuple[str, ...] = ()
+    """The staked items that came out of an inventory, and so are known to be particular ones."""
     carried: dict[PersonId, int] = {}
     """What each paid into the carry at this deal."""
 

@@ -16,7 +16,10 @@ Action = Literal["check", "call", "bet", "raise", "bring-in"]
 
 def _pay(state: State, stake: Stake) -> State:
     if stake.thing:
-        return state if stake.thing.wish else state.without_item(stake.owner, stake.thing.text)
+        item = stake.thing.text
+        if stake.thing.wish or item not in state.people[stake.owner].items:
+            return state
+        return state.without_item(stake.owner, item).with_hand(listed_items=(*state.current_hand.listed_items, item))
     return state if state.current_hand.for_wishes else state.with_chips(stake.owner, -stake.amount)
 
 

@@ -22,17 +22,19 @@ def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing
         return thing
     if owned := same_text(thing.text, position.state.people[who].items):
         return Thing(owned)
-    lying = [each.text for each in _out_of_hand(position.state, who) if not each.wish and each != taken_back]
-    if staked := same_text(thing.text, lying):
-        name = position.name(who)
-        raise Illegal(
-            _("{name} has staked {thing} already.", name=name, thing=quoted(staked)),
-            _("If there is a second one, `give` it to them first."),
-        )
+    for owner, lying in _not_to_stake(position.state, who):
+        if not lying.wish and (owner, lying) != (who, taken_back) and same_text(thing.text, [lying.text]):
+            raise Illegal(
+                _("{name} has staked {thing} already.", name=position.name(owner), thing=lying.label),
+                _("If there is a second one, `give` it to its owner first."),
+            )
     return thing
 
 
-def _out_of_hand(state: State, who: PersonId) -> Iterator[Thing]:
+def _not_to_stake(state: State, who: PersonId) -> Iterator[tuple[PersonId, Thing]]:
+    """Their own things on any table, and others' listed ones here: two people may each have an unlisted ring."""
     for table in state.tables.values():
-        yield from (thing for owner, thing in (table.hand.things if table.hand else ()) if owner == who)
-    yield from (each.thing for each in state.unawarded if each.owner == who)
+        yield from ((owner, thing) for owner, thing in (table.hand.things if table.hand else ()) if owner == who)
+    yield from ((who, each.thing) for each in state.unawarded if each.owner == who)
+    hand = state.current_hand
+    yield from ((owner, thing) for owner, thing in hand.things if thing.text in hand.listed_items)

@@ -104,6 +104,7 @@ COMMANDS = (
         mark("game PRESET [reload]"),
         mark("Choose the table game, between hands, or the pressure test's rules. `reload` reads the file anew."),
         mark("game sabacc"),
+        takes=("preset",),
     ),
     Command(
         SET,
@@ -112,6 +113,7 @@ COMMANDS = (
         mark("set [pressure.]KEY VALUE"),
         mark("Change a rule for this session. `help set` lists the keys."),
         mark("set ante 10"),
+        takes=("rule",),
     ),
     Command(
         NOTE,

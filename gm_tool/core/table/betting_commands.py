@@ -80,6 +80,7 @@ COMMANDS = (
         short="c",
         keywords=(ALL, WISH),
         kind=Kind.MOVE,
+        takes=("thing",),
     ),
     Command(
         BET,
@@ -91,6 +92,7 @@ COMMANDS = (
         short="b",
         keywords=(WORTH, WISH),
         kind=Kind.MOVE,
+        takes=("thing",),
     ),
     Command(
         RAISE,
@@ -102,6 +104,7 @@ COMMANDS = (
         short="r",
         keywords=(TO, BY, WORTH, WISH, POT),
         kind=Kind.MOVE,
+        takes=("thing",),
     ),
     Command(
         ALL_IN,
@@ -131,6 +134,7 @@ COMMANDS = (
         mark('Anna: ante "ring"'),
         keywords=(WISH,),
         kind=Kind.MOVE,
+        takes=("thing",),
     ),
     Command(
         Post.word,
@@ -150,5 +154,6 @@ COMMANDS = (
         mark("Anna: put 20"),
         keywords=(WISH,),
         kind=Kind.MOVE,
+        takes=("thing",),
     ),
 )

@@ -151,6 +151,7 @@ COMMANDS = (
         mark("dealer NAME"),
         mark("Say who deals next, or correct the dealer of a hand with real cards."),
         mark("dealer Boris"),
+        takes=("name",),
     ),
     Command(
         keyword("cards"),

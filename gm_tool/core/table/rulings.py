@@ -118,6 +118,7 @@ COMMANDS = (
             "does the carry. Against a banker, name all who win."
         ),
         mark("win Anna"),
+        takes=("name",),
     ),
     Command(
         keyword("misdeal"),
@@ -135,5 +136,6 @@ COMMANDS = (
         mark("Leave the table, folding unless all-in. `refund` always folds, and gives their stakes back."),
         mark("out Boris refund"),
         keywords=(REFUND,),
+        takes=("name",),
     ),
 )

@@ -41,6 +41,5 @@ COMMANDS = (
         mark("import FILE [encoding NAME]"),
         mark("Add or update characters from a CSV, .xlsx or .ods file with names, chips if you like, and stats."),
         mark("import cast.csv"),
-        takes=("name",),
     ),
 )

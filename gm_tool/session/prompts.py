@@ -23,9 +23,17 @@ def legal_moves(position: Position, who: PersonId) -> tuple[Option, ...]:
     options = [option for game in side_games(position.state) for option in game.legal(position, who)]
     if position.state.hand:
         options += flow.legal(position, who)
-    elif position.state.table.runs_itself and _dealer_to_be(position) == who:
+    elif _may_deal(position, who):
         options.append(Option(DEAL))
     return tuple(options)
+
+
+def _may_deal(position: Position, who: PersonId) -> bool:
+    dealer = _dealer_to_be(position) if position.state.table.runs_itself else None
+    if dealer is None:
+        return False
+    # An NPC never deals by itself, or the last hand's result would be gone before anyone had read it.
+    return who == dealer or (position.state.people[dealer].npc is not None and who in ready_players(position))
 
 
 def current_prompt(position: Position) -> Prompt | None:

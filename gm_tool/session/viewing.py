@@ -21,6 +21,7 @@ from gm_tool.core.text import tidy
 from gm_tool.core.vocabulary import TABLE_WORD, means
 from gm_tool.core.words import Word
 from gm_tool.session.catalogue import side_games
+from gm_tool.session.npcs.events import real_hands
 from gm_tool.session.presets import title_of
 from gm_tool.session.prompts import legal_moves, prompt_of, table_prompt
 from gm_tool.session.view import HandView, PotView, Reach, SeatView, TableView, ThingView, View
@@ -96,7 +97,8 @@ def _debts(state: State, viewer: PersonId, reach: Reach) -> tuple[Debt, ...]:
 def _known_cards(state: State, viewer: PersonId) -> dict[PersonId, Cards]:
     piles = state.current_hand.piles
     own = {who: cards for who, cards in piles.held.items() if state.virtual and may_see(viewer, who)}
-    return {**own, **piles.shown}
+    told = real_hands(state) if viewer == GM else {}
+    return {**told, **own, **piles.shown}
 
 
 def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -> TableView:

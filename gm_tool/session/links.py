@@ -84,6 +84,10 @@ class Links:
         identity = _identity(self._timeline.state, holder) or ""
         self._change(replaced={**self._keys.replaced, identity: os.urandom(SECRET_BYTES)})
 
+    def hand_down(self, heir: Timeline) -> None:
+        """To a copy of the evening that play goes on in."""
+        KeyFile(heir.save.path, self._keys.evening).write(replace(self._keys, session=heir.save.path.stem))
+
     @property
     def last_place(self) -> tuple[str, int]:
         """The address and port that were last served on, if any."""

@@ -1,6 +1,7 @@
 """The server, for as long as the GM's screen keeps it running."""
 
 from gm_tool.core.language import _
+from gm_tool.core.refusal import Refusal
 from gm_tool.session.host import Host
 from gm_tool.session.phone_commands import BADGES, OFF
 from gm_tool.tui.base_app import BaseApp
@@ -17,14 +18,14 @@ class Phones:
         self.server: Server | None = None
         self._has_news = False
         self._waiting = ""
-        self._stopped_for: bytes | None = None
+        self._stopped: Server | None = None
         app.set_interval(LOOK_SECONDS, self._look)
 
     async def do(self, what: str, host: Host) -> None:
         """`what` is the word after `phones`."""
         if what == OFF:
             self.stop()
-            self._stopped_for = None
+            self._stopped = None
             self._app.tell(_("The server for phones is off."))
         elif not isinstance(self._app.screen, PhonesPage):
             page = PhonesPage(self.server or self._start(host), self._app.is_ascii)
@@ -41,14 +42,21 @@ class Phones:
     def stop(self) -> None:
         if server := self.server:
             self.server, self._has_news = None, True
-            self._stopped_for = server.lobby.host.session.timeline.save.secret
+            self._stopped = server
             server.close()
 
     def resume(self, host: Host) -> None:
         """An evening that goes on in another file keeps its phones."""
-        stopped_for, self._stopped_for = self._stopped_for, None
-        if stopped_for == host.session.timeline.save.secret:
-            self._start(host)
+        stopped, self._stopped = self._stopped, None
+        if stopped is None:
+            return
+        old, new = stopped.lobby.host.session.timeline, host.session.timeline
+        if (old.save.secret, old.last) == (new.save.secret, new.last):
+            try:
+                stopped.lobby.links.hand_down(new)
+                self._start(host)
+            except Refusal as refusal:
+                self._app.call_later(self._app.tell, str(refusal))
 
     def _note_news(self) -> None:
         self._has_news = True

@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "judge": "calculator",
     "odds": "calculator",
     "test": "calculator",
+    "simulate": "simulating",
     "play": "play",
     "serve": "serving",
     "state": "reading",

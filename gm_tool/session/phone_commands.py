@@ -106,6 +106,7 @@ def phones_command(run: Callable[[Draft, Words], None]) -> Command:
         ),
         mark("phones deal"),
         keywords=(OFF, DEAL, REVOKE, BADGES),
+        takes=("name",),
     )
 
 
@@ -119,6 +120,7 @@ def phone_commands(session: Recollection) -> tuple[Command, ...]:
             mark("accept [NAME]"),
             mark("Allow what a player asked for from a phone or a chat: a staked thing, or a sleeve."),
             mark("accept Anna"),
+            takes=("name",),
         ),
         Command(
             DECLINE,
@@ -127,5 +129,6 @@ def phone_commands(session: Recollection) -> tuple[Command, ...]:
             mark("decline [NAME]"),
             mark("Turn down what a player asked for. They choose again."),
             mark("decline Anna"),
+            takes=("name",),
         ),
     )

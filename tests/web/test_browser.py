@@ -186,7 +186,7 @@ def test_an_evening_of_every_game_with_three_phones_and_the_terminal(phones):
 def test_real_cards_are_bet_on_and_announced(evening, phones):
     evening.type("add Anna, Boris", "deal", "check all", "draw 2")
     anna, boris = (phones(evening.player(name).url) for name in NAMES[:2])
-    assert anna.play("3")["say"].startswith("Anna draws 3")
+    assert anna.play("3")["say"].startswith("Anna swaps 3")
     evening.type("check all")
     boris.tap("Show…", "jack spades", "jack hearts", "ace clubs", "Erase", "jack hearts")
     assert not boris.play("Show")["ok"]
@@ -253,9 +253,9 @@ def test_the_gms_page_runs_the_evening_and_names_stay_text(evening, phones):
     gm.sees("Dana → Anna: 2 wishes")
     gm.sees("Table bar", ".top")
     gm.tap("Test")
-    for label, value in {"Cards, Active": "auto", "Cards, Passive": "none", "Bonus, Active": "7"}.items():
+    for label, value in {"Cards, Active": "auto", "Cards, Passive": "none", "Need": "7"}.items():
         gm.page.get_by_label(label).fill(value)
-    assert gm.play("Pressure test")["results"][0]["active"]["bonus"] == 7
+    assert gm.play("Pressure test")["results"][0]["need"] == 7
     assert [each.page.locator("img, body script").count() for each in (gm, player)] == [0, 0]
 
 

@@ -99,6 +99,7 @@ COMMANDS = (
         mark("stat NAME [KEY N…]"),
         mark("Set traits, skills, ZSA or PO, or show them. The stat `mod` modifies each test."),
         mark("stat Anna strength 6 climb 3"),
+        takes=("name", "stat"),
     ),
     Command(
         ADJUST,
@@ -107,5 +108,6 @@ COMMANDS = (
         mark("adjust NAME KEY ±N"),
         mark("Add to a stat, from 0 if it is new. `Anna life -3` does the same."),
         mark("adjust Anna life -3"),
+        takes=("name", "stat"),
     ),
 )

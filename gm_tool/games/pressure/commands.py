@@ -58,6 +58,7 @@ COMMANDS = (
         mark("test K94h +12 vs Q7s +20 need 2"),
         short="t",
         keywords=(VS, AUTO, NONE, *CLAUSES, *EFFECTS),
+        takes=("label", "name"),
     ),
     Command(
         LAY,
@@ -96,6 +97,7 @@ COMMANDS = (
         mark("extra NAME [xN] [KEY N…]"),
         mark("Bring in minor characters, with stats but no seat and no chips. With `x3` they are numbered 1 to 3."),
         mark("extra Orc x3 life 6"),
+        takes=("stat",),
     ),
     Command(
         CONDITION,
@@ -105,6 +107,7 @@ COMMANDS = (
         mark("Modify all of a character's tests. With `for`, it ends when that many new rounds have begun."),
         mark("condition Anna dazed -3 for 2"),
         keywords=(FOR, OFF),
+        takes=("name",),
     ),
     Command(
         SCENE,
@@ -114,6 +117,7 @@ COMMANDS = (
         mark("Start a scene, with turns in the order named; change who is in it; or end it."),
         mark("scene Ambush with Anna, Boris"),
         keywords=(WITH, ADD, DROP, END),
+        takes=("name",),
     ),
     Command(
         NEXT,
@@ -136,5 +140,6 @@ COMMANDS = (
         mark("act Anna attack Boris"),
         keywords=(AUTO, WITH, ABOUT),
         is_personal=True,
+        takes=("name",),
     ),
 )

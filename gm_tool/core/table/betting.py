@@ -34,7 +34,7 @@ def _check_no_banker(draft: Draft) -> None:
 def _one_or_all(draft: Draft, everyone: bool, act: Callable[[Draft, PersonId], None]) -> None:
     _check_no_banker(draft)
     flow.reach(draft, Betting)
-    for who in flow.current_phase(draft).waiting(draft.state) if everyone else [flow.mover(draft)]:
+    for who in flow.everyone(draft) if everyone else [flow.mover(draft)]:
         act(draft, who)
     flow.advance(draft)
 

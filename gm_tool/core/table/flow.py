@@ -148,6 +148,16 @@ def mover(draft: Draft) -> PersonId:
     return who
 
 
+def everyone(draft: Draft) -> list[PersonId]:
+    """Whom `all` means. With virtual cards NPCs make their own moves, and a preview must not show which they are."""
+    state = draft.state
+    waiting = list(current_phase(draft).waiting(state))
+    if not state.virtual or not any(state.people[who].npc for who in draft.hand.players):
+        return waiting
+    draft.curtain(_("The rest comes after Enter."))
+    return [who for who in waiting if not state.people[who].npc]
+
+
 def set_order(draft: Draft, who: PersonId) -> None:
     """Where real cards decide who speaks first, it is the first who is named."""
     if draft.hand.round.is_order_open and who != draft.hand.turn and draft.hand.can_bet(who):

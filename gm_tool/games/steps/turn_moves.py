@@ -35,7 +35,7 @@ class Stand(Move, frozen=True):
 
     def play(self, draft: Draft) -> None:
         phase = flow.reach(draft, Turn)
-        for who in phase.waiting(draft.state) if self.everyone else [flow.mover(draft)]:
+        for who in flow.everyone(draft) if self.everyone else [flow.mover(draft)]:
             _check_choice(draft, phase, who, STAND)
             draft.emit(Stood(who))
         flow.advance(draft)

@@ -1,10 +1,12 @@
 """`play`: a session driven by a script or a bot."""
 
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from gm_tool.cli.common import (
     FILE,
@@ -19,9 +21,10 @@ from gm_tool.cli.common import (
     table_option,
 )
 from gm_tool.cli.output import Output, write_line
-from gm_tool.cli.scripts import answer_lines, open_script
+from gm_tool.cli.scripts import answer_lines, encoding_option, open_script
 from gm_tool.core.language import mark
 from gm_tool.session.host import Host
+from gm_tool.session.opening import remark_on_starting
 from gm_tool.session.session import Session
 
 
@@ -34,7 +37,13 @@ from gm_tool.session.session import Session
 @click.argument("file", required=False, type=FILE)
 @click.option("--keep-going", is_flag=True, help=mark("Do not stop at a refused line."))
 @click.option("--state", "with_state", is_flag=True, help=mark("Add the whole state to each JSON reply."))
+@click.option(
+    "--as-players",
+    is_flag=True,
+    help=mark("For bots: each line is NAME: MOVE, with the name in full, and may only be that player's own move."),
+)
 @table_option
+@encoding_option
 @json_option
 @lang_option
 @set_option
@@ -44,20 +53,35 @@ def play_command(
     file: str | None,
     keep_going: bool,
     with_state: bool,
+    as_players: bool,
     table: str | None,
+    encoding: str | None,
     as_json: bool,
     settings: Settings,
     seed: int | None,
 ) -> None:
-    with open_script(file) as lines, closing(Host(Session.open(session, True, seed), is_script=True)) as host:
+    if remark := remark_on_starting(session):
+        write_line(remark, sys.stderr)
+    with open_script(file, encoding) as lines, _hosted(session, seed) as host:
         host.session.turn_to_named(table)
         host.session.change_rules(settings)
+        host.session.keyboard = replace(host.session.keyboard, is_bot=as_players)
 
         def extras() -> dict[str, Any]:
             return {"state": host.session.state_json()} if with_state and as_json else {}
 
         all_accepted = answer_lines(lines, host.run, Output(as_json), keep_going, extras)
-    if host.keeper.damage:
-        write_line(host.keeper.damage, sys.stderr)
     if not all_accepted:
         raise click.exceptions.Exit(REFUSED)
+
+
+@contextmanager
+def _hosted(session: str, seed: int | None) -> Iterator[Host]:
+    """A warning about the save is given however the run ends."""
+    host = Host(Session.open(session, True, seed), is_script=True)
+    try:
+        with closing(host):
+            yield host
+    finally:
+        if host.keeper.last_words:
+            write_line(host.keeper.last_words, sys.stderr)

@@ -8,6 +8,7 @@ from gm_tool.core.language import _, mark, or_list
 from gm_tool.core.playing_cards import JOKER, lacks_suit, spell, suit_of
 from gm_tool.core.refusal import Ambiguous, Illegal, Unreadable
 from gm_tool.core.text import fold, shorten
+from gm_tool.core.vocabulary import keyword, means
 
 CARD_HELP = (
     mark("Playing cards: `Ah` is A♥, `10d` or `Td` is 10♦, `Qs` is Q♠, `7c` is 7♣, and `X` is a joker."),
@@ -27,7 +28,7 @@ _RANKS = {
 }
 _SUITS = {sign: signs[0] for signs in ("s♠♤п", "h♥♡❤ч", "d♦♢б", "c♣♧т") for sign in signs}
 _SYMBOLS = "♠♤♥♡❤♦♢♣♧"
-_SUIT_WORDS = {"pik": "♠", "kier": "♥", "karo": "♦", "trefl": "♣", **{sign: sign for sign in _SYMBOLS}}
+_SUIT_NAMES = {keyword("spades"): "♠", keyword("hearts"): "♥", keyword("diamonds"): "♦", keyword("clubs"): "♣"}
 _RANK_WORDS = {"as": "A", "krol": "K", "dama": "Q", "walet": "J"}
 _JOKER_SIGNS = "xх*"
 _JOKER_WORD = re.compile("joker|d[żz]oker|джокер", re.IGNORECASE)
@@ -61,7 +62,16 @@ def read_cards(words: Sequence[str], stand_ins: bool = False) -> Cards:
 
 def is_suit_word(word: str) -> bool:
     """Whether the word gives its suit to the ranks before it, as `kier` does."""
-    return _without_emoji_marks(word).lower() in _SUIT_WORDS
+    return _suit_sign(_without_emoji_marks(word)) is not None
+
+
+def _suit_sign(word: str) -> str | None:
+    small = word.lower()
+    if small in _SUITS and small not in _RANKS:
+        return small
+    if not word.isalpha() or len(word) < 3:
+        return None
+    return next((sign for name, sign in _SUIT_NAMES.items() if means(word, name) or small == name[:-1]), None)
 
 
 def _without_emoji_marks(word: str) -> str:
@@ -73,16 +83,39 @@ def _groups(words: Sequence[str]) -> Iterator[str]:
     joined: list[str] = []
     for typed in words:
         word = _JOKER_WORD.sub(JOKER, _without_emoji_marks(typed))
-        if is_suit_word(word) and joined:
-            # Before a suit word, D can only be a queen, and `as` an ace.
-            ranks = _RANK_WORDS.get(fold(joined[-1])) or re.sub("[Dd]", "Q", joined[-1])
-            joined[-1] = ranks + _SUIT_WORDS[word.lower()]
+        if joined and (suit := _suit_sign(word)):
+            _cover(joined, suit, is_english=f"{word.lower().removesuffix('s')}s" in _SUIT_NAMES)
         elif word and word[0] in _SYMBOLS and word[1:].lower() in _RANKS:
             joined.append(word[1:] + word[0])
         else:
             joined.append(word)
     for word in joined:
         yield from filter(None, _STAND_IN.split(word))
+
+
+def _cover(groups: list[str], suit: str, is_english: bool) -> None:
+    """Give the suit to the last group, and to those before it that have none."""
+    groups[-1] = _as_ranks(groups[-1]) + suit
+    has_bare = False
+    for place in reversed(range(len(groups) - 1)):
+        group = groups[place]
+        if group == JOKER:
+            continue
+        # In `As K kier` the ace is of spades, but `as K 9 kier` is three hearts.
+        is_rank_word = fold(group) in _RANK_WORDS and (fold(group) != "as" or (has_bare and not is_english))
+        if not (is_rank_word or _is_bare(group)):
+            return
+        groups[place], has_bare = _as_ranks(group) + suit, True
+
+
+def _as_ranks(group: str) -> str:
+    """Before a suit word, D can only be a queen, and `as` an ace."""
+    return _RANK_WORDS.get(fold(group)) or re.sub("[Dd]", "Q", group)
+
+
+def _is_bare(group: str) -> bool:
+    readings = [] if "=" in group else list(_continuations(_SIGN.findall(group), (), ()))
+    return bool(readings) and all(any(map(lacks_suit, cards)) for cards in readings)
 
 
 def _refuse_latin_ten_among_russian(text: str) -> None:

@@ -1,7 +1,7 @@
 """Why something was not done. A refusal names the cause and the cure, and changes nothing."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from gm_tool.core.language import _, or_list
 from gm_tool.core.text import first_of, matching, nearest, printable, shorten
@@ -14,6 +14,14 @@ class Refusal(Exception):
 
     def __init__(self, *sentences: str) -> None:
         super().__init__(printable(" ".join(filter(None, sentences))))
+        self.readings: tuple[str, ...] = ()
+        """What the line may have meant, as lines to send in its place."""
+        self.span: tuple[int, int] | None = None
+        """While the line is being read: the part of it that each reading replaces, if not the whole command."""
+
+    def offering(self, *readings: str, span: tuple[int, int] | None = None) -> Self:
+        self.readings, self.span = readings[:MOST_CHOICES_LISTED], span
+        return self
 
 
 class Illegal(Refusal):
@@ -54,6 +62,11 @@ class OverLimit(Refusal):
 
 class FileProblem(Refusal):
     code = "file"
+
+
+def two_readings(*readings: str, cause: str = "") -> Ambiguous:
+    listed = _("Write {readings}.", readings=or_list(f"`{each}`" for each in readings))
+    return Ambiguous(cause or _("That can be read in two ways."), listed).offering(*readings)
 
 
 def suggestion(typed: str, names: Collection[str], in_local: Callable[[str], str] = str) -> str:

@@ -12,6 +12,8 @@ QUOTES = {'"': '"', "“": "”", "«": "»", "„": "”“"}
 QUOTED = "|".join(f"{opening}[^{ends}]*[{ends}]" for opening, ends in QUOTES.items())
 """A pattern for text in quotes."""
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‑‒", "-"))
+APOSTROPHES = "'’ʼ‘`´′"
+ONE_APOSTROPHE = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 # These letters carry their stroke in the letter itself, so Unicode does not take it off.
 STROKED = str.maketrans("łøđ", "lod")
 
@@ -27,8 +29,8 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=16384)
 def fold(text: str) -> str:
-    """The text without letter case and accents."""
-    letters = unicodedata.normalize("NFD", text.casefold().translate(STROKED))
+    """The text without letter case and accents, and with one kind of apostrophe."""
+    letters = unicodedata.normalize("NFD", text.casefold().translate(STROKED).translate(ONE_APOSTROPHE))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -36,6 +38,9 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     """The names that `typed` may mean: those it spells in full, else those it begins."""
     folded = fold(typed)
     begun = [name for name in names if folded and fold(name).startswith(folded)]
+    if marks := set(typed) & set(APOSTROPHES):
+        # An old save may hold twins who differ by nothing else.
+        begun = [name for name in begun if marks <= set(name)] or begun
     spelled = [name for name in begun if fold(name) == folded]
     return [name for name in spelled if name.casefold() == typed.casefold()] or spelled or begun
 
@@ -46,6 +51,14 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     by_fold = {fold(name): name for name in names}
     close = get_close_matches(fold(typed)[:80], by_fold, n=1)
     return by_fold[close[0]] if close else None
+
+
+def is_slip_for(typed: str, word: str) -> bool:
+    """Whether one letter is wrong, missing or extra, or two have changed places."""
+    first, second = sorted((fold(typed), fold(word)), key=len)
+    place = next((n for n, letter in enumerate(first) if letter != second[n]), len(first))
+    first, second = first[place:], second[place:]
+    return first == second[1:] or first[1:] == second[1:] or first == second[1::-1] + second[2:]
 
 
 def quoted(text: str) -> str:

@@ -1,5 +1,6 @@
 """The words of the command language. Every language's forms are accepted at all times."""
 
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from gettext import NullTranslations
@@ -23,13 +24,13 @@ def _words(language: str) -> NullTranslations:
     return catalog(language, WORD_CATALOGS) if (WORD_CATALOGS / f"{language}.mo").exists() else catalog(language)
 
 
-def _forms(word: str, language: str) -> list[str]:
+def forms_in(word: str, language: str) -> list[str]:
     return [form.strip() for form in _words(language).pgettext(CONTEXT, word).split(",")]
 
 
 @cache
 def spellings(word: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(form for language in languages() for form in _forms(word, language)))
+    return tuple(dict.fromkeys(form for language in languages() for form in forms_in(word, language)))
 
 
 @cache
@@ -48,7 +49,20 @@ def in_english(typed: str, words: Iterable[str]) -> str:
 
 def local(word: str) -> str:
     """The form to show in the user's language."""
-    return _forms(word, current_language())[0]
+    return forms_in(word, current_language())[0]
+
+
+def forms_to_suggest(word: str, typed: str) -> list[str]:
+    """Those of the user's language or, if `typed` is in another alphabet, those in that alphabet, English first."""
+    for language in (current_language(), *languages()):
+        forms = forms_in(word, language)
+        if _alphabet(forms[0]) == _alphabet(typed):
+            return forms
+    return forms_in(word, current_language())
+
+
+def _alphabet(text: str) -> str:
+    return next((unicodedata.name(letter, "?").split()[0] for letter in text if letter.isalpha()), "")
 
 
 def local_parts(name: str, mark: str) -> str:
@@ -62,6 +76,7 @@ def on_latin_layout(typed: str) -> str:
 
 
 ALL = keyword("all")
+AND = keyword("and")
 AUTO = keyword("auto")
 GM_WORD = keyword("gm")
 HERO_WORD = keyword("hero")

@@ -11,7 +11,7 @@ from gm_tool.core.text import CONTROLS, QUOTED, QUOTES, shorten, tidy, whole_num
 from gm_tool.core.vocabulary import means
 
 PUNCTUATION = (";", ",", ":")
-_TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|(?P<unclosed>\S)")
+_TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|\S")
 
 
 class Word(NamedTuple):
@@ -31,21 +31,24 @@ class Word(NamedTuple):
     def is_punctuation(self) -> bool:
         return not self.quoted and self.text in PUNCTUATION
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 def is_skipped(line: str) -> bool:
     """Blank lines and comments are no commands."""
     return tidy(line)[:1] in ("", "#")
 
 
-def commands_of(line: str) -> list["Words"]:
-    return [command for command in Words.of(line).split(";") if command]
+def commands_of(line: str, keeps_open_quotes: bool = False) -> list["Words"]:
+    """With `keeps_open_quotes`, the caller is to `check_quotes` of each command that is not free text."""
+    words = Words.of(line, keeps_open_quotes)
+    return [command for command in words.split(";") if command]
 
 
 def _tokens(line: str) -> Iterator[Word]:
     for found in _TOKEN.finditer(line):
-        if found["unclosed"]:
-            rest = shorten(line[found.start() :])
-            raise Incomplete(_("A quotation mark is not closed: {text}", text=rest))
         is_quoted = bool(found["quoted"])
         yield Word(found[0][1:-1].strip() if is_quoted else found[0], is_quoted, *found.span())
 
@@ -58,13 +61,29 @@ class Words:
         self.left = list(words)
 
     @classmethod
-    def of(cls, line: str) -> "Words":
+    def of(cls, line: str, keeps_open_quotes: bool = False) -> "Words":
         check_line_length(line)
         line = tidy(line)
         if control := CONTROLS.search(line):
             code = f"U+{ord(control[0]):04X}"
             raise Unreadable(_("The line holds a control character ({code}). Type it again.", code=code))
-        return cls(line, list(_tokens(line)))
+        words = cls(line, list(_tokens(line)))
+        if not keeps_open_quotes:
+            words.check_quotes()
+        return words
+
+    def check_quotes(self) -> None:
+        for word in self.left:
+            if not word.quoted and word.text in QUOTES:
+                raise Incomplete(_("A quotation mark is not closed: {text}", text=shorten(self.line[word.start :])))
+
+    def copy(self) -> "Words":
+        return Words(self.line, self.left)
+
+    def joined(self, count: int) -> Word:
+        """The next words as one, as if they were in quotes. They are not taken."""
+        first, last = self.left[0], self.left[count - 1]
+        return first if count == 1 else Word(self._source(first, last), True, first.start, last.end)
 
     def __bool__(self) -> bool:
         return bool(self.left)
@@ -147,8 +166,7 @@ class Words:
         name = self.cut(colon)
         self.accept(":")
         if len(name.left) > 1:
-            first, last = name.left[0], name.left[-1]
-            return Word(name.rest(), True, first.start, last.end)
+            return name.joined(colon)
         if not name:
             raise Malformed(_("Missing: {what}.", what=_("a name")))
         return name.take(_("a name"))

@@ -1,25 +1,29 @@
-"""What could be typed next. A command's form says which kinds of word it takes, and a preview says which would do."""
+"""What could be typed next. A command says which kinds of word it takes, and a preview says which would do."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from gm_tool.core.command import Command
+from gm_tool.core.command import Command, Kind
+from gm_tool.core.declension import words_of
+from gm_tool.core.move import Option
+from gm_tool.core.people.lookup import LONGEST_NAME, look_up
+from gm_tool.core.people.names import begins_a_name
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Refusal
-from gm_tool.core.table.moves import BET, RAISE, leeway
+from gm_tool.core.table import flow
+from gm_tool.core.table.moves import BET, RAISE
 from gm_tool.core.text import QUOTED, QUOTES, fold, quoted, typable
-from gm_tool.core.vocabulary import local, local_parts, means, spellings
+from gm_tool.core.vocabulary import forms_to_suggest, local_parts, means
 from gm_tool.core.words import Words
 from gm_tool.session.catalogue import games_in_play, rules_type_of
-from gm_tool.session.help import help_topics
+from gm_tool.session.help import help_topics, topics_in_use
 from gm_tool.session.presets import known_names
 from gm_tool.session.rule_words import full_key
 from gm_tool.session.session import Session
-from gm_tool.session.setup import SET
-from gm_tool.storage.preset_files import local_name
 from gm_tool.storage.rule_values import describe_keys
+from gm_tool.storage.shipped_presets import local_name
 
 MOST_TRIED = 24
 _OPENING_QUOTES = "".join(QUOTES)
@@ -31,6 +35,7 @@ class Completions(NamedTuple):
     before: str = ""
     """The line without its unfinished word."""
     words: tuple[str, ...] = ()
+    """What that word may be. For a refused line, they are the whole lines that it may have meant."""
     command: Command | None = None
     """The one that is being typed, once that is clear."""
 
@@ -39,16 +44,40 @@ class Completions(NamedTuple):
 
 
 def complete(session: Session, line: str) -> Completions:
-    pieces = _PIECE.findall(line)
-    begun = pieces.pop() if pieces and pieces[-1] not in _SEPARATORS else ""
-    before = "".join(pieces)
-    own = "".join(pieces[len(pieces) - pieces[::-1].index(";") :] if ";" in pieces else pieces).strip()
+    before, begun = _split(session, line)
+    own = _last_command(before)
     command = _command_of(session, own)
-    if command is None:
-        first_words = _first_words(session, begun, after_name=own.endswith(":")) if own[-1:] in ("", ":") else ()
-        return Completions(before, _starting(begun, first_words), session.commands().find(begun))
-    found = _starting(begun, _candidates(session, command, own, begun))
-    return Completions(before, tuple(word for word in found if _would_do(session, before + word)), command)
+    if command:
+        found = _starting(begun, _arguments(session, command, own, begun))
+        words = tuple(word for word in found if _would_do(session, before + word))
+    elif own[-1:] in ("", ":"):
+        words = _starting(begun, _first_words(session, begun, after_name=bool(own)))
+    else:
+        words = _after_name(session, before, own, begun)
+    command = command or session.commands().find(begun)
+    if set(words) <= {begun} and begun and (readings := _readings(session, line)):
+        return Completions("", readings, command)
+    return Completions(before, words, command)
+
+
+def _split(session: Session, line: str) -> tuple[str, str]:
+    """What stays, and the unfinished word. The earlier words of a name are part of it."""
+    pieces = _PIECE.findall(line)
+    if not pieces or pieces[-1] in _SEPARATORS:
+        return line, ""
+    count = 1
+    for longer in range(3, min(len(pieces), 2 * LONGEST_NAME) + 1, 2):
+        if pieces[1 - longer] != " ":
+            break
+        if begins_a_name(session.state, "".join(pieces[-longer:])):
+            count = longer
+    return "".join(pieces[:-count]), "".join(pieces[-count:])
+
+
+def _last_command(text: str) -> str:
+    pieces = _PIECE.findall(text)
+    start = len(pieces) - pieces[::-1].index(";") if ";" in pieces else 0
+    return "".join(pieces[start:]).strip()
 
 
 def _command_of(session: Session, text: str) -> Command | None:
@@ -59,32 +88,64 @@ def _command_of(session: Session, text: str) -> Command | None:
 
 
 def _starting(begun: str, words: Iterable[str]) -> tuple[str, ...]:
+    """A name or a thing is found from any of its words."""
     start = fold(begun.lstrip(_OPENING_QUOTES))
-    found = (word for word in words if fold(word.lstrip(_OPENING_QUOTES)).startswith(start))
-    return tuple(dict.fromkeys(islice(found, MOST_TRIED)))
+
+    def is_begun(text: str) -> bool:
+        parts = words_of(text) if text[0] in QUOTES else ()
+        return any(part.startswith(start) for part in (fold(text.lstrip(_OPENING_QUOTES)), *parts))
+
+    return tuple(dict.fromkeys(islice(filter(is_begun, words), MOST_TRIED)))
 
 
-def _would_do(session: Session, line: str) -> bool:
+def _refusal(session: Session, line: str) -> Refusal | None:
     try:
         session.preview(line)
     except Refusal as refusal:
-        return isinstance(refusal, Incomplete)
-    return True
+        return refusal
+    return None
+
+
+def _would_do(session: Session, line: str) -> bool:
+    return isinstance(_refusal(session, line), Incomplete | None)
+
+
+def _readings(session: Session, line: str) -> tuple[str, ...]:
+    refusal = _refusal(session, line)
+    return refusal.readings if refusal else ()
 
 
 def _forms(words: Iterable[str], begun: str) -> Iterator[str]:
-    """One form of each word: the user's language's, unless another has been begun."""
+    """One form of each word, in the user's language or the alphabet that has been begun."""
     for word in words:
-        yield from _starting(begun, (local(word), *spellings(word)))[:1]
+        yield from _starting(begun, forms_to_suggest(word, begun))[:1]
 
 
 def _first_words(session: Session, begun: str, after_name: bool) -> Iterator[str]:
-    """The moves that the table is waiting for come first."""
-    awaited = [offer.move for offer in session.prompt().offers]
+    """The moves that the table is waiting for come first, and what the evening does not use comes last."""
+    awaited, in_use = [offer.move for offer in session.prompt().offers], topics_in_use(session.state)
     commands = sorted(session.commands(), key=lambda command: command.name not in awaited)
-    yield from _forms((each.name for each in commands if each.takes_name or not after_name), begun)
+    commands = [command for command in commands if command.takes_name or not after_name]
+    yield from _forms((each.name for each in commands if each.topic in in_use), begun)
     if not after_name:
         yield from (f"{name}:" for name in _names(session.position))
+    if len(begun) > 1:
+        yield from _forms((each.name for each in commands if each.topic not in in_use), begun)
+
+
+def _after_name(session: Session, before: str, own: str, begun: str) -> tuple[str, ...]:
+    """In a spoken line: a move, a stat or an action straight after the name, and later whatever would do."""
+    position = session.position
+    if look_up(position.state, own.strip(_OPENING_QUOTES + "".join(QUOTES.values()))):
+        moves = (each.name for each in session.commands() if each.kind is Kind.MOVE)
+        found = _starting(begun, _forms(moves, begun))
+        actions = _starting(begun, _own_words(position)) if position.state.shows_tests else ()
+        stats = _starting(begun, _stats(position)) if begun or position.state.shows_tests else ()
+        return (*(word for word in (*found, *actions) if _would_do(session, before + word)), *stats)
+    if own.endswith(("+", "*")):
+        return _starting(begun, _stats(position))
+    is_word = len(begun) > 1 and not begun[0].isdigit()
+    return _starting(begun, chain(_names(position), _things(position))) if is_word else ()
 
 
 def _names(position: Position) -> Iterator[str]:
@@ -102,6 +163,12 @@ def _stats(position: Position) -> Iterable[str]:
     return map(typable, position.state.stat_names)
 
 
+def _own_words(position: Position, command: Command | None = None) -> Iterator[str]:
+    for game in games_in_play(position.state):
+        if command is None or command in game.commands:
+            yield from map(_as_one_word, game.own_words(position))
+
+
 def _presets(position: Position, begun: str) -> Iterator[str]:
     for name in sorted(known_names(position.state)):
         yield from _starting(begun, map(_as_one_word, (local_name(name), name)))[:1]
@@ -117,39 +184,47 @@ def _rule_words(position: Position, typed: str, begun: str) -> Iterator[str]:
                 yield from _forms(values, begun)
 
 
-def _amounts(position: Position) -> Iterable[str]:
-    """A few round bets, for a GM who plays by mouse."""
+def _options(position: Position, command: Command) -> list[Option]:
+    """The legal ways to make this move. People say `bet` and `raise` for each other."""
     if not (hand := position.state.hand) or hand.turn is None:
+        return []
+    moves = (BET, RAISE) if command.name in (BET, RAISE) else (command.name,)
+    return [option for option in flow.legal(position, hand.turn) if option.move in moves]
+
+
+def _numbers(position: Position, option: Option) -> Iterable[int]:
+    """Every count, or a few round bets for a GM who plays by mouse."""
+    if option.takes == "count":
+        return range(option.least, (option.most or 0) + 1)
+    if option.takes != "amount":
         return ()
-    may = leeway(position, hand.turn)
+    hand = position.hand
     steps = (1, 2, 3, 5) if hand.for_wishes else (5, 10, 20, 50, 100)
-    return map(str, sorted({may.least, *(may.high + step for step in steps)}))
+    amounts = sorted({option.least, *(hand.round.high + step for step in steps)})
+    return (amount for amount in amounts if option.least <= amount <= (option.most or amount))
 
 
-def _candidates(session: Session, command: Command, typed: str, begun: str) -> Iterable[str]:
+def _arguments(session: Session, command: Command, typed: str, begun: str) -> Iterator[str]:
     position = session.position
-    if command.name == SET:
-        return _rule_words(position, typed, begun)
-    if typed.endswith(("+", "*")):
-        return _stats(position)
-    form = command.form.partition(command.name)[2]
+    if typed.endswith(("+", "*")) and "rule" not in command.takes:
+        yield from _stats(position)
+        return
+    for option in () if begun else _options(position, command):
+        yield from map(str, _numbers(position, option))
+    yield from _forms(command.keywords, begun)
+    yield from _own_words(position, command)
     kinds: dict[str, Callable[[], Iterable[str]]] = {
-        r"PRESET": lambda: _presets(position, begun),
-        r"COMMAND": lambda: help_topics(position.state, session.commands()),
-        r"NAME:": lambda: (f"{name}:" for name in _names(position)) if begun else (),
-        r"NAME(?!:)|FROM|OLD": lambda: _names(position),
-        r"KEY": lambda: _stats(position),
-        r"THING|ITEM|wish": lambda: _things(position),
+        "label": lambda: (f"{name}:" for name in _names(position) if begun),
+        "name": lambda: _names(position) if "label" not in command.takes or ":" in typed else (),
+        "stat": lambda: _stats(position),
+        "thing": lambda: _things(position),
+        "preset": lambda: _presets(position, begun),
+        "topic": lambda: help_topics(position.state, session.commands()),
+        "rule": lambda: _rule_words(position, typed, begun),
+        "table": lambda: (_as_one_word(table.name) for table in position.state.tables.values()),
     }
-    own = (
-        word for game in games_in_play(position.state) if command in game.commands for word in game.own_words(position)
-    )
-    return chain(
-        _amounts(position) if command.name in (BET, RAISE) and not begun else (),
-        _forms(command.keywords, begun),
-        map(_as_one_word, own),
-        *(words() for pattern, words in kinds.items() if re.search(pattern, form)),
-    )
+    for kind in command.takes:
+        yield from kinds[kind]()
 
 
 def _as_one_word(text: str) -> str:

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 from gm_tool.core.command import Command, Kind, Topic
 from gm_tool.core.draft import Draft
+from gm_tool.core.game import TableGame
 from gm_tool.core.language import _
 from gm_tool.core.people import belongings, debts, roster, stats, transfers
-from gm_tool.core.people.names import begins_a_name, find_holder, find_person, is_a_name
+from gm_tool.core.people.names import begins_a_name, find_holder, find_person
 from gm_tool.core.refusal import Forbidden, Illegal, Malformed, Unreadable
 from gm_tool.core.state import GM, State
 from gm_tool.core.table import betting_commands, dealing, rulings
 from gm_tool.core.text import fold, matching, nearest, shorten
-from gm_tool.core.vocabulary import local, on_latin_layout, spellings
+from gm_tool.core.vocabulary import forms_to_suggest, local, on_latin_layout, spellings
 from gm_tool.core.words import Word, Words
 from gm_tool.session import debt_book, floor_commands, importing, rights, setup
-from gm_tool.session.catalogue import find_game, shipped_games, side_games
+from gm_tool.session.catalogue import CUSTOM, find_game, shipped_games, side_games, table_game
+from gm_tool.session.npcs import commands as npc_commands
 
 SHARED_COMMANDS = (
     *roster.COMMANDS,
@@ -31,6 +34,7 @@ SHARED_COMMANDS = (
     *floor_commands.COMMANDS,
     *setup.COMMANDS,
     *importing.COMMANDS,
+    *npc_commands.COMMANDS,
 )
 
 
@@ -81,7 +85,7 @@ class CommandTable:
         command = self.at(words)
         word = words.take(_("a command"))
         if command is None:
-            raise self._unknown(state, word.text)
+            raise self.unknown(word)
         if speaker and not command.takes_name:
             raise Malformed(_("`{command}` takes no name before it.", command=local(command.name)), usage(command))
         return speaker, command
@@ -104,26 +108,29 @@ class CommandTable:
         return begins_a_name(state, name) or (colon == 1 and first.name != setup.NOTE)
 
     def _likely(self, typed: str) -> str | None:
-        forms = [form for each in self.commands for form in spellings(each.name)]
+        forms = [form for each in self.commands for form in forms_to_suggest(each.name, typed)]
         return nearest(typed, forms) or next(iter(matching(typed, forms)), None)
 
-    def _unknown(self, state: State, typed: str) -> Unreadable | Illegal:
+    def unknown(self, word: Word) -> Unreadable | Illegal:
+        typed = word.text
         for name in shipped_games():
             for command in find_game(name).commands:
                 if fold(typed) in map(fold, spellings(command.name)):
                     return belongs_elsewhere(typed, name)
         if (meant := on_latin_layout(typed)) in self._english:
             return WrongLayout(typed, self._english[meant].keywords)
-        if is_a_name(state, typed):
-            cure = _("A name takes a colon, as in `{name}: call`.", name=typed)
-        elif likely := self._likely(typed):
-            cure = _("Did you mean {name}?", name=f"`{likely}`")
-        else:
-            cure = _("`help` lists the commands.")
-        return Unreadable(_("There is no command {word}.", word=shorten(typed)), cure)
+        unknown = _("There is no command {word}.", word=shorten(typed))
+        if set(typed) == {"?"} and len(typed) > 1:
+            return Unreadable(unknown, _("Save the text in a file as UTF-8, and give gm-tool that file."))
+        if likely := self._likely(typed):
+            return Unreadable(unknown, _("Did you mean {name}?", name=f"`{likely}`")).offering(likely, span=word.span)
+        return Unreadable(unknown, _("`help` lists the commands."))
 
 
-def run_command(draft: Draft, words: Words, commands_at: Callable[[State], CommandTable]) -> None:
+CommandsAt = Callable[[State], CommandTable]
+
+
+def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     """Read one command and carry it out. A named move is made at the table where that player sits."""
     here = draft.state
     speaker, command = commands_at(here).read(here, words)
@@ -155,29 +162,31 @@ def _carry_out(draft: Draft, command: Command, words: Words) -> None:
         else:
             rights.play_for_player(draft, actor.who, move)
     except Malformed as refusal:
-        raise type(refusal)(str(refusal), usage(command)) from None
+        raise type(refusal)(str(refusal), usage(command)).offering(*refusal.readings, span=refusal.span) from None
 
 
 def _other_game(state: State, command: Command) -> str | None:
     """The game of another table, if the command is only that one's."""
-    if command in find_game(state.table_preset.game).commands:
-        return None
-    return next((game for game in table_games(state) if command in find_game(game).commands), None)
+    owners = [game for game in table_games(state) if any(each.name == command.name for each in game.commands)]
+    return owners[0].name if owners and table_game(state.table_preset) not in owners else None
 
 
 def belongs_elsewhere(typed: str, game: str) -> Illegal:
+    if game == CUSTOM:
+        return Illegal(_("`{command}` is no move of this game. `help` lists its moves.", command=typed))
     return Illegal(
         _("`{command}` belongs to another game. Choose it with `game {game}`.", command=typed, game=local(game))
     )
 
 
-def table_games(state: State) -> tuple[str, ...]:
+def table_games(state: State) -> tuple[TableGame[Any], ...]:
     """Those of all the tables, this one's last."""
-    own = state.table_preset.game
-    return (*sorted({table.preset.game for table in state.tables.values()} - {own}), own)
+    own = table_game(state.table_preset)
+    games = dict.fromkeys(table_game(table.preset) for table in state.tables.values())
+    return (*(game for game in games if game is not own), own)
 
 
 def commands_for(state: State, own: Iterable[Command]) -> CommandTable:
-    games = [*map(find_game, table_games(state)), *side_games(state)]
+    games = [*table_games(state), *side_games(state)]
     commands = [*SHARED_COMMANDS, *own, *(each for game in games for each in game.commands)]
     return CommandTable({each.name: each for each in commands}.values())

@@ -4,23 +4,36 @@ from collections.abc import Iterator
 
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.guide import guide_text
-from gm_tool.core.language import _
+from gm_tool.core.language import _, mark, or_list
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Illegal, suggestion
 from gm_tool.core.state import Preset, State
 from gm_tool.core.text import shorten
 from gm_tool.core.vocabulary import keyword, local, local_parts, means, spellings
-from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_commands, shipped_games
+from gm_tool.session.catalogue import find_game, games_in_play, rules_type_of, shipped_commands
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.presets import find_rules, rules_of, shipped_name
 from gm_tool.session.prompts import current_prompt
 from gm_tool.session.rule_words import full_key, local_value
 from gm_tool.session.setup import SET
+from gm_tool.storage.preset_files import named_presets
 from gm_tool.storage.rule_values import describe_keys
+from gm_tool.storage.shipped_presets import local_name
 
 RULES = keyword("rules")
 CARDS = keyword("cards")
 VALUE_WIDTH = 40
+ON_REQUEST = {
+    Topic.TABLES: keyword("tables"),
+    Topic.SCENES: keyword("scene"),
+    Topic.NPCS: keyword("npc"),
+    Topic.PHONES: keyword("phones"),
+}
+"""With the command whose help lists each."""
+SPOKEN_HELP = mark(
+    "Or say it as at the table: `Anna bets 10`, `everyone checks`, `Boris owes Anna 2 wishes`. "
+    "A bare `10` or `JJ` answers the question on the screen."
+)
 
 
 def help_on(position: Position, table: CommandTable, topic: str) -> str:
@@ -30,7 +43,7 @@ def help_on(position: Position, table: CommandTable, topic: str) -> str:
     if means(topic, RULES):
         return "\n\n".join(_rules_text(state.presets[name]) for name in state.chosen.values())
     command = table.find(topic) or CommandTable(shipped_commands()).find(topic)
-    if command is None and shipped_name(topic).casefold() in (*state.presets, *shipped_games()):
+    if command is None and shipped_name(topic).casefold() in (*state.presets, *named_presets()):
         return _rules_text(find_rules(state, topic))
     if command is None:
         raise Illegal(
@@ -38,19 +51,38 @@ def help_on(position: Position, table: CommandTable, topic: str) -> str:
             suggestion(topic, help_topics(state, table)),
         )
     extra = rule_keys(state) if command.name == SET else card_spellings(state) if command.name == CARDS else []
+    if command.topic in ON_REQUEST:
+        extra = [_listing(table, command.topic)]
     return "\n".join([*describe(command), *extra])
+
+
+def topics_in_use(state: State) -> list[Topic]:
+    """Those for the first page of help. A GM with one table sees no others until asking."""
+    is_used = {
+        Topic.TABLES: len(state.tables) > 1,
+        Topic.SCENES: state.shows_tests or state.scene is not None,
+        Topic.NPCS: any(person.npc for person in state.people),
+    }
+    return [topic for topic in Topic if topic not in ON_REQUEST or is_used.get(topic)]
+
+
+def where_to_ask(state: State) -> str:
+    in_use = topics_in_use(state)
+    words = [local(CARDS), local(RULES), *(local(word) for topic, word in ON_REQUEST.items() if topic not in in_use)]
+    return _("More: `help COMMAND`, or `help` with {words}.", words=or_list(f"`{word}`" for word in words))
 
 
 def help_topics(state: State, table: CommandTable) -> list[str]:
     return [
         local(RULES),
-        *(local(game.name) for game in games_in_play(state)),
+        *(local_name(preset) for preset in state.chosen.values()),
         *(local(each.name) for each in table),
     ]
 
 
 def describe(command: Command) -> list[str]:
-    others = [form for form in (command.short, *spellings(command.name)) if form and form != local(command.name)]
+    shorts = spellings(command.short) if command.short else ()
+    others = [form for form in (*shorts, *spellings(command.name)) if form != local(command.name)]
     lines = [_(command.form), _(command.summary), _("Example: `{example}`", example=_(command.example))]
     return [*lines, _("Also: {forms}", forms=", ".join(others))] if others else lines
 
@@ -75,7 +107,11 @@ def _rules_text(preset: Preset) -> str:
 def _overview(position: Position, table: CommandTable) -> Iterator[str]:
     if prompt := current_prompt(position):
         yield f"{prompt.text} {_('Possible: {moves}.', moves=', '.join(f'`{each.label}`' for each in prompt.offers))}"
-    for topic in Topic:
-        if names := [local(each.name) for each in table if each.topic == topic]:
-            yield f"{_(topic.value)}: {', '.join(names)}"
-    yield _("More: `help COMMAND`, `help cards`, `help rules`.")
+    yield from filter(None, (_listing(table, topic) for topic in topics_in_use(position.state)))
+    yield _(SPOKEN_HELP)
+    yield where_to_ask(position.state)
+
+
+def _listing(table: CommandTable, topic: Topic) -> str:
+    names = [local(each.name) for each in table if each.topic == topic]
+    return f"{_(topic.value)}: {', '.join(names)}" if names else ""

@@ -59,7 +59,8 @@ class Reply(Struct, frozen=True):
 
 
 def refusal_json(refusal: Refusal) -> dict[str, Any]:
-    return {"ok": False, "error": str(refusal), "code": refusal.code}
+    readings = {"readings": list(refusal.readings)} if refusal.readings else {}
+    return {"ok": False, "error": str(refusal), "code": refusal.code, **readings}
 
 
 def _join(parts: Iterable[str]) -> str:

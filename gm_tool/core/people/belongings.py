@@ -17,12 +17,14 @@ from gm_tool.core.words import Words
 def bank(draft: Draft, words: Words) -> None:
     who = read_person(draft.state, words)
     has_sign = bool(words) and not words.left[0].text[:1].isdigit()
+    span = words.left[0].span if words else None
     amount = words.number(_("an amount"))
     words.finish()
     if not amount:
         raise Illegal(_("{number} is too low: the least is {least}.", number=0, least=1))
     if not has_sign:
-        raise Ambiguous(_("Write `+{amount}` to buy in, or `-{amount}` to cash out.", amount=amount))
+        said = _("Write `+{amount}` to buy in, or `-{amount}` to cash out.", amount=amount)
+        raise Ambiguous(said).offering(f"+{amount}", f"-{amount}", span=span)
     if amount < 0:
         check_not_playing(draft, who)
         check_has_chips(draft, who, -amount)
@@ -116,6 +118,7 @@ COMMANDS = (
         mark("chips NAME +N | -N"),
         mark("Buy in or cash out. In the middle of a hand, a buy-in waits for its end."),
         mark("chips Anna +50"),
+        takes=("name",),
     ),
     Command(
         keyword("give"),
@@ -124,6 +127,7 @@ COMMANDS = (
         mark('give NAME "ITEM"'),
         mark("Add an item to someone's inventory."),
         mark('give Anna "pistol"'),
+        takes=("name", "thing"),
     ),
     Command(
         keyword("take"),
@@ -132,6 +136,7 @@ COMMANDS = (
         mark('take NAME "ITEM"'),
         mark("Remove an item from someone's inventory."),
         mark('take Anna "pistol"'),
+        takes=("name", "thing"),
     ),
     Command(
         keyword("pay"),
@@ -140,6 +145,7 @@ COMMANDS = (
         mark('pay FROM TO N | "ITEM"'),
         mark("Hand over an item, or chips between people who are not in a hand."),
         mark("pay Anna Boris 30"),
+        takes=("name", "thing"),
     ),
     Command(
         AWARD,
@@ -149,5 +155,6 @@ COMMANDS = (
         mark("Give out a thing from a shared pot."),
         mark('award "pistol" Boris'),
         keywords=(WISH,),
+        takes=("thing", "name"),
     ),
 )

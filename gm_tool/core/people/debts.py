@@ -61,6 +61,7 @@ COMMANDS = (
         mark("Record a debt of wishes."),
         mark('owe Anna Boris wish "sing at dinner"'),
         keywords=(WISH,),
+        takes=("name", "thing"),
     ),
     Command(
         keyword("settle"),
@@ -70,6 +71,7 @@ COMMANDS = (
         mark("Strike off wishes that were granted: those given, or all of that pair's."),
         mark("settle Anna Boris 1"),
         keywords=(WISH,),
+        takes=("name", "thing"),
     ),
     Command(
         keyword("net"),

@@ -42,16 +42,13 @@ def check_newcomers(state: State, names: Sequence[str]) -> None:
 def _read_new_name(words: Words) -> str:
     if len(words.left) < 2:
         return words.take(_("a name")).text
-    parts = [word.text for word in words.left]
+    span = words.joined(len(words.left)).span
+    several = ", ".join(word.text for word in words.left)
     if words.left[-1].number is not None:
         raise Malformed(_("The chips come once, after the last name. For different stacks, use one `add` each."))
-    raise Ambiguous(
-        _(
-            "Is that one name or several? Write `add {one}` or `add {several}`.",
-            one=quoted(words.rest()),
-            several=", ".join(parts),
-        )
-    )
+    one = quoted(words.rest())
+    said = _("Is that one name or several? Write `add {one}` or `add {several}`.", one=one, several=several)
+    raise Ambiguous(said).offering(one, several, span=span)
 
 
 def sit_down(draft: Draft, words: Words) -> None:
@@ -76,7 +73,7 @@ def check_free_to_move(draft: Draft, who: PersonId) -> None:
 
 
 def rename(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
+    who = read_person(draft.state, words, spare=1)
     name = words.take(_("the new name")).text
     words.finish()
     others = {person.name.casefold() for other, person in draft.state.people.items() if other != who}
@@ -85,7 +82,7 @@ def rename(draft: Draft, words: Words) -> None:
 
 
 def move_seat(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
+    who = read_person(draft.state, words, spare=1)
     seat = words.number(_("a seat number"))
     words.finish()
     check_between_hands(draft)
@@ -120,6 +117,7 @@ COMMANDS = (
         mark("in NAME[, NAME…]"),
         mark("Seat someone here: back in their own seat, from another table, or an imported character."),
         mark("in Anna"),
+        takes=("name",),
     ),
     Command(
         keyword("rename"),
@@ -128,6 +126,7 @@ COMMANDS = (
         mark("rename OLD NEW"),
         mark("Change a name."),
         mark("rename Anna Anka"),
+        takes=("name",),
     ),
     Command(
         keyword("seat"),
@@ -136,5 +135,6 @@ COMMANDS = (
         mark("seat NAME N"),
         mark("Move a player to seat N and shift the rest, between hands."),
         mark("seat Boris 1"),
+        takes=("name",),
     ),
 )

@@ -1,0 +1,76 @@
+"""Whom some words may name."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from gm_tool.core.declension import are_words_of, words_of
+from gm_tool.core.hand import PersonId
+from gm_tool.core.state import State
+from gm_tool.core.text import fold, matching
+from gm_tool.core.words import Word, Words
+
+LONGEST_NAME = 6
+"""In words."""
+
+
+class Fit(IntEnum):
+    """The ways to find a name. The first that finds anyone decides."""
+
+    SPELLED = 0
+    """In full, or by its beginning."""
+    BY_WORDS = 1
+    DECLINED = 2
+
+
+class Found(NamedTuple):
+    people: tuple[PersonId, ...]
+    fit: Fit
+
+
+def look_up(state: State, typed: str) -> Found | None:
+    people = state.people
+    if (who := people.by_name.get(typed.casefold())) is not None:
+        return Found((who,), Fit.SPELLED)
+    ids = {person.name: who for who, person in people.items()}
+    if names := matching(typed, ids):
+        return Found(tuple(ids[name] for name in names), Fit.SPELLED)
+    return _by_words(typed, ids)
+
+
+def _by_words(typed: str, ids: dict[str, PersonId]) -> Found | None:
+    words = words_of(typed)
+    for fit in (Fit.BY_WORDS, Fit.DECLINED):
+        if names := [name for name in ids if are_words_of(words, name, declined=fit is Fit.DECLINED)]:
+            # `Лану` is all of Лана's name, and only a part of Лана Младшая's.
+            whole = [name for name in names if len(words_of(name)) == len(words)]
+            return Found(tuple(ids[name] for name in whole or names), fit)
+    return None
+
+
+def is_declined(typed: str, name: str) -> bool:
+    """Even where it is a beginning too, as `Kasi` is of Kasia."""
+    words = words_of(typed)
+    return are_words_of(words, name, declined=True) and not are_words_of(words, name)
+
+
+def is_whole_words(typed: str, name: str) -> bool:
+    """Rather than a beginning that stops in the middle of a word."""
+    return fold(typed) == fold(name) or are_words_of(words_of(typed), name, declined=True)
+
+
+def name_runs(state: State, words: Words) -> Iterator[tuple[int, Word]]:
+    """The leading words that may be one name, and how many they are: the most first, and last the first word alone."""
+    plain = 0
+    for word in words.left[:LONGEST_NAME]:
+        if word.quoted or word.is_punctuation:
+            break
+        plain += 1
+    if plain > 1 and not words.at_number():
+        long_names = [name for name in state.people.by_name if " " in name or "-" in name]
+        for count in range(plain, 1, -1):
+            run = words.joined(count)
+            if any(is_whole_words(run.text, name) for name in long_names):
+                yield count, run
+    if words and words.left[0].text and not words.left[0].is_punctuation:
+        yield 1, words.left[0]

@@ -1,0 +1,194 @@
+"""Spoken moves of a betting round."""
+
+from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
+from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, two_readings
+from gm_tool.core.table import flow
+from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
+from gm_tool.core.text import quoted, shorten
+from gm_tool.core.vocabulary import ALL, WISH, keyword, local
+from gm_tool.core.words import Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import Amount, is_only, length, remove, skip, spell, take, take_amount
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
+from gm_tool.session.spoken.things import known_thing, thing_text
+
+ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
+BY, TO, WORTH = keyword("by"), keyword("to"), keyword("worth")
+
+
+def find_movers(sentence: Sentence) -> None:
+    """They may follow the verb, as in `пас Анна`."""
+    if sentence.subjects or sentence.is_everyone:
+        return
+    rest = sentence.rest.copy()
+    if take(rest, ALL, say.EVERYONE):
+        sentence.rest, sentence.is_everyone = rest, True
+    elif (people := take_people(sentence.state, rest, beginnings=False)) and not any(p.is_declined for p in people):
+        sentence.rest = rest
+        sentence.is_about(people)
+
+
+def check_undeclined(sentence: Sentence, line: str) -> str:
+    """`Борису отвечает` is somebody else's call."""
+    declined = next((each for each in sentence.subjects if each.is_declined), None)
+    if declined and not sentence.is_labelled:
+        raise two_readings(
+            line, cause=_("{name} is declined, so it is unclear whose move it is.", name=declined.word.text)
+        )
+    return line
+
+
+def with_no_words(move: str) -> Frame:
+    def frame(sentence: Sentence) -> str | None:
+        find_movers(sentence)
+        return check_undeclined(sentence, sentence.move(move)) if is_only(sentence.rest, say.OF_THE_HAND) else None
+
+    return frame
+
+
+def passes(sentence: Sentence) -> str | None:
+    find_movers(sentence)
+    if sentence.rest:
+        return None
+    raise two_readings(sentence.move(FOLD), sentence.move(CHECK))
+
+
+def nobody_bets(sentence: Sentence) -> str | None:
+    return plain(CHECK, local(ALL)) if not sentence.subjects and is_only(sentence.rest, say.OF_THE_HAND) else None
+
+
+def _bettor(sentence: Sentence) -> PersonId | None:
+    """With real cards, the bet may pass over a step, and so need not be by whoever's turn it is."""
+    if sentence.subjects or not (hand := sentence.state.hand):
+        return sentence.subject.who if sentence.subject else None
+    moves = (CHECK, CALL, BET)
+    able = [who for who in hand.live if any(each.move in moves for each in flow.legal(sentence.position, who))]
+    return able[0] if able and hand.turn not in able else hand.turn
+
+
+def _check_unit(sentence: Sentence, amount: Amount) -> None:
+    hand = sentence.state.hand
+    if hand is None or amount.unit in (None, say.IN_WISHES if hand.for_wishes else say.IN_CHIPS):
+        return
+    if hand.for_wishes:
+        raise Illegal(_("This hand is played for wishes. Give a number of wishes, or a thing."))
+    raise Illegal(_('This hand is played for chips. A wish is staked with its words: `wish "sing"`.'))
+
+
+def _take_stake(sentence: Sentence) -> Amount | None:
+    """The amount, if nothing else is left."""
+    rest = sentence.rest.copy()
+    skip(rest, say.ASIDES, say.SMALL_WORDS, say.OF_THE_HAND)
+    amount = take_amount(rest)
+    if amount is None or not is_only(rest, say.OF_THE_HAND, say.MORE, say.IN_TOTAL):
+        return None
+    _check_unit(sentence, amount)
+    return amount
+
+
+def _staked_thing(sentence: Sentence, move: str) -> str | None:
+    """A thing in quotes, or one that the player has."""
+    rest, worth = sentence.rest.copy(), ""
+    if (place := rest.index(WORTH, say.TO_PERSON)) and (tail := Words(rest.line, rest.left[place + 1 :])):
+        amount = take_amount(tail)
+        if amount and not tail:
+            _check_unit(sentence, amount)
+            rest, worth = rest.cut(place), plain(WORTH, amount)
+    who = _bettor(sentence)
+    items = () if who is None else sentence.state.people[who].items
+    owned = known_thing(rest, items)
+    if not owned:
+        skip(rest, say.SMALL_WORDS, say.ARTICLES)
+        owned = known_thing(rest, items)
+    if owned or (rest and rest.left[-1].quoted):
+        return sentence.move(move, quoted(owned) if owned else spell(rest.left), worth)
+    if is_only(rest, BY, TO, WORTH, WISH) or any(
+        word.number is not None or word.text[0].isdigit() for word in rest.left
+    ):
+        return None
+    kind = local(WISH) if len(rest.left) > 1 and take(rest, WISH) else ""
+    line = sentence.move(move, kind, quoted(shorten(thing_text(rest), 200)), worth)
+    said = _("A thing that is not among the player's own goes in quotes: `{line}`.", line=line)
+    raise Malformed(said).offering(line)
+
+
+def _check_not_the_one_answered(sentence: Sentence, line: str) -> None:
+    """`call Anna` may be Anna's call, or a call of Anna's bet."""
+    hand = sentence.state.hand
+    if hand and sentence.subjects and sentence.subjects[0].who != hand.turn:
+        said = _("Whose move is it? Put the name first, as in `{line}`.", line=line)
+        raise Ambiguous(said).offering(line)
+
+
+def _stake(sentence: Sentence, move: str) -> str | None:
+    rest = sentence.rest
+    if move == CALL and is_only(rest, say.OF_THE_HAND):
+        return sentence.move(CALL)
+    if move == CALL and take(rest, ALL_IN, say.GOES_ALL_IN):
+        return None if rest else sentence.move(CALL)
+    if move in (BET, RAISE):
+        if not rest or (len(rest.left) == 1 and rest.at(POT)):
+            return sentence.move(move, spell(rest.left))
+        if length(rest.left, ALL_IN, say.GOES_ALL_IN) == len(rest.left):
+            return sentence.move(ALL_IN)
+    counted = sentence.copy()
+    is_relative = remove(counted.rest, BY, say.MORE) and move in (BET, RAISE)
+    is_whole = remove(counted.rest, TO, say.IN_TOTAL)
+    if (amount := _take_stake(counted)) is None:
+        return _staked_thing(sentence, move)
+    if is_relative and is_whole:
+        return None
+    if amount.has_sign and amount.number > 0 and move == RAISE and not (is_relative or is_whole):
+        raise two_readings(
+            sentence.move(RAISE, local(BY), amount.number), sentence.move(RAISE, local(TO), amount.number)
+        )
+    return sentence.move(move, local(BY) if is_relative else "", amount.number)
+
+
+def stakes(move: str) -> Frame:
+    def frame(sentence: Sentence) -> str | None:
+        was_named = bool(sentence.subjects)
+        find_movers(sentence)
+        line = _stake(sentence, move)
+        if line and not was_named and move in (CALL, RAISE):
+            _check_not_the_one_answered(sentence, line)
+        return line and check_undeclined(sentence, line)
+
+    return frame
+
+
+def puts(sentence: Sentence) -> str | None:
+    """In a betting round it is also how people speak of a bet."""
+    line = stakes(PUT)(sentence.copy())
+    hand, subject = sentence.state.hand, sentence.subject
+    is_their_bet = hand and subject and hand.turn == subject.who and (sentence.awaits(CHECK) or sentence.awaits(CALL))
+    if line and is_their_bet and (bet := stakes(BET)(sentence)):
+        raise two_readings(bet, line)
+    return line
+
+
+def antes(sentence: Sentence) -> str | None:
+    rest = sentence.rest.copy()
+    skip(rest, say.BECOMES, say.ASIDES)
+    amount = take_amount(rest)
+    if amount and not (rest or sentence.subjects or sentence.state.hand):
+        return plain(SET, local(ANTE), amount.number)
+    return stakes(ANTE)(sentence)
+
+
+def bare_amount(sentence: Sentence) -> str | None:
+    """The highest bet itself calls."""
+    rest, hand = sentence.rest.copy(), sentence.state.hand
+    amount = take_amount(rest)
+    if hand is None or amount is None or rest or amount.unit == say.IN_CARDS:
+        return None
+    high = hand.round.high
+    if amount.has_sign:
+        if amount.number > 0 and high and amount.unit is None:
+            raise two_readings(sentence.move(RAISE, local(BY), amount.number), sentence.move(RAISE, amount.number))
+        return None
+    _check_unit(sentence, amount)
+    if amount.number == high and (sentence.awaits(CALL) or sentence.awaits(CHECK)):
+        return check_undeclined(sentence, sentence.move(CALL if high else CHECK))
+    return check_undeclined(sentence, sentence.move(RAISE if sentence.awaits(RAISE) else BET, amount.number))

@@ -1,0 +1,242 @@
+"""Spoken moves with cards and dice, and bare answers to the question on the screen."""
+
+import re
+
+from gm_tool.core.card_spelling import read_cards
+from gm_tool.core.hand import Announcement
+from gm_tool.core.language import _
+from gm_tool.core.move import SUITED, Option
+from gm_tool.core.refusal import Ambiguous, Refusal, Unreadable, two_readings
+from gm_tool.core.table.dealing import DEAL, next_dealer
+from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW, TOTAL
+from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
+from gm_tool.core.words import Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.betting import bare_amount, check_undeclined, find_movers, with_no_words
+from gm_tool.session.spoken.cards import MIXED, card_words, table_cards
+from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain
+
+DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
+LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
+_LAY_WORDS = (MIXED, keyword("sleeve"), keyword("destiny"), keyword("power"))
+_JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
+
+
+def _chosen(sentence: Sentence) -> str | None:
+    """How many real cards, or which virtual ones."""
+    rest = sentence.rest.copy()
+    skip(rest, say.ASIDES)
+    if (word := rest.accept(NONE, AUTO)) and is_only(rest, say.IN_CARDS):
+        return local(word)
+    if not sentence.state.virtual and (amount := take_amount(rest)) and amount.unit in (None, say.IN_CARDS):
+        return str(amount) if is_only(rest, say.IN_CARDS) else None
+    return "0" if spell(rest.left) == "0" else table_cards(sentence.position, sentence.rest)
+
+
+def picks(move: str) -> Frame:
+    def frame(sentence: Sentence) -> str | None:
+        find_movers(sentence)
+        if not sentence.game_has(move):
+            return None
+        chosen = _chosen(sentence) if sentence.rest else ""
+        return None if chosen is None else check_undeclined(sentence, sentence.move(move, chosen))
+
+    return frame
+
+
+def discards(sentence: Sentence) -> str | None:
+    """Where discards are replaced, that is the draw."""
+    find_movers(sentence)
+    is_draw = sentence.awaits(DRAW) or not sentence.game_has(DISCARD)
+    return picks(DRAW if is_draw else DISCARD)(sentence)
+
+
+def throws_away(sentence: Sentence) -> str | None:
+    """Alone it folds, and with cards or a count it discards."""
+    return with_no_words(FOLD)(sentence.copy()) or discards(sentence)
+
+
+def stands_pat(sentence: Sentence) -> str | None:
+    find_movers(sentence)
+    if sentence.awaits(DRAW) and not sentence.is_everyone and is_only(sentence.rest, say.OF_THE_HAND):
+        return sentence.move(DRAW, local(NONE))
+    return None
+
+
+def takes_cards(sentence: Sentence) -> str | None:
+    find_movers(sentence)
+    return picks(DRAW)(sentence) if sentence.rest and sentence.awaits(DRAW) else None
+
+
+def turn_move(move: str) -> Frame:
+    """One that may name a card. `takes a card` names none."""
+
+    def frame(sentence: Sentence) -> str | None:
+        find_movers(sentence)
+        if not sentence.game_has(move) or sentence.awaits(DRAW):
+            return None
+        if is_only(sentence.rest, say.ONE_CARD, say.MORE):
+            return check_undeclined(sentence, sentence.move(move))
+        cards = table_cards(sentence.position, sentence.rest)
+        return cards and check_undeclined(sentence, sentence.move(move, cards))
+
+    return frame
+
+
+def gains(sentence: Sentence) -> str | None:
+    """With a card it would give that card up, which `draws 5` does not say."""
+    find_movers(sentence)
+    return turn_move(GAIN)(sentence) if is_only(sentence.rest, say.ONE_CARD, say.MORE) else None
+
+
+def _may_be_total(sentence: Sentence, total: int) -> bool:
+    try:
+        sentence.position.table_game.read_announced(sentence.position, "", Announcement(total, None))
+    except Refusal:
+        return False
+    return True
+
+
+def _announced(sentence: Sentence, needs_word: bool) -> str | None:
+    """`total 5 with 2 in suit`, `2 suited`; and unless it `needs_word`, a lone `5`."""
+    rest = sentence.rest.copy()
+    has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
+    has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
+    remove(rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, ",", ":")
+    first, second = take_number(rest), take_number(rest)
+    if first is None or rest:
+        return None
+    if second:
+        return plain(TOTAL, first, local(SUITED), second) if has_total or has_suited else None
+    if has_suited:
+        return None if has_total else plain(SUITED, first)
+    if has_total:
+        return plain(TOTAL, first)
+    if any(option.takes == "suited" for option in sentence.asked_at_table()) and not first.has_sign:
+        return plain(SUITED, first)
+    return plain(TOTAL, first) if not needs_word and _may_be_total(sentence, first.number) else None
+
+
+def _shown(sentence: Sentence, needs_word: bool) -> str | None:
+    skip(sentence.rest, say.ASIDES)
+    if sentence.rest and sentence.rest.left[0].text.startswith("="):
+        return sentence.move(SHOW, spell(sentence.rest.left))
+    told = _announced(sentence, needs_word) or table_cards(sentence.position, sentence.rest)
+    return told and sentence.move(SHOW, told)
+
+
+def shows(sentence: Sentence) -> str | None:
+    if not sentence.subjects and table_cards(sentence.position, sentence.rest) is None:
+        find_movers(sentence)
+    if not sentence.rest:
+        return sentence.move(SHOW)
+    return lays(sentence.copy()) or (_shown(sentence, needs_word=False) if sentence.state.hand else None)
+
+
+def lays(sentence: Sentence) -> str | None:
+    options, rest = sentence.asked_in_test(), sentence.rest
+    if not options:
+        return None
+    if word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None):
+        return sentence.move(options[0].move, local(word), spell(rest.left))
+    spelled = card_words(rest.until(*_LAY_WORDS))
+    try:
+        if not read_cards(spelled, stand_ins=True):
+            return None
+    except Ambiguous:
+        pass
+    except Refusal:
+        return None
+    return sentence.move(options[0].move, *spelled, spell(rest.left))
+
+
+def rolls(sentence: Sentence) -> str | None:
+    if not sentence.game_has(ROLL):
+        return None
+    rest = sentence.rest
+    if len(rest.left) == 1 and (joined := _JOINED_DICE.fullmatch(rest.left[0].text)):
+        return sentence.move(ROLL, joined[1], joined[2])
+    remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, ",", ":")
+    numbers, suit = [], []
+    while rest:
+        if amount := take_number(rest):
+            numbers.append(amount)
+        else:
+            suit.append(rest.left.pop(0))
+    return sentence.move(ROLL, *numbers, spell(suit)) if len(suit) < 2 else None
+
+
+def board(sentence: Sentence) -> str | None:
+    skip(sentence.rest, say.ASIDES)
+    cards = table_cards(sentence.position, sentence.rest) if sentence.game_has(BOARD) else None
+    return cards and plain(BOARD, cards)
+
+
+def deals(sentence: Sentence) -> str | None:
+    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS):
+        return None
+    subject = sentence.subject
+    if subject and not sentence.state.hand and subject.who != next_dealer(sentence.position):
+        raise two_readings(f"{plain(DEALER, subject)}; {plain(DEAL)}", plain(DEALER, subject))
+    return sentence.move(DEAL) if subject else plain(DEAL)
+
+
+def deals_next(sentence: Sentence) -> str | None:
+    find_movers(sentence)
+    return plain(DEALER, sentence.subject) if sentence.subject and is_only(sentence.rest) else None
+
+
+def asked_for_cards(sentence: Sentence) -> str | None:
+    """At a showdown or in an open test, words that are wholly cards are cards, whatever else they might be."""
+    if sentence.asked_in_test():
+        return lays(sentence)
+    options = sentence.asked_at_table()
+    if any(option.move == SHOW for option in options):
+        return _shown(sentence, needs_word=not sentence.subjects)
+    return None
+
+
+def _is_dice(words: Words) -> bool:
+    rest = words.copy()
+    return take_number(rest) is not None or bool(_JOINED_DICE.fullmatch(words.left[0].text))
+
+
+def _answer_to(sentence: Sentence, option: Option) -> str | None:
+    if option.takes == "amount" or option.move in (CHECK, CALL, BET):
+        return bare_amount(sentence)
+    if option.takes == "dice":
+        return rolls(sentence) if _is_dice(sentence.rest) else None
+    if option.move == BOARD:
+        return board(sentence)
+    if option.takes == "count" and (chosen := _chosen(sentence)):
+        return picks(option.move)(sentence) if chosen.isdigit() or chosen == local(NONE) else None
+    if option.takes == "cards" and option.move != SHOW:
+        return picks(option.move)(sentence)
+    return None
+
+
+def bare_answer(sentence: Sentence) -> str | None:
+    if not sentence.rest or sentence.is_everyone or not sentence.state.hand:
+        return None
+    if sentence.rest.left[0].text.startswith("="):
+        return _shown(sentence, needs_word=True)
+    if told := _announced(sentence, needs_word=True):
+        return sentence.move(SHOW, told)
+    if sentence.asked_in_test():
+        return None
+    options = sentence.asked_at_table()
+    lines = list(dict.fromkeys(filter(None, (_answer_to(sentence.copy(), option) for option in options))))
+    if len(lines) > 1 and sentence.awaits(BOARD):
+        return lines[0]
+    if len(lines) > 1:
+        raise two_readings(*lines)
+    return lines[0] if lines else _early_hand(sentence)
+
+
+def _early_hand(sentence: Sentence) -> str | None:
+    """A show ends the betting, so bare cards make one only when they are asked for, or come with a name."""
+    line = None if sentence.state.virtual else _shown(sentence, needs_word=False)
+    if line is None or (sentence.subject and not sentence.awaits(DRAW) and not sentence.rest.at_number()):
+        return line
+    raise Unreadable(_("To show a hand, write `{line}`.", line=line)).offering(line)

@@ -1,0 +1,122 @@
+"""Cards as they are called out: `two queens`, `ace of spades`, `minus three triangles`."""
+
+from functools import cache
+
+from gm_tool.core.card_spelling import is_suit_word
+from gm_tool.core.cards import Cards
+from gm_tool.core.language import languages
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Ambiguous, Refusal
+from gm_tool.core.text import fold
+from gm_tool.core.vocabulary import forms_in, keyword
+from gm_tool.core.words import Word, Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import length, remove, take, take_number
+
+MIXED = keyword("mixed")
+SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_LETTERS = frozenset("tjqkawdткдв")
+WHOLE_HAND = 5
+
+
+@cache
+def _ranks(entry: str) -> dict[str, str]:
+    listed = (zip(SIGNS, forms_in(entry, language), strict=False) for language in languages())
+    return {fold(form): sign for pairs in listed for sign, forms in pairs for form in forms.split("-")}
+
+
+def _many(word: Word) -> str | None:
+    return _ranks(say.MANY_RANKS).get(fold(word.text))
+
+
+def _lone_rank(word: Word) -> str | None:
+    """`7`, `K`, or after a count `7s`."""
+    text = word.text.removesuffix("'s").removesuffix("s")
+    return text if text in SIGNS or text.lower() in _LETTERS else None
+
+
+def is_rank_word(word: Word) -> bool:
+    return fold(word.text) in _ranks(say.RANKS) or _many(word) is not None
+
+
+def _take_count(words: Words) -> int | None:
+    """The `pair` of `pair of jacks`, or the `three` of `three sevens`."""
+    for entry, count in say.OF_A_KIND.items():
+        rest = words.copy()
+        if take(rest, entry):
+            take(rest, say.BETWEEN_CARDS)
+            # The Russian and Polish for three of a kind is also the three.
+            if not is_rank_word(words.left[0]) or (rest and _many(rest.left[0])):
+                words.left = rest.left
+                return count
+    rest = words.copy()
+    amount = take_number(rest)
+    if amount is None or amount.has_sign or amount.number not in say.OF_A_KIND.values() or not rest:
+        return None
+    if _many(rest.left[0]) or (not words.at_number() and len(rest.left) == 1 and _lone_rank(rest.left[0])):
+        words.left = rest.left
+        return amount.number
+    return None
+
+
+def _take_ranks(words: Words, count: int | None) -> list[str]:
+    word = words.left[0]
+    if rank := _many(word):
+        words.cut(1)
+        return [rank] * (count or 2)
+    if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
+        return [str(amount)] * (count or 1)
+    words.cut(1)
+    # `As` is the ace of spades, unless a suit follows.
+    is_spelling = fold(word.text) == "as" and not (words and is_suit_word(words.left[0].text))
+    rank = None if is_spelling and word.text != "as" else _ranks(say.RANKS).get(fold(word.text))
+    is_repeated = bool(words) and words.left[0].text == word.text
+    if count and not is_repeated and (rank := rank or _lone_rank(word)):
+        return [rank] * count
+    return [rank or word.text]
+
+
+def card_words(words: Words) -> list[str]:
+    """The spelling of the cards that are called out. Words that it does not know stay as they are."""
+    words, spelled = words.copy(), list[str]()
+    remove(words, ",", ":")
+    if take(words, say.TWO_PAIRS):
+        remove(words, say.BETWEEN_CARDS)
+        if len(words.left) == 2:
+            return [*_take_ranks(words, 2), *(_take_ranks(words, 2) if words else ())]
+    while words:
+        count = _take_count(words)
+        if words and (count or not take(words, say.BETWEEN_CARDS)):
+            spelled += _take_ranks(words, count)
+    return spelled
+
+
+def read_at_table(position: Position, spelled: list[str]) -> Cards | None:
+    """A spelling with two readings still counts as cards, so that the move may ask which is meant."""
+    try:
+        return position.table_game.read_cards(spelled) if spelled else None
+    except Ambiguous:
+        return ()
+    except Refusal:
+        return None
+
+
+def table_cards(position: Position, words: Words) -> str | None:
+    """Their spelling, if the words are wholly cards of the table's game. A hand that is named must be given whole."""
+    if any(word.quoted for word in words.left):
+        return None
+    words = words.copy()
+    is_flush = remove(words, say.FLUSH)
+    is_named = remove(words, say.FIVE_CARDS) or is_flush
+    remove(words, MIXED, say.NO_SUITS)
+    spelled = card_words(words)
+    cards = read_at_table(position, spelled)
+    if cards is None or (is_named and len(cards) < WHOLE_HAND):
+        return None
+    if is_flush and not all(position.table_game.face(card).suit for card in cards):
+        return None
+    return " ".join(spelled)
+
+
+def starts_with_card_words(words: Words) -> bool:
+    return bool(words) and (is_rank_word(words.left[0]) or bool(length(words.left, *say.OF_A_KIND, say.TWO_PAIRS)))

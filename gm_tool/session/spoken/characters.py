@@ -1,0 +1,156 @@
+"""Spoken lines about a character's numbers and deeds: `Anna life -3`, `Anna attacks Orc`."""
+
+from collections.abc import Iterable
+
+from gm_tool.core.declension import plain_forms
+from gm_tool.core.language import _
+from gm_tool.core.people.stats import ADJUST
+from gm_tool.core.refusal import Ambiguous, choose, two_readings
+from gm_tool.core.text import fold, is_slip_for, matching, nearest, typable
+from gm_tool.core.vocabulary import AND, keyword, means, spellings
+from gm_tool.core.words import Word, Words
+from gm_tool.session.catalogue import side_games
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, spell, take, take_number
+from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
+
+STAT, ACT = keyword("stat"), keyword("act")
+SHORTEST_BEGINNING = 3
+
+
+def _pairs(words: Words) -> list[tuple[Word, Amount]] | None:
+    """`life -3, wounds +1`, or `-3 life`."""
+    words, pairs = words.copy(), []
+    while words:
+        words.accept(",", AND)
+        amount = take_number(words)
+        if amount and len(words.left) > 1 and words.left[1].number is None:
+            take(words, say.SMALL_WORDS, say.TO_PERSON)
+        if not words or words.at_number() or words.left[0].is_punctuation or length(words.left, *UNITS):
+            return None
+        stat = words.left.pop(0)
+        if amount is None:
+            while take(words, say.BECOMES, say.ASIDES, ":"):
+                pass
+            amount = take_number(words)
+        if amount is None or not (stat.quoted or stat.text[0].isalpha()):
+            return None
+        pairs.append((stat, amount))
+    return pairs or None
+
+
+def _declined(typed: str, stats: Iterable[str]) -> list[str]:
+    return [stat for stat in stats if fold(stat) in plain_forms(fold(typed))]
+
+
+def _existing(sentence: Sentence, who: Named, typed: str, beginnings: bool) -> str | None:
+    """Their own come first, and a stat in full before a beginning."""
+    own, everyone = sentence.state.people[who.who].stats, sentence.state.stat_names
+    for stats in (own, everyone):
+        if found := [stat for stat in stats if fold(stat) == fold(typed)]:
+            return found[0]
+    for stats in (own, everyone):
+        if beginnings and matching(typed, stats):
+            return choose(typed, stats, "")
+        if found := _declined(typed, stats):
+            return found[0]
+    return None
+
+
+def _check_is_no_slip(sentence: Sentence, typed: str, line: str, verbs: Iterable[str]) -> None:
+    near = nearest(typed, sentence.state.stat_names)
+    if not near and not means(typed, say.USUAL_STATS):
+        near = next(
+            (verb for verb in verbs if len(verb) > 2 and (is_slip_for(typed, verb) or matching(typed, [verb]))), None
+        )
+    if near:
+        said = _("There is no stat {stat} yet, and it is close to {near}.", stat=typed, near=near)
+        raise Ambiguous(said, _("For a new stat, write `{line}`.", line=line)).offering(line)
+
+
+def _line(command: str, who: Named, stats: list[tuple[str, Amount]]) -> str:
+    return plain(command, who, *(f"{typable(stat)} {amount}" for stat, amount in stats))
+
+
+def changes_stat(sentence: Sentence, commands: Iterable[str]) -> str | None:
+    """`Anna life -3` adds. With no sign it sets a stat that she lacks, if that is known to be one."""
+    pairs = _pairs(sentence.rest)
+    if not pairs or not sentence.subjects:
+        return None
+    if not all(amount.has_sign for _stat, amount in pairs):
+        return _sets_stat(sentence, pairs)
+    verbs, lines = [form for name in commands for form in spellings(name)], []
+    for who in sentence.subjects:
+        known = [_existing(sentence, who, stat.text, beginnings=True) for stat, _amount in pairs]
+        stats = [(name or stat.text, amount) for name, (stat, amount) in zip(known, pairs, strict=True)]
+        lines.append(_line(ADJUST, who, stats))
+        for name, (stat, _amount) in zip(known, pairs, strict=True):
+            if name is None:
+                _check_is_no_slip(sentence, stat.text, lines[-1], verbs)
+    return "; ".join(lines)
+
+
+def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]]) -> str | None:
+    who = sentence.subject
+    if who is None or any(amount.has_sign for _stat, amount in pairs):
+        return None
+    known = [_existing(sentence, who, stat.text, beginnings=False) for stat, _amount in pairs]
+    stats = [(name or stat.text, amount) for name, (stat, amount) in zip(known, pairs, strict=True)]
+    line = _line(STAT, who, stats)
+    if not all(name or means(stat, say.USUAL_STATS) for name, (stat, _amount) in zip(known, stats, strict=True)):
+        return None
+    is_said_to_be = remove(sentence.rest, say.BECOMES, say.ASIDES)
+    if not is_said_to_be and any(stat in sentence.state.people[who.who].stats for stat, _amount in stats):
+        added = [(stat, amount._replace(has_sign=True)) for stat, amount in stats]
+        taken = [(stat, amount._replace(number=-amount.number)) for stat, amount in added]
+        raise two_readings(line, _line(ADJUST, who, added), _line(ADJUST, who, taken))
+    return line
+
+
+def has_stats(sentence: Sentence) -> str | None:
+    """`Anna has strength 6`, or `set Anna strength to 6`."""
+    who = sentence.subject or (None if sentence.subjects else take_person(sentence.state, sentence.rest, False))
+    pairs = _pairs(sentence.rest)
+    if who is None or not pairs or any(amount.has_sign for _stat, amount in pairs):
+        return None
+    stats = [(_existing(sentence, who, stat.text, beginnings=False) or stat.text, amount) for stat, amount in pairs]
+    is_known = all(stat in sentence.state.stat_names or means(stat, say.USUAL_STATS) for stat, _amount in stats)
+    return _line(STAT, who, stats) if is_known or not sentence.rest.at_number() else None
+
+
+def shifts_stat(sign: int) -> Frame:
+    """`Anna loses 3 life`"""
+
+    def frame(sentence: Sentence) -> str | None:
+        who, pairs = sentence.subject, _pairs(sentence.rest)
+        if who is None or not pairs or any(amount.number < 0 for _stat, amount in pairs):
+            return None
+        stats = [
+            (_existing(sentence, who, stat.text, False), Amount(amount.number * sign, True)) for stat, amount in pairs
+        ]
+        known = [(stat, amount) for stat, amount in stats if stat]
+        return _line(ADJUST, who, known) if len(known) == len(stats) else None
+
+    return frame
+
+
+def acts(sentence: Sentence) -> str | None:
+    """With no name it is for whoever is up, so it needs a scene."""
+    rest = sentence.rest
+    if not rest or rest.at_quoted() or not (sentence.subjects or sentence.state.scene):
+        return None
+    actions = {
+        form: name
+        for game in side_games(sentence.state)
+        for form, name in game.named_actions(sentence.position).items()
+    }
+    for count in range(min(len(rest.left), 4), 0, -1):
+        typed = fold(rest.joined(count).text)
+        names = {name for form, name in actions.items() if typed in (form, f"{form}s", f"{form}es")}
+        if not names and count == 1 and len(typed) >= SHORTEST_BEGINNING and not _pairs(rest):
+            names = {name for form, name in actions.items() if form.startswith(typed)}
+        if len(names) == 1:
+            rest.cut(count)
+            take(rest, say.AT_TARGET)
+            return plain(ACT, ", ".join(map(str, sentence.subjects)), typable(names.pop()), spell(rest.left))
+    return None

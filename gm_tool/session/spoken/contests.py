@@ -1,0 +1,129 @@
+"""A pressure test as it is said: with no command, or with words for its cards, bonuses and need."""
+
+import re
+
+from gm_tool.core.declension import plain_forms
+from gm_tool.core.state import State
+from gm_tool.core.text import fold, typable
+from gm_tool.core.vocabulary import GM_WORD, VS, keyword, local
+from gm_tool.core.words import Word, Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.cards import card_words, is_rank_word
+from gm_tool.session.spoken.phrases import length, skip, spell, take, take_number
+from gm_tool.session.spoken.sentence import Sentence, plain, take_people
+
+TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
+_FREE_TEXT = (keyword("about"), keyword("for"), keyword("beat"))
+_OWN_WORDS = (WITH, NEED, keyword("mod"), keyword("sleeve"), keyword("destiny"), keyword("power"), *_FREE_TEXT)
+_BONUS = re.compile(r"\+|(^|\w)[-−]\d")
+_TIMES = re.compile(r"(\d+)[xх×*]|[xх×*](\d+)")
+
+
+def _stat(state: State, word: Word) -> str | None:
+    forms = plain_forms(fold(word.text))
+    return next((typable(stat) for stat in state.stat_names if fold(stat) in forms), None)
+
+
+def _take_times(words: Words) -> str:
+    if take(words, say.TWICE):
+        return "2*"
+    if words and (found := _TIMES.fullmatch(words.left[0].text)):
+        words.cut(1)
+        return f"{found[1] or found[2]}*"
+    return ""
+
+
+def _take_term(state: State, words: Words) -> str | None:
+    """`bonus 12`, `plus 12`, `strength` or `twice strength`: a term of a bonus that is said without its sign."""
+    rest = words.copy()
+    skip(rest, WITH, say.ARTICLES, keyword("and"))
+    is_announced = take(rest, say.BONUS, say.PLUS)
+    if is_announced and (amount := take_number(rest)):
+        words.left = rest.left
+        return f"{amount.number:+}"
+    rest.accept("+")
+    skip(rest, say.ARTICLES)
+    times = _take_times(rest)
+    if not rest or not (stat := _stat(state, rest.left[0])):
+        is_signed = bool(rest) and not times and rest.left[0].text[:1] in "+-−" and len(rest.left) < len(words.left)
+        if is_signed and not words.at("+"):
+            words.left = rest.left
+            return ""
+        return None
+    rest.cut(1)
+    times = times or _take_times(rest)
+    take(rest, say.BONUS)
+    words.left = rest.left
+    return f"+{times}{stat}"
+
+
+def _take_need(words: Words) -> str | None:
+    """`needs 2`, `2 successes`"""
+    rest = words.copy()
+    skip(rest)
+    is_announced = take(rest, NEED, say.NEEDS)
+    amount = take_number(rest)
+    is_counted = take(rest, say.SUCCESSES)
+    if amount is None or amount.has_sign or not (is_announced or is_counted):
+        return None
+    take(rest, say.NEEDS)
+    words.left = rest.left
+    return plain(NEED, amount)
+
+
+def _starts_terms(state: State, words: Words) -> bool:
+    is_said = _take_term(state, words.copy()) is not None or _take_need(words.copy()) is not None
+    return is_said or bool(_BONUS.search(words.left[0].text)) or bool(words.at(*_OWN_WORDS))
+
+
+def _side(state: State, words: Words, names: str = "") -> str:
+    if not names and take(words, say.MYSELF, say.THE_GM):
+        names = local(GM_WORD)
+    elif not names and (words.index(":") is not None or not _starts_with_spelling(words)):
+        names = ", ".join(map(str, take_people(state, words, beginnings=False)))
+    if names:
+        skip(words, say.LAYS, say.HAS)
+    elif (colon := words.index(":")) is not None:
+        names = words.cut(colon).rest()
+        words.accept(":")
+    is_bare = take(words, say.NO_CARDS)
+    cards = Words(words.line, [])
+    while words and not _starts_terms(state, words):
+        cards.left.append(words.left.pop(0))
+    parts = [f"{names}:" if names else "", local(keyword("none")) if is_bare else "", *card_words(cards)]
+    while words and not words.at(*_FREE_TEXT):
+        is_operand = parts[-1].endswith(("*", "×", "-")) or words.left[0].quoted
+        term = None if is_operand else _take_need(words) or _take_term(state, words)
+        parts.append(spell(words.cut(1).left) if term is None else term)
+    return " ".join(filter(None, [*parts, spell(words.left)])).removesuffix(" ,")
+
+
+def _starts_with_spelling(words: Words) -> bool:
+    """`K 9 hearts` is not about someone called K."""
+    return not words or (len(words.left[0].text) < 3 and not is_rank_word(words.left[0]))
+
+
+def _versus(words: Words) -> int | None:
+    return next((place for place in range(len(words.left)) if length(words.left[place:], VS, say.AGAINST)), None)
+
+
+def tests(sentence: Sentence) -> str | None:
+    rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
+    skip(rest)
+    if (place := _versus(rest)) is None:
+        return plain(TEST, f"{names}:" if names else "", spell(rest.left))
+    active = rest.cut(place)
+    take(rest, VS, say.AGAINST)
+    if active and active.left[-1].means(","):
+        active.left.pop()
+    return plain(TEST, _side(sentence.state, active, names), local(VS), _side(sentence.state, rest))
+
+
+def two_sides(sentence: Sentence, with_versus: bool) -> str | None:
+    """With no `vs`, it takes cards and a bonus that are followed by more."""
+    words = sentence.rest.left
+    if with_versus:
+        return None if _versus(sentence.rest) is None else tests(sentence)
+    bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
+    is_first_side = bool(bonuses) and bonuses[0] < len(words) - 1
+    return tests(sentence) if is_first_side and (words[0].text[:1].isalnum() or "+" in words[0].text) else None

@@ -1,0 +1,79 @@
+"""Spoken lines about the evening itself: its game, tables, scenes and accounts."""
+
+from gm_tool.core.declension import plain_forms
+from gm_tool.core.text import fold, typable
+from gm_tool.core.vocabulary import ALL, TABLE_WORD, keyword, local
+from gm_tool.core.words import Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people, take_person
+from gm_tool.storage.preset_files import named_presets
+from gm_tool.storage.shipped_presets import called_so
+
+GAME, LEDGER, SCENE, WITH = keyword("game"), keyword("ledger"), keyword("scene"), keyword("with")
+NOTE = keyword("note")
+LISTINGS = (LEDGER, keyword("tables"), keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
+LONGEST_PRESET = 4
+"""In words."""
+
+
+def alone(*words: str) -> Frame:
+    """For a phrase that is a whole command."""
+
+    def frame(sentence: Sentence) -> str | None:
+        is_whole = not sentence.subjects and is_only(sentence.rest, say.OF_THE_HAND, ALL, say.LEDGER, say.IN_WISHES)
+        return " ".join(map(local, words)) if is_whole else None
+
+    return frame
+
+
+def names_preset(sentence: Sentence) -> str | None:
+    rest = sentence.rest
+    if sentence.subjects or not rest or len(rest.left) > LONGEST_PRESET or rest.at_number():
+        return None
+    typed = rest.copy().rest()
+    known = {fold(name): name for name in (*sentence.state.presets, *named_presets())}
+    for form in sorted(plain_forms(fold(typed)), key=lambda form: form != fold(typed)):
+        if name := known.get(form) or called_so(form):
+            return plain(GAME, typed if form == fold(typed) else name)
+    return None
+
+
+def plays(sentence: Sentence) -> str | None:
+    skip(sentence.rest, say.ASIDES, say.SMALL_WORDS, say.TO_PERSON, say.AT_TARGET, say.ARTICLES)
+    return names_preset(sentence)
+
+
+def turns_to_table(sentence: Sentence) -> str | None:
+    skip(sentence.rest)
+    return plain(TABLE_WORD, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None
+
+
+def ledger(sentence: Sentence) -> str | None:
+    rest = sentence.rest
+    who = sentence.subject or take_person(sentence.state, rest, beginnings=False)
+    skip(rest, say.TO_PERSON, say.SMALL_WORDS, say.ARTICLES, say.LEDGER, ALL, say.EVERYONE)
+    who = who or take_person(sentence.state, rest)
+    return None if rest or len(sentence.subjects) > 1 else plain(LEDGER, who or "")
+
+
+def notes(sentence: Sentence) -> str | None:
+    skip(sentence.rest)
+    return plain(NOTE, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None
+
+
+def starts_scene(sentence: Sentence) -> str | None:
+    """`fight Ambush: Anna, Orc`"""
+    rest = sentence.rest
+    if sentence.subjects or rest.at(keyword("add"), keyword("drop")):
+        return None
+    skip(rest)
+    remove(rest, say.IN_ORDER)
+    for place in range(1, len(rest.left)):
+        tail = Words(rest.line, rest.left[place:])
+        skip(tail)
+        take(tail, WITH)
+        people = take_people(sentence.state, tail, beginnings=False)
+        if people and not tail:
+            return plain(SCENE, typable(rest.cut(place).rest()), local(WITH), ", ".join(map(str, people)))
+    return None

@@ -1,0 +1,109 @@
+"""Finding the phrasebook's phrases, numbers and amounts among typed words."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from gm_tool.core.limits import check_amount
+from gm_tool.core.text import fold, quoted
+from gm_tool.core.vocabulary import WISH, spellings
+from gm_tool.core.words import PUNCTUATION, Word, Words
+from gm_tool.session.spoken import phrasebook as say
+
+UNITS = (say.IN_CHIPS, say.IN_WISHES, say.IN_CARDS)
+
+
+@cache
+def _by_first_word(entry: str) -> dict[str, list[list[str]]]:
+    phrases: dict[str, list[list[str]]] = {}
+    for phrase in [entry] if entry in PUNCTUATION else spellings(entry):
+        parts = fold(phrase).split()
+        phrases.setdefault(parts[0], []).append(parts)
+    return phrases
+
+
+def lengths(words: Sequence[Word], entry: str) -> list[int]:
+    """Of the entry's phrases with which the words start."""
+    phrases = _by_first_word(entry).get(fold(words[0].text), ()) if words else ()
+    return [
+        len(phrase)
+        for phrase in phrases
+        if phrase == [fold(word.text) for word in words[: len(phrase)] if not word.quoted]
+    ]
+
+
+def length(words: Sequence[Word], *entries: str) -> int:
+    return max((each for entry in entries for each in lengths(words, entry)), default=0)
+
+
+def take(words: Words, *entries: str) -> bool:
+    return bool(words.cut(length(words.left, *entries)))
+
+
+def skip(words: Words, *entries: str) -> None:
+    """Take all such phrases off the front, and the punctuation among them."""
+    while take(words, *entries) or words.accept(",", ":", "-", "—", "–"):
+        pass
+
+
+def remove(words: Words, *entries: str) -> bool:
+    """Take such phrases out wherever they stand. True if there were any."""
+    kept, is_found = [], False
+    while words:
+        if take(words, *entries):
+            is_found = True
+        else:
+            kept.append(words.left.pop(0))
+    words.left = kept
+    return is_found
+
+
+def is_only(words: Words, *entries: str) -> bool:
+    """Whether nothing is left but such phrases, and words that add nothing."""
+    rest = words.copy()
+    skip(rest, say.ASIDES, say.ARTICLES, say.SMALL_WORDS, *entries)
+    return not rest
+
+
+def spell(words: Iterable[Word]) -> str:
+    return " ".join(quoted(word.text) if word.quoted else word.text for word in words)
+
+
+class Amount(NamedTuple):
+    number: int
+    has_sign: bool = False
+    unit: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.number:+}" if self.has_sign else str(self.number)
+
+
+def take_number(words: Words) -> Amount | None:
+    """`5`, `-5`, `five` or `minus five`"""
+    rest = words.copy()
+    sign = -1 if take(rest, say.MINUS, "-", "−") else 1 if take(rest, say.PLUS, "+") else 0
+    if not rest or rest.at_quoted():
+        return None
+    word = rest.left.pop(0)
+    number, has_sign = word.number, not word.text.isdigit()
+    if number is None:
+        number, has_sign = next((n for entry, n in say.NUMBERS.items() if word.means(entry)), None), False
+    if number is None or (sign and has_sign):
+        return None
+    words.left = rest.left
+    return Amount(check_amount(number * (sign or 1)), has_sign or bool(sign))
+
+
+def take_amount(words: Words) -> Amount | None:
+    """A number with its unit, if it has one. `a wish` is one wish."""
+    rest = words.copy()
+    amount = take_number(rest)
+    if amount is None:
+        take(rest, say.ARTICLES)
+        if not length(rest.left, WISH, say.ONE_CARD):
+            return None
+    counted = rest.copy()
+    skip(counted, say.MORE, say.ARTICLES, say.SMALL_WORDS)
+    unit = next((each for each in UNITS if take(counted, each)), None)
+    words.left = counted.left if unit else rest.left
+    return (amount or Amount(1))._replace(unit=unit)

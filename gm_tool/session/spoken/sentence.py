@@ -1,0 +1,146 @@
+"""A spoken line taken apart: who it is about, and the words after its verb."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from gm_tool.core.hand import PersonId
+from gm_tool.core.move import Option
+from gm_tool.core.people.lookup import Found, is_declined, is_whole_words, look_up, name_runs
+from gm_tool.core.people.names import the_one
+from gm_tool.core.position import Position
+from gm_tool.core.state import State
+from gm_tool.core.table import flow
+from gm_tool.core.text import typable
+from gm_tool.core.vocabulary import ALL, AND, local
+from gm_tool.core.words import Word, Words
+from gm_tool.session.catalogue import side_games
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import length
+
+_NO_BEGINNINGS = (
+    ALL,
+    AND,
+    say.ARTICLES,
+    say.ASIDES,
+    say.EVERYONE,
+    say.FROM_PERSON,
+    say.MYSELF,
+    say.OF_THE_HAND,
+    say.OTHER_PRONOUNS,
+    say.SMALL_WORDS,
+    say.TO_PERSON,
+    *say.NUMBERS,
+)
+"""`she folds` is not about the Sheriff."""
+
+
+@dataclass(frozen=True)
+class Named:
+    """Words that name someone. If they fit several people, that is refused only once it matters who."""
+
+    state: State
+    word: Word
+    found: Found
+
+    @property
+    def who(self) -> PersonId:
+        return the_one(self.state, self.word, self.found)
+
+    @property
+    def is_declined(self) -> bool:
+        return is_declined(self.word.text, self.state.people[self.who].name)
+
+    @property
+    def is_whole(self) -> bool:
+        return any(is_whole_words(self.word.text, self.state.people[who].name) for who in self.found.people)
+
+    def __str__(self) -> str:
+        return typable(self.state.people[self.who].name)
+
+
+def take_person(state: State, words: Words, beginnings: bool = True) -> Named | None:
+    """A number is no seat here: it would pass for an amount or a card."""
+    for count, word in name_runs(state, words):
+        if word.number is not None or not (found := look_up(state, word.text)):
+            continue
+        named = Named(state, word, found)
+        if named.is_whole or (beginnings and len(word.text) > 1 and not length([word], *_NO_BEGINNINGS)):
+            words.cut(count)
+            return named
+    return None
+
+
+def take_people(state: State, words: Words, beginnings: bool = True) -> list[Named]:
+    people, rest = [], words.copy()
+    while named := take_person(state, rest, beginnings):
+        people.append(named)
+        words.left = list(rest.left)
+        if not any([rest.accept(","), rest.accept(AND, "&")]):
+            break
+    return people
+
+
+@dataclass
+class Sentence:
+    position: Position
+    """At the table of whoever it is about."""
+    rest: Words
+    subjects: list[Named] = field(default_factory=list)
+    is_everyone: bool = False
+    is_labelled: bool = False
+    """Whether a colon follows the name."""
+
+    @property
+    def state(self) -> State:
+        return self.position.state
+
+    @property
+    def subject(self) -> Named | None:
+        return self.subjects[0] if len(self.subjects) == 1 else None
+
+    def copy(self) -> "Sentence":
+        return replace(self, rest=self.rest.copy(), subjects=list(self.subjects))
+
+    def is_about(self, people: list[Named]) -> None:
+        self.subjects = people
+        if people:
+            self.position = self.position.looking_at(self.state.table_of(people[0].who))
+
+    def game_has(self, command: str) -> bool:
+        return any(each.name == command for each in self.position.table_game.commands)
+
+    def asked(self) -> list[Option]:
+        """The answers to the question on the screen, or with a name, to the one that faces that player."""
+        return self.asked_in_test() or self.asked_at_table()
+
+    def asked_in_test(self) -> list[Option]:
+        for game in side_games(self.state):
+            if self.subjects and (options := game.legal(self.position, self.subjects[0].who)):
+                return list(options)
+            if not self.subjects and (prompt := game.prompt(self.position)) and prompt.offers:
+                return [Option(prompt.offers[0].move, "cards")]
+        return []
+
+    def asked_at_table(self) -> list[Option]:
+        hand = self.state.hand
+        if hand is None or hand.turn is None:
+            return []
+        who = self.subjects[0].who if self.subjects else hand.turn
+        return list(flow.current_phase(self.position).legal(self.position, who)) if who in hand.players else []
+
+    def awaits(self, move: str) -> bool:
+        return any(option.move == move for option in self.asked_at_table())
+
+    def move(self, word: str, *arguments: object) -> str:
+        """The plain command for a move by each of the subjects."""
+        if self.is_everyone:
+            return plain(word, local(ALL), *arguments)
+        return "; ".join(f"{each}: {plain(word, *arguments)}" for each in self.subjects) or plain(word, *arguments)
+
+
+def plain(command: str, *arguments: object) -> str:
+    return " ".join(filter(None, [local(command), *map(str, arguments)]))
+
+
+Frame = Callable[[Sentence], str | None]
+"""Gives the plain command that a sentence with a certain verb stands for, or None if its words do not fit."""

@@ -1,0 +1,48 @@
+"""Things that are named without quotes."""
+
+from collections.abc import Collection
+
+from gm_tool.core.declension import plain_forms, words_of
+from gm_tool.core.language import _
+from gm_tool.core.people.names import same_text
+from gm_tool.core.refusal import Ambiguous, some_of
+from gm_tool.core.text import quoted, shorten
+from gm_tool.core.words import Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import take
+
+SHORTEST_PART = 3
+"""In letters, of a word that may stand for a thing with a longer name."""
+
+
+def _is_said_of(typed: tuple[str, ...], text: str) -> bool:
+    """Both may be declined, since a thing is recorded as it was typed."""
+    words = words_of(text)
+    return all(any(plain_forms(each) & plain_forms(word) for word in words) for each in typed)
+
+
+def thing_text(words: Words) -> str:
+    """All that is left, without an article."""
+    words = words.copy()
+    if len(words.left) > 1:
+        take(words, say.ARTICLES)
+    return words.rest()
+
+
+def known_thing(words: Words, known: Collection[str]) -> str | None:
+    """The one that is named in full, or declined, or by whole words of it. Never by a beginning."""
+    if not words:
+        return None
+    text = thing_text(words)
+    if found := same_text(words.copy().rest(), known) or same_text(text, known):
+        return found
+    typed = words_of(text)
+    if words.left[-1].quoted or max(map(len, typed), default=0) < SHORTEST_PART:
+        return None
+    fitting = [each for each in dict.fromkeys(known) if _is_said_of(typed, each)]
+    fitting = [each for each in fitting if len(words_of(each)) == len(typed)] or fitting
+    if len(fitting) > 1:
+        choices = list(map(quoted, fitting))
+        said = _("{typed} could be {names}. Type more of it.", typed=shorten(text), names=some_of(choices))
+        raise Ambiguous(said).offering(*choices, span=words.joined(len(words.left)).span)
+    return next(iter(fitting), None)

@@ -1,0 +1,134 @@
+"""Which frames each verb may fill. Where a word has several senses, the first that fits is taken."""
+
+from collections.abc import Iterator
+
+from gm_tool.core.command import Command, Kind
+from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, SHOW, WIN
+from gm_tool.core.vocabulary import keyword
+from gm_tool.core.words import Words
+from gm_tool.session.dispatch import CommandTable
+from gm_tool.session.spoken import betting, card_moves, characters, contests, dealings, errands, seating
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import lengths, spell
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain
+
+STAND, SWAP, TRADE, LOCK, POST = keyword("stand"), keyword("swap"), keyword("trade"), keyword("lock"), keyword("post")
+
+
+def _has(sentence: Sentence) -> str | None:
+    """In a hand it can only be cards, since `has a flush` is no new thing."""
+    if sentence.asked():
+        return card_moves.shows(sentence.copy()) or characters.has_stats(sentence)
+    return characters.has_stats(sentence.copy()) or (None if sentence.rest.at_number() else dealings.gets(sentence))
+
+
+def _stands(sentence: Sentence) -> str | None:
+    betting.find_movers(sentence)
+    return betting.with_no_words(STAND)(sentence) if sentence.game_has(STAND) else None
+
+
+# Each row: a command, the phrases that are said for it, and the frame that reads the rest.
+Row = tuple[str | None, tuple[str, ...], Frame]
+MOVES: tuple[Row, ...] = (
+    (CHECK, (say.CHECKS, say.SHORT_CHECK), betting.with_no_words(CHECK)),
+    (FOLD, (say.FOLDS, say.SHORT_FOLD), betting.with_no_words(FOLD)),
+    (ALL_IN, (say.GOES_ALL_IN,), betting.with_no_words(ALL_IN)),
+    (None, (say.NOBODY_BETS,), betting.nobody_bets),
+    (None, (say.PASSES,), betting.passes),
+    (None, (say.THROWS_AWAY,), card_moves.throws_away),
+    (None, (say.STANDS_PAT,), card_moves.stands_pat),
+    (STAND, (say.STANDS,), _stands),
+    (card_moves.GAIN, (), card_moves.turn_move(card_moves.GAIN)),
+    (None, (say.GAINS,), card_moves.gains),
+    (SWAP, (say.SWAPS,), card_moves.turn_move(SWAP)),
+    (TRADE, (say.TRADES,), card_moves.turn_move(TRADE)),
+    (LOCK, (say.LOCKS,), card_moves.turn_move(LOCK)),
+    (card_moves.DRAW, (say.DRAWS,), card_moves.picks(card_moves.DRAW)),
+    (None, (say.TAKES_CARDS,), card_moves.takes_cards),
+    (card_moves.DISCARD, (say.DISCARDS,), card_moves.discards),
+    (card_moves.KEEP, (say.KEEPS,), card_moves.picks(card_moves.KEEP)),
+    (card_moves.LAY, (say.LAYS,), card_moves.lays),
+    (SHOW, (say.SHOWS, say.SHORT_SHOW, say.HAS), card_moves.shows),
+    (card_moves.ROLL, (say.ROLLS,), card_moves.rolls),
+    (card_moves.BOARD, (say.BOARD_IS,), card_moves.board),
+    (keyword("deal"), (say.DEALS,), card_moves.deals),
+    (POST, (say.POSTS,), betting.with_no_words(POST)),
+    (CALL, (say.CALLS, say.SHORT_CALL), betting.stakes(CALL)),
+    (BET, (say.BETS, say.SHORT_BET), betting.stakes(BET)),
+    (RAISE, (say.RAISES, say.SHORT_RAISE), betting.stakes(RAISE)),
+    (betting.PUT, (), betting.stakes(betting.PUT)),
+    (None, (say.PUTS,), betting.puts),
+    (betting.ANTE, (say.ANTES,), betting.antes),
+)
+ORDERS: tuple[Row, ...] = (
+    (WIN, (say.WINS,), seating.wins),
+    (card_moves.DEALER, (say.DEALS_NEXT,), card_moves.deals_next),
+    (seating.IN, (say.RETURNS,), seating.returns),
+    (None, (say.JOINS,), seating.joins),
+    (seating.ADD, (), seating.adds),
+    (seating.OUT, (say.STEPS_OUT,), seating.departs(seating.OUT)),
+    (seating.LEAVE, (say.LEAVES,), seating.departs(seating.LEAVE)),
+    (dealings.OWE, (say.OWES,), dealings.owes),
+    (dealings.SETTLE, (say.SETTLES,), dealings.settles),
+    (dealings.PAID, (), dealings.marks_paid),
+    (None, (say.HAS_PAID,), dealings.has_paid),
+    (dealings.PAY, (say.PAYS,), dealings.pays),
+    (None, (say.HANDS_OVER,), dealings.hands_over),
+    (dealings.GIVE, (), dealings.gives),
+    (None, (say.HAS,), _has),
+    (None, (say.HEALS, say.GETS), characters.shifts_stat(+1)),
+    (None, (say.LOSES,), characters.shifts_stat(-1)),
+    (None, (say.GETS,), dealings.gets),
+    (None, (say.LOSES,), dealings.loses),
+    (dealings.TAKE, (say.TAKES_AWAY,), dealings.takes_away),
+    (dealings.AWARD, (), dealings.awards),
+    (dealings.CHIPS, (), dealings.banks(0)),
+    (None, (say.BUYS,), dealings.banks(+1)),
+    (None, (say.CASHES_OUT,), dealings.banks(-1)),
+    (betting.SET, (), characters.has_stats),
+    (contests.TEST, (say.TESTS,), contests.tests),
+    (errands.LEDGER, (say.LEDGER,), errands.ledger),
+    (errands.GAME, (say.PLAYS,), errands.plays),
+    (None, (say.TURNS_TO,), errands.turns_to_table),
+    (None, (say.NOTES,), errands.notes),
+    (None, (say.ENDS_SCENE,), errands.alone(errands.SCENE, keyword("end"))),
+    (errands.SCENE, (say.STARTS_SCENE,), errands.starts_scene),
+    (keyword("next"), (say.NEXT_TURN,), errands.alone(keyword("next"))),
+    (keyword("undo"), (say.TAKES_BACK,), errands.alone(keyword("undo"))),
+    (keyword("cancel"), (say.CALLS_OFF,), errands.alone(keyword("cancel"))),
+    (keyword("misdeal"), (say.VOIDS,), errands.alone(keyword("misdeal"))),
+    (keyword("net"), (say.NETS,), errands.alone(keyword("net"))),
+    (None, (say.ASKS_HELP,), errands.alone(keyword("help"))),
+)
+
+
+def _as_typed(command: Command) -> Frame:
+    """After a name, any command that takes one reads its own words."""
+
+    def frame(sentence: Sentence) -> str | None:
+        if not sentence.subjects:
+            return None
+        if command.takes_name:
+            return betting.check_undeclined(sentence, sentence.move(command.name, spell(sentence.rest.left)))
+        is_about_one = command.takes[:1] == ("name",) and command.name not in _FRAMED and sentence.subject
+        return plain(command.name, sentence.subject, spell(sentence.rest.left)) if is_about_one else None
+
+    return frame
+
+
+_FRAMED = frozenset(name for name, _phrases, _frame in ORDERS)
+
+
+def senses(words: Words, table: CommandTable) -> Iterator[tuple[int, Frame, bool]]:
+    """For the verb with which the words start: its length, a frame, and whether that is a move. Long verbs first."""
+    command = table.at(words)
+    found = []
+    for rows in (MOVES, ORDERS):
+        for name, phrases, frame in rows:
+            counts = {count for entry in filter(None, (name, *phrases)) for count in lengths(words.left, entry)}
+            if command and command.name == name:
+                counts.add(1)
+            found += [(count, frame, rows is MOVES) for count in counts]
+    yield from sorted(found, key=lambda sense: -sense[0])
+    if command:
+        yield 1, _as_typed(command), command.kind is Kind.MOVE

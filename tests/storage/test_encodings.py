@@ -110,3 +110,18 @@ def test_a_script_in_doubt_says_so_and_the_cure_works():
 def test_a_preset_copied_from_a_chat_with_its_fence(table):
     Path("bar.yaml").write_text("```yaml\nextends: poker\ntitle: The Anchor\n```\n")
     assert "The Anchor" in table.run("game bar.yaml")["say"]
+
+
+def test_the_option_names_a_scripts_encoding():
+    done = gm_tool("play", "one", "--encoding", "mac-roman", stdin="add García\n".encode("mac-roman"))
+    assert ("García" in done.stdout, done.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("name", ["????", '"???? ????"', "?ucja"])
+def test_a_name_that_lost_its_letters_is_refused(table, name):
+    assert "lost its letters" in str(table.refused(f"add {name}"))
+
+
+def test_a_name_may_end_in_a_question_mark(table):
+    table.run("add Who?")
+    assert list(table.chips) == ["Who?"]

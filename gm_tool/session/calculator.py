@@ -113,6 +113,7 @@ class Calculator:
                 mark("judge PRESET [NAME:] CARDS vs [NAME:] CARDS…"),
                 mark("Say who wins and why. With dice or a board, start with `roll +5 circle` or `board CARDS`."),
                 mark("judge poker JJ753 vs JJ972"),
+                takes=("preset", "label"),
             ),
             Command(
                 ODDS,
@@ -128,6 +129,7 @@ class Calculator:
                 mark("odds poker Jc Js 9d 7s 2c"),
                 kind=Kind.CALCULATION,
                 is_personal=True,
+                takes=("preset",),
             ),
         )
 

@@ -53,7 +53,7 @@ def test_every_shipped_preset_fits_one_page(name, paper, code):
     assert (round(page.mediabox.width), round(page.mediabox.height)) == POINTS[paper]
     assert body_size(page) >= SMALLEST_READABLE
     guide, _odds = sheet_contents(preset(name))
-    printed = "".join(page.extract_text().split())
+    printed = "".join(page.extract_text().split()).replace("−", "-")
     assert all("".join(entry.term.split()) in printed for entry in guide.entries)
 
 

@@ -1,7 +1,6 @@
 """Decks, and the ways in which their hands are ranked."""
 
 from gm_tool.games.rankings.building import deck_of, ranking_of
-from gm_tool.games.rankings.checks import deck_problems, problems
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
 from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking
@@ -15,7 +14,5 @@ __all__ = [
     "Ranking",
     "RankingKey",
     "deck_of",
-    "deck_problems",
-    "problems",
     "ranking_of",
 ]

@@ -21,7 +21,8 @@ from gm_tool.games.rankings.totals_wording import BUST, PLAIN
 Problems = Iterator[tuple[str, str]]
 
 LONGEST_RANK = 12
-MOST_IN_POKER = 13
+MOST_IN_POKER = {"poker": 13, "ace-to-five": 13, "deuce-to-seven": 9}
+"""In deuce-to-seven every choice of five has to be tried."""
 MOST_TO_SELECT_FROM = 10
 _NAME = re.compile(r"[^\W\d_]+")
 
@@ -34,7 +35,7 @@ def problems(deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
     elif isinstance(key, Totals):
         yield from _totals_problems(deck, key, layout)
     else:
-        yield from _poker_problems(deck, layout)
+        yield from _poker_problems(deck, key, layout)
 
 
 def deck_problems(key: DeckKey) -> Problems:
@@ -93,7 +94,7 @@ def _twins(words: Iterable[str]) -> list[str]:
     return [word for word, count in counts.items() if count > 1]
 
 
-def _poker_problems(key: DeckKey, layout: Layout) -> Problems:
+def _poker_problems(key: DeckKey, kind: str, layout: Layout) -> Problems:
     if key == "sabacc" or (isinstance(key, OwnDeck) and not _suits_poker(key)):
         said = _(
             "Poker hands need playing cards, or a deck of 2 to {suits} suits and 5 to {ranks} ranks, with no copies "
@@ -120,8 +121,8 @@ def _poker_problems(key: DeckKey, layout: Layout) -> Problems:
             count=held,
         )
         yield "ranking", said
-    elif layout.most + layout.board > MOST_IN_POKER:
-        said = _("The best five are chosen from at most {limit} cards. Deal fewer.", limit=MOST_IN_POKER)
+    elif layout.most + layout.board > MOST_IN_POKER[kind]:
+        said = _("The best five are chosen from at most {limit} cards. Deal fewer.", limit=MOST_IN_POKER[kind])
         yield "ranking", said
 
 

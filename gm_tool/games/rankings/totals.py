@@ -1,8 +1,7 @@
 """Rankings in which the cards are added up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from math import comb, prod
 from typing import Any, NamedTuple
 
 from gm_tool.core.cards import Card, Cards
@@ -11,10 +10,11 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.rules import in_language
 from gm_tool.core.table.verdict import UNTOLD
+from gm_tool.games.rankings.counting import Counting
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.keys import Tie, Totals, listed, words_of
+from gm_tool.games.rankings.keys import Tie, Totals, listed
 from gm_tool.games.rankings.patterns import Pattern
-from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Announced, Dice, Layout, Ranking, Score, check_size
+from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Announced, Dice, Layout, Score, check_size
 from gm_tool.games.rankings.totals_wording import BUST, PLAIN, TIE_FACTS, TotalsWording
 
 BUST_SCORE: Score = (0,)
@@ -29,31 +29,14 @@ class Value(NamedTuple):
     places: tuple[int, ...] = ()
 
 
-class TotalsRanking(Ranking):
+class TotalsRanking(Counting):
     def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
-        super().__init__(deck, layout)
-        self.key = key
+        super().__init__(deck, key, layout)
         self.asks_suited = "suit" in key.ties
         self.needs_dice = key.target == "dice" or self.asks_suited
-        self.any_suit = {card for word in words_of(key.any_suit) for card in deck.named(word)}
         self.patterns = [Pattern(hand, deck, self.fits_suit, key.best_set == "lowest") for hand in key.hands]
         self._busts = set(listed(key.bust))
         self._known: dict[Dice | None, dict[int, Score]] = {}
-
-    @cached_property
-    def points(self) -> dict[Card, tuple[int, ...]]:
-        """What each card may count. It is empty for a card that has no value."""
-        given = {card: listed(value) for word, value in self.key.values.items() for card in self.deck.named(word)}
-        usual = {rank: () if kind.points is None else (kind.points,) for rank, kind in self.deck.ranks.items()}
-        by_rank = usual | given
-        return {card: given.get(card, by_rank[self.deck.rank_of(card)]) for card in self.deck.spellings}
-
-    @cached_property
-    def plain_points(self) -> dict[Card, int] | None:
-        """If a hand can have only one total, what each card adds to it."""
-        if self.key.sum_of == "all" and all(len(values) == 1 for values in self.points.values()):
-            return {card: values[0] for card, values in self.points.items()}
-        return None
 
     @cached_property
     def _codes(self) -> dict[Card, int]:
@@ -78,43 +61,8 @@ class TotalsRanking(Ranking):
     @property
     def effort(self) -> int:
         size = min(self.layout.most, self.layout.usual + 3) + self.layout.board
-        return size * (2 + len(self.patterns) // 4 + self.spread(size) // 8)
-
-    def spread(self, size: int) -> int:
-        """About the most totals that a hand of this size can be said to have."""
-        choices = [values for values in set(self.points.values()) if len(values) > 1]
-        width = max((max(values) - min(values) for values in choices), default=0)
-        return min(width * size + 1, prod(comb(size + len(values) - 1, size) for values in choices))
-
-    def fits_suit(self, card: Card, letter: str) -> bool:
-        """A card with no suit of its own counts as every suit."""
-        deck = self.deck
-        return deck.suit_of(card) in (letter, "") or card in self.any_suit or deck.rank_of(card) in self.any_suit
-
-    def totals(self, cards: Sequence[Card]) -> Iterable[int]:
-        """Every total that these cards can be said to have."""
-        if self.plain_points:
-            return (sum(map(self.plain_points.__getitem__, cards)),)
-        found = set()
-        for group in self._groups(cards):
-            sums = {0}
-            for card in group:
-                sums = {total + value for total in sums for value in self.points[card]}
-            found |= sums
-        return found or {0}
-
-    def _groups(self, cards: Sequence[Card]) -> Iterator[Sequence[Card]]:
-        sum_of, deck = self.key.sum_of, self.deck
-        if sum_of == "all":
-            yield cards
-        if sum_of in ("suit", "suit-or-rank"):
-            yield from filter(
-                None, ([card for card in cards if self.fits_suit(card, suit.letter)] for suit in deck.suits)
-            )
-        if sum_of in ("rank", "suit-or-rank"):
-            yield from (
-                [card for card in cards if deck.rank_of(card) == rank] for rank in set(map(deck.rank_of, cards))
-            )
+        groups = 1 if self.key.sum_of == "all" else len(self.deck.suits) + 1
+        return size * groups * (2 + len(self.patterns) // 4 + self.spread(size) // 8)
 
     def targets(self, dice: Dice | None) -> tuple[int, ...]:
         """There are none where the highest or the lowest wins, or while the dice are not rolled."""
@@ -226,14 +174,6 @@ class TotalsRanking(Ranking):
     def _check_dice(self, dice: Dice | None) -> None:
         if self.needs_dice and dice is None:
             raise Illegal(_("The reveal needs the dice."), _("Enter them first, with `roll`."))
-
-    def reach(self) -> range:
-        """No hand has a total outside this."""
-        most = self.layout.most + self.layout.board
-        lows = sorted(min(self.points[card]) for card in self.deck.cards)[:most]
-        highs = sorted((max(self.points[card]) for card in self.deck.cards), reverse=True)[:most]
-        sizes = range(self.layout.fewest + self.layout.board if self.key.sum_of == "all" else 0, most + 1)
-        return range(min(sum(lows[:size]) for size in sizes), max(sum(highs[:size]) for size in sizes) + 1)
 
     def _check_announced(self, announced: Announced) -> None:
         total, most = announced.total, self.layout.most + self.layout.board

@@ -1,7 +1,7 @@
 """Who wins in a game of totals, shown on pairs of hands that the judge has compared."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from gm_tool.core.cards import Cards, without
 from gm_tool.core.game import Reading
@@ -18,7 +18,7 @@ FAVOURITE_TARGET = 5
 MOST_NAMED_BESIDE_PICTURES = 5
 """With more named hands than this, the page has no room to picture the tie-breaks too."""
 _BY_TOTAL, _BY_TIES = ("ranking.target",), ("ranking.ties",)
-_HANDS, _NEIGHBOURS, _MICROSECONDS = 600, 250, 100_000
+_HANDS, _NEIGHBOURS, _PAIRS, _MICROSECONDS = 500, 200, 40, 100_000
 _TIES = {
     "plus": mark("plus before minus"),
     "suit": mark("most of the suit"),
@@ -115,15 +115,19 @@ def _pictured(ranking: TotalsRanking, entry: Entry, hands: list[Reading], place:
     deck = ranking.deck
 
     def fits(best: Reading, other: Reading) -> bool:
-        parts = best.score[place:][:1] != other.score[place:][:1] or place == len(best.score)
-        return best.score[:place] == other.score[:place] and parts and not without(best.cards + other.cards, deck.cards)
+        if best.score[:place] != other.score[:place]:
+            return False
+        is_decided = place == len(best.score) or best.score[place] > other.score[place]
+        return is_decided and not without(best.cards + other.cards, deck.cards)
 
     def clarity(pair: tuple[Reading, Reading]) -> tuple[int, bool]:
         ranks = [sorted(map(deck.rank_of, each.cards)) for each in pair]
         return -len(pair[0].cards + pair[1].cards), ranks[0] != ranks[1]
 
     standing = [hand for hand in hands if hand.score != BUST_SCORE][:_NEIGHBOURS]
-    pair = max((pair for pair in combinations(standing, 2) if fits(*pair)), key=clarity, default=None)
+    standing.sort(key=lambda hand: len(hand.cards))
+    pairs = islice((pair for pair in combinations(standing, 2) if fits(*pair)), _PAIRS)
+    pair = max(pairs, key=clarity, default=None)
     if pair is None:
         return entry
     best, other = pair

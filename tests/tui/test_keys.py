@@ -66,7 +66,8 @@ def test_every_key_of_an_older_terminal_reads_as_before():
 
     for sequence, keys in ANSI_SEQUENCES_KEYS.items():
         listed = [key.value for key in keys] if isinstance(keys, tuple) else []
-        assert read(sequence, KeyReader) in (read(sequence, XTermParser), listed), repr(sequence)
+        if not sequence.endswith("u"):  # Those are the kitty protocol's now.
+            assert read(sequence, KeyReader) in (read(sequence, XTermParser), listed), repr(sequence)
 
 
 def rubbish(chance):

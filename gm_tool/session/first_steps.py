@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.state import TABLE_SLOT
-from gm_tool.session.catalogue import slot_of
+from gm_tool.session.catalogue import find_game, slot_of
 from gm_tool.session.events import PresetChosen
 from gm_tool.session.presets import read_preset, title_of
 from gm_tool.session.session import Session
@@ -37,6 +37,11 @@ def stage_of(session: Session) -> Stage:
     moments = list(session.timeline.recent)[1:]
     is_chosen = any(isinstance(event, PresetChosen) for moment in moments for event in moment.events)
     return Stage.PEOPLE if is_chosen else Stage.GAME
+
+
+def most_players(game: Playable) -> int:
+    preset = read_preset(game.name)
+    return find_game(preset.game).as_table_game().for_preset(preset).usual_players[-1]
 
 
 def playable() -> list[Playable]:

@@ -12,6 +12,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, use_language
 from gm_tool.core.state import TABLE_SLOT
 from gm_tool.session.catalogue import side_games
+from gm_tool.session.first_steps import Playable, playable
 from gm_tool.session.host import Host
 from gm_tool.session.offers import Offer, Question, question_before_opening
 from gm_tool.session.places import session_path
@@ -173,6 +174,16 @@ class GmApp(BaseApp):
         from gm_tool.tui.demo import Demo
 
         await self._learn_with(Demo())
+
+    async def action_practise(self) -> None:
+        from gm_tool.tui.practice import Practice
+        from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
+
+        async def begin(game: Playable) -> None:
+            await self._learn_with(Practice(game))
+
+        choices = [Candidate(game.title, game.name, partial(begin, game)) for game in playable() if game.is_dealt]
+        await self.push_screen(Chooser(_("What is being played?"), "", partial(narrowed, choices)))
 
     async def _learn_with(self, coach: Coach) -> None:
         self._sit_at(Desk.coached(coach, self._commands(), self._seed))

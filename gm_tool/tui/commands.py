@@ -21,14 +21,18 @@ Reader = Callable[[Draft, Words], Effect]
 """Reads a command's words, and gives what the screen is to do."""
 
 
-def _command(name: str, form: str, summary: str, example: str, read: Reader, keywords: tuple[str, ...] = ()) -> Command:
+def _command(
+    name: str, form: str, summary: str, example: str, read: Reader, keywords: tuple[str, ...] = (), names: bool = False
+) -> Command:
+    """One that `names` someone has names completed after it."""
+
     def run(draft: Draft, words: Words) -> None:
         effect = read(draft, words)
         words.finish()
         draft.curtain(_(summary))
         draft.effects.append(effect)
 
-    return Command(name, run, Topic.SCREEN, form, summary, example, keywords=keywords)
+    return Command(name, run, Topic.SCREEN, form, summary, example, keywords=keywords, takes=("name",) if names else ())
 
 
 def _plain(name: str, form: str, summary: str, effect: Effect) -> Command:
@@ -71,6 +75,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             mark("Turn the virtual cards face up, or down again. With a name, show that player only their own."),
             mark("peek Anna"),
             peek,
+            names=True,
         ),
         _plain(
             keyword("hide"),
@@ -84,6 +89,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             mark("List the characters with their stats, or those whose names hold NAME. Esc brings the seats back."),
             mark("roster Anna"),
             lambda _draft, words: does("screen.cast", words.rest()),
+            names=True,
         ),
         _plain(
             keyword("pass-round"),
@@ -101,6 +107,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             mark("Who owes what, or one person's page."),
             mark("ledger Anna"),
             ledger,
+            names=True,
         ),
         _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
         _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),

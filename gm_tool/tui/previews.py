@@ -73,10 +73,22 @@ def _with_odds(session: Session, line: str, display: Display) -> Display:
     return replace(display, odds=odds, remark=display.remark and preview.stop)
 
 
-def answer_to(host: Host, line: str) -> Display:
+def without_secrets(reply: Reply) -> Reply:
+    """While secrets are hidden. It says that there was one, lest the line seem to have done nothing."""
+    results = tuple(result for result in reply.results if result.kind != "advice")
+    aside = (
+        _("Done. While secrets are hidden, the answer is not shown: F4 unhides them.")
+        if reply.aside and not reply.say
+        else ""
+    )
+    return replace(reply, aside=aside, results=results)
+
+
+def answer_to(host: Host, line: str, is_hiding: bool) -> Display:
     """For a line of slow questions that has been entered."""
     try:
-        return Display.of(host.run(line))
+        reply = host.run(line)
+        return Display.of(without_secrets(reply) if is_hiding else reply)
     except Refusal as refusal:
         return Display(refusal=str(refusal))
 
@@ -101,7 +113,9 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     if view.side_rows:
         display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
         return replace(display, to_come=partial(_with_odds, session, ODDS, display))
-    if view.table.virtual and view.table.hand and view.viewer < 0 and not display.reports:
+    if view.own_cards and view.table.hand:
+        return replace(display, sides=view.table.own_cards)
+    if view.table.virtual and view.table.hand and not display.reports:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
     if recent[-1].entry.depth < STEPS_WITH_A_HINT and not display.reports:
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")

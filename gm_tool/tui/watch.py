@@ -104,7 +104,7 @@ def _people(view: View, width: int, height: int) -> list[Content]:
 
 def _stakes(view: View, width: int) -> Iterator[Content]:
     things = [
-        *([_("Carried over: {amount}", amount=view.table.carry)] if view.table.carry else []),
+        *([_("Carry: {amount}", amount=view.table.carry)] if view.table.carry else []),
         *(each.label for each in view.table.things),
         *(_("To award: {thing}", thing=each.label) for each in view.unawarded),
     ]

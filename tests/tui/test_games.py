@@ -38,7 +38,7 @@ async def test_the_board_the_pile_the_dice_and_the_carry_are_shown():
         await gm.sees("Board A♠ K♦ 10♣ 10♦ 10♥")
         await gm.enter("win Anna", "game spike; cards virtual; deal; stand all; check all; roll 2 5")
         pile = gm.session.view().table.pile[0].label
-        await gm.sees(f"Top discard {pile}", "[2] [5]", "Carried over: 3")
+        await gm.sees(f"Top discard {pile}", "[2] [5]", "Carry: 3")
 
 
 @on_screen
@@ -48,7 +48,7 @@ async def test_the_players_screen_has_them_too(table):
         async with driving(WatchApp(session, ONLOOKER, Preferences())) as players:
             await players.sees(*hands(session.view(ONLOOKER)))
             table.run("win Anna", "out Egor; game spike; deal")
-            await players.sees("Top discard", "Carried over: 6", "Grzegorz")
+            await players.sees("Top discard", "Carry: 6", "Grzegorz")
 
 
 @on_screen

@@ -57,7 +57,7 @@ def _stake_lines(view: View, width: int) -> Iterator[Content]:
     else:
         yield from _pot_lines(view, width)
     if view.table.carry:
-        yield styled(_("Carried over: {amount}", amount=view.table.carry), "$accent")
+        yield styled(_("Carry: {amount}", amount=view.table.carry), "$accent")
     for each in view.table.things:
         yield from wrapped(each.label, width, "+ ")
 

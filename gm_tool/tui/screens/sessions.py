@@ -50,6 +50,7 @@ class SessionsScreen(Chooser):
             yield Candidate(_("Start a new session"), name, partial(self._do, "open", name))
         if not typed:
             yield Candidate(_("Try the demo table"), _("Learn it in two minutes"), partial(self._do, "demo"))
+            yield Candidate(_("Practise against NPCs"), _("Any card game, by yourself"), partial(self._do, "practise"))
             for code in languages():
                 if code != current_language():
                     yield Candidate(language_name(code), "", partial(self._speak, code))

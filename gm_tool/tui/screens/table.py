@@ -196,7 +196,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if commands == [HELP]:
             text = reply.say if len(line.split()) > 1 else ""
             return replace(reply, effects=(partial(self.app.run_action, ("app", "help", (text,))),))
-        self._reply = replace(reply, aside="") if self.secrecy is Secrecy.HIDING else reply
+        self._reply = previews.without_secrets(reply) if self.secrecy is Secrecy.HIDING else reply
         return reply
 
     def _ask(self, line: str) -> None:
@@ -210,7 +210,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                     self.bar.put(line)
                 self.say(answer)
 
-        self._background.start(partial(previews.answer_to, self.desk.host, line), show)
+        self._background.start(partial(previews.answer_to, self.desk.host, line, self.secrecy is Secrecy.HIDING), show)
 
     def keep_secrets(self, secrecy: Secrecy) -> None:
         self.secrecy, self.bar.history_is_hidden = secrecy, secrecy is Secrecy.HIDING

@@ -187,8 +187,8 @@ class GmApp(BaseApp):
 
     async def _learn_with(self, coach: Coach) -> None:
         self._sit_at(Desk.coached(coach, self._commands(), self._seed))
+        self.host.run(coach.first_line())
         await self._come_to_the_table()
-        await self.table.run(coach.first_line())
 
     async def _come_to_the_table(self) -> None:
         self._close_pages()

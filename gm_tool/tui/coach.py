@@ -25,8 +25,8 @@ class Coach:
     def lesson(self, session: Session) -> Lesson | None:
         return None
 
-    def follow(self, session: Session, lesson: Lesson, typed: list[str]) -> None:
-        """`typed` names the commands of a line that was accepted while `lesson` was shown."""
+    def follow(self, typed: list[str]) -> None:
+        """`typed` names the commands of a line that was accepted while the latest lesson was shown."""
 
     def player(self, session: Session) -> PersonId | None:
         return None

@@ -27,7 +27,6 @@ from gm_tool.session.reply import Reply
 from gm_tool.session.session import NotSaved, Session
 from gm_tool.tui import previews
 from gm_tool.tui.background import Background
-from gm_tool.tui.coach import Lesson
 from gm_tool.tui.commands import SAVE_AS
 from gm_tool.tui.desk import Desk
 from gm_tool.tui.drawing.text import ACCENT, styled
@@ -56,7 +55,6 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._message: tuple[str, Display] | None = None
         """What the calculator shows for as long as the bar holds this line."""
         self._calculated: object = None
-        self._lesson: Lesson | None = None
         self._question: Question | None = None
         self._waiting = ""
         self._followed = desk.session.timeline.last
@@ -113,14 +111,14 @@ class TableScreen(Screen[None], inherit_bindings=False):
                     self._reply = None
                 self._followed = self.session.timeline.last
             self.view = view = desk.view(self.secrecy)
-            self._lesson = desk.coach.lesson(self.session) if desk.coach else None
+            lesson = desk.coach.lesson(self.session) if desk.coach else None
             self._question = None if desk.was_welcomed else question_for(self.session)
         parts = [] if self._question and self._question.games else parts_of(view)
         self.heading.show(
             self.session.path.stem, parts, view, status_of(desk, self.secrecy, self._waiting), size.width - 2
         )
         room = Size(size.width, size.height - self.heading.wanted_height - LINES_BELOW_THE_BOARD)
-        self.board.show(view, self._lesson, self._question, room)
+        self.board.show(view, lesson, self._question, room)
         self.board.log_panel.show_session(desk.host, self.secrecy, is_brief=True)
         self.keys.show(*keys_for(view, self.secrecy))
         self._calculate()
@@ -191,8 +189,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         commands = self.session.commands_in(line)
         reply = self.desk.host.run(line)
         self._followed = self.session.timeline.last
-        if self.desk.coach and self._lesson:
-            self.desk.coach.follow(self.session, self._lesson, commands)
+        if self.desk.coach:
+            self.desk.coach.follow(commands)
         if commands == [HELP]:
             text = reply.say if len(line.split()) > 1 else ""
             return replace(reply, effects=(partial(self.app.run_action, ("app", "help", (text,))),))
@@ -280,4 +278,6 @@ class TableScreen(Screen[None], inherit_bindings=False):
 def _cure(refusal: Refusal) -> str:
     if isinstance(refusal, NotSaved):
         return _("Ctrl+S saves the evening in another place, and play goes on there.")
+    if refusal.readings and not isinstance(refusal, WrongLayout):
+        return _("Tab puts it in the bar.") if len(refusal.readings) == 1 else _("Tab takes one.")
     return _("It is mended in the bar: press Enter to send it.") if isinstance(refusal, WrongLayout) else ""

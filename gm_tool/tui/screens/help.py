@@ -8,12 +8,13 @@ from textual.content import Content
 from gm_tool.core.command import Command, Topic
 from gm_tool.core.language import _, mark
 from gm_tool.session.completion import complete
-from gm_tool.session.help import card_spellings
+from gm_tool.session.help import SPOKEN_HELP, card_spellings, topics_in_use, where_to_ask
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, TYPED, prose, styled, wrapped
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.panel import Panel
 
+FLOOR_KEYS = "F9 Ctrl+T"
 KEYS = (
     ("Tab", mark("Complete the word. In an empty bar, go through the moves on offer.")),
     ("↑ ↓", mark("Earlier lines.")),
@@ -26,8 +27,8 @@ KEYS = (
     ("F6", mark("Turn the virtual cards face up, or down again.")),
     ("F7", mark("The characters with their stats.")),
     ("F8", mark("Cards on the players' phones.")),
+    (FLOOR_KEYS, mark("With several tables: the next one, and all of them at a glance.")),
     ("Ctrl+R", mark("Hand the laptop round: each player sees only their own virtual cards, and ticks their choice.")),
-    ("F9 Ctrl+T", mark("With several tables: the next one, and all of them at a glance.")),
     ("Ctrl+Z Ctrl+Y", mark("Undo and redo.")),
     ("Ctrl+P", mark("Find a command.")),
     ("Ctrl+O", mark("Switch to another session, or start one.")),
@@ -62,18 +63,22 @@ def _described(command: Command, width: int) -> Iterator[Content]:
 
 def _lines(session: Session, typed: Command | None, width: int, height: int) -> Iterator[Content]:
     commands, prompt = session.commands(), session.prompt()
+    topics = topics_in_use(session.state)
     yield from wrapped(styled(prompt.text, ACCENT), width)
     moves = (commands.find(offer.move) for offer in prompt.offers)
     for command in {each.name: each for each in (typed, *moves) if each}.values():
         yield from _described(command, width)
+    yield from wrapped(prose(_(SPOKEN_HELP)), width)
     yield from (BLANK, styled(_("Writing cards"), ACCENT))
     for line in card_spellings(session.state):
         yield from wrapped(prose(line), width)
     yield from (BLANK, styled(_("Keys"), ACCENT))
     for key, meaning in KEYS:
-        yield from wrapped(_(meaning), width, styled(f"{key:<15}", TYPED))
+        if key != FLOOR_KEYS or Topic.TABLES in topics:
+            yield from wrapped(_(meaning), width, styled(f"{key:<15}", TYPED))
     yield from wrapped(prose(_(KEPT_KEYS), MUTED), width)
-    for topic in Topic:
+    yield from wrapped(prose(where_to_ask(session.state), MUTED), width)
+    for topic in topics:
         yield from (BLANK, styled(_(topic.value), ACCENT))
         for command in commands:
             if command.topic == topic:

@@ -17,7 +17,6 @@ from gm_tool.session.host import Host
 from gm_tool.session.offers import Offer, Question, question_before_opening
 from gm_tool.session.places import session_path
 from gm_tool.session.preferences import Preferences, remember
-from gm_tool.session.presets import read_named_presets
 from gm_tool.session.session import Session
 from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
 from gm_tool.tui.clipboard import copy_by_system
@@ -77,9 +76,6 @@ class GmApp(BaseApp):
             await self.action_sessions()
         if self._question:
             await self._ask(self._question)
-
-    def on_ready(self) -> None:
-        self.set_timer(0.05, read_named_presets)
 
     @property
     def _is_at_work(self) -> bool:

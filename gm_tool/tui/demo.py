@@ -16,7 +16,8 @@ LESSONS = (
     Lesson(mark("One letter is enough for a move. Anna calls too:"), mark("c")),
     Lesson(
         mark(
-            "The plot interrupts! A test is each side's cards and bonus, then the successes needed. K94h is the king, nine and four of hearts:"
+            "The plot interrupts! A test is each side's cards and bonus, then the successes needed. "
+            "K94h is the king, nine and four of hearts:"
         ),
         mark("K94h+12 Q7s+20 2"),
     ),

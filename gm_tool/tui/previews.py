@@ -1,10 +1,11 @@
 """Deciding what the calculator shows."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
+from gm_tool.core.command import Kind
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal, Unreadable
 from gm_tool.core.state import ONLOOKER, State
@@ -16,6 +17,7 @@ from gm_tool.session.faults import contained
 from gm_tool.session.footprint import tables_of
 from gm_tool.session.host import Host
 from gm_tool.session.log import log_entry
+from gm_tool.session.presets import read_named_presets
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
 from gm_tool.session.timeline import Moment
@@ -23,6 +25,14 @@ from gm_tool.session.view import View
 from gm_tool.tui.panels.calculator import Display
 
 STEPS_WITH_A_HINT = 5
+_read_presets_once = cache(read_named_presets)
+
+
+def _prepare_for(session: Session, line: str) -> None:
+    """A preview reads no file, so the presets are read beforehand, but not until a line may name one."""
+    commands = map(session.commands().find, [*session.commands_in(line), *line.split()])
+    if any(each and ("preset" in each.takes or each.kind is Kind.CALCULATION) for each in commands):
+        _read_presets_once()
 
 
 def while_typing(session: Session, line: str) -> Display:
@@ -30,6 +40,7 @@ def while_typing(session: Session, line: str) -> Display:
         return Display()
     try:
         with contained(line, session.path.parent):
+            _prepare_for(session, line)
             endings = complete(session, line)
     except Refusal as refusal:
         return Display(remark=str(refusal))
@@ -128,6 +139,7 @@ def endings_of(session: Session, line: str) -> list[str]:
     if not line.strip():
         return [offer.line for offer in session.prompt().offers]
     with suppress(Refusal):
+        _prepare_for(session, line)
         endings = complete(session, line)
         return [endings.line_with(word) for word in endings.words]
     return []

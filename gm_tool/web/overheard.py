@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, current_language
 from gm_tool.core.person import TableId
@@ -81,14 +82,16 @@ def _steps_by_table(moment: Moment) -> dict[TableId, Step]:
         old, new = before.tables.get(event.table), position.state.tables.get(event.table)
         result, step, before = telling.result, steps.get(event.table, Step()), position.state
         if result and result.kind == "test":
+            told = discreet(result, "").report
+            said = f"{' — '.join(row.label for row in told.rows)}. {told.headline}"
             for table in _tables_of_sides(position.state, result):
                 step = steps.get(table, Step())
-                steps[table] = step._replace(results=(*step.results, result))
+                steps[table] = step._replace(said=f"{step.said} {said}".strip(), results=(*step.results, result))
         elif isinstance(event, Answered) and not event.is_accepted:
             steps[event.table] = step._replace(declined=(*step.declined, event.who))
         elif old and new and (old is not new or (result and result.owner is None)):
             steps[event.table] = step._replace(
-                said=step.said if result and result.kind == "judgement" else f"{step.said} {telling.say}".strip(),
+                said=f"{step.said} {telling.say}".strip(),
                 results=(*step.results, result) if result else step.results,
                 began_hand=step.began_hand or (new.hand is not None and old.hand is None),
             )
@@ -96,8 +99,10 @@ def _steps_by_table(moment: Moment) -> dict[TableId, Step]:
 
 
 def _tables_of_sides(state: State, result: Result) -> set[TableId]:
+    """The page of someone with no seat looks at the first table."""
     people = (state.people.by_name.get(name.casefold()) for name in _sides(result))
-    return {state.table_of(who) for who in people if who is not None} or {state.focus}
+    players = (who for who in people if who is not None and not state.people[who].is_extra)
+    return set(map(state.at(FIRST_TABLE).table_of, players)) or {state.focus}
 
 
 class Overheard:

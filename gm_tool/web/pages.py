@@ -209,6 +209,7 @@ class Pages:
                 for who, person in view.cast.items()
                 if person.table in (state.focus, None) and not person.is_extra
             ],
+            "has_hidden_cards": state.virtual and bool(state.hand or view.side_rows),
             "runs_itself": state.table.runs_itself,
             "danger": _("The save is in danger. Look at the laptop.") if lobby.host.keeper.is_in_danger else "",
         }

@@ -79,6 +79,7 @@ class Streams:
         if self._lobby.links.follow():
             for stream in self._open:
                 stream.woken.set()
+            self._lobby.tell_listeners()
 
     def _basis(self, outlook: Outlook, tables: dict[TableId, object]) -> object:
         state = self._lobby.position(outlook.holder, outlook.table).state
@@ -88,6 +89,7 @@ class Streams:
         return tables[state.focus], state.people.by_id.get(outlook.holder.who)
 
     def _wake_the_near(self) -> None:
+        self.follow_links()
         tables: dict[TableId, object] = {}
         for stream in self._open:
             basis = self._basis(stream.outlook, tables)

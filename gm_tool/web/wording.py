@@ -1,7 +1,7 @@
 """The pages' own words. They go to the phone with the page, so that it can speak even when it is cut off."""
 
 from gm_tool.core.language import _, _p
-from gm_tool.core.playing_cards import JOKER
+from gm_tool.core.playing_cards import JOKER, face
 from gm_tool.core.vocabulary import local
 from gm_tool.session.recall import HERE, UNDO
 
@@ -9,10 +9,10 @@ from gm_tool.session.recall import HERE, UNDO
 def card_names() -> dict[str, str]:
     """For a screen reader."""
     return {
-        "A": _p("card", "ace"),
-        "K": _p("card", "king"),
-        "Q": _p("card", "queen"),
-        "J": _p("card", "jack"),
+        face("As").rank: _p("card", "ace"),
+        face("Ks").rank: _p("card", "king"),
+        face("Qs").rank: _p("card", "queen"),
+        face("Js").rank: _p("card", "jack"),
         JOKER: _p("card", "joker"),
         "♠": _p("suit", "spades"),
         "♥": _p("suit", "hearts"),

@@ -1,35 +1,24 @@
 """Phones, played by Chromium."""
 
 import os
-import shutil
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
-REQUIRED_VARIABLE, PATH_VARIABLE = "GM_TOOL_REQUIRE_BROWSER", "GM_TOOL_BROWSER"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
-QUIET = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
-HOW_TO_GET_ONE = f"The browser tests need Chromium: `sudo apt install chromium`, or set {PATH_VARIABLE} to its path."
+from tools.browser import HOW_TO_GET_ONE, browser_path, launched
+
+REQUIRED_VARIABLE = "GM_TOOL_REQUIRE_BROWSER"
 PATIENCE_MS = 30_000
 
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import expect, sync_playwright
-
-    path = os.environ.get(PATH_VARIABLE) or next(filter(None, map(shutil.which, NAMES)), None)
-    if path is None:
+    if browser_path() is None:
         (pytest.fail if os.environ.get(REQUIRED_VARIABLE) else pytest.skip)(HOW_TO_GET_ONE)
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with launched() as browser:
+        yield browser
 
 
 class Phone:
@@ -74,8 +63,6 @@ class Phone:
             self.page.locator(".held button.card").nth(place).tap()
 
     def sees(self, text, within="body"):
-        from playwright.sync_api import expect
-
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 
     @property

@@ -253,9 +253,9 @@ def test_the_gms_page_runs_the_evening_and_names_stay_text(evening, phones):
     gm.sees("Dana → Anna: 2 wishes")
     gm.sees("Table bar", ".top")
     gm.tap("Test")
-    for label, value in {"Cards, Active": "auto", "Cards, Passive": "none", "Need": "7"}.items():
+    for label, value in {"Cards, Active": "auto", "Cards, Passive": "none", "Need": "4"}.items():
         gm.page.get_by_label(label).fill(value)
-    assert gm.play("Pressure test")["results"][0]["need"] == 7
+    assert gm.play("Pressure test")["results"][0]["need"] == 4
     assert [each.page.locator("img, body script").count() for each in (gm, player)] == [0, 0]
 
 

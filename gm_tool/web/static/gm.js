@@ -25,7 +25,8 @@ function tableList([tables, here]) {
   return tables.length > 1 && h("nav.places", { "aria-label": words.allTables }, tables.map(choice));
 }
 
-function hiddenCards([hand, isShown]) {
+function hiddenCards([hand, hasHidden, isShown]) {
+  if (!hasHidden) return null;
   const toggle = () => {
     if (isShown) outlook.delete("cards");
     else outlook.set("cards", "");
@@ -97,7 +98,7 @@ export function gmPage(first) {
   atTable.splice(
     -1,
     0,
-    part(".peek", (page) => [page.hand, outlook.has("cards")], hiddenCards),
+    part(".peek", (page) => [page.hand, page.has_hidden_cards, outlook.has("cards")], hiddenCards),
   );
   const pleas = steadyPart(
     ".pleas",

@@ -7,6 +7,8 @@ import { askAmount, askCards, askStake, sleeveChoice } from "./sheets.js";
 
 const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 
+const spelled = ({ face }) => face.rank + face.suit;
+
 export function ownHand() {
   const held = h(".held");
   const moves = h(".moves");
@@ -35,6 +37,8 @@ export function ownHand() {
   function cover(now) {
     isCovered = now;
     remember("covered", now);
+    picked.clear();
+    refresh();
     drawCards();
     held.querySelector(".cover")?.focus();
   }
@@ -54,7 +58,10 @@ export function ownHand() {
 
   function noteOf(row) {
     if (isCovered) return row === page.hand[0] ? words.uncover : "";
-    if (row.base === undefined) return row.text ?? (row.cards.some((each) => each.code) ? words.pickHint : "");
+    if (row.base === undefined) {
+      const hint = row.cards.some((each) => each.code) && words.pickHint;
+      return [row.text, hint].filter(Boolean).join(" · ");
+    }
     const total = chosen().reduce((sum, each) => sum + each.value, row.base);
     const target = row.target === undefined ? "" : ` · ${words.target} ${signed(row.target)}`;
     return `${words.total} ${signed(total)}${target}`;
@@ -94,7 +101,7 @@ export function ownHand() {
     redraws.push(() => {
       const count = chosen().length;
       element.disabled = count < least || count > most;
-      element.textContent = most > 1 ? `${label} · ${count}` : label;
+      element.textContent = most > 1 ? `${label} · ${count}` : [label, ...chosen().map(spelled)].join(" · ");
     });
     return element;
   }

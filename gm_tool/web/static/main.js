@@ -8,6 +8,7 @@ import { playerPage } from "./player.js";
 
 const PAGES = { player: playerPage, table: onlookerPage, gm: gmPage };
 let parts;
+let lastOutcome;
 
 if (location.hash) outlook.set("table", location.hash.slice(1));
 
@@ -19,6 +20,9 @@ listen((page) => {
     ({ parts } = built);
   }
   for (const each of parts) each.update(page);
-  const news = [page.verdict[0]?.headline, page.lines[0], page.is_my_turn ? words.yourTurn : page.waits_for];
+  const outcome = page.verdict[0]?.headline;
+  if (outcome && outcome !== lastOutcome && page.role !== "gm") document.querySelector("main").scrollTop = 0;
+  lastOutcome = outcome;
+  const news = [page.lines[0] ?? outcome, page.is_my_turn ? words.yourTurn : page.waits_for];
   announce(news.filter(Boolean).join(" "));
 });

@@ -103,7 +103,7 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
         owned = known_thing(rest, items)
     if owned or (rest and rest.left[-1].quoted):
         return sentence.move(move, quoted(owned) if owned else spell(rest.left), worth)
-    if is_only(rest, BY, TO, WORTH, WISH) or any(
+    if is_only(rest, BY, TO, WORTH, WISH, ALL) or any(
         word.number is not None or word.text[0].isdigit() for word in rest.left
     ):
         return None
@@ -156,16 +156,6 @@ def stakes(move: str) -> Frame:
         return line and check_undeclined(sentence, line)
 
     return frame
-
-
-def puts(sentence: Sentence) -> str | None:
-    """In a betting round it is also how people speak of a bet."""
-    line = stakes(PUT)(sentence.copy())
-    hand, subject = sentence.state.hand, sentence.subject
-    is_their_bet = hand and subject and hand.turn == subject.who and (sentence.awaits(CHECK) or sentence.awaits(CALL))
-    if line and is_their_bet and (bet := stakes(BET)(sentence)):
-        raise two_readings(bet, line)
-    return line
 
 
 def antes(sentence: Sentence) -> str | None:

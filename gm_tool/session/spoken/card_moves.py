@@ -2,18 +2,17 @@
 
 import re
 
-from gm_tool.core.card_spelling import read_cards
 from gm_tool.core.hand import Announcement
 from gm_tool.core.language import _
 from gm_tool.core.move import SUITED, Option
-from gm_tool.core.refusal import Ambiguous, Refusal, Unreadable, two_readings
+from gm_tool.core.refusal import Refusal, Unreadable, two_readings
 from gm_tool.core.table.dealing import DEAL, next_dealer
 from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW, TOTAL
 from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import bare_amount, check_undeclined, find_movers, with_no_words
-from gm_tool.session.spoken.cards import MIXED, card_words, table_cards
+from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, table_cards
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
 
@@ -141,14 +140,7 @@ def lays(sentence: Sentence) -> str | None:
     if word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None):
         return sentence.move(options[0].move, local(word), spell(rest.left))
     spelled = card_words(rest.until(*_LAY_WORDS))
-    try:
-        if not read_cards(spelled, stand_ins=True):
-            return None
-    except Ambiguous:
-        pass
-    except Refusal:
-        return None
-    return sentence.move(options[0].move, *spelled, spell(rest.left))
+    return sentence.move(options[0].move, *spelled, spell(rest.left)) if are_playing_cards(spelled) else None
 
 
 def rolls(sentence: Sentence) -> str | None:

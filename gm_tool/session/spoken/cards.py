@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from gm_tool.core.card_spelling import is_suit_word
+from gm_tool.core.card_spelling import is_suit_word, read_cards
 from gm_tool.core.cards import Cards
 from gm_tool.core.language import languages
 from gm_tool.core.position import Position
@@ -11,7 +11,7 @@ from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import forms_in, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import length, remove, take, take_number
+from gm_tool.session.spoken.phrases import remove, take, take_number
 
 MIXED = keyword("mixed")
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -91,8 +91,16 @@ def card_words(words: Words) -> list[str]:
     return spelled
 
 
+def are_playing_cards(spelled: list[str]) -> bool:
+    """As a test has them. A spelling with two readings counts, so that the move may ask which is meant."""
+    try:
+        return bool(read_cards(spelled, stand_ins=True))
+    except Refusal as refusal:
+        return isinstance(refusal, Ambiguous)
+
+
 def read_at_table(position: Position, spelled: list[str]) -> Cards | None:
-    """A spelling with two readings still counts as cards, so that the move may ask which is meant."""
+    """No cards, but not None, for a spelling with two readings."""
     try:
         return position.table_game.read_cards(spelled) if spelled else None
     except Ambiguous:
@@ -116,7 +124,3 @@ def table_cards(position: Position, words: Words) -> str | None:
     if is_flush and not all(position.table_game.face(card).suit for card in cards):
         return None
     return " ".join(spelled)
-
-
-def starts_with_card_words(words: Words) -> bool:
-    return bool(words) and (is_rank_word(words.left[0]) or bool(length(words.left, *say.OF_A_KIND, say.TWO_PAIRS)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.language import _
+from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.refusal import Ambiguous, choose, two_readings
 from gm_tool.core.text import fold, is_slip_for, matching, nearest, typable
@@ -11,6 +12,7 @@ from gm_tool.core.vocabulary import AND, keyword, means, spellings
 from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.cards import are_playing_cards
 from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, spell, take, take_number
 from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
 
@@ -68,11 +70,19 @@ def _check_is_no_slip(sentence: Sentence, typed: str, line: str, verbs: Iterable
         raise Ambiguous(said, _("For a new stat, write `{line}`.", line=line)).offering(line)
 
 
+def _is_something_else(sentence: Sentence, word: Word) -> bool:
+    """In `Anna K94h +12 Q7s +20` there are no stats."""
+    if word.quoted or means(word.text, say.USUAL_STATS):
+        return False
+    is_spelling = not word.text.islower() or not word.text.isalpha()
+    return (is_spelling and are_playing_cards([word.text])) or is_a_name(sentence.state, word.text)
+
+
 def _line(command: str, who: Named, stats: list[tuple[str, Amount]]) -> str:
     return plain(command, who, *(f"{typable(stat)} {amount}" for stat, amount in stats))
 
 
-def changes_stat(sentence: Sentence, commands: Iterable[str]) -> str | None:
+def changes_stat(sentence: Sentence, commands: Iterable[str], is_verb: bool) -> str | None:
     """`Anna life -3` adds. With no sign it sets a stat that she lacks, if that is known to be one."""
     pairs = _pairs(sentence.rest)
     if not pairs or not sentence.subjects:
@@ -85,6 +95,8 @@ def changes_stat(sentence: Sentence, commands: Iterable[str]) -> str | None:
         stats = [(name or stat.text, amount) for name, (stat, amount) in zip(known, pairs, strict=True)]
         lines.append(_line(ADJUST, who, stats))
         for name, (stat, _amount) in zip(known, pairs, strict=True):
+            if name is None and (is_verb or _is_something_else(sentence, stat)):
+                return None
             if name is None:
                 _check_is_no_slip(sentence, stat.text, lines[-1], verbs)
     return "; ".join(lines)
@@ -135,9 +147,9 @@ def shifts_stat(sign: int) -> Frame:
 
 
 def acts(sentence: Sentence) -> str | None:
-    """With no name it is for whoever is up, so it needs a scene."""
+    """With no name it is for whoever is up. In `Anna climb +1` it is her skill that grows."""
     rest = sentence.rest
-    if not rest or rest.at_quoted() or not (sentence.subjects or sentence.state.scene):
+    if not rest or rest.at_quoted() or _pairs(rest):
         return None
     actions = {
         form: name
@@ -147,7 +159,7 @@ def acts(sentence: Sentence) -> str | None:
     for count in range(min(len(rest.left), 4), 0, -1):
         typed = fold(rest.joined(count).text)
         names = {name for form, name in actions.items() if typed in (form, f"{form}s", f"{form}es")}
-        if not names and count == 1 and len(typed) >= SHORTEST_BEGINNING and not _pairs(rest):
+        if not names and count == 1 and len(typed) >= SHORTEST_BEGINNING and sentence.subjects:
             names = {name for form, name in actions.items() if form.startswith(typed)}
         if len(names) == 1:
             rest.cut(count)

@@ -8,7 +8,7 @@ from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import GM_WORD, VS, keyword, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.cards import card_words, is_rank_word
+from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.session.spoken.phrases import length, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Sentence, plain, take_people
 
@@ -92,7 +92,7 @@ def _side(state: State, words: Words, names: str = "") -> str:
         cards.left.append(words.left.pop(0))
     parts = [f"{names}:" if names else "", local(keyword("none")) if is_bare else "", *card_words(cards)]
     while words and not words.at(*_FREE_TEXT):
-        is_operand = parts[-1].endswith(("*", "×", "-")) or words.left[0].quoted
+        is_operand = parts[-1].endswith(("*", "×", "-")) or parts[-1] in ("x", "х") or words.left[0].quoted
         term = None if is_operand else _take_need(words) or _take_term(state, words)
         parts.append(spell(words.cut(1).left) if term is None else term)
     return " ".join(filter(None, [*parts, spell(words.left)])).removesuffix(" ,")
@@ -119,11 +119,16 @@ def tests(sentence: Sentence) -> str | None:
     return plain(TEST, _side(sentence.state, active, names), local(VS), _side(sentence.state, rest))
 
 
-def two_sides(sentence: Sentence, with_versus: bool) -> str | None:
-    """With no `vs`, it takes cards and a bonus that are followed by more."""
+def with_versus(sentence: Sentence) -> str | None:
+    return None if _versus(sentence.rest) is None else tests(sentence)
+
+
+def without_versus(sentence: Sentence) -> str | None:
+    """The first side ends in a bonus, and more follows."""
     words = sentence.rest.left
-    if with_versus:
-        return None if _versus(sentence.rest) is None else tests(sentence)
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
-    is_first_side = bool(bonuses) and bonuses[0] < len(words) - 1
-    return tests(sentence) if is_first_side and (words[0].text[:1].isalnum() or "+" in words[0].text) else None
+    if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):
+        return None
+    if bonuses[0] == len(words) - 1:
+        return tests(sentence) if are_playing_cards(re.split("[-+−]", spell(words))[0].split()) else None
+    return tests(sentence)

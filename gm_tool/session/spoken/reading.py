@@ -1,10 +1,11 @@
 """From one spoken command to the plain one that it stands for."""
 
 from gm_tool.core.hand import PersonId
+from gm_tool.core.language import _
 from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found
 from gm_tool.core.people.names import is_a_name, nobody_called
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import two_readings
+from gm_tool.core.refusal import Incomplete, Malformed, two_readings
 from gm_tool.core.state import GM
 from gm_tool.core.vocabulary import ALL, AND, AUTO, GM_WORD, HERO_WORD
 from gm_tool.core.words import Word, Words
@@ -12,7 +13,7 @@ from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import card_moves, characters, contests, dealings, errands, seating
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.cards import is_rank_word
+from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
 from gm_tool.session.spoken.phrases import length, skip, take
 from gm_tool.session.spoken.sentence import Named, Sentence, take_people
 from gm_tool.session.spoken.verbs import senses
@@ -35,7 +36,22 @@ class Reader:
             return None
         if self.player != GM:
             return self._for_player(words)
-        return self._one_clause(words) or self._several_clauses(words) or self._with_stranger(words)
+        line = self._one_clause(words) or self._several_clauses(words) or self._with_stranger(words)
+        if line is None:
+            self._check_verb(words)
+        return line
+
+    def _check_verb(self, words: Words) -> None:
+        """After a name, it is the next word that is unknown."""
+        rest = words.copy()
+        if self.table.at(words) or not take_people(self.position.state, rest, beginnings=False) or rest.accept(":"):
+            return
+        if not rest:
+            name = words.copy().rest()
+            raise Incomplete(_("Say what {name} does, as in `{name} calls`.", name=name))
+        if any(senses(rest, self.table)):
+            raise Malformed(_("These words do not fit {verb}. `help` shows how to write it.", verb=rest.left[0].text))
+        raise self.table.unknown(rest.left[0])
 
     def _sentence(self, words: Words) -> Sentence:
         return Sentence(self.position, words.copy())
@@ -76,8 +92,13 @@ class Reader:
         return None
 
     def _cards(self, words: Words, first: Named | None) -> str | None:
-        """`Jack JJ` is Jack's pair, where there is a Jack."""
+        """`Jack JJ` is Jack's pair, where there is a Jack, and `в ВВ753` has one jack too many to be all cards."""
         if first and first.is_whole and is_rank_word(first.word):
+            return None
+        if (
+            length(words.left, say.SHORT_SHOW)
+            and len(read_at_table(self.position, card_words(words)) or ()) > WHOLE_HAND
+        ):
             return None
         return card_moves.asked_for_cards(self._sentence(words))
 
@@ -112,12 +133,15 @@ class Reader:
             line = rest.copy().rest() if len(rest.left) == 1 and self.table.at(rest) else self._one_clause(rest)
             command = self.table.find(line.split()[0]) if line else None
             return line if command and command.name in errands.LISTINGS else None
-        take(rest, say.ASIDES, say.ARTICLES, AND, ",")
+        if not length(rest.left, say.MYSELF):
+            take(rest, say.ASIDES, say.ARTICLES, AND, ",")
         return self._one_clause(rest) if rest and len(rest.left) < len(words.left) else None
 
     def _predicate(self, sentence: Sentence) -> str | None:
         """What is said of the subject, or of whoever is up."""
         if sentence.subjects and (line := card_moves.asked_for_cards(sentence.copy())):
+            return line
+        if self.player == GM and sentence.rest.at(AUTO) and (line := contests.with_versus(sentence.copy())):
             return line
         if line := self._with_verb(sentence.copy()):
             return line
@@ -126,14 +150,15 @@ class Reader:
         if self.player != GM:
             return card_moves.bare_answer(sentence)
         commands = [command.name for command in self.table]
+        is_verb = any(senses(sentence.rest, self.table))
         return (
             characters.acts(sentence.copy())
-            or characters.changes_stat(sentence.copy(), commands)
-            or contests.two_sides(sentence.copy(), with_versus=True)
+            or contests.with_versus(sentence.copy())
+            or characters.changes_stat(sentence.copy(), commands, is_verb)
             or card_moves.bare_answer(sentence.copy())
             or dealings.bare_chips(sentence.copy())
             or (None if sentence.rest.at(contests.TEST) else errands.names_preset(sentence.copy()))
-            or contests.two_sides(sentence.copy(), with_versus=False)
+            or contests.without_versus(sentence.copy())
         )
 
     def _with_verb(self, sentence: Sentence, implied: Words | None = None) -> str | None:

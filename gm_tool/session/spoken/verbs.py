@@ -56,8 +56,7 @@ MOVES: tuple[Row, ...] = (
     (CALL, (say.CALLS, say.SHORT_CALL), betting.stakes(CALL)),
     (BET, (say.BETS, say.SHORT_BET), betting.stakes(BET)),
     (RAISE, (say.RAISES, say.SHORT_RAISE), betting.stakes(RAISE)),
-    (betting.PUT, (), betting.stakes(betting.PUT)),
-    (None, (say.PUTS,), betting.puts),
+    (betting.PUT, (say.PUTS,), betting.stakes(betting.PUT)),
     (betting.ANTE, (say.ANTES,), betting.antes),
 )
 ORDERS: tuple[Row, ...] = (

@@ -15,17 +15,15 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.person import TableId
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import FileProblem, Illegal, Refusal, Stale
+from gm_tool.core.refusal import FileProblem, Refusal, Stale
 from gm_tool.core.report import Prompt
 from gm_tool.core.state import GM, ONLOOKER, State
 from gm_tool.core.text import tidy
-from gm_tool.core.words import commands_of
-from gm_tool.session import retracing, rights, setup
+from gm_tool.session import lines, retracing, rights, setup
 from gm_tool.session.calculator import Calculator
 from gm_tool.session.catalogue import find_game
 from gm_tool.session.cues import cue_for, with_place
-from gm_tool.session.dispatch import CommandTable, commands_for, run_command, table_games
-from gm_tool.session.events import SentIn
+from gm_tool.session.dispatch import CommandTable, commands_for, table_games
 from gm_tool.session.faults import contained
 from gm_tool.session.opening import find_save
 from gm_tool.session.prompts import prompt_of
@@ -115,9 +113,7 @@ class Session:
 
     def commands_in(self, line: str) -> list[str]:
         """The names of the line's commands, or none if it cannot be read."""
-        with suppress(Refusal):
-            return [self.commands().read(self.state, words)[1].name for words in commands_of(line)]
-        return []
+        return lines.commands_in(self.position, line, self.commands())
 
     def poll(self) -> bool:
         """Whether another program has moved the evening on. A save that cannot be read just now has not."""
@@ -189,15 +185,7 @@ class Session:
         return Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
 
     def _decide(self, draft: Draft, line: str) -> None:
-        commands = commands_of(line)
-        if draft.actor.who != GM:
-            if len(commands) != 1:
-                raise rights.for_gm_only()
-            draft.emit(SentIn(draft.actor.who))
-        for words in commands:
-            run_command(draft, words, self.commands)
-            if draft.retrace and (draft.events or words is not commands[-1]):
-                raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
+        lines.run_line(draft, line, self.commands)
 
     def _step(self, actor: Actor, line: str, decide: Callable[[Draft], None]) -> Reply:
         def attempt() -> tuple[Draft, Reply]:

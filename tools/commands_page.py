@@ -8,6 +8,7 @@ from gm_tool.core.vocabulary import spellings
 from gm_tool.session.calculator import Calculator
 from gm_tool.session.catalogue import find_game, shipped_games
 from gm_tool.session.dispatch import SHARED_COMMANDS
+from gm_tool.session.phone_commands import phone_commands
 from gm_tool.session.recall import recall_commands
 from gm_tool.storage.preferences import Preferences
 from gm_tool.tui.app import GmApp
@@ -23,6 +24,7 @@ def every_command() -> list[Command]:
         *(command for name in shipped_games() for command in find_game(name).commands),
         *Calculator(b"").commands(),
         *recall_commands(None),  # type: ignore[arg-type]  # They are listed here, never run.
+        *phone_commands(None),  # type: ignore[arg-type]
         *screen_commands(GmApp(Preferences())),
     ]
 

@@ -63,7 +63,7 @@ def judge_command(**arguments: Any) -> None:
     "odds",
     cls=Command,
     context_settings=CARDS_ARE_NOT_OPTIONS,
-    help=mark("Give the chances of every way to draw, select or lay."),
+    help=mark("Give each hand's chance of winning, or the chances of every way to draw, select or lay."),
 )
 @preset_argument
 @calculator_options

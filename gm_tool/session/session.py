@@ -26,6 +26,7 @@ from gm_tool.session.cues import cue_for, with_place
 from gm_tool.session.dispatch import CommandTable, commands_for, table_games
 from gm_tool.session.faults import contained
 from gm_tool.session.opening import find_save
+from gm_tool.session.phone_commands import phone_commands
 from gm_tool.session.prompts import prompt_of
 from gm_tool.session.recall import recall_commands
 from gm_tool.session.reply import Reply
@@ -59,7 +60,12 @@ class Session:
             save.close()
             raise
         self._calculator = Calculator(save.secret)
-        self._own_commands = (*self._calculator.commands(), *recall_commands(self), *extra_commands)
+        self._own_commands = (
+            *self._calculator.commands(),
+            *recall_commands(self),
+            *phone_commands(self),
+            *extra_commands,
+        )
         self._commands: dict[tuple[object, ...], CommandTable] = {}
         self.clipboard: Callable[[str], object] = lambda _text: None
         """What `copy` hands its text to. Only the screen has a clipboard."""

@@ -53,8 +53,14 @@ def read_stats(words: Words, known: Iterable[str]) -> dict[str, int]:
     return stats
 
 
+def _read_owner(state: State, words: Words) -> PersonId:
+    """In `stat Darth Nox 6`, Nox is the stat."""
+    is_one_word = len(words.left) > 2 and words.left[2].number is not None
+    return read_person(state, words.cut(1) if is_one_word else words)
+
+
 def set_stats(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
+    who = _read_owner(draft.state, words)
     known = draft.state.people[who].stats
     if not words:
         draft.answer(f"{draft.name(who)}: {tell_stats(known) or _('no stats yet')}.")
@@ -82,7 +88,7 @@ def _not_added(name: str, stats: dict[str, int], before: dict[str, int]) -> str:
 
 
 def adjust(draft: Draft, words: Words) -> None:
-    who = read_person(draft.state, words)
+    who = _read_owner(draft.state, words)
     words.expect(_("a stat"))
     known = draft.state.people[who].stats
     amounts = read_stats(words, (*draft.state.stat_names, *known))

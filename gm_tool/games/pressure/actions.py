@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
+from gm_tool.core.people.lookup import LONGEST_NAME
 from gm_tool.core.people.names import find_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Refusal, some_of, suggestion
 from gm_tool.core.state import GM, State
@@ -20,7 +21,7 @@ from gm_tool.games.pressure.keywords import ACT, CLAUSES, EFFECTS
 from gm_tool.games.pressure.preset_words import meant, shown
 from gm_tool.games.pressure.reading import ContestReader, mark_names
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.sides import LONGEST_NAME, MOST_IN_A_CROWD, copy_of, names_in
+from gm_tool.games.pressure.sides import MOST_IN_A_CROWD, names_in
 
 
 def act(draft: Draft, words: Words) -> None:
@@ -67,7 +68,7 @@ def _targets(state: State, words: Words) -> list[PersonId]:
     ends = [*stops, len(words.left)]
     for end in reversed(ends[1:LONGEST_NAME]):
         with suppress(Refusal):
-            found = _people(state, copy_of(words).cut(end))
+            found = _people(state, words.copy().cut(end))
             words.cut(end)
             return found
     return _people(state, words.cut(ends[0])) if ends[0] else []
@@ -80,7 +81,7 @@ def _actors_and_action(state: State, rules: PressureRules, words: Words) -> tupl
     for in_full in (True, False):
         for start, end, names in _action_places(rules, words, in_full):
             try:
-                actors = _actors(state, copy_of(words).cut(start))
+                actors = _actors(state, words.copy().cut(start))
             except Refusal as refusal:
                 problem = problem or refusal
                 continue
@@ -114,7 +115,7 @@ def _actors(state: State, words: Words) -> list[PersonId]:
 def _unknown_action(state: State, rules: PressureRules, words: Words) -> Refusal:
     for count in range(min(len(words.left), LONGEST_NAME), 0, -1):
         with suppress(Refusal):
-            _actors(state, copy_of(words).cut(count))
+            _actors(state, words.copy().cut(count))
             words.cut(count)
             break
     else:

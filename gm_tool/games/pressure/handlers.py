@@ -27,7 +27,7 @@ from gm_tool.games.pressure.keywords import LAY, POWER
 from gm_tool.games.pressure.reading import ContestReader, read_for_calculator
 from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.sides import SideReader, copy_of
+from gm_tool.games.pressure.sides import SideReader
 from gm_tool.games.pressure.state import Judged, Tests
 from gm_tool.games.pressure.telling import tell_verdict
 from gm_tool.games.pressure.wording import tell_task
@@ -107,7 +107,7 @@ class Lay(Move, frozen=True):
 def read_lay(draft: Draft, words: Words) -> Lay:
     contest, reader = _open_contest(draft), SideReader(draft.state, _rules_with_jokers_in_play(draft))
     bare = reader.cards(contest.everyone[_layer(draft, contest)], words)
-    typed_effects = copy_of(words).rest()
+    typed_effects = words.copy().rest()
     side, power = reader.effects(bare, words), None
     if words.accept(POWER):
         power = words.amount(_("the successes from power cards"), least=0)

@@ -21,7 +21,7 @@ from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.keywords import ABOUT, BEAT, CLAUSES, FOR, NEED, POWER, SLEEVE, WITH
 from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.rules import NAME, SCENE_KEYS, PressureRules
-from gm_tool.games.pressure.sides import SideReader, copy_of
+from gm_tool.games.pressure.sides import SideReader
 from gm_tool.games.pressure.state import Tests
 
 LONGEST_ABOUT = 200
@@ -66,7 +66,7 @@ class ContestReader:
             return True
         return any(
             all(begins_a_name(self.state, name.rest()) for name in names)
-            for names in ([copy_of(words)], copy_of(words).split(","))
+            for names in ([words.copy()], words.copy().split(","))
         )
 
     def _side_words(self, words: Words) -> Words:
@@ -77,7 +77,7 @@ class ContestReader:
     def _with_need(self, words: Words, unnamed: PersonId) -> tuple[list[Side], int | None]:
         """The last side. A bare number at its end is the need, if it can be nothing else."""
         try:
-            return self.sides.members(copy_of(words), unnamed), None
+            return self.sides.members(words.copy(), unnamed), None
         except Ambiguous:
             raise
         except Refusal:
@@ -95,7 +95,7 @@ class ContestReader:
         problem: Refusal | None = None
         signs = [place for place, word in enumerate(words.left) if _ends_in_bonus(word)]
         for place in range(signs[0] + 1, min(len(words.left), LONGEST_SIDE)) if signs else ():
-            second, active = copy_of(words), []
+            second, active = words.copy(), []
             if _is_bare_number(words.left[place]) and place == len(words.left) - 1:
                 break
             with suppress(Refusal):
@@ -148,8 +148,8 @@ class ContestReader:
             if any(map(word.means, CLAUSES)) or (place == last and _is_bare_number(word))
         ]
         ends.append(last + 1)
-        named = (end for end in reversed(ends) if self._begins_a_task(copy_of(words).cut(end)))
-        return next(named, len(copy_of(words).until(*CLAUSES).left))
+        named = (end for end in reversed(ends) if self._begins_a_task(words.copy().cut(end)))
+        return next(named, len(words.copy().until(*CLAUSES).left))
 
     def _begins_a_task(self, words: Words) -> bool:
         return bool(matching(words.rest(), self.state.part(Tests).tasks))

@@ -27,7 +27,7 @@ from gm_tool.games.pressure.scene_events import (
     TurnPassed,
     tell_scene,
 )
-from gm_tool.games.pressure.sides import copy_of, names_in
+from gm_tool.games.pressure.sides import names_in
 
 MOST_TRIES = 8
 """Of the places where `with` may part a scene's name from its people."""
@@ -83,7 +83,7 @@ def _name_and_people(state: State, words: Words) -> tuple[str, list[PersonId]]:
     problem: Refusal | None = None
     places = [place for place, word in enumerate(words.left) if word.means(WITH)]
     for place in reversed(places[-MOST_TRIES:]):
-        rest = copy_of(words)
+        rest = words.copy()
         name = rest.cut(place)
         rest.accept(WITH)
         try:

@@ -9,11 +9,12 @@ from gm_tool.core.card_spelling import read_cards
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.limits import check_name_length
+from gm_tool.core.people.lookup import LONGEST_NAME
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, Refusal, Unreadable, choose
 from gm_tool.core.state import State
 from gm_tool.core.text import fold, nearest, shorten
-from gm_tool.core.vocabulary import AUTO, NONE
+from gm_tool.core.vocabulary import AND, AUTO, NONE
 from gm_tool.core.words import Word, Words
 from gm_tool.games.pressure.bonus import read_bonus, starts_bonus
 from gm_tool.games.pressure.checks import check_side
@@ -22,26 +23,21 @@ from gm_tool.games.pressure.keywords import CLAUSES, DESTINY, EFFECTS, MIXED, MO
 from gm_tool.games.pressure.rules import PressureRules
 
 MOST_IN_A_CROWD = 50
-LONGEST_NAME = 6
-"""In words."""
-
-
-def copy_of(words: Words) -> Words:
-    return Words(words.line, words.left)
 
 
 def as_name(words: Words) -> Word:
-    """Several words as one name."""
-    if len(words.left) < 2:
-        return words.take(_("a name"))
-    first, last = words.left[0], words.left[-1]
-    return Word(words.rest(), True, first.start, last.end)
+    """All the words as one name."""
+    return words.joined(len(words.left)) if len(words.left) > 1 else words.copy().take(_("a name"))
 
 
 def names_in(state: State, words: Words) -> list[Word]:
-    """Names parted by commas, unless the whole of it begins one name."""
-    whole = as_name(copy_of(words))
-    return [whole] if begins_a_name(state, whole.text) else list(map(as_name, words.split(",")))
+    """Names parted by commas or a last `and`, unless the whole of it begins one name."""
+    whole = as_name(words)
+    if begins_a_name(state, whole.text):
+        return [whole]
+    *first, last = words.split(",")
+    joined_by_and = last.index(AND) not in (None, 0) and not begins_a_name(state, as_name(last).text)
+    return list(map(as_name, [*first, *(last.split(AND) if joined_by_and else [last])]))
 
 
 class SideReader:
@@ -61,7 +57,7 @@ class SideReader:
         if not words:
             raise Incomplete(_("Missing: {what}.", what=_("a side's cards or bonus")))
         try:
-            side = self._terms(Side(unnamed), copy_of(words))
+            side = self._terms(Side(unnamed), words.copy())
             check_side(side, self.rules)
         except Refusal as refusal:
             if named := self._leading_names(words):
@@ -82,7 +78,7 @@ class SideReader:
 
     def _leading_names(self, words: Words) -> list[Side]:
         """Take the names that stand with no colon, if there are any."""
-        rest, named = copy_of(words), list[Side]()
+        rest, named = words.copy(), list[Side]()
         while (who := self._leading_name(rest)) is not None:
             named.append(Side(who))
             words.left = list(rest.left)
@@ -94,7 +90,7 @@ class SideReader:
         """The most words that name someone. A number is no seat here: it would pass for a card or a bonus."""
         ends = (n for n, word in enumerate(words.left) if word.is_punctuation or _starts_terms(word))
         for count in range(min(next(ends, len(words.left)), LONGEST_NAME), 0, -1):
-            name = as_name(copy_of(words).cut(count))
+            name = words.joined(count)
             if name.number is None and not self._is_only_cards(name):
                 with suppress(Illegal):
                     who = find_holder(self.state, name)
@@ -119,7 +115,7 @@ class SideReader:
     def _on_terms(self, named: list[Side], words: Words) -> list[Side]:
         if len(named) > MOST_IN_A_CROWD:
             raise Illegal(_("A side has at most {limit} people. Split the test in two.", limit=MOST_IN_A_CROWD))
-        sides = [self._terms(side, copy_of(words)) for side in named]
+        sides = [self._terms(side, words.copy()) for side in named]
         if len(sides) > 1 and sides[0].cards:
             raise Illegal(_("Each of them lays their own cards. Declare the test with no cards, then use `lay`."))
         return sides

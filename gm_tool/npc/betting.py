@@ -10,7 +10,6 @@ from gm_tool.core.table.betting import Bet, Call, Check, Fold, Raise
 from gm_tool.core.table.moves import BET, CALL, RAISE
 from gm_tool.npc.decision import Decision, Reason
 from gm_tool.npc.outlook import Outlook
-from gm_tool.npc.playout import card_steps
 from gm_tool.npc.seat import Seat
 
 MOST_RAISES = 3
@@ -18,7 +17,9 @@ MOST_RAISES = 3
 _CALLERS_PRESSURE = 0.5
 """Those who call a bet hold more than those who have yet to answer it."""
 _MORE_TO_RAISE = 0.08
-_STRONG, _PLAIN_WINNER, _POOR = 0.8, 0.9, 0.45
+_BETS_BY_STRENGTH = (0.88, 3), (0.75, 1.8), (0, 1)
+"""From each chance against a caller, so many of its usual bets."""
+_PLAIN_WINNER, _POOR = 0.9, 0.45
 """Chances against one rival."""
 _LATER_BETS = 0.04
 """While more rounds are to come, a call buys less than its share of the pot."""
@@ -31,9 +32,7 @@ class Bettor:
         self._cost = next((option.cost for option in options if option.move == CALL), 0)
         self._raising = next((option for option in options if option.move in (BET, RAISE)), None)
         self._mood, self._whim, self._size = random.random(), random.random(), random.uniform(0.8, 1.2)
-        ahead = card_steps(seat.play.plan[seat.play.place :])
-        self._endings = outlook.endings(lambda _world, _stock: seat.own, ahead, is_certain=True)
-        self._chance = outlook.chance(self._endings)
+        self._chance = outlook.chance_now()
         self._price = self._cost / (self._purse.pot + self._cost) if self._cost else 0
 
     def decide(self) -> Decision:
@@ -47,7 +46,7 @@ class Bettor:
         return self._bet() or self._stay_or_fold()
 
     def _decision(self, move: Bet | Call | Check | Fold, reason: Reason) -> Decision:
-        return Decision(move, reason, self._chance, self._price)
+        return Decision(move, reason, lambda: self._chance, self._price)
 
     def _against_one(self, chance: float) -> float:
         """So that one threshold serves any number of rivals."""
@@ -57,8 +56,8 @@ class Bettor:
         style, strength = self._style, self._against_one(self._chance)
         needed = style.bets_from / 100 + (_MORE_TO_RAISE if self._purse.raises else 0)
         if strength >= needed and self._whim < style.aggression / 100:
-            if_called = self._against_one(self._outlook.chance(self._endings, _CALLERS_PRESSURE))
-            share = 1.5 if if_called > _STRONG else 1
+            if_called = self._against_one(self._outlook.chance_now(_CALLERS_PRESSURE))
+            share = next(bets for least, bets in _BETS_BY_STRENGTH if if_called >= least)
             if if_called >= needed - _MORE_TO_RAISE and (move := self._raise_by(share)):
                 return self._decision(move, Reason.VALUE)
         # Each further rival, and a bet already made, makes a bluff less likely to work.

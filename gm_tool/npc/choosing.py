@@ -1,9 +1,9 @@
 """Choosing cards: each likely choice is played out on the same sampled deals, and the best chance wins."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import combinations
-from math import comb
+from functools import cache, partial
+from itertools import comb, sqrtinations
+from math import comb, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from gm_tool.core.persona import Style
 from gm_tool.games.rankings.draw_count import can_count, draws_for
 from gm_tool.games.steps.drawing import Discard, Draw
 from gm_tool.games.steps.keys import Choice
+from gm_tool.games.steps.plan import Plan
 from gm_tool.games.steps.selecting import Keep
 from gm_tool.games.steps.turn_moves import Gain, Lock, Stand, Swap, Trade
 from gm_tool.npc.decision import Decision, Reason
@@ -22,8 +23,8 @@ from gm_tool.npc.seat import Holding, Seat
 from gm_tool.npc.thumb import STAND, Turn, thumb_of
 
 _MOST_CHOICES = 32
-_CLEARLY_BETTER = 0.005
-"""The rule of thumb is left only for a gain that is more than the noise of sampling."""
+_NOISE = 0.03
+"""The rule of thumb is left only for a greater gain than this."""
 _UNNOTICED = 0.2
 """How much of its chance a seat that plays to lose can give up, and still look honest."""
 _WITH_CARD = {"trade": Trade, "swap": Swap, "lock": Lock}
@@ -42,7 +43,8 @@ class Chooser:
         self._seat, self._options, self._style, self._outlook = seat, options, style, outlook
         self._ranking, self._thumb = seat.play.ranking, thumb_of(seat.play.ranking, seat.dice)
         self._step = seat.play.plan[seat.play.place]
-        self._is_careful, self._is_throwing = random.random() < style.care / 100, random.random() < style.throws / 100
+        self._is_careful = random.random() < style.care / 100
+        self._is_throwing = random.random() < style.throws / 100
 
     def decide(self) -> Decision:
         """The first candidate is the rule of thumb's."""
@@ -51,21 +53,29 @@ class Chooser:
             found.setdefault(candidate.move, candidate)
             if not self._is_careful or len(found) == _MOST_CHOICES:
                 break
-        play = self._seat.play
-        ahead, outlook = card_steps(play.plan[play.place + 1 :]), self._outlook
-        chances = {
-            move: outlook.chance(outlook.endings(each.start, ahead, len(found), each.is_certain))
-            for move, each in found.items()
-        }
-        usual, best = next(iter(chances)), max(chances, key=chances.__getitem__)
-        if not self._is_careful:
-            return Decision(usual, Reason.THUMB, chances[usual])
-        if self._is_throwing:
-            passable = (move for move, chance in chances.items() if chance >= chances[best] * (1 - _UNNOTICED))
-            move = min(passable, key=chances.__getitem__) if chances[best] < 1 - _UNNOTICED else usual
-            return Decision(move, Reason.THROW, chances[move])
-        move = best if chances[best] > chances[usual] + _CLEARLY_BETTER else usual
-        return Decision(move, Reason.BEST_CARDS, chances[move])
+        play, outlook, usual = self._seat.play, self._outlook, next(iter(found))
+        ahead = card_steps(play.plan[play.place + 1 :])
+
+        @cache
+        def chance(move: Move) -> float:
+            return outlook.chance(outlook.endings(found[move].start, ahead, len(found), found[move].is_certain))
+
+        if len(found) == 1:
+            move, reason = usual, Reason.BEST_CARDS if self._is_careful else Reason.THUMB
+        elif self._is_throwing:
+            best = max(map(chance, found))
+            passable = (move for move in found if chance(move) >= best * (1 - _UNNOTICED))
+            move, reason = min(passable, key=chance) if best < 1 - _UNNOTICED else usual, Reason.THROW
+        else:
+            move, reason = max(found, key=chance), Reason.BEST_CARDS
+            move = move if chance(move) > chance(usual) + self._noise(found[move], found[usual], ahead) else usual
+        return Decision(move, reason, partial(chance, move))
+
+    def _noise(self, one: Candidate, other: Candidate, ahead: Plan) -> float:
+        """How far sampling alone may put one choice ahead of the other. Fewer chances leave less to luck."""
+        if one.is_certain and other.is_certain and not ahead:
+            return 0
+        return _NOISE / sqrt(max(len(self._seat.rivals), 1))
 
     def _candidates(self) -> Iterator[Candidate]:
         match self._step.kind:

@@ -1,5 +1,6 @@
 """What a policy answers."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Decision(NamedTuple):
     move: Move
     """It names the cards, even real ones."""
     reason: Reason
-    chance: float
+    chance: Callable[[], float]
+    """Of winning. A move that does not rest on it is spared the sampling, unless someone asks why."""
     price: float = 0
     """The chance at which a call breaks even."""

@@ -12,7 +12,6 @@ from gm_tool.npc.betting import Bettor
 from gm_tool.npc.choosing import Chooser
 from gm_tool.npc.decision import Decision, Reason
 from gm_tool.npc.outlook import Outlook
-from gm_tool.npc.playout import card_steps
 from gm_tool.npc.seat import Seat
 
 
@@ -23,12 +22,10 @@ def decide(seat: Seat, options: Sequence[Option], style: Style, seed: bytes) -> 
     if offered & {CHECK, CALL, BET}:
         return Bettor(seat, options, style, outlook, random).decide()
     if offered & {Cast.word, SHOW}:
-        ahead = card_steps(seat.play.plan[seat.play.place :])
-        chance = outlook.chance(outlook.endings(lambda _world, _stock: seat.own, ahead, is_certain=True))
-        return Decision(Show(seat.own.counted) if SHOW in offered else Cast(), Reason.NO_CHOICE, chance)
+        return Decision(Show(seat.own.counted) if SHOW in offered else Cast(), Reason.NO_CHOICE, outlook.chance_now)
     return Chooser(seat, options, style, outlook, random).decide() if seat.play.plan else None
 
 
 def routine_move(options: Sequence[Option]) -> Cast | None:
-    """A move that needs no thought, and so no look at the cards."""
+    """A move that can be made without knowing the cards."""
     return Cast() if options[0].move == Cast.word else None

@@ -103,7 +103,8 @@ def _in_words(position: Position, move: Move) -> str:
 
 
 def _telling(position: Position, who: PersonId, advice: Advice) -> Telling:
-    (move, reason, chance, price), name = advice.decision, position.name(who)
+    move, reason, estimate, price = advice.decision
+    name, chance = position.name(who), estimate()
     why = _(reason.value, chance=f"{chance:.0%}", price=f"{price:.0%}")
     headline = " ".join([f"{name}: {_in_words(position, move)}.", why, *advice.doubts])
     with speaking("en"):

@@ -10,7 +10,7 @@ from gm_tool.core.position import Position
 from gm_tool.core.table import flow
 from gm_tool.core.table.seen import DEAL_CHANCE
 from gm_tool.npc.decision import Decision
-from gm_tool.npc.policy import decide, routine_move
+from gm_tool.npc.policy import decide
 from gm_tool.npc.seat import Holding
 from gm_tool.npc.seeing import seat_of
 
@@ -42,12 +42,8 @@ def play_as(draft: Draft, who: PersonId, move: Move) -> None:
 
 def move_by_itself(draft: Draft, who: PersonId) -> bool:
     """False if the move is left to the GM."""
-    persona, options = draft.state.people[who].npc, options_of(draft, who)
-    if persona is None or not options:
-        return False
-    move: Move | None = routine_move(options)
-    if move is None and (decision := decision_of(draft, who, persona)):
-        move = decision.move
-    if move is not None:
-        play_as(draft, who, move)
-    return move is not None
+    persona = draft.state.people[who].npc
+    decision = persona and decision_of(draft, who, persona)
+    if decision:
+        play_as(draft, who, decision.move)
+    return decision is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import comb, sqrtinations
+from itertools import combinations
 from math import comb, sqrt
 from random import Random
 from typing import NamedTuple

@@ -24,7 +24,7 @@ from gm_tool.session.npcs.simulation import empty_table
 from gm_tool.session.npcs.styles import STYLES, shipped_style
 from gm_tool.session.presets import read_preset, rules_of
 from tests.properties.games import SHIPPED, reference_to
-from tests.properties.support import new_session, scaled
+from tests.properties.support import answer, new_session, scaled
 
 GAMES = [*SHIPPED, *range(scaled(30))]
 
@@ -152,14 +152,9 @@ class RealTable:
         if lacking := self.game.ranking.layout.board - len(hand.piles.board):
             session.run(f"board {self._fresh(lacking)}")
             return
-        try:
-            session.run("auto")
-        except Illegal as refusal:
+        if isinstance(refusal := answer(session.run, "auto"), Illegal):
             assert "holds CARDS" in str(refusal)
             told = session.state.part(RealHands).of.get(hand.turn)
             count = told.lacking if told and told.lacking else len(hand.piles.held[hand.turn])
-            try:
-                session.run(f"holds {self._fresh(count)}")
-            except Illegal:
-                session.run(f"holds {self._fresh(len(hand.piles.held[hand.turn]))}")
+            session.run(f"holds {self._fresh(count)}")
             session.run("auto")

@@ -69,11 +69,21 @@ def empty_table(preset: Preset, personas: Sequence[Persona | None]) -> State:
         raise Illegal(_("Only a game that deals hands can be simulated. For a pressure test, ask `odds`."))
     state = CardsSwitched(True).apply(PresetChosen(TABLE_SLOT, preset).apply(State()))
     position = Position(state, find_game)
-    position.table_game.check_players(position.table_rules, len(personas))
+    _check_seats(position, len(personas))
     if not position.table_rules.stack and position.table_rules.stakes == "chips":
         raise Illegal(_("The players would have no chips. Give them some with `--set stack=100`."))
     state = Joined(tuple(f"#{seat}" for seat in range(1, len(personas) + 1)), position.table_rules.stack).apply(state)
     return state.with_people({who: replace(state.people[who], npc=each) for who, each in enumerate(personas)})
+
+
+def _check_seats(position: Position, count: int) -> None:
+    game, rules = position.table_game, position.table_rules
+    try:
+        game.check_players(rules, count)
+    except Illegal:
+        least, most = game.usual_players[0], min(game.usual_players[-1], game.most_players(rules))
+        said = _("This game is for {least} to {most} players, not {count}.", least=least, most=most, count=count)
+        raise Illegal(said, _("Give a style for each: `--seats sharp,novice`.")) from None
 
 
 def wealth(state: State, who: PersonId) -> int:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
-from gm_tool.session.rescue import is_continuation, recover_session
 from gm_tool.session.summary import summary_of
 from gm_tool.storage.backups import backups_of
+from gm_tool.storage.checking import is_continuation
 from gm_tool.storage.files import is_file
 from gm_tool.storage.folders import make_folder, rescue_folder, rescue_name, rescues_of, session_path
 from gm_tool.storage.save_file import SaveFile
@@ -65,6 +65,8 @@ def _restoring(path: Path) -> Iterator[Offer]:
 
 
 def _restore(path: Path) -> tuple[str, str]:
+    from gm_tool.session.rescue import recover_session  # Every launch comes by this module, and few need that one.
+
     target = path if path.parent.is_dir() else make_folder(rescue_folder()) / rescue_name(path)
     restored, said = recover_session(path, target)
     return str(restored), said

@@ -11,9 +11,10 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import Spare
+from gm_tool.storage.checking import is_continuation
 from gm_tool.storage.failures import DamagedSave, exists_already
 from gm_tool.storage.files import is_file, writing
-from gm_tool.storage.folders import is_rescue, make_folder, rescue_folder, rescue_name
+from gm_tool.storage.folders import is_rescue, make_folder, rescue_folder, rescue_name, rescues_of
 from gm_tool.storage.journal import Entry
 from gm_tool.storage.recovery import Recovered, piece_together, recover
 from gm_tool.storage.salvage import Salvage
@@ -33,11 +34,6 @@ def _is_earlier_copy(path: Path, session: Session) -> bool:
         with suppress(FileProblem), closing(SaveFile(path, read_only=True)) as copy:
             return is_continuation(session.timeline.save, copy)
     return False
-
-
-def is_continuation(later: SaveFile, earlier: SaveFile) -> bool:
-    last = earlier.last()
-    return later.secret == earlier.secret and later.last().id >= last.id and later.entry(last.id) == last
 
 
 def save_elsewhere(session: Session, spare: Spare, target: Path) -> None:
@@ -66,9 +62,24 @@ def rescue(session: Session, spare: Spare) -> Path:
     for path in likely:
         with suppress(FileProblem):
             save_elsewhere(session, spare, path)
-            return path
+            return path if path == session.path else _in_place_of_earlier_rescue(path, session.path)
     save_elsewhere(session, spare, last)
     return last
+
+
+def _in_place_of_earlier_rescue(new: Path, save: Path) -> Path:
+    """Or a bot that plays on in a damaged save would leave one copy for each line."""
+    for earlier in rescues_of(save):
+        if earlier != new and earlier.parent == new.parent:
+            with suppress(FileProblem, OSError):
+                with (
+                    closing(SaveFile(new, read_only=True)) as later,
+                    closing(SaveFile(earlier, read_only=True)) as copy,
+                ):
+                    is_outdated = is_continuation(later, copy)
+                if is_outdated:
+                    return new.replace(earlier)
+    return new
 
 
 def _refuges(save: Path) -> Iterator[Path]:

@@ -9,11 +9,11 @@ from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.session.session import Session
 from gm_tool.storage.backups import EVERY_SECONDS, NEW_SHARE_WORTH_A_BACKUP, Spare
+from gm_tool.storage.checking import check_holds
 from gm_tool.storage.failures import DamagedSave, as_argument
 from gm_tool.storage.files import is_file
 from gm_tool.storage.holding import Busy
 from gm_tool.storage.journal import Entry
-from gm_tool.storage.save_file import check_holds
 
 FIRST_BACKUP_SECONDS = 60
 # A script that writes beside the screen must not keep it checking all the time.

@@ -10,6 +10,7 @@ from gm_tool.core.chance import new_secret
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem
 from gm_tool.storage.backups import backups_of
+from gm_tool.storage.checking import is_sound
 from gm_tool.storage.failures import NewerSave, exists_already
 from gm_tool.storage.files import is_file, reading
 from gm_tool.storage.folders import SAVE_SUFFIX, rescues_of
@@ -17,7 +18,7 @@ from gm_tool.storage.header import check_header
 from gm_tool.storage.holding import wait_until_free
 from gm_tool.storage.journal import Entry
 from gm_tool.storage.salvage import Salvage, salvage
-from gm_tool.storage.save_file import create_save, is_sound
+from gm_tool.storage.save_file import create_save
 
 
 class Evening:

@@ -229,23 +229,6 @@ class SaveFile:
             self._database.execute(thinning, {"every": SNAPSHOTS_THINNED_TO, "depth": step.depth})
 
 
-def check_holds(path: Path, secret: bytes, last: Entry) -> None:
-    """Refuses unless the file at `path` is sound, and has the evening at least as far as `last`."""
-    if not is_file(path):
-        raise GoneSave(path)
-    with closing(SaveFile(path, read_only=True)) as save:
-        save.verify()
-        if save.secret != secret or save.last().id < last.id or save.entry(last.id) != last:
-            raise ReplacedSave(path)
-
-
-def is_sound(path: Path) -> bool:
-    with suppress(FileProblem), closing(SaveFile(path, read_only=True)) as save:
-        save.verify()
-        return True
-    return False
-
-
 def copy_save(source: Path, target: Path, replace: bool = False) -> None:
     """A verified copy of the journal, even while others write to it. It has its own connection, for any thread."""
     with closing(SaveFile(source, read_only=True)) as save:

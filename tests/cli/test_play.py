@@ -123,7 +123,10 @@ def test_damage_that_only_a_backup_meets_is_told(monkeypatch):
     run("play", "friday", stdin="add Anna\n" + "note more\n" * 70)
     sql(SAVE, "UPDATE journal SET line = '' WHERE id = 3")
     monkeypatch.setattr(save_file, "VERIFIED_ON_OPENING", 0)
-    assert "gm-tool recover" in run("play", "friday", stdin="note more\n" * 10).stderr
+    for _run in range(2):
+        assert "no longer holds the evening" in run("play", "friday", stdin="note more\n" * 10).stderr
+    assert sorted(path.name for path in Path("saves").glob("*.gm")) == ["friday-rescued.gm", "friday.gm"]
+    assert sql("saves/friday-rescued.gm", "SELECT count(*) FROM journal") == [(92,)]
 
 
 @posix_only

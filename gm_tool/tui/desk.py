@@ -41,7 +41,8 @@ class Desk:
     def view(self, secrecy: Secrecy) -> View:
         with self.host.lock:
             if secrecy is Secrecy.USUAL and (player := self.player) is not None:
-                return replace(self.session.view(player, secrecy.reach), prompt=self.session.prompt())
+                view = self.session.view(player, secrecy.reach)
+                return view if view.legal else replace(view, prompt=self.session.prompt())
             return self.session.view(secrecy.viewer, secrecy.reach)
 
     def tend(self) -> bool:

@@ -8,20 +8,19 @@ from msgspec.structs import replace
 from gm_tool.core.command import Kind
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal, Unreadable
-from gm_tool.core.state import ONLOOKER, State
+from gm_tool.core.state import ONLOOKER
 from gm_tool.core.words import is_skipped
 from gm_tool.session.calculator import ODDS
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.completion import complete
 from gm_tool.session.faults import contained
-from gm_tool.session.footprint import tables_of
 from gm_tool.session.host import Host
 from gm_tool.session.log import log_entry
 from gm_tool.session.presets import read_named_presets
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
-from gm_tool.session.timeline import Moment
 from gm_tool.session.view import View
+from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.calculator import Display
 
 STEPS_WITH_A_HINT = 5
@@ -104,21 +103,9 @@ def answer_to(host: Host, line: str, is_hiding: bool) -> Display:
         return Display(refusal=str(refusal))
 
 
-def is_elsewhere(moment: Moment, state: State) -> bool:
-    return len(state.tables) > 1 and bool(tables := tables_of(moment)) and state.focus not in tables
-
-
-def is_all_elsewhere(session: Session, since: int) -> bool:
-    """Whether all that has happened since that row of the journal was steps at other tables."""
-    moments = [moment for moment in list(session.timeline.recent) if moment.entry.id > since]
-    is_only_steps = len(moments) == session.timeline.last.id - since
-    return is_only_steps and all(is_elsewhere(moment, session.state) for moment in moments)
-
-
 def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     """The reply to the last line typed here, or else what the latest step at this table came to."""
-    recent, state = list(session.timeline.recent), session.state
-    latest = next((moment for moment in reversed(recent) if not is_elsewhere(moment, state)), None)
+    latest = next(latest_here(session), None)
     told = log_entry(latest, ONLOOKER).told if latest else Reply()
     display = Display.of(reply or told)
     if view.side_rows:
@@ -128,7 +115,7 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
         return replace(display, sides=view.table.own_cards)
     if view.table.virtual and view.table.hand and not display.reports:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
-    if recent[-1].entry.depth < STEPS_WITH_A_HINT and not display.reports:
+    if session.timeline.last.depth < STEPS_WITH_A_HINT and not display.reports:
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
         return replace(display, remark=hint, said=display.said if reply else "")
     return display

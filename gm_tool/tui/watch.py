@@ -21,10 +21,10 @@ from gm_tool.tui.drawing.large_type import large
 from gm_tool.tui.drawing.middle import middle_lines
 from gm_tool.tui.drawing.reports import report_lines, row_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, beside, styled, width_of, wrapped
+from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.cast import height_for, member_lines, members_of
 from gm_tool.tui.panels.heading import parts_of
 from gm_tool.tui.panels.roster import seat_lines
-from gm_tool.tui.previews import is_elsewhere
 from gm_tool.tui.widgets.panel import Panel
 
 TALL_FROM = 36
@@ -56,8 +56,7 @@ class WatchApp(BaseApp):
         if self._follows_viewer and self._viewer in session.state.people.by_id:
             session.turn_to(session.state.table_of(self._viewer))
         view = session.view(self._viewer)
-        here = (moment for moment in reversed(session.timeline.recent) if not is_elsewhere(moment, session.state))
-        latest = next((entry.told for entry in log_of(here, ONLOOKER)), Reply())
+        latest = next((entry.told for entry in log_of(latest_here(session), ONLOOKER)), Reply())
         name = [view.table.name] if len(view.tables) > 1 else []
         self._panel.show(" · ".join([*name, *parts_of(view)]), partial(_lines, view, latest))
 

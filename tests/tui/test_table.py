@@ -264,3 +264,16 @@ async def test_any_size_of_terminal_plays(size):
         await gm.enter("test K94h +12 vs Q7s +20", "win Judith")
         await gm.sees("Fiona to deal")
         assert "mistake" not in gm.words
+
+
+@on_screen
+async def test_a_spoken_line_shows_its_reading_and_tab_takes_one_of_two():
+    async with screen('add Anna, "Darth Nox", Cyril', "deal") as gm:
+        await gm.type("Nox bets 10")
+        await gm.sees("before Enter", "Darth Nox bets 10.")
+        await gm.enter("", "win Anna", "Cyril paid Anna 5")
+        await gm.sees("Tab takes one.")
+        await gm.press("tab")
+        first = gm.bar
+        await gm.press("tab")
+        assert {first.strip(), gm.bar.strip()} == {"pay Cyril Anna 5", "paid Cyril Anna 5"}

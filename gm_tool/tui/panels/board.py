@@ -1,10 +1,12 @@
 """All the panels together, each as high as it needs to be."""
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Size
 from textual.widget import Widget
 
+from gm_tool.core.language import current_language
 from gm_tool.session.view import View
 from gm_tool.tui.base_app import TALL, WIDE
 from gm_tool.tui.coach import Lesson
@@ -37,6 +39,7 @@ class Board(Widget):
         self._top = Container(self.roster, self._side, id="top")
         self._room, self._is_tall = Size(0, 0), False
         self._heights: dict[Widget, int] = {}
+        self._calculated: object = None
         self._verdict_lines = 0
         self._is_asking = False
 
@@ -67,8 +70,11 @@ class Board(Widget):
         self.coach.show_lesson(lesson, room.width - self._margins)
         self.prompt.show(question.prompt if question else view.prompt, room.width - 2)
 
-    def calculate(self, display: Display, is_preview: bool = False) -> None:
-        self.calculator.show_display(display, is_preview)
+    def calculate(self, display: Display, about: object, is_preview: bool = False) -> None:
+        """While it is the same display `about` the same thing, its odds are not worked out anew."""
+        if (shown := (replace(display, to_come=None), about, is_preview, current_language())) != self._calculated:
+            self._calculated = shown
+            self.calculator.show_display(display, is_preview)
         width = max(WIDE * 2 // 3 + 2, self._room.width * 2 // 3) if self._room.width >= WIDE else self._room.width
         self._verdict_lines = display.height_at(width - self._margins)
         self.lay_out()

@@ -1,8 +1,12 @@
 """The strip of tables: which is current, and which are waiting for the GM."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from textual.content import Content
 
-from gm_tool.session.view import TableView, View
+from gm_tool.core.person import TableId
+from gm_tool.session.view import View
 from gm_tool.tui.drawing.text import MUTED, WARNING, styled
 from gm_tool.tui.widgets.buttons import clickable, packed
 
@@ -13,36 +17,50 @@ KEPT_ENDING = 2
 GAP = Content("  ")
 
 
+class Tab(NamedTuple):
+    table: TableId
+    name: str
+    is_current: bool
+    needs_gm: bool
+
+
 def strip_lines(view: View, width: int) -> list[Content]:
+    tabs = tuple(Tab(each.id, each.name, each.id == view.table.id, each.needs_gm) for each in view.tables)
+    return _lines(tabs, width) if len(tabs) > 1 else []
+
+
+@lru_cache(maxsize=1)
+def _lines(tabs: tuple[Tab, ...], width: int) -> list[Content]:
     """Names are shortened before any table is left out, and those that wait are left out last."""
-    if len(view.tables) == 1:
-        return []
-    for longest in range(LONGEST_NAME, SHORTEST_NAME - 1, -1):
-        lines = packed([_cell(table, view, longest) for table in view.tables], width, GAP)
+    longest = min(LONGEST_NAME, MOST_LINES * width // len(tabs))
+    for length in range(max(longest, SHORTEST_NAME), SHORTEST_NAME - 1, -1):
+        lines = packed((_cell(tab, length) for tab in tabs), width, GAP)
         if len(lines) <= MOST_LINES:
             return lines
-    place = view.tables.index(view.table)
-    coming = [*view.tables[place:], *view.tables[:place]]
-    wanted = sorted(coming, key=lambda table: (table is not view.table, not table.needs_gm))
-    cells = {table.id: _cell(table, view, SHORTEST_NAME) for table in wanted}
-    for count in range(min(len(wanted) - 1, width), 0, -1):
-        rest = wanted[count:]
-        mark = NEEDS_GM if any(table.needs_gm for table in rest) else ""
-        more = clickable(styled(f"{mark}+{len(rest)} ^T", WARNING if mark else MUTED), "app.floor")
-        lines = packed([*(cells[number] for number in sorted(table.id for table in wanted[:count])), more], width, GAP)
+    place = next(place for place, tab in enumerate(tabs) if tab.is_current)
+    wanted = sorted(tabs[place:] + tabs[:place], key=lambda tab: (not tab.is_current, not tab.needs_gm))
+    cells = {tab: _cell(tab, SHORTEST_NAME) for tab in tabs}
+    for count in range(len(tabs) - 1, 0, -1):
+        lines = packed([*(cells[tab] for tab in sorted(wanted[:count])), _more(wanted[count:])], width, GAP)
         if len(lines) <= MOST_LINES:
             break
     return lines[:MOST_LINES]
 
 
-def _cell(table: TableView, view: View, longest: int) -> Content:
+def _more(tabs: list[Tab]) -> Content:
+    text = f"+{len(tabs)} ^T"
+    more = styled(NEEDS_GM + text, WARNING) if any(tab.needs_gm for tab in tabs) else styled(text, MUTED)
+    return clickable(more, "app.floor")
+
+
+def _cell(tab: Tab, longest: int) -> Content:
     """Neither being current nor waiting is told by colour alone."""
-    name = styled(table.name)
+    name = styled(tab.name)
     if name.cell_length > longest:  # Tables are often told apart by a number at the end.
         name = Content.assemble(name.truncate(longest - KEPT_ENDING, ellipsis=True), name[-KEPT_ENDING:])
-    text = Content.assemble(NEEDS_GM if table.needs_gm else "", name)
-    if table is view.table:
+    text = Content.assemble(NEEDS_GM if tab.needs_gm else "", name)
+    if tab.is_current:
         cell = Content.assemble("[", text, "]").stylize("bold reverse")
     else:
-        cell = text.stylize(WARNING if table.needs_gm else MUTED)
-    return clickable(cell, f"screen.turn_to({table.id})")
+        cell = text.stylize(WARNING if tab.needs_gm else MUTED)
+    return clickable(cell, f"screen.turn_to({tab.table})")

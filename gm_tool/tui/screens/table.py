@@ -30,6 +30,7 @@ from gm_tool.tui.background import Background
 from gm_tool.tui.commands import SAVE_AS
 from gm_tool.tui.desk import Desk
 from gm_tool.tui.drawing.text import ACCENT, styled
+from gm_tool.tui.nearby import is_all_elsewhere
 from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.command_bar import CommandBar
@@ -107,7 +108,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         desk, size = self.desk, self.app.size
         with desk.host.lock:
             if self._followed != self.session.timeline.last:
-                if self._reply and not previews.is_all_elsewhere(self.session, self._followed.id):
+                if self._reply and not is_all_elsewhere(self.session, self._followed.id):
                     self._reply = None
                 self._followed = self.session.timeline.last
             self.view = view = desk.view(self.secrecy)
@@ -134,15 +135,15 @@ class TableScreen(Screen[None], inherit_bindings=False):
         inputs = (line, self.view, self._reply, self._message, self._followed, self._question)
         if inputs == self._calculated:
             return
-        self._calculated = inputs
+        self._calculated, about = inputs, (line, self.view.table, self.view.side_data)
         if self._message and self._message[0] == line:
-            self.board.calculate(self._message[1])
+            self.board.calculate(self._message[1], about)
         elif line.strip():
             self._message, meant = None, self._meaning(line)
             preview = previews.while_typing if meant == line else previews.of_line
-            self.board.calculate(preview(self.session, meant), is_preview=True)
+            self.board.calculate(preview(self.session, meant), about, is_preview=True)
         else:
-            self.board.calculate(previews.at_rest(self.session, self.view, self._reply))
+            self.board.calculate(previews.at_rest(self.session, self.view, self._reply), about)
 
     def say(self, display: Display) -> None:
         self._message = (self.bar.value, display)

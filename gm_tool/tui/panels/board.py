@@ -20,7 +20,8 @@ from gm_tool.tui.panels.roster import RosterPanel
 from gm_tool.tui.panels.tasks import TasksPanel
 from gm_tool.tui.welcome import Question
 
-SIDE_WIDTH, ROOMY_SIDE_WIDTH = 28, 36
+SIDE_WIDTH, ROOMY_SIDE_WIDTH, TASKS_WIDTH = 28, 36, 22
+NARROWEST_MAIN = 82
 CALCULATOR_LINES, ROOMY_CALCULATOR_LINES = 6, 11
 FEWEST_CALCULATOR_LINES = 4
 # Enough for the usual hand, so that the panels keep still while it is played.
@@ -52,16 +53,22 @@ class Board(Widget):
     def _margins(self) -> int:
         return 4 if self._is_tall else 2
 
+    @property
+    def _text_width(self) -> int:
+        """In a panel that has only the log beside it. The style sheet gives the same widths."""
+        width = self._room.width
+        return (max(NARROWEST_MAIN, width * 2 // 3) if width >= WIDE else width) - self._margins
+
     def show(self, view: View, lesson: Lesson | None, question: Question | None, room: Size) -> None:
         self._room, self._is_tall = room, self.app.size.height >= TALL
         is_roomy = 100 <= room.width < WIDE or room.width >= WIDE + 30
         side = ROOMY_SIDE_WIDTH if is_roomy else SIDE_WIDTH + self._margins - 2
-        self._side.styles.width = side
+        self._side.styles.width = TASKS_WIDTH if view.shows_tests and not is_roomy else side
         self.pot.display = self.deck.display = not view.shows_tests
         self._side.display = not question and (bool(view.progress) or not view.shows_tests)
         self._is_asking = question is not None
         if question:
-            self.roster.show_question(question, room.width - self._margins)
+            self.roster.show_question(question, self._text_width)
         else:
             self.roster.show_view(view)
         self.pot.show_view(view, side - self._margins)
@@ -75,8 +82,7 @@ class Board(Widget):
         if (shown := (replace(display, to_come=None), about, is_preview, current_language())) != self._calculated:
             self._calculated = shown
             self.calculator.show_display(display, is_preview)
-        width = max(WIDE * 2 // 3 + 2, self._room.width * 2 // 3) if self._room.width >= WIDE else self._room.width
-        self._verdict_lines = display.height_at(width - self._margins)
+        self._verdict_lines = display.height_at(self._text_width)
         self.lay_out()
 
     def lay_out(self) -> None:

@@ -51,7 +51,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.desk, self.secrecy = desk, Secrecy.USUAL
         self.heading, self.board, self.keys = Heading(), Board(), KeyBar()
-        self.bar = CommandBar(self.action_enter, lambda line: previews.endings_of(self.session, line), self._show_paste)
+        self.bar = CommandBar(self.action_enter, self._endings, self._show_paste)
         self._reply: Reply | None = None
         self._message: tuple[str, Display] | None = None
         """What the calculator shows for as long as the bar holds this line."""
@@ -127,6 +127,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def _meaning(self, typed: str) -> str:
         return self._question.line_for(self.session, typed) if self._question else typed
+
+    def _endings(self, typed: str) -> list[str]:
+        return previews.endings_of(self.session, self._meaning(typed))
 
     @on(Input.Changed)
     def _calculate(self) -> None:

@@ -39,7 +39,7 @@ class BaseApp(App[None], inherit_bindings=False):
         super().__init__()
         take_over_reading()
         self.is_ascii = looks.ascii
-        self._is_in_burst, self._drawn_at = False, 0.0
+        self._is_in_burst, self._drawn_at, self._letters = False, 0.0, ""
         self._ascii, self._no_colour = AsciiFilter(), NoColor()
         self.animation_level = "none"
         for theme in THEMES.values():
@@ -83,16 +83,38 @@ class BaseApp(App[None], inherit_bindings=False):
 
         Passed on as messages, the letters of a fast typist would overtake the Enter before them.
         """
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if is_typed:
+            self.app_focus = True
+            if self.focused is None:  # A click on nothing takes it away.
+                self.screen.focus_next()
+            if isinstance(event, events.Key) and event.is_printable and isinstance(self.focused, LineInput):
+                self._take_letter(event.character or "")
+                return
+        if isinstance(event, events.InputEvent | events.Paste):
+            self._write_letters()
+        if not is_typed:
             await super().on_event(event)
             return
-        self.app_focus = True
         await self._draw_during_a_burst()
-        if self.focused is None:  # A click on nothing takes it away.
-            self.screen.focus_next()
         with self.carrying_on(event.key if isinstance(event, events.Key) else "paste"):
-            if not (isinstance(field := self.focused, LineInput) and await field.take(event)):
+            if isinstance(event, events.Paste) and isinstance(self.focused, LineInput):
+                await self.focused.paste(event.text)
+            else:
                 await super().on_event(event)
+
+    def _take_letter(self, letter: str) -> None:
+        """Those of a burst go into the field together, since each change to it costs several messages."""
+        self._letters += letter
+        if not self.message_queue_size:
+            self._write_letters()
+        elif len(self._letters) == 1:
+            self.call_later(self._write_letters)
+
+    def _write_letters(self) -> None:
+        letters, self._letters = self._letters, ""
+        if letters and isinstance(self.focused, LineInput):
+            self.focused.write(letters)
 
     @contextmanager
     def carrying_on(self, doing: str) -> Iterator[None]:

@@ -24,11 +24,11 @@ class CommandBar(LineInput):
 
     def __init__(
         self,
-        enter: Callable[[], Awaitable[None]],
+        enter: Callable[[str], Awaitable[None]],
         endings: Callable[[str], Sequence[str]],
         show_paste: Callable[[str], None],
     ) -> None:
-        """`enter` runs the line, and clears it unless it is refused. `endings` gives the lines that it could become.
+        """`enter` runs a line, and puts it back if it is refused. `endings` gives the lines that it could become.
 
         `show_paste` is given a long paste's progress now and then, and no text once it is over.
         """
@@ -52,7 +52,9 @@ class CommandBar(LineInput):
         self._recalled, self._cycle = len(self._history), ()
 
     async def action_submit(self) -> None:
-        await self._enter()
+        line = self.value
+        self.put("")
+        await self._enter(line)
 
     def action_recall(self, step: int) -> None:
         place = self._recalled + step
@@ -80,8 +82,11 @@ class CommandBar(LineInput):
                     self._show_paste(_("Pasted lines done: {done} of {count}…", done=done, count=len(whole)))
                     await asyncio.sleep(DRAWING_SECONDS)
                     shown_at = time.monotonic()
-                self.write(printable(line))
-                await self._enter()
+                if done:
+                    await self._enter(printable(line))
+                else:
+                    self.write(line)
+                    await self.action_submit()
                 if self.value:
                     return
             self.write(last)

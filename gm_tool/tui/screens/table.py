@@ -51,7 +51,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.desk, self.secrecy = desk, Secrecy.USUAL
         self.heading, self.board, self.keys = Heading(), Board(), KeyBar()
-        self.bar = CommandBar(self.action_enter, self._endings, self._show_paste)
+        self.bar = CommandBar(self._enter, self._endings, self._show_paste)
         self._reply: Reply | None = None
         self._message: tuple[str, Display] | None = None
         """What the calculator shows for as long as the bar holds this line."""
@@ -158,8 +158,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.show_table()
 
     async def action_enter(self) -> None:
-        typed = self.bar.value
-        self.bar.put("")
+        await self.bar.action_submit()
+
+    async def _enter(self, typed: str) -> None:
         if not is_skipped(typed):
             self.bar.remember(line := self._meaning(typed))
             await self.run(line, on_refusal=lambda mended: self.bar.put(mended if line == typed else typed))

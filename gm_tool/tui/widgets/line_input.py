@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import Reactive
@@ -30,14 +29,6 @@ class LineInput(Input, inherit_bindings=False):
     def __init__(self, value: str = "", hint: str = "", suggester: Suggester | None = None) -> None:
         super().__init__(value, hint, suggester=suggester, select_on_focus=False, compact=True)
         self.cursor_blink = False
-
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        """False for a key that is no text."""
-        if isinstance(event, events.Paste):
-            await self.paste(event.text)
-        elif event.is_printable:
-            self.write(event.character or "")
-        return isinstance(event, events.Paste) or event.is_printable
 
     async def paste(self, text: str) -> None:
         self.write(tidy(text))

@@ -1,7 +1,7 @@
 """Deciding what the calculator shows."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -24,14 +24,18 @@ from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.calculator import Display
 
 STEPS_WITH_A_HINT = 5
-_read_presets_once = cache(read_named_presets)
+
+
+@lru_cache(maxsize=1)
+def _read_presets_for(_session: Session) -> None:
+    read_named_presets()
 
 
 def _prepare_for(session: Session, line: str) -> None:
     """A preview reads no file, so the presets are read beforehand, but not until a line may name one."""
     commands = map(session.commands().find, [*session.commands_in(line), *line.split()])
     if any(each and ("preset" in each.takes or each.kind is Kind.CALCULATION) for each in commands):
-        _read_presets_once()
+        _read_presets_for(session)
 
 
 def while_typing(session: Session, line: str) -> Display:
@@ -111,11 +115,12 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     if view.side_rows:
         display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
         return replace(display, to_come=partial(_with_odds, session, ODDS, display))
+    has_answer = display.reports or display.odds
     if view.own_cards and view.table.hand:
         return replace(display, sides=view.table.own_cards)
-    if view.table.virtual and view.table.hand and not display.reports:
+    if view.table.virtual and view.table.hand and not has_answer:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
-    if session.timeline.last.depth < STEPS_WITH_A_HINT and not display.reports:
+    if session.timeline.last.depth < STEPS_WITH_A_HINT and not has_answer:
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
         return replace(display, remark=hint, said=display.said if reply else "")
     return display

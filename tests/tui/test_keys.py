@@ -1,3 +1,4 @@
+import asyncio
 import os
 import random
 from contextlib import closing
@@ -131,15 +132,14 @@ async def test_ctrl_v_pastes_the_systems_clipboard(monkeypatch):
 
 @on_screen
 async def test_a_long_paste_shows_its_progress(monkeypatch):
-    monkeypatch.setattr(command_bar, "PROGRESS_SECONDS", 0.05)
+    monkeypatch.setattr(command_bar, "PROGRESS_SECONDS", 0.1)
     async with screen(SEATED) as gm:
-        pictures, show = [], gm.app.table.bar._show_paste
-        gm.app.table.bar._show_paste = lambda progress: (pictures.append(gm.words), show(progress))
         gm.app.post_message(events.Paste("".join(f"note {number}\n" for number in range(500))))
-        await gm.settle()
+        while gm.session.timeline.last.depth <= 500 and "of 500…" not in gm.words:
+            await asyncio.sleep(0.01)
+        assert gm.session.timeline.last.depth < 500
         await gm.sees("Note: 499")
         assert "of 500" not in gm.words
-    assert any("of 500…" in picture for picture in pictures)
 
 
 @pytest.mark.parametrize(

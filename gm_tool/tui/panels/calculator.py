@@ -19,6 +19,7 @@ from gm_tool.tui.widgets.buttons import button, packed
 from gm_tool.tui.widgets.panel import Panel
 
 MOST_LINES_ASKED_FOR, MOST_LINES_OF_CHOICES = 40, 2
+LINES_OF_CHANCES = 7
 
 
 class Display(Struct, frozen=True):
@@ -40,15 +41,18 @@ class Display(Struct, frozen=True):
     @classmethod
     def of(cls, reply: Reply) -> "Display":
         """A report says all that its words do. Whispers are left out: they are shown only when asked for."""
-        reports = tuple(result.report for result in reply.results)
-        return cls(said="" if reports else " ".join(filter(None, [reply.say, reply.aside])), reports=reports)
+        reports = tuple(result.report for result in reply.results if result.kind != "odds")
+        odds = tuple(result.report for result in reply.results if result.kind == "odds")
+        said = "" if reply.results else " ".join(filter(None, [reply.say, reply.aside]))
+        return cls(said=said, reports=reports, odds=odds)
 
     def height_at(self, width: int) -> int:
-        """The lines that it must have, for its words, a verdict and the hands. Odds make do with what there is."""
+        """The lines that it must have, for its words, a verdict, the hands and an open test's chances."""
         if not (self.reports or self.sides or self.said):
             return 0
         essence = replace(self, odds=(), remark="", command=None)
-        return sum(1 for _line in islice(_lines(essence, width, 0), MOST_LINES_ASKED_FOR))
+        lines = sum(1 for _line in islice(_lines(essence, width, 0), MOST_LINES_ASKED_FOR))
+        return lines + LINES_OF_CHANCES if self.sides and self.to_come else lines
 
 
 class CalculatorPanel(Panel):

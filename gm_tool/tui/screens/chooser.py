@@ -44,7 +44,11 @@ def narrowed(choices: Iterable[Candidate], typed: str) -> list[Candidate]:
 
     def distance(choice: Candidate) -> tuple[bool, ...]:
         label = fold(choice.label)
-        return label != phrase, not label.startswith(phrase), not re.search(rf"{re.escape(phrase)}\b", label)
+        return (
+            phrase not in (label, fold(str(choice.detail))),
+            not label.startswith(phrase),
+            not re.search(rf"{re.escape(phrase)}\b", label),
+        )
 
     return sorted(found, key=distance)[:MOST_LISTED] if phrase else list(islice(found, MOST_LISTED))
 

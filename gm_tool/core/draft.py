@@ -44,6 +44,8 @@ class Draft(Position):
         self.is_hurried, self.actor = is_hurried, actor
         self.undone = undone
         """Gives the events of each step that was lately taken back, the oldest first. Players have seen their cards."""
+        self.previous: Sequence[Event] = ()
+        """The events of the step before this one."""
         self.events: list[Event] = []
         self.tellings: list[Telling] = []
         self.mover: PersonId | None = None

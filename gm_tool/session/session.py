@@ -188,7 +188,9 @@ class Session:
             if actor.who not in state.people.by_id:
                 raise rights.for_gm_only()
             state = state.at(state.table_of(actor.who))
-        return Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
+        draft = Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
+        draft.previous = self.timeline.recent[-1].events
+        return draft
 
     def _decide(self, draft: Draft, line: str) -> None:
         lines.run_line(draft, line, self.commands)

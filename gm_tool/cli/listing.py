@@ -1,18 +1,21 @@
 """`presets` and `sessions`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 import yaml
 
 from gm_tool.cli.common import FILE, REFUSED, Command, Settings, json_option, lang_option, set_option
 from gm_tool.cli.output import Output, table_lines, write_json, write_line
+from gm_tool.core.game import TableGame
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import Refusal
 from gm_tool.core.report import Row
+from gm_tool.core.state import Preset
 from gm_tool.core.text import printable, tidy
+from gm_tool.session.catalogue import find_game
 from gm_tool.session.faults import contained
-from gm_tool.session.presets import read_preset, title_of, with_settings
+from gm_tool.session.presets import read_preset, rules_of, title_of, with_settings
 from gm_tool.session.reply import Reply, refusal_json
 from gm_tool.session.summary import summaries
 from gm_tool.storage.preset_files import named_presets
@@ -34,6 +37,12 @@ def _list_presets(as_json: bool) -> None:
         write_line("\n".join(table_lines(tuple(rows))))
 
 
+def _remarks(preset: Preset) -> Iterator[str]:
+    game, asked = find_game(preset.game), max(preset.values.get("players") or [0])
+    if isinstance(game, TableGame) and asked > (most := game.for_preset(preset).most_players(rules_of(preset))):
+        yield _("This deck can deal to {most} players at most, not {count}.", most=most, count=asked)
+
+
 def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
     try:
         preset = with_settings(read_preset(reference), settings)
@@ -43,7 +52,8 @@ def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
     shown = printable(reference)
     rules = {"game": preset.game, **preset.values}
     listed = yaml.safe_dump(rules, allow_unicode=True, sort_keys=False, default_flow_style=None)
-    output.reply(Reply(f"# {shown}: {title_of(preset)}\n{listed.rstrip()}"), name=shown, rules=rules)
+    heading = [f"# {shown}: {title_of(preset)}", *(f"# {remark}" for remark in _remarks(preset))]
+    output.reply(Reply("\n".join([*heading, listed.rstrip()])), name=shown, rules=rules)
     return True
 
 

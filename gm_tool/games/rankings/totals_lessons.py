@@ -40,12 +40,10 @@ def _roll_label(ranking: TotalsRanking, dice: Dice) -> str:
     return f"{number} {suit}".strip()
 
 
-def who_wins(ranking: TotalsRanking, dice: Dice | None, banker_wins_ties: bool) -> Section:
+def who_wins(ranking: TotalsRanking, dice: Dice | None, last: Entry) -> Section:
+    """`last` says what becomes of equal hands."""
     title = _("Who wins, at {roll}", roll=_roll_label(ranking, dice)) if dice else _("Who wins")
     ties = [_tie_name(ranking, tie) for tie in ranking.key.ties]
-    last = Entry(_("The banker"), _("Wins ties."), keys=("banker",))
-    if not banker_wins_ties:
-        last = Entry(_("Shared pot"), _("If still equal."))
     entries = list(_within_a_name(ranking))
     if len(ranking.patterns) > MOST_NAMED_BESIDE_PICTURES:
         entries.append(_by_total(ranking))
@@ -78,6 +76,8 @@ def _by_total(ranking: TotalsRanking) -> Entry:
         pattern.hand.counts is None and (pattern.looks_at_cards or pattern.totals) for pattern in ranking.patterns
     )
     after = _("After the named hands.") if is_second else ""
+    if is_second and any(pattern.hand.counts is not None for pattern in ranking.patterns):
+        after = _("After the named hands, but for those that count as a total.")
     if target in ("highest", "lowest"):
         return Entry(_("Highest total") if target == "highest" else _("Lowest total"), after, keys=_BY_TOTAL)
     side = "" if "over" in listed(ranking.key.bust) else _("Above or below.")

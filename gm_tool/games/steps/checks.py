@@ -137,7 +137,11 @@ def _in_cards(rules: "StepRules", plan: Plan) -> Problems:
     layout = layout_of(plan, rules.hole_cards, tuple(deck.suit_names))
     if in_ranking := list(checks.problems(rules.deck, rules.ranking, layout)):
         yield from in_ranking
-    elif rules.carry != Carry():
+        return
+    by_highest = [step for step in plan if step.kind == "bet" and step.bet.first == "highest-card"]
+    if by_highest and not rankings.ranking_of(rules.deck, rules.ranking, layout).lowest_wins:
+        yield by_highest[0].path, _("The highest card speaks first only where the lowest hand wins. Write `best-hand`.")
+    if rules.carry != Carry():
         yield from _in_carry(rules, rankings.ranking_of(rules.deck, rules.ranking, layout))
 
 

@@ -114,6 +114,14 @@ def _carry(game: Stepped) -> Iterator[Entry]:
         yield Entry(_("All bust"), text, keys=keys)
 
 
+def _equal_hands(rules: StepRules) -> Entry:
+    if rules.banker:
+        return Entry(_("The banker"), _("Wins ties."), keys=("banker",))
+    if rules.carry.ties:
+        return Entry(_("A tie"), _("The pot joins the carry."), keys=("carry",))
+    return Entry(_("Shared pot"), _("If still equal."))
+
+
 def _ranking(game: Stepped) -> Iterator[Section]:
     ranking = game.ranking
 
@@ -127,6 +135,6 @@ def _ranking(game: Stepped) -> Iterator[Section]:
         yield totals_guide.pieces(ranking)
         hands = totals_guide.named_hands(ranking)
         yield replace(hands, title=hands.title + ASSUMED) if {"ranking", "hands"} & set(game.rules.assumed) else hands
-        yield totals_lessons.who_wins(ranking, dice, game.rules.banker)
+        yield totals_lessons.who_wins(ranking, dice, _equal_hands(game.rules))
         if ranking.layout.selects:
             yield totals_lessons.selecting_example(ranking, dice, first_of_kind(game.plan, "improve") is not None)

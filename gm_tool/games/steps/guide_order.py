@@ -133,7 +133,7 @@ def _choices(step: Step) -> str:
 
 def _betting(game: Stepped, step: Step) -> str:
     rules, bet = game.rules, step.bet
-    if bet.first == "lowest-card":
+    if bet.first in ("lowest-card", "highest-card"):
         said = [_("From the highest card showing.") if game.ranking.lowest_wins else _("From the lowest card showing.")]
         signs = [suit.sign for suit in game.ranking.deck.suits]
         if signs:

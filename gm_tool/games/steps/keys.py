@@ -20,7 +20,7 @@ _LIMIT = {"is_limit": True}
 Count = Annotated[int, Meta(ge=1, le=MOST_HELD, extra=_LIMIT)]
 Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]
 Choice = Literal["stand", "gain", "trade", "swap", "lock"]
-First = Literal["left", "lowest-card", "best-hand"]
+First = Literal["left", "lowest-card", "highest-card", "best-hand"]
 BareStep = Literal["bet", "hit", "roll", "doubles", "select", "improve"]
 
 

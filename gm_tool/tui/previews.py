@@ -23,7 +23,7 @@ from gm_tool.session.view import View
 from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.calculator import Display
 
-STEPS_WITH_A_HINT = 5
+STEPS_WITH_A_HINT, HANDS_WITH_A_HINT = 5, 2
 
 
 @lru_cache(maxsize=1)
@@ -118,7 +118,7 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     has_answer = display.reports or display.odds
     if view.own_cards and view.table.hand:
         return replace(display, sides=view.table.own_cards)
-    if view.table.virtual and view.table.hand and not has_answer:
+    if view.table.virtual and view.table.hand and view.table.hand_number <= HANDS_WITH_A_HINT and not has_answer:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
     if session.timeline.last.depth < STEPS_WITH_A_HINT and not has_answer:
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")

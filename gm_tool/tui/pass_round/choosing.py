@@ -10,10 +10,11 @@ from gm_tool.core.move import Option
 from gm_tool.core.position import Position
 from gm_tool.core.report import Face
 from gm_tool.core.table.moves import CALL, CHECK, FOLD
-from gm_tool.core.vocabulary import AUTO, NONE, local
+from gm_tool.core.vocabulary import AUTO, NONE, keyword, local
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.prompts import legal_moves
 
+KEEP = keyword("keep")
 MOST_DIGITS = 9
 
 
@@ -80,7 +81,7 @@ class Choosing:
     def total(self) -> int | None:
         """Of the ticked cards with those that they join, where that decides."""
         option = self.act.option
-        if not (option and self.act.picks and option.values and option.target is not None):
+        if not (option and self.act.picks and option.move == KEEP and option.values):
             return None
         return option.base + sum(option.values[card] for card in self.ticked)
 

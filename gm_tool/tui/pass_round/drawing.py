@@ -84,7 +84,8 @@ def _moves(view: View, choosing: Choosing, width: int) -> Iterator[Content]:
     if not choosing.has_moves:
         yield button(_("Press Enter to cover your cards"), "screen.confirm")
         return
-    yield from wrapped(styled(view.prompt.text, ACCENT), width)
+    if choosing.is_for_test or any(seat.has_turn and seat.who == view.viewer for seat in view.table.seats):
+        yield from wrapped(styled(view.prompt.text, ACCENT), width)
     acts = [
         clickable(styled(f"> {choosing.label(act)} <", "bold reverse"), "screen.confirm")
         if place == choosing.place

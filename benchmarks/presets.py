@@ -1,6 +1,13 @@
-"""Whether a game that is written in YAML starts as quickly as five-card draw: `python -m benchmarks.presets`."""
+"""Whether a game that is written in YAML starts as quickly as five-card draw: `python -m benchmarks.presets`.
+
+The last row shows what it saves to ship the presets ready read, in `presets/compiled.json`.
+"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.process import Cost, gm_tool
+from gm_tool.storage.shipped_presets import shipped_folder
 
 ROUNDS = 9
 QUESTIONS = {
@@ -14,12 +21,20 @@ QUESTIONS = {
 }
 
 
-def main() -> None:
-    runs: dict[str, list[Cost]] = {preset: [] for preset in QUESTIONS}
+def _measure(questions: dict[str, str]) -> dict[str, list[Cost]]:
+    runs: dict[str, list[Cost]] = {Path(preset).name: [] for preset in questions}
     # Each round runs them all in turn, so that all meet the same machine.
     for _round in range(ROUNDS):
-        for preset, question in QUESTIONS.items():
-            runs[preset].append(gm_tool("judge", preset, *question.split()))
+        for preset, question in questions.items():
+            runs[Path(preset).name].append(gm_tool("judge", preset, *question.split()))
+    return runs
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        unread = Path(folder) / "poker.yaml"
+        unread.write_bytes((shipped_folder() / "poker.yaml").read_bytes() + b"# A copy.\n")
+        runs = _measure({**QUESTIONS, str(unread): QUESTIONS["poker"]})
     for preset, costs in runs.items():
         print(f"{preset:15} {min(costs)}  {min(costs).seconds / min(runs['poker']).seconds:.2f} of poker's time")
 

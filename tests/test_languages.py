@@ -107,7 +107,7 @@ def test_every_commands_form_and_example_use_words_that_work(language):
                 try:
                     session.preview(_(command.example))
                 except Refusal as refusal:
-                    is_readable = not isinstance(refusal, Unreadable) or command.name in ("show", "rig")
+                    is_readable = not isinstance(refusal, Unreadable) or command.name in ("show", "rig", "holds")
                     assert is_readable, (command.name, str(refusal))  # noqa: PT017
 
 

@@ -44,6 +44,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """What they were called before any `rename`. With their id, it tells which phone's link is theirs."""
     request: Request | None = None
 
+    @property
+    def has_seat(self) -> bool:
+        return self.table is not None
+
 
 class Roster(Struct, frozen=True):
     """People by id, in the order in which they are listed. An id never changes, and some may be unused."""

@@ -1,6 +1,7 @@
 """The whole evening at one moment. It is immutable, and does not grow with the number of hands."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
@@ -109,6 +110,14 @@ class State(Struct, frozen=True):
     @property
     def hands_played(self) -> int:
         return self.table.hands_played
+
+    # Games written on `gm_tool.kit` are handed the state, and find these on it as they did with one table.
+    deal_passes = property(attrgetter("table.deal_passes"))
+    have_dealt = property(attrgetter("table.have_dealt"))
+    rigged = property(attrgetter("table.rigged"))
+    order = property(lambda self: tuple(self.people.by_id))
+    counters = property(lambda self: {**self.table.counters, **self.side_counters})
+    parts = property(lambda self: {**self.table.parts, **self.side_parts})
 
     @property
     def table_preset(self) -> Preset:

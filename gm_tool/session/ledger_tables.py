@@ -13,7 +13,8 @@ from gm_tool.core.people.transfers import PAID
 from gm_tool.core.position import wishes
 from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import local
-from gm_tool.session.ledger import Account, Ledger, OpenDebt, Origin
+from gm_tool.session.books import Account, Origin
+from gm_tool.session.ledger import Ledger, OpenDebt
 from gm_tool.session.listing import Cell, Column, Listing
 
 LONGEST_EVENING = timedelta(hours=20)

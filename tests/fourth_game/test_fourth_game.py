@@ -50,3 +50,16 @@ async def test_it_is_shown():
 def test_the_manual_names_the_whole_public_surface():
     manual = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     assert [name for name in kit.__all__ if f"`{name}`" not in manual] == []
+
+
+def test_what_a_game_is_handed_reads_as_it_did_with_one_table(table):
+    table.run("add Anna", "table bar; add Boris, Cyril; deal; win Boris", "cards virtual; deal; rig Ah")
+    position = table.session.position
+    state = position.state
+    assert [(person.name, person.has_seat) for person in state.people][1] == ("Boris", True)
+    assert (state.order, list(state.seats), state.people[state.dealer].name) == ((0, 1, 2), [1, 2], "Cyril")
+    assert (state.hands_played, state.deal_passes, state.have_dealt, state.rigged) == (1, False, (), ("Ah",))
+    assert (state.virtual, state.counters, state.parts) == (True, {"deal": 1}, {})
+    assert state.presets[state.chosen["table"]] == state.table_preset
+    assert position.hand is state.hand is state.current_hand
+    assert (position.name(1), position.rules(kit.TableRules).ante) == ("Boris", 5)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from gm_tool.core.people.transfers import settling
 from gm_tool.core.state import Transfer
-from gm_tool.session.ledger import OpenTransfer, Origin, build_ledger
+from gm_tool.session.books import Origin
+from gm_tool.session.ledger import OpenTransfer, build_ledger
 from gm_tool.session.ledger_tables import ledger_tables
 from gm_tool.session.listing import sparkline
 from tests.support import as_json

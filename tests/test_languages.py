@@ -121,7 +121,7 @@ def test_every_commands_form_and_example_use_words_that_work(language):
 def test_plural_forms(table, language, cards, said):
     use_language(language)
     for hand, expected in zip(cards, said, strict=True):
-        assert re.search(rf"{expected}\b", table.run(f"test {hand} vs none")["say"])
+        assert re.search(rf"{expected}\b", table.run(f"test {hand} vs none need {expected[0]}")["say"])
 
 
 @pytest.mark.parametrize(("language", "cards"), [("ru", "Т♥ К♥ Д♥ В♥"), ("pl", "A♥ K♥ D♥ W♥")])

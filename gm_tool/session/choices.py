@@ -16,9 +16,9 @@ def digest(*values: object) -> str:
 
 
 def hand_of(position: Position, who: PersonId) -> str:
-    """Which hand a player is in."""
+    """Which hand a player is in. With no seat, nothing that happens at a table concerns them."""
     state = position.state.at(position.state.table_of(who))
-    return digest(state.focus, state.hands_played, state.is_playing(who))
+    return digest(state.focus, state.hands_played, state.is_playing(who)) if who in state.seats else ""
 
 
 def choice_of(position: Position, who: PersonId) -> str:

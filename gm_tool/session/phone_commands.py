@@ -10,7 +10,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.people.names import find_holder, is_a_name, read_person
 from gm_tool.core.person import Request
-from gm_tool.core.refusal import Ambiguous, Illegal, some_of
+from gm_tool.core.refusal import Ambiguous, Forbidden, Illegal, some_of
 from gm_tool.core.state import GM, ONLOOKER
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.text import quoted
@@ -39,6 +39,8 @@ def run_phones(session: Recollection, draft: Draft, words: Words) -> None:
     else:
         words.accept(OFF, BADGES)
         words.finish()
+        if draft.actor.is_remote:
+            raise Forbidden(_("That works the laptop's own screen, so type it there."))
         raise Illegal(_("That is for the screen. To serve the phones without one, run: gm-tool serve SESSION"))
 
 

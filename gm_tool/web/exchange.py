@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -95,17 +96,23 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-async def body_of(request: Request, kind: type[B]) -> B:
-    too_large, body = TooLarge(_("A request holds at most 16 KB.")), b""
-    if (whole_number(request.headers.get("content-length", "")) or 0) > limits.BODY_BYTES:
-        raise too_large
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
+async def _read(request: Request) -> bytes:
+    """Too large a body is still heard out for a moment, or the sender would get a broken line and not the reason."""
+    body, size = b"", whole_number(request.headers.get("content-length", "")) or 0
+    patience = limits.BODY_SECONDS if size <= limits.BODY_BYTES else limits.OVERSIZED_SECONDS
+    with suppress(TimeoutError, ClientDisconnect):
+        async with asyncio.timeout(patience):
             async for chunk in request.stream():
-                if len(body := body + chunk) > limits.BODY_BYTES:
-                    raise too_large
-        return msgspec.json.decode(body, type=kind)
-    except (ValueError, RecursionError, TimeoutError, ClientDisconnect) as error:
+                body = (body + chunk)[: limits.BODY_BYTES + 1]
+    if max(size, len(body)) > limits.BODY_BYTES:
+        raise TooLarge(_("A request holds at most 16 KB."))
+    return body if len(body) >= size else b""
+
+
+async def body_of(request: Request, kind: type[B]) -> B:
+    try:
+        return msgspec.json.decode(await _read(request), type=kind)
+    except (ValueError, RecursionError) as error:
         raise Unreadable(_("The request is not the JSON that belongs here: {detail}", detail=error)) from None
 
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 BODY_BYTES = 16 * 1024
-BODY_SECONDS = 10
+BODY_SECONDS, OVERSIZED_SECONDS = 10, 1
 BURST = 200
 PER_SECOND = 60
 SENDERS_REMEMBERED = 4096

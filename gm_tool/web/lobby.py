@@ -11,7 +11,7 @@ from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.language import _
 from gm_tool.core.person import TableId
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import Forbidden, Stale
+from gm_tool.core.refusal import Forbidden, Refusal, Stale
 from gm_tool.core.state import GM, ONLOOKER, State
 from gm_tool.core.text import quoted
 from gm_tool.core.vocabulary import local
@@ -104,10 +104,20 @@ class Lobby:
         if holder.who < 0:
             raise Forbidden(_("A table's link only watches. Pick your name to get your own."))
         actor = Actor(holder.who, is_remote=True)
-        if seen is None:
-            self.host.session.preview(line, actor=actor)
-        reply = self.host.submit(actor, line, seen or "")
+        try:
+            reply = self.host.submit(actor, line, seen or "")
+        except Stale:
+            self._check_allowed(actor, line)
+            raise
         return reply_for_player(reply, self.position(holder), holder.who)
+
+    def _check_allowed(self, actor: Actor, line: str) -> None:
+        """To look again would not help someone who may never do this."""
+        try:
+            self.host.session.preview(line, actor=actor)
+        except Refusal as refusal:
+            if isinstance(refusal, Forbidden):
+                raise
 
     def _gm_move(self, line: str, seen: str | None, table: TableId | None) -> Reply:
         """A line that changes nothing at the table leaves its choice as it was, so repeats are told by the line."""

@@ -27,13 +27,14 @@ def test_every_answer_has_the_strict_headers_and_an_unknown_key_is_404(evening):
         (b'{"line": "help"}'.ljust(16 * 1024), 200),
         (b'{"line": "help"}'.ljust(16 * 1024 + 1), 413),
         ([b" " * 9000] * 2, 413),
+        (b" " * 2**21, 413),
         *((body, 422) for body in (b"", b"deal", b"[]", b'{"line": 5}', b"\xff\xfe", b'{"line": "\\ud800"}')),
         (b'{"line": "deal", "more": ' + b"[" * 9000, 422),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_bodies(evening, body, status):
-    answer = evening.gm.ask("/move", iter(body) if isinstance(body, list) else body)
+    answer = evening.gm.ask("/move", iter(body) if isinstance(body, list) else body, {"Connection": "close"})
     assert (answer.status, answer.json["ok"]) == (status, status == 200)
     assert not list(evening.host.session.path.parent.glob("*.log"))
 

@@ -29,6 +29,7 @@ def test_a_player_may_only_make_their_own_moves(evening, line):
     before = evening.state
     reply = evening.player("Boris").move(line)
     assert (reply.status, reply.json["code"], evening.state) == (403, "forbidden", before)
+    assert evening.player("Boris").move(line, seen="long ago").status == 403
 
 
 def test_a_player_throws_the_dice_but_does_not_name_them(evening):
@@ -49,7 +50,9 @@ def test_a_tables_link_only_watches_and_the_gms_touches_no_file(evening, home):
     (home / "own.yaml").write_text("extends: poker\n")
     assert evening.table().move("check").status == 403
     assert evening.gm.move("win Anna").status == 200
-    assert [evening.gm.move(line).status for line in ("import cast.csv", "game ./own.yaml")] == [403, 403]
+    assert [evening.gm.move(line).status for line in ("import cast.csv", "game ./own.yaml", "phones badges")] == [
+        403
+    ] * 3
 
 
 @pytest.mark.parametrize(
@@ -77,6 +80,7 @@ def test_a_choice_that_has_changed_is_not_answered(evening, before, meanwhile, l
     ("before", "meanwhile", "line"),
     [
         (["deal"], ["table bar", "add Dana, Ed", "deal", "bet 5", "note hm", "table 1"], "check"),
+        (["leave Boris", "test Boris: +1 vs +2"], ["deal"], "lay K94h"),
         (["test Anna: +1 vs Boris: +2"], ["Anna: lay Q7s"], "lay K94h"),
         (["game sabacc", "cards virtual", "deal", "roll", "Boris: keep auto", "undo"], ["Cyril: fold"], "keep auto"),
     ],

@@ -99,6 +99,8 @@ async def test_the_server_follows_a_saved_copy_and_stops_when_told(monkeypatch):
             await driver.press("escape")
             await driver.enter("saveas elsewhere", "add Dana")
             assert table.state()["tables"][0]["seats"][-1] == "Dana"
+            gm = Link(driver.app._phones.server.lobby.all_links()["gm"])
+            assert [gm.move(line).status for line in ("quit", "phones off", "ledger Dana")] == [403, 403, 200]
             await driver.enter("phones off")
             with pytest.raises(ConnectionRefusedError):
                 table.state()

@@ -49,7 +49,7 @@ def no_rate_limit(monkeypatch):
 def begin(evening, game):
     evening.type("add Anna, Boris, Cyril", "cards virtual", "table far", "add Dana, Ed", "cards virtual", "table 1")
     evening.type(*(line.format(name=name, who=who) for who, name in enumerate(NAMES) for line in AFFAIRS))
-    evening.type("note secret9note")
+    evening.type("note secret9note", "npc Ed generous")
     if game == "pressure":
         evening.type("test Anna: +secret0stat vs Boris: +2*secret1stat")
     else:
@@ -125,7 +125,7 @@ def test_no_link_is_sent_a_secret(evening, game, seed):
         sent = b"".join([sent_to[viewer], *prying, *(link.ask(path).body for path in ("", "/rules", "/code"))])
         assert {int(owner) for owner in re.findall(rb"secret(\d)", sent)} == {viewer} - {ONLOOKER}
         assert not any(other.key.encode() in sent for other in (evening.gm, *links.values()) if other is not link)
-        assert b'"npc"' not in sent
+        assert not re.search(rb"npc|generous", sent, re.IGNORECASE)
 
 
 def whatever_is_sent(link):

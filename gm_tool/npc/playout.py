@@ -13,11 +13,19 @@ from gm_tool.npc.thumb import Thumb, Turn, thumb_of
 
 Stock = Iterator[Card]
 CHANCE_OF_DOUBLES = 1 / 6
+_MOST_ALIKE = 3
+"""Further exchanges of one kind change a hand little, and would make a long game slow to sample."""
 
 
 def card_steps(plan: Iterable[Step]) -> Plan:
     """Those that change a player's own cards."""
-    return tuple(step for step in plan if step.kind not in ("bet", "board", "roll"))
+    steps, counts = [], dict.fromkeys(("draw", "turn", "doubles"), 0)
+    for step in plan:
+        if step.kind in counts:
+            counts[step.kind] += 1
+        if step.kind not in ("bet", "board", "roll") and counts.get(step.kind, 0) <= _MOST_ALIKE:
+            steps.append(step)
+    return tuple(steps)
 
 
 def take(stock: Stock, count: int) -> Cards:

@@ -59,9 +59,8 @@ def origin_of(seat: Seat, rival: Rival) -> Origin:
         # The hidden cards are sampled as they stand, and only what came after the last doubles is played again.
         rolls = [at for at, step in enumerate(past) if step.kind == "doubles" and seat.were_doubles]
         since = past[rolls[-1] + 1 :] if rolls else ()
-        again = tuple(
-            step for step in past if step.kind in ("select", "improve") or (step in since and step.kind == "turn")
-        )
+        turns = (step for step in since if step.kind == "turn")
+        again = (*turns, *(step for step in past if step.kind in ("select", "improve")))
         is_known = not plan or (rival.is_counted and rival.selected is None)
         hidden = rival.hidden if is_known else max(held_after(done)[0] - len(rival.up), 0)
         return Origin(Holding((), rival.up), hidden, again, ahead)

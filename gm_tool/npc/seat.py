@@ -45,7 +45,7 @@ class Rival(Struct, frozen=True):
     is_counted: bool = True
     """False if real cards have moved untold, so that `hidden` is a guess."""
     peeked: Holding | None = None
-    """Only a cheat has this."""
+    """Only a cheat has this, until they show."""
 
 
 class Play(Struct, frozen=True):

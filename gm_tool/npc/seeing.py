@@ -81,8 +81,13 @@ def _rival(state: State, who: PersonId, wagers: list[Wager], peeks: bool) -> Riv
         drew=progress.drew.get(who),
         selected=len(progress.selected[who]) if who in progress.selected else None,
         is_counted=hand.piles.counted,
-        peeked=_holding(state, who) if peeks else None,
+        peeked=_holding(state, who) if peeks else _shown(hand, who),
     )
+
+
+def _shown(hand: Hand, who: PersonId) -> Holding | None:
+    cards = hand.piles.shown.get(who)
+    return Holding(cards) if cards else None
 
 
 def _wagers(hand: Hand) -> dict[PersonId, list[Wager]]:

@@ -41,20 +41,18 @@ def tell_hand(draft: Draft, who: PersonId, cards: Cards) -> None:
         cards = earlier.cards + cards
     elif selected and len(selected + cards) == len(piles.held[who]) and without(selected, cards):
         cards = selected + cards
-    sizes = real_cards.sizes_to_come(draft, who)
-    if len(cards) not in sizes:
-        count = real_cards.sizes_now(draft, who)[0]
-        given = len(cards)
-        raise Illegal(
-            _n(
-                "A hand has {count} card here, not {given}.",
-                "A hand has {count} cards here, not {given}.",
-                count,
-                given=given,
-            )
-        )
+    elif earlier and len(earlier.cards + cards) == len(piles.held[who]) and piles.counted:
+        cards = earlier.cards + cards
+    if len(cards) not in real_cards.sizes_to_come(draft, who):
+        raise Illegal(_wrong_size(real_cards.sizes_now(draft, who)[0], len(cards)))
     draft.table_game.check_cards(draft.table_rules, (*cards, *piles.board))
     draft.emit(HandTold(who, RealHand(cards, len(real_cards.steps_done(draft, who)), selected)))
+
+
+def _wrong_size(count: int, given: int) -> str:
+    return _n(
+        "A hand has {count} card here, not {given}.", "A hand has {count} cards here, not {given}.", count, given=given
+    )
 
 
 def _real_hand(position: Position, who: PersonId) -> tuple[Holding, list[str]]:
@@ -63,8 +61,10 @@ def _real_hand(position: Position, who: PersonId) -> tuple[Holding, list[str]]:
     cure = _("Type them first: `{name}: holds CARDS`.", name=typable(name))
     if not hand.cards and not hand.lacking and 0 not in sizes:
         raise Illegal(_("The app does not know these cards: {name}.", name=name), cure)
-    if hand.lacking or len(hand.cards) < sizes[0] or real_cards.has_drawn_since(position, who, hand.step):
+    if hand.lacking or real_cards.has_drawn_since(position, who, hand.step):
         raise Illegal(_("{name} has new cards.", name=name), cure)
+    if len(hand.cards) < sizes[0]:
+        raise Illegal(_wrong_size(sizes[0], len(hand.cards)), cure)
     position.table_game.check_cards(position.table_rules, (*hand.cards, *position.hand.piles.board))
     doubts = []
     if real_cards.may_have_drawn_since(position, who, hand.step):

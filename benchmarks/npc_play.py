@@ -1,4 +1,4 @@
-"""How well NPCs play, and how quickly: python -m benchmarks.npc_play [--deals N] [--seed N] [GAME…]
+"""How well NPCs play, and how quickly: python -m benchmarks.npc_play [OPTIONS] [GAME…]
 
 Two players, full stacks for every hand. Each deal is played twice with the seats changed, so that both get the same
 cards and most of the luck cancels out. The margins are those of the mean over such pairs.
@@ -122,7 +122,7 @@ def match(game: str, one: Player, other: Player, deals: int, seed: int) -> Mean:
     return gains
 
 
-def measure(game: str, deals: int, seed: int) -> None:
+def measure(game: str, deals: int, seed: int, style: str) -> None:
     seconds: list[float] = []
     yardsticks = [timed(lambda: enumerate_draws(YARDSTICK_HAND))[0]]
     sharp, novice, generous = (styled(name, seconds) for name in ("sharp", "novice", "generous"))
@@ -137,6 +137,8 @@ def measure(game: str, deals: int, seed: int) -> None:
     }
     print(f"{game}: {deals} deals, each played twice. Chips a hand, with the 95% margin.")
     for title, (one, other) in matches.items():
+        if not title.startswith(style):
+            continue
         gains = match(game, one, other, deals, seed)
         doubt = "" if abs(gains.mean) > (gains.margin or 0) else "  within the margin"
         print(f"  {title:36}{gains.mean:+7.2f} ± {gains.margin or 0:.2f}{doubt}", flush=True)
@@ -155,9 +157,10 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=list(DEALS))
     parser.add_argument("--deals", type=int)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--style", choices=["sharp", "generous"], default="", help="only this one's matches")
     arguments = parser.parse_args()
     for game in arguments.games:
-        measure(game, arguments.deals or DEALS.get(game, 300), arguments.seed)
+        measure(game, arguments.deals or DEALS.get(game, 300), arguments.seed, arguments.style)
 
 
 if __name__ == "__main__":

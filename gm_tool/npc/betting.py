@@ -24,6 +24,8 @@ _PLAIN_WINNER, _POOR = 0.9, 0.45
 _LATER_BETS = 0.04
 """While more rounds are to come, a call buys less than its share of the pot."""
 _STAKE_OF_CHIPS = 0.06
+_OFTEN = 0.7
+"""One who threw every hand in the same way would be found out."""
 
 
 class Bettor:
@@ -103,12 +105,15 @@ class Bettor:
         """It puts chips in behind poor hands, and lets fair ones go while nobody can see them."""
         strength = self._against_one(self._chance)
         is_poor = strength < _POOR
-        if is_poor and not self._purse.raises and self._whim < 0.7 and (move := self._raise_by(1)):
+        # A large bet at a rival who has shown nothing would too often win the pot.
+        is_wanted = any(rival.wagers for rival in self._seat.rivals)
+        often, share = (_OFTEN, 1.0) if is_wanted else (_OFTEN / 2, 1 / 3)
+        if is_poor and self._purse.raises < 2 and self._whim < often and (move := self._raise_by(share)):
             return self._decision(move, Reason.THROW)
         if not self._cost:
             return self._decision(Check(), Reason.THROW)
         must_stay = self._purse.must_bring_in or strength >= _PLAIN_WINNER or self._looks_best()
-        may_let_go = not (is_poor or must_stay) and self._purse.raises and self._whim < 0.7
+        may_let_go = not (is_poor or must_stay) and self._purse.raises and self._whim < _OFTEN
         return self._decision(Fold() if may_let_go else Call(), Reason.THROW)
 
     def _looks_best(self) -> bool:

@@ -19,7 +19,7 @@ from gm_tool.npc import outlook, reading
 from gm_tool.session import rights
 from gm_tool.session.catalogue import find_game, table_game
 from gm_tool.session.npcs.deciding import decision_of
-from gm_tool.session.npcs.events import RealHands, real_hands
+from gm_tool.session.npcs.events import real_hands
 from gm_tool.session.npcs.simulation import empty_table
 from gm_tool.session.npcs.styles import STYLES, shipped_style
 from gm_tool.session.presets import read_preset, rules_of
@@ -154,7 +154,5 @@ class RealTable:
             return
         if isinstance(refusal := answer(session.run, "auto"), Illegal):
             assert "holds CARDS" in str(refusal)
-            told = session.state.part(RealHands).of.get(hand.turn)
-            count = told.lacking if told and told.lacking else len(hand.piles.held[hand.turn])
-            session.run(f"holds {self._fresh(count)}")
+            session.run(f"holds {self._fresh(len(hand.piles.held[hand.turn]))}")
             session.run("auto")

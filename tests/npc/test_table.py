@@ -76,7 +76,7 @@ def test_a_real_hand_is_for_the_gm_alone(table):
     assert table.hand["cards"] == {"Vex": ["As", "Ah"]}
     public = [reply["say"] for reply in replies]
     for viewer in (ANNA, VEX, ONLOOKER):
-        public += [table.state(viewer), *(each.as_json() for each in log_of(table.session.timeline.moments(), viewer))]
+        public += [table.state(viewer), *(each.as_json() for each in log_of(table.session.timeline.history(), viewer))]
     text = json.dumps(as_json(public), ensure_ascii=False)
     assert "Vex swaps 3 cards" in text
     assert [secret for secret in ('"As"', "A♠", "9♦", "9d", "cheat", "chance", "holds") if secret in text] == []

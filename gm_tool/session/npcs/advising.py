@@ -33,16 +33,19 @@ class Advice(NamedTuple):
     doubts: list[str]
 
 
-def tell_hand(draft: Draft, who: PersonId, cards: Cards) -> None:
-    """After a draw, the new cards alone will do."""
-    earlier, piles = draft.state.part(RealHands).of.get(who), draft.hand.piles
-    selected = earlier.selected if earlier else None
-    if earlier and earlier.lacking == len(cards):
-        cards = earlier.cards + cards
-    elif selected and len(selected + cards) == len(piles.held[who]) and without(selected, cards):
-        cards = selected + cards
-    elif earlier and len(earlier.cards + cards) == len(piles.held[who]) and piles.counted:
-        cards = earlier.cards + cards
+def _whole_hand(position: Position, who: PersonId, earlier: RealHand, typed: Cards) -> Cards:
+    """The new cards alone will do, where the app knows the others."""
+    piles, selected = position.hand.piles, earlier.selected
+    count = len(piles.held[who])
+    if selected and len(selected + typed) == count and without(selected, typed):
+        return selected + typed
+    fills_it = len(earlier.cards + typed) == count if piles.counted else len(typed) == earlier.lacking
+    return earlier.cards + typed if fills_it and not real_cards.has_drawn_since(position, who, earlier.step) else typed
+
+
+def tell_hand(draft: Draft, who: PersonId, typed: Cards) -> None:
+    earlier, piles = draft.state.part(RealHands).of.get(who, RealHand(())), draft.hand.piles
+    cards, selected = _whole_hand(draft, who, earlier, typed), earlier.selected
     if len(cards) not in real_cards.sizes_to_come(draft, who):
         raise Illegal(_wrong_size(real_cards.sizes_now(draft, who)[0], len(cards)))
     draft.table_game.check_cards(draft.table_rules, (*cards, *piles.board))

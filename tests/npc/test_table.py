@@ -1,6 +1,9 @@
 """NPCs at a session's table: real cards, styles from files, and what stays secret."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from gm_tool.core.refusal import FileProblem, Forbidden
 from gm_tool.core.state import ONLOOKER
 from gm_tool.session.log import log_of
 from gm_tool.session.npcs.styles import shipped_style
-from tests.support import Table, as_json
+from tests.support import ROOT, Table, as_json
 
 ANNA, VEX = 0, 1
 
@@ -160,3 +163,14 @@ def test_npcs_that_always_raise_still_end_their_hand(table):
     said = table.run("cards virtual; npc Anna mad.yaml; npc Vex mad.yaml; deal")["say"]
     assert table.hand is None
     assert said.count(" bets ") + said.count(" raises ") == 6
+
+
+def test_no_policy_is_loaded_until_there_is_an_npc():
+    script = (
+        "import sys; from tests.support import Table; table = Table('plain');"
+        "table.run('cards virtual; add Anna, Vex; deal; check'); print('gm_tool.npc' in sys.modules);"
+        "table.run('npc Vex; npc Anna'); print('gm_tool.npc' in sys.modules)"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment, check=True)
+    assert done.stdout.split() == ["False", "True"]

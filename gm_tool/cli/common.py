@@ -16,7 +16,7 @@ from gm_tool.core.language import ENGLISH, _, languages, mark, use_language
 from gm_tool.core.refusal import FileProblem, Refusal
 from gm_tool.core.text import printable, shorten
 from gm_tool.session.faults import contained
-from gm_tool.storage.files import cause_of
+from gm_tool.session.user_files import cause_of, preset_files
 
 REFUSED = 1
 FILE = click.Path(readable=False)
@@ -108,15 +108,13 @@ def _read_settings(context: click.Context, option: click.Parameter, given: Seque
 
 
 def complete_sessions(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    from gm_tool.storage.folders import list_saves
+    from gm_tool.session.places import list_saves
 
     return [path.stem for path in list_saves() if path.stem.startswith(typed)]
 
 
 def complete_presets(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    from gm_tool.storage.preset_files import named_presets
-
-    return [name for name in named_presets() if name.startswith(typed)]
+    return [name for name in preset_files() if name.startswith(typed)]
 
 
 session_argument = click.argument("session", shell_complete=complete_sessions)

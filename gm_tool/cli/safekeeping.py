@@ -8,11 +8,11 @@ from gm_tool.cli.common import FILE, Command, json_option, lang_option, session_
 from gm_tool.cli.output import Output
 from gm_tool.core.language import _, mark
 from gm_tool.core.text import printable
+from gm_tool.session.places import session_path
 from gm_tool.session.reply import Reply
 from gm_tool.session.rescue import back_up_to, recover_session
 from gm_tool.session.session import Session
-from gm_tool.storage.files import user_path
-from gm_tool.storage.folders import session_path
+from gm_tool.session.user_files import user_path
 
 
 @click.command("backup", cls=Command, help=mark("Make a checked copy of a session, even during play."))

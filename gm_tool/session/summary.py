@@ -39,7 +39,8 @@ def summary_of(path: Path) -> Summary:
     try:
         with contained(place, path.parent), closing(Session(path, read_only=True)) as session:
             state, at = session.state, datetime.fromtimestamp(session.timeline.last.at).astimezone()
-            title = title_of(state.table_preset)
+            side_presets = [state.side_presets[name] for name in state.side_chosen.values()]
+            title = title_of(side_presets[0] if state.shows_tests else state.table_preset)
     except Refusal as refusal:
         return Summary(name, place, str(refusal), False, error=str(refusal))
     players = tuple(person.name for person in state.people if person.seated)

@@ -31,8 +31,8 @@ class BaseApp(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(TALL, "-tall")]
     BINDINGS = [Binding("ctrl+q,ctrl+й,f10", "quit", priority=True)]
 
     def __init__(self, looks: Preferences) -> None:

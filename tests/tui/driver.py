@@ -15,7 +15,7 @@ from gm_tool.tui.app import GmApp
 from gm_tool.tui.keyboard import KeyReader
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
-PATIENCE_SECONDS = int(os.environ.get("GM_TOOL_TEST_PATIENCE", "30"))
+PATIENCE_SECONDS = 30
 SEATED = "add Anna, Boris, Cyril"
 
 

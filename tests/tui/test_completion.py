@@ -20,7 +20,7 @@ def session(table):
         ("Anna: fo", ["fold"]),
         ("lo", ['"Lord Vex":']),
         ("win ", ["Anna", "Boris"]),
-        ("raise ", ["11", "15", "20", "30", "60", "to", "by", "wish", '"old pistol"']),
+        ("raise ", ["11", "15", "20", "30", "60", "pot", "to", "by", "wish", '"old pistol"']),
         ('call "ol', ['"old pistol"']),
         ("test Anna: 9h +2*si", ["Siła"]),
         ("test Anna: 9h +climb+", ["Siła", "climb"]),

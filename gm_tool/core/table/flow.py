@@ -16,7 +16,7 @@ from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
 from gm_tool.core.table.moves import FOLD
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.phases import Skippable, close_round
-from gm_tool.core.table.settling import settle_by_cards, settle_unseen
+from gm_tool.core.table.settling import settle_by_cards, settle_by_folds, shown_bust
 
 P = TypeVar("P", bound=Phase)
 
@@ -68,10 +68,11 @@ def advance(draft: Draft) -> None:
         hand, phase = draft.hand, current_phase(draft)
         waiting = phase.waiting(draft.state)
         if hand.has_banker and (len(hand.live) == 1 or hand.dealer in hand.folded):
-            banker.pay_bank(draft, [who for who in banker.players_against(hand) if who not in hand.bust])
+            bust = {*hand.bust, *shown_bust(draft)}
+            banker.pay_bank(draft, [who for who in banker.players_against(hand) if who not in bust])
         elif len(hand.live) == 1 or _has_uncontested_pot(draft):
             close_round(draft)
-            settle_unseen(draft, {})
+            settle_by_folds(draft)
         elif phase.id == SHOWDOWN and (not waiting or (draft.state.virtual and not hand.pots)):
             settle_by_cards(draft)
         elif not waiting:

@@ -1,12 +1,14 @@
 """Deciding a hand by its cards."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from gm_tool.core.draft import Draft
 from gm_tool.core.game import Reading
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.position import Position
+from gm_tool.core.refusal import Refusal
 from gm_tool.core.table import banker, carry
 from gm_tool.core.table.payout import Decisions, finish_hand, open_claims, pay_out
 from gm_tool.core.table.payout_events import Judged, MoreAsked, Shown
@@ -40,12 +42,40 @@ def settle_by_cards(draft: Draft) -> None:
         _judge(draft, readings, contested)
 
 
+def _shown_so_far(position: Position) -> dict[PersonId, Reading]:
+    """Those who have folded since are among them. A hand that still waits for the board is not."""
+    readings = {}
+    for who in position.hand.piles.shown:
+        with suppress(Refusal):
+            readings[who] = reading_of(position, who)
+    return readings
+
+
+def shown_bust(position: Position) -> list[PersonId]:
+    return [who for who, reading in _shown_so_far(position).items() if reading.facts.get("bust")]
+
+
+def settle_by_folds(draft: Draft) -> None:
+    """A hand that has been shown bust pays its fine, and does not win by being the last."""
+    bust = shown_bust(draft) if len(draft.hand.live) == 1 and not draft.hand.pots else []
+    carry.fine_the_bust(draft, bust)
+    if draft.hand.live[0] not in bust:
+        settle_unseen(draft, {})
+        return
+    void = open_claims(draft.hand)
+    pay_out(draft, dict.fromkeys(void, ()), void if draft.table_game.carry_rules.all_bust else ())
+    finish_hand(draft)
+
+
 def settle_unseen(draft: Draft, decided: Decisions, with_carry: bool = False) -> None:
-    """Pay what a ruling or folds have decided. With no cards shown, a carry that needs certain ones stays."""
-    is_main_open = 0 in open_claims(draft.hand)
+    """Pay what a ruling or folds have decided. A carry that needs certain cards stays, unless they were shown."""
+    is_main_open, terms, shown = 0 in open_claims(draft.hand), draft.table_game.carry_rules, _shown_so_far(draft)
     pay_out(draft, decided)
-    if with_carry or (is_main_open and draft.table_game.carry_rules.goes_to_any_winner):
-        carry.award_carry(draft, draft.hand.pots[0].winners)
+    winners = draft.hand.pots[0].winners
+    if with_carry or (is_main_open and terms.goes_to_any_winner):
+        carry.award_carry(draft, winners)
+    elif is_main_open:
+        carry.award_carry(draft, [who for who in winners if who in shown and terms.is_won_by(shown[who].facts)])
     if not draft.hand.open_pots:
         finish_hand(draft)
 
@@ -61,7 +91,7 @@ def _judge(draft: Draft, readings: dict[PersonId, Reading], contested: dict[int,
     rivals, terms = list(readings), draft.table_game.carry_rules
     contests = tuple(tuple(map(rivals.index, claimants)) for claimants in contested.values())
     draft.emit(Judged(tuple(readings.values()), contests))
-    bust = [who for who in rivals if readings[who].facts.get("bust")]
+    bust = shown_bust(draft)
     winners, to_carry = {}, set()
     for number, claimants in contested.items():
         best = best_of([readings[who] for who in claimants])

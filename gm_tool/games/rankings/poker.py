@@ -146,7 +146,9 @@ class PokerRanking(Ranking):
     def caveats(self, readings: Sequence[Reading]) -> list[str]:
         if self.kind == "ace-to-five":
             return []
-        bare = [self.deck.spell(each.cards) for each in readings if self._leaves_room_for_a_flush(each)]
+        doubtful = filter(self._leaves_room_for_a_flush, readings)
+        groups = (cards for each in doubtful for cards in (each.cards, tuple(each.facts.get("board", ()))))
+        bare = [self.deck.spell(cards) for cards in dict.fromkeys(groups) if any(map(self.deck.lacks_suit, cards))]
         return [_("No suits were given for {cards}, so no flush is counted.", cards=and_list(bare))] if bare else []
 
     def _leaves_room_for_a_flush(self, reading: Reading) -> bool:

@@ -18,12 +18,12 @@ from gm_tool.session.faults import contained
 from gm_tool.session.presets import read_preset, rules_of, title_of, with_settings
 from gm_tool.session.reply import Reply, refusal_json
 from gm_tool.session.summary import summaries
-from gm_tool.storage.preset_files import named_presets
+from gm_tool.session.user_files import preset_files
 
 
 def _list_presets(as_json: bool) -> None:
     rows = []
-    for name, path in named_presets().items():
+    for name, path in preset_files().items():
         try:
             with contained(str(path)):
                 preset = read_preset(name)

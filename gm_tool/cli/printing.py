@@ -31,13 +31,13 @@ from gm_tool.session.ledger import build_ledger
 from gm_tool.session.presets import find_rules, read_preset, with_settings
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
+from gm_tool.session.user_files import user_path
 from gm_tool.sheets.cast_cards import cast_of, cast_text
 from gm_tool.sheets.ledger_sheet import ledger_text
 from gm_tool.sheets.rule_sheet import sheet_text
 from gm_tool.sheets.slips import slips_of, slips_text
 from gm_tool.sheets.typesetting import PAPERS, Paper
 from gm_tool.sheets.writing import sheet_contents, write_cast, write_deck, write_ledger, write_sheet, write_slips
-from gm_tool.storage.files import user_path
 
 paper_option = click.option(
     "--paper",

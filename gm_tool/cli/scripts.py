@@ -1,10 +1,9 @@
 """Answering a file or standard input, line by line."""
 
-import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, cast
+from contextlib import AbstractContextManager
+from typing import Any
 
 import click
 
@@ -12,37 +11,18 @@ from gm_tool.cli.output import Output, write_line
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import LINE, check_line_length
 from gm_tool.core.refusal import Refusal, Unreadable
-from gm_tool.core.text import printable
 from gm_tool.core.words import is_skipped
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
-from gm_tool.storage.encodings import Doubt, check_is_text, find_encoding
-from gm_tool.storage.files import read_lines, reading, user_path
+from gm_tool.session.user_files import script_lines
 
 encoding_option = click.option(
     "--encoding", metavar="NAME", help=mark("The script's encoding, if it is guessed wrongly.")
 )
 
 
-@contextmanager
-def open_script(file: str | None, encoding: str | None = None) -> Iterator[Iterator[str]]:
-    encoding = find_encoding(encoding) if encoding else None
-    if file in (None, "-"):
-        stdin = cast(io.BufferedIOBase, sys.stdin.buffer) if sys.stdin else io.BytesIO()
-        yield _lines(stdin, _("standard input"), encoding)
-        return
-    with reading(path := user_path(str(file))):
-        stream = path.open("rb")
-    with stream:
-        check_is_text(stream.peek(), str(path))  # Before a session is made for it.
-        yield _lines(stream, str(path), encoding)
-
-
-def _lines(stream: io.BufferedIOBase, name: str, encoding: str | None) -> Iterator[str]:
-    def warn(doubt: Doubt) -> None:
-        write_line(printable(doubt.remark_with_cure(name)), sys.stderr)
-
-    return read_lines(stream, name, encoding, warn)
+def open_script(file: str | None, encoding: str | None = None) -> AbstractContextManager[Iterator[str]]:
+    return script_lines(file, encoding, warn=lambda remark: write_line(remark, sys.stderr))
 
 
 def _check_whole(line: str) -> None:

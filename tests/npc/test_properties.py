@@ -141,9 +141,9 @@ class RealTable:
     def __init__(self, session, rng):
         self.session, self.rng, self.game = session, rng, session.position.table_game
 
-    def _fresh(self, count):
+    def _fresh(self, count, holder=None):
         state = self.session.state
-        known = [card for cards in real_hands(state).values() for card in cards]
+        known = [card for who, cards in real_hands(state).items() if who != holder for card in cards]
         left = without(self.game.ranking.deck.cards, [*known, *state.hand.piles.board])
         return " ".join(self.rng.sample(left, count))
 
@@ -154,5 +154,5 @@ class RealTable:
             return
         if isinstance(refusal := answer(session.run, "auto"), Illegal):
             assert "holds CARDS" in str(refusal)
-            session.run(f"holds {self._fresh(len(hand.piles.held[hand.turn]))}")
+            session.run(f"holds {self._fresh(len(hand.piles.held[hand.turn]), hand.turn)}")
             session.run("auto")

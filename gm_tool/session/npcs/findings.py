@@ -19,7 +19,8 @@ def places_with_edge(simulation: Simulation) -> list[int]:
     """Those that gain or lose beyond doubt. The bar rises with their number, or one would often pass it by luck."""
     if simulation.hands < FEWEST_FOR_AN_EDGE:
         return []
-    bar = NormalDist().inv_cdf(1 - 0.025 / len(simulation.places))
+    tries = len(simulation.places) if len(simulation.places) > 2 else 1  # Of two, one's gain is the other's loss.
+    bar = NormalDist().inv_cdf(1 - 0.025 / tries)
     return [place for place, each in enumerate(simulation.places) if abs(each.mean) > bar * (each.error or 0)]
 
 
@@ -84,7 +85,7 @@ def as_parts(simulation: Simulation, is_stopped: bool) -> Iterator[str | Grid]:
     yield " ".join(
         filter(None, [_("Stopped early.") if is_stopped else "", f"{title_of(simulation.preset)}: {hands}.", stakes])
     )
-    heads = [_("In all"), _("A hand"), _("95% margin")]
+    heads = [_("In all"), _("Per hand"), _("95% margin")]
     seats = enumerate(zip(simulation.personas, simulation.seats, strict=True), 1)
     yield [[_("Seat"), *heads], *([f"{seat} {local(each.style)}", *_figures(mean)] for seat, (each, mean) in seats)]
     places = ([_place_name(place, count), *_figures(mean)] for place, mean in enumerate(simulation.places))

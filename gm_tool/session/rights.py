@@ -78,4 +78,7 @@ def _ask(draft: Draft, who: PersonId, move: Move, option: Option | None) -> None
         line, arguments = move.line(), list(map(str, move.arguments()))
     gist = " ".join([move.word, "…", *arguments[1:]]) if option and option.takes == "cards" else line
     occasion = choice_of(draft, who) if option else hand_of(draft, who)
-    draft.emit(Asked(who, Request(line, gist, occasion)))
+    request = Request(line, gist, occasion)
+    if draft.state.people[who].request == request:
+        raise Illegal(_("{name} waits for the GM's yes.", name=draft.name(who)))
+    draft.emit(Asked(who, request))

@@ -1,5 +1,7 @@
 """Things, wishes and sleeves wait for the GM's yes."""
 
+import re
+
 import pytest
 
 from gm_tool.core.actor import Actor
@@ -42,6 +44,8 @@ def test_a_thing_is_staked_only_once_the_gm_accepts_even_after_a_restart(facing_
 def test_after_a_no_the_player_chooses_again(facing_a_bet):
     table = facing_a_bet
     ask(table, CYRIL, 'call "silver pistol"')
+    with pytest.raises(Illegal, match="waits for the GM"):
+        ask(table, CYRIL, 'call "silver pistol"')
     assert table.run("decline Cyril")["say"].startswith("Cyril: the GM says no.")
     assert (table.hand["things"], open_requests(table.session.position)) == ([], {})
     assert ask(table, CYRIL, "call").say == "Cyril calls 10."
@@ -68,6 +72,12 @@ def test_a_move_that_could_not_be_made_is_refused_and_not_passed_on(facing_a_bet
     with pytest.raises(Illegal, match="smallest raise"):
         ask(facing_a_bet, CYRIL, 'raise "silver pistol" worth 5')
     assert open_requests(facing_a_bet.session.position) == {}
+
+
+def test_a_chat_line_asks_too_and_an_npc_answers_the_accepted_move(table):
+    table.run("add Anna, Boris", "cards virtual", "npc Anna novice", "deal", 'Boris says, "bet wish «a song» worth 5"')
+    assert table.hand["things"] == []
+    assert re.search("Anna (calls|raises|folds)", table.run("accept")["say"])
 
 
 def test_a_sleeve_is_asked_for_without_naming_the_cards(table):

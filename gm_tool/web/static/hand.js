@@ -7,8 +7,6 @@ import { askAmount, askCards, askStake, sleeveChoice } from "./sheets.js";
 
 const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 
-const spelled = ({ face }) => face.rank + face.suit;
-
 export function ownHand() {
   const held = h(".held");
   const moves = h(".moves");
@@ -101,7 +99,7 @@ export function ownHand() {
     redraws.push(() => {
       const count = chosen().length;
       element.disabled = count < least || count > most;
-      element.textContent = most > 1 ? `${label} · ${count}` : [label, ...chosen().map(spelled)].join(" · ");
+      element.textContent = most > 1 ? `${label} · ${count}` : label;
     });
     return element;
   }

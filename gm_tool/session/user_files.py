@@ -15,7 +15,7 @@ __all__ = ["cause_of", "preset_files", "script_lines", "user_path"]
 
 
 @contextmanager
-def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], object]) -> Iterator[Iterator[str]]:
+def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], None]) -> Iterator[Iterator[str]]:
     """Of a file, or of standard input. `warn` is told if the encoding is a guess."""
     encoding = find_encoding(encoding) if encoding else None
 

@@ -15,7 +15,7 @@ from gm_tool.cli.wrong_calls import explain
 from gm_tool.core.language import _, mark
 from gm_tool.core.refusal import suggestion
 from gm_tool.core.text import shorten
-from gm_tool.storage.files import cause_of
+from gm_tool.session.user_files import cause_of
 
 SUBCOMMANDS = {
     "open": "screens",

@@ -203,13 +203,15 @@ def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
 
 
 def gives(sentence: Sentence) -> str | None:
-    """`give` itself: it is a payment only if it names a giver who has the thing, or the chips."""
+    """`give` itself: it is a payment only if it names two people: `give Anna letter from Boris` is none."""
     if sentence.subject and not sentence.subject.is_declined:
         return hands_over(sentence)
     paying = sentence.copy()
     if (pair := _pair(paying)) and not sentence.subjects:
         items = sentence.state.people[pair.payer.named.who].items
-        if _whole_amount(paying.rest) or known_thing(paying.rest, items):
+        is_plain = not (pair.payer.named.is_declined or pair.payee.named.is_declined) and pair.payee.mark is None
+        is_next = take_person(sentence.state, Words(sentence.rest.line, sentence.rest.left[1:]), False) is not None
+        if _whole_amount(paying.rest) or known_thing(paying.rest, items) or (is_plain and is_next):
             return hands_over(sentence)
     return gets(sentence)
 

@@ -8,7 +8,7 @@ from gm_tool.core.language import _, mark, or_list
 from gm_tool.core.playing_cards import JOKER, lacks_suit, spell, suit_of
 from gm_tool.core.refusal import Ambiguous, Illegal, Unreadable
 from gm_tool.core.text import fold, shorten
-from gm_tool.core.vocabulary import keyword, means
+from gm_tool.core.vocabulary import MYSELF, keyword, means
 
 CARD_HELP = (
     mark("Playing cards: `Ah` is A♥, `10d` or `Td` is 10♦, `Qs` is Q♠, `7c` is 7♣, and `X` is a joker."),
@@ -114,6 +114,9 @@ def _as_ranks(group: str) -> str:
 
 
 def _is_bare(group: str) -> bool:
+    """Ranks with no suit. `Kat` and the Polish `ja` are more likely whoever holds the cards."""
+    if len(group) > 1 and group.isalpha() and (group.istitle() or means(group, MYSELF)):
+        return False
     readings = [] if "=" in group else list(_continuations(_SIGN.findall(group), (), ()))
     return bool(readings) and all(any(map(lacks_suit, cards)) for cards in readings)
 

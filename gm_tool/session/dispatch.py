@@ -11,10 +11,12 @@ from gm_tool.core.game import TableGame
 from gm_tool.core.language import _
 from gm_tool.core.people import belongings, debts, roster, stats, transfers
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person
-from gm_tool.core.refusal import Forbidden, Illegal, Malformed, Unreadable
+from gm_tool.core.position import Position
+from gm_tool.core.refusal import Forbidden, Illegal, Malformed, Refusal, Unreadable, suggestion
 from gm_tool.core.state import GM, State
 from gm_tool.core.table import betting_commands, dealing, rulings
-from gm_tool.core.text import fold, matching, nearest, shorten
+from gm_tool.core.table.moves import SHOW
+from gm_tool.core.text import fold, is_slip_for, matching, nearest, shorten
 from gm_tool.core.vocabulary import forms_to_suggest, local, on_latin_layout, spellings
 from gm_tool.core.words import Word, Words
 from gm_tool.session import debt_book, floor_commands, importing, rights, setup
@@ -111,7 +113,8 @@ class CommandTable:
         forms = [form for each in self.commands for form in forms_to_suggest(each.name, typed)]
         return nearest(typed, forms) or next(iter(matching(typed, forms)), None)
 
-    def unknown(self, word: Word) -> Unreadable | Illegal:
+    def unknown(self, word: Word, actions: Collection[str] = ()) -> Unreadable | Illegal:
+        """The `actions` could stand in its place too, and are suggested first."""
         typed = word.text
         for name in shipped_games():
             for command in find_game(name).commands:
@@ -122,9 +125,10 @@ class CommandTable:
         unknown = _("There is no command {word}.", word=shorten(typed))
         if set(typed) == {"?"} and len(typed) > 1:
             return Unreadable(unknown, _("Save the text in a file as UTF-8, and give gm-tool that file."))
-        if likely := self._likely(typed):
+        likely = nearest(typed, actions) or self._likely(typed)
+        if likely and (not actions or likely in actions or is_slip_for(typed, likely)):
             return Unreadable(unknown, _("Did you mean {name}?", name=f"`{likely}`")).offering(likely, span=word.span)
-        return Unreadable(unknown, _("`help` lists the commands."))
+        return Unreadable(unknown, suggestion(typed, actions), _("`help` lists the commands."))
 
 
 CommandsAt = Callable[[State], CommandTable]
@@ -162,7 +166,20 @@ def _carry_out(draft: Draft, command: Command, words: Words) -> None:
         else:
             rights.play_for_player(draft, actor.who, move)
     except Malformed as refusal:
-        raise type(refusal)(str(refusal), usage(command)).offering(*refusal.readings, span=refusal.span) from None
+        raise type(refusal)(str(refusal), _usage_here(draft, command)).offering(
+            *refusal.readings, span=refusal.span
+        ) from None
+
+
+def _usage_here(position: Position, command: Command) -> str:
+    """The example of `show` is a poker hand, which would mislead in a game with other cards, or fewer."""
+    if command.name == SHOW:
+        game = position.table_game
+        try:
+            game.read_hand(position, "", game.read_cards(_(command.example).split()[2:]))
+        except Refusal:
+            return _("Write {readings}.", readings=f"`{_(command.form)}`")
+    return usage(command)
 
 
 def _other_game(state: State, command: Command) -> str | None:

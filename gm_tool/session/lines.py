@@ -95,9 +95,9 @@ def _run(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
 
 
 def _reading(position: Position, words: Words, table: CommandTable, player: PersonId = GM) -> str | None:
-    from gm_tool.session.spoken.reading import Reader  # On demand, to keep start-up quick.
+    from gm_tool.session.spoken.reading import reading_of  # On demand, to keep start-up quick.
 
-    return Reader(position, table, player).read(words.copy())
+    return reading_of(position, words, table, player)
 
 
 def _run_reading(draft: Draft, reading: str, commands_at: CommandsAt) -> None:

@@ -2,9 +2,12 @@
 
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, two_readings
+from gm_tool.core.people.events import Left
+from gm_tool.core.refusal import Ambiguous, Illegal, Incomplete, Malformed, two_readings
 from gm_tool.core.table import flow
+from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
+from gm_tool.core.table.stake_events import Acted
 from gm_tool.core.text import quoted, shorten
 from gm_tool.core.vocabulary import ALL, WISH, keyword, local
 from gm_tool.core.words import Words
@@ -54,6 +57,35 @@ def passes(sentence: Sentence) -> str | None:
     raise two_readings(sentence.move(FOLD), sentence.move(CHECK))
 
 
+def does_the_same(sentence: Sentence) -> str | None:
+    """Only after a check, a call or a fold, which are the same for everyone."""
+    events = [event for event in sentence.earlier if isinstance(event, Acted | Folded | Left)]
+    if not (sentence.subjects and events) or not is_only(sentence.rest) or events[-1].table != sentence.state.focus:
+        return None
+    match events:
+        case [*_, Acted(move="check" | "call" as move)]:
+            return check_undeclined(sentence, sentence.move(move))
+        case [*before, Folded()] if not any(isinstance(event, Left) for event in before):
+            return check_undeclined(sentence, sentence.move(FOLD))
+    return None
+
+
+def echoes(sentence: Sentence) -> str | None:
+    """`Rosa too`"""
+    return does_the_same(sentence) if take(sentence.rest, say.DOES_THE_SAME) else None
+
+
+def evens_up(sentence: Sentence) -> str | None:
+    """With an amount it might be a call, a raise or an extra stake."""
+    return with_no_words(CALL)(sentence) if sentence.awaits(CALL) else None
+
+
+def raises_to(sentence: Sentence) -> str | None:
+    """`Док до 50`"""
+    amount = _take_stake(sentence) if sentence.subjects and sentence.awaits(RAISE) else None
+    return check_undeclined(sentence, sentence.move(RAISE, amount)) if amount and not amount.has_sign else None
+
+
 def nobody_bets(sentence: Sentence) -> str | None:
     return plain(CHECK, local(ALL)) if not sentence.subjects and is_only(sentence.rest, say.OF_THE_HAND) else None
 
@@ -73,7 +105,7 @@ def _check_unit(sentence: Sentence, amount: Amount) -> None:
         return
     if hand.for_wishes:
         raise Illegal(_("This hand is played for wishes. Give a number of wishes, or a thing."))
-    raise Illegal(_('This hand is played for chips. A wish is staked with its words: `wish "sing"`.'))
+    raise Incomplete(_('This hand is played for chips. A wish is staked with its words: `wish "sing"`.'))
 
 
 def _take_stake(sentence: Sentence) -> Amount | None:
@@ -90,6 +122,8 @@ def _take_stake(sentence: Sentence) -> Amount | None:
 def _staked_thing(sentence: Sentence, move: str) -> str | None:
     """A thing in quotes, or one that the player has."""
     rest, worth = sentence.rest.copy(), ""
+    remove(rest, say.IN_PLACE_OF_STAKE, ",")
+    take(rest, say.STAKING)
     if (place := rest.index(WORTH, say.TO_PERSON)) and (tail := Words(rest.line, rest.left[place + 1 :])):
         amount = take_amount(tail)
         if amount and not tail:
@@ -160,9 +194,9 @@ def stakes(move: str) -> Frame:
 
 def antes(sentence: Sentence) -> str | None:
     rest = sentence.rest.copy()
-    skip(rest, say.BECOMES, say.ASIDES)
+    skip(rest, say.BECOMES, say.ASIDES, TO)
     amount = take_amount(rest)
-    if amount and not (rest or sentence.subjects or sentence.state.hand):
+    if amount and is_only(rest) and not (sentence.subjects or sentence.state.hand):
         return plain(SET, local(ANTE), amount.number)
     return stakes(ANTE)(sentence)
 

@@ -12,12 +12,13 @@ from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import bare_amount, check_undeclined, find_movers, with_no_words
-from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, table_cards
+from gm_tool.session.spoken.cards import MIXED, WHOLE_HAND, are_playing_cards, card_words, table_cards
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
 
 DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
 LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
+MISDEAL = keyword("misdeal")
 _LAY_WORDS = (MIXED, keyword("sleeve"), keyword("destiny"), keyword("power"))
 _JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 
@@ -39,7 +40,7 @@ def picks(move: str) -> Frame:
         if not sentence.game_has(move):
             return None
         chosen = _chosen(sentence) if sentence.rest else ""
-        return None if chosen is None else check_undeclined(sentence, sentence.move(move, chosen))
+        return None if chosen is None else sentence.move(move, chosen)
 
     return frame
 
@@ -61,6 +62,11 @@ def stands_pat(sentence: Sentence) -> str | None:
     if sentence.awaits(DRAW) and not sentence.is_everyone and is_only(sentence.rest, say.OF_THE_HAND):
         return sentence.move(DRAW, local(NONE))
     return None
+
+
+def keeps_own(sentence: Sentence) -> str | None:
+    """`keeps hers`"""
+    return stands_pat(sentence) if take(sentence.rest, say.THEIR_OWN) else None
 
 
 def takes_cards(sentence: Sentence) -> str | None:
@@ -102,7 +108,8 @@ def _announced(sentence: Sentence, needs_word: bool) -> str | None:
     rest = sentence.rest.copy()
     has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
     has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
-    remove(rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, ",", ":")
+    if has_total or has_suited:
+        remove(rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, say.ARTICLES, say.HAS, ",", ":")
     first, second = take_number(rest), take_number(rest)
     if first is None or rest:
         return None
@@ -166,12 +173,20 @@ def board(sentence: Sentence) -> str | None:
 
 
 def deals(sentence: Sentence) -> str | None:
-    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS):
+    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW):
         return None
     subject = sentence.subject
-    if subject and not sentence.state.hand and subject.who != next_dealer(sentence.position):
+    is_between_hands = sentence.state.hand is None
+    if subject and is_between_hands and not sentence.is_labelled and subject.who != next_dealer(sentence.position):
         raise two_readings(f"{plain(DEALER, subject)}; {plain(DEAL)}", plain(DEALER, subject))
     return sentence.move(DEAL) if subject else plain(DEAL)
+
+
+def deals_again(sentence: Sentence) -> str | None:
+    """During a hand it would void that one first, which is for the GM to say."""
+    if sentence.state.hand and not (sentence.rest or sentence.subjects):
+        raise two_readings(f"{plain(MISDEAL)}; {plain(DEAL)}", plain(MISDEAL))
+    return deals(sentence)
 
 
 def deals_next(sentence: Sentence) -> str | None:
@@ -229,6 +244,8 @@ def bare_answer(sentence: Sentence) -> str | None:
 def _early_hand(sentence: Sentence) -> str | None:
     """A show ends the betting, so bare cards make one only when they are asked for, or come with a name."""
     line = None if sentence.state.virtual else _shown(sentence, needs_word=False)
-    if line is None or (sentence.subject and not sentence.awaits(DRAW) and not sentence.rest.at_number()):
+    is_number = len(sentence.rest.left) == 1 and sentence.rest.at_number()
+    is_doubtful = is_number or (sentence.awaits(DRAW) and len(card_words(sentence.rest)) < WHOLE_HAND)
+    if line is None or (sentence.subject and not is_doubtful):
         return line
     raise Unreadable(_("To show a hand, write `{line}`.", line=line)).offering(line)

@@ -63,7 +63,9 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     word = words.left[0]
     if rank := _many(word):
         words.cut(1)
-        return [rank] * (count or 2)
+        # In `против восьмёрки бубен` it is one card, declined.
+        is_one = bool(words) and is_suit_word(words.left[0].text)
+        return [rank] * (count or (1 if is_one else 2))
     if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
         return [str(amount)] * (count or 1)
     words.cut(1)

@@ -8,16 +8,28 @@ from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.refusal import Ambiguous, choose, two_readings
 from gm_tool.core.text import fold, is_slip_for, matching, nearest, typable
-from gm_tool.core.vocabulary import AND, keyword, means, spellings
+from gm_tool.core.vocabulary import AND, forms_to_suggest, keyword, means, spellings
 from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards
-from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, spell, take, take_number
+from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
 
-STAT, ACT = keyword("stat"), keyword("act")
+STAT, ACT, EXTRA, BY = keyword("stat"), keyword("act"), keyword("extra"), keyword("by")
 SHORTEST_BEGINNING = 3
+
+
+def _take_change(words: Words) -> Amount | None:
+    """`is 7`, `-3`, or `goes down by 3`. `goes down to 3` is none of them."""
+    while not length(words.left, say.GOES_DOWN, say.GOES_UP) and take(words, say.BECOMES, say.ASIDES, ":"):
+        pass
+    for entry, sign in ((say.GOES_DOWN, -1), (say.GOES_UP, +1)):
+        if take(words, entry):
+            take(words, BY)
+            amount = take_number(words)
+            return amount and Amount(abs(amount.number) * sign, has_sign=True)
+    return take_number(words)
 
 
 def _pairs(words: Words) -> list[tuple[Word, Amount]] | None:
@@ -26,19 +38,27 @@ def _pairs(words: Words) -> list[tuple[Word, Amount]] | None:
     while words:
         words.accept(",", AND)
         amount = take_number(words)
-        if amount and len(words.left) > 1 and words.left[1].number is None:
-            take(words, say.SMALL_WORDS, say.TO_PERSON)
+        while amount and len(words.left) > 1 and words.left[1].number is None and not words.left[1].is_punctuation:
+            if not take(words, say.SMALL_WORDS, say.TO_PERSON, say.ARTICLES, say.POINTS):
+                break
         if not words or words.at_number() or words.left[0].is_punctuation or length(words.left, *UNITS):
             return None
         stat = words.left.pop(0)
-        if amount is None:
-            while take(words, say.BECOMES, say.ASIDES, ":"):
-                pass
-            amount = take_number(words)
+        amount = amount or _take_change(words)
         if amount is None or not (stat.quoted or stat.text[0].isalpha()):
             return None
         pairs.append((stat, amount))
+        take(words, say.RETURNS)
     return pairs or None
+
+
+def _usual(typed: str) -> str | None:
+    """A stat that many games have, undeclined."""
+    return typed if means(typed, say.USUAL_STATS) else next(iter(_declined(typed, spellings(say.USUAL_STATS))), None)
+
+
+def is_stat(sentence: Sentence, typed: str) -> bool:
+    return bool(_declined(typed, sentence.state.stat_names) or _usual(typed))
 
 
 def _declined(typed: str, stats: Iterable[str]) -> list[str]:
@@ -56,7 +76,7 @@ def _existing(sentence: Sentence, who: Named, typed: str, beginnings: bool) -> s
             return choose(typed, stats, "")
         if found := _declined(typed, stats):
             return found[0]
-    return None
+    return _usual(typed) if not means(typed, say.USUAL_STATS) else None
 
 
 def _check_is_no_slip(sentence: Sentence, typed: str, line: str, verbs: Iterable[str]) -> None:
@@ -82,13 +102,13 @@ def _line(command: str, who: Named, stats: list[tuple[str, Amount]]) -> str:
     return plain(command, who, *(f"{typable(stat)} {amount}" for stat, amount in stats))
 
 
-def changes_stat(sentence: Sentence, commands: Iterable[str], is_verb: bool) -> str | None:
+def changes_stat(sentence: Sentence, commands: Iterable[str], is_verb: bool, is_said_to_be: bool = False) -> str | None:
     """`Anna life -3` adds. With no sign it sets a stat that she lacks, if that is known to be one."""
     pairs = _pairs(sentence.rest)
     if not pairs or not sentence.subjects:
         return None
     if not all(amount.has_sign for _stat, amount in pairs):
-        return _sets_stat(sentence, pairs)
+        return _sets_stat(sentence, pairs, is_said_to_be)
     verbs, lines = [form for name in commands for form in spellings(name)], []
     for who in sentence.subjects:
         known = [_existing(sentence, who, stat.text, beginnings=True) for stat, _amount in pairs]
@@ -102,7 +122,7 @@ def changes_stat(sentence: Sentence, commands: Iterable[str], is_verb: bool) -> 
     return "; ".join(lines)
 
 
-def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]]) -> str | None:
+def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]], is_said_to_be: bool) -> str | None:
     who = sentence.subject
     if who is None or any(amount.has_sign for _stat, amount in pairs):
         return None
@@ -111,7 +131,7 @@ def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]]) -> str | No
     line = _line(STAT, who, stats)
     if not all(name or means(stat, say.USUAL_STATS) for name, (stat, _amount) in zip(known, stats, strict=True)):
         return None
-    is_said_to_be = remove(sentence.rest, say.BECOMES, say.ASIDES)
+    is_said_to_be = is_said_to_be or remove(sentence.rest, say.BECOMES, say.ASIDES)
     if not is_said_to_be and any(stat in sentence.state.people[who.who].stats for stat, _amount in stats):
         added = [(stat, amount._replace(has_sign=True)) for stat, amount in stats]
         taken = [(stat, amount._replace(number=-amount.number)) for stat, amount in added]
@@ -146,16 +166,53 @@ def shifts_stat(sign: int) -> Frame:
     return frame
 
 
+def is_hurt(sentence: Sentence) -> str | None:
+    """`takes 4 damage`, for someone with one stat that counts their life."""
+    amount, who = take_number(sentence.rest), sentence.subject
+    take(sentence.rest, say.POINTS)
+    if who is None or amount is None or amount.number < 1 or not take(sentence.rest, say.DAMAGE) or sentence.rest:
+        return None
+    lives = [stat for stat in sentence.state.people[who.who].stats if means(stat, say.LIFE)]
+    return _line(ADJUST, who, [(lives[0], Amount(-amount.number, True))]) if len(lives) == 1 else None
+
+
+def appears(sentence: Sentence, name: Words) -> str | None:
+    """`Troll appears, with 12 life`"""
+    skip(sentence.rest, say.SMALL_WORDS, say.HE_HAS, say.HAS)
+    pairs = _pairs(sentence.rest) if sentence.rest else []
+    if pairs is None or sentence.subjects:
+        return None
+    known = (*sentence.state.stat_names, *spellings(say.USUAL_STATS))
+    stats = (f"{typable(next(iter(_declined(stat.text, known)), stat.text))} {amount}" for stat, amount in pairs)
+    return plain(EXTRA, typable(name.rest()), *stats)
+
+
+def brings_in(sentence: Sentence) -> str | None:
+    """`появляется Тролль, жизнь 12`"""
+    skip(sentence.rest, say.ARTICLES)
+    return appears(sentence, sentence.rest.cut(1)) if sentence.rest else None
+
+
+def _actions(sentence: Sentence) -> dict[str, str]:
+    games = side_games(sentence.state)
+    return {form: name for game in games for form, name in game.named_actions(sentence.position).items()}
+
+
+def action_words(sentence: Sentence, typed: str) -> list[str]:
+    """The preset's actions, as they may be suggested for what was typed."""
+    return [form for name in dict.fromkeys(_actions(sentence).values()) for form in forms_to_suggest(name, typed)]
+
+
+def is_action_or_stat(sentence: Sentence, typed: str) -> bool:
+    return fold(typed) in _actions(sentence) or is_stat(sentence, typed)
+
+
 def acts(sentence: Sentence) -> str | None:
     """With no name it is for whoever is up. In `Anna climb +1` it is her skill that grows."""
     rest = sentence.rest
     if not rest or rest.at_quoted() or _pairs(rest):
         return None
-    actions = {
-        form: name
-        for game in side_games(sentence.state)
-        for form, name in game.named_actions(sentence.position).items()
-    }
+    actions = _actions(sentence)
     for count in range(min(len(rest.left), 4), 0, -1):
         typed = fold(rest.joined(count).text)
         names = {name for form, name in actions.items() if typed in (form, f"{form}s", f"{form}es")}

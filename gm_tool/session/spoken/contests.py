@@ -5,7 +5,7 @@ import re
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.state import State
 from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import GM_WORD, VS, keyword, local
+from gm_tool.core.vocabulary import AND, GM_WORD, HERO_WORD, VS, keyword, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
@@ -36,7 +36,9 @@ def _take_times(words: Words) -> str:
 def _take_term(state: State, words: Words) -> str | None:
     """`bonus 12`, `plus 12`, `strength` or `twice strength`: a term of a bonus that is said without its sign."""
     rest = words.copy()
-    skip(rest, WITH, say.ARTICLES, keyword("and"))
+    skip(rest, WITH, AND)
+    if len(rest.left) > 1 and rest.left[1].text[1:].isalpha():
+        take(rest, say.ARTICLES)
     is_announced = take(rest, say.BONUS, say.PLUS)
     if is_announced and (amount := take_number(rest)):
         words.left = rest.left
@@ -76,26 +78,40 @@ def _starts_terms(state: State, words: Words) -> bool:
     return is_said or bool(_BONUS.search(words.left[0].text)) or bool(words.at(*_OWN_WORDS))
 
 
-def _side(state: State, words: Words, names: str = "") -> str:
-    if not names and take(words, say.MYSELF, say.THE_GM):
-        names = local(GM_WORD)
-    elif not names and (words.index(":") is not None or not _starts_with_spelling(words)):
-        names = ", ".join(map(str, take_people(state, words, beginnings=False)))
-    if names:
-        skip(words, say.LAYS, say.HAS)
-    elif (colon := words.index(":")) is not None:
-        names = words.cut(colon).rest()
-        words.accept(":")
+def _take_names(state: State, words: Words) -> str:
+    if words and len(words.left[0].text) > 1:
+        take(words, say.ARTICLES)
+    if take(words, say.MYSELF, say.THE_GM, GM_WORD):
+        return local(GM_WORD)
+    if take(words, HERO_WORD):
+        return local(HERO_WORD)
+    colon = words.index(":")
+    if colon is None and _starts_with_spelling(words):
+        return ""
+    names = ", ".join(map(str, take_people(state, words, beginnings=False)))
+    return names or ("" if colon is None else words.cut(colon).rest())
+
+
+def _side(state: State, words: Words, names: str = "", may_be_number: bool = False) -> str:
+    if names := names or _take_names(state, words):
+        skip(words, say.LAYS, say.HAS, WITH)
     is_bare = take(words, say.NO_CARDS)
+    skip(words)
     cards = Words(words.line, [])
     while words and not _starts_terms(state, words):
         cards.left.append(words.left.pop(0))
-    parts = [f"{names}:" if names else "", local(keyword("none")) if is_bare else "", *card_words(cards)]
+    spelled = card_words(cards)
+    if may_be_number and len(spelled) == 1 and spelled[0].isdigit() and not are_playing_cards(spelled):
+        spelled = [f"+{spelled[0]}"]
+    is_bare = is_bare and not spelled
+    parts = [f"{names}:" if names else "", local(keyword("none")) if is_bare else "", *spelled]
     while words and not words.at(*_FREE_TEXT):
         is_operand = parts[-1].endswith(("*", "×", "-")) or parts[-1] in ("x", "х") or words.left[0].quoted
+        if take(words, say.NO_CARDS):
+            continue
         term = None if is_operand else _take_need(words) or _take_term(state, words)
         parts.append(spell(words.cut(1).left) if term is None else term)
-    return " ".join(filter(None, [*parts, spell(words.left)])).removesuffix(" ,")
+    return " ".join(filter(None, [*parts, spell(words.left)])).rstrip(" ,")
 
 
 def _starts_with_spelling(words: Words) -> bool:
@@ -107,16 +123,33 @@ def _versus(words: Words) -> int | None:
     return next((place for place in range(len(words.left)) if length(words.left[place:], VS, say.AGAINST)), None)
 
 
+def _second_side(state: State, words: Words) -> int | None:
+    """With no `vs`, it starts after the first bonus, where someone is named."""
+    bonus = next((place for place, word in enumerate(words.left) if _BONUS.search(word.text)), len(words.left))
+    for place in range(bonus + 1, len(words.left)):
+        tail = Words(words.line, words.left[place:])
+        if words.left[place - 1].means(WITH) or tail.at(*_FREE_TEXT):
+            return None
+        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD) or take_people(state, tail, beginnings=False):
+            return place
+    return None
+
+
 def tests(sentence: Sentence) -> str | None:
     rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
-    skip(rest)
-    if (place := _versus(rest)) is None:
+    skip(rest, say.TESTS, TEST, say.NO_CARDS)
+    if take_people(sentence.state, Words(rest.line, rest.left[1:]), beginnings=False):
+        take(rest, say.TO_PERSON)
+    if (place := _versus(rest) or _second_side(sentence.state, rest)) is None:
         return plain(TEST, f"{names}:" if names else "", spell(rest.left))
     active = rest.cut(place)
-    take(rest, VS, say.AGAINST)
+    # People say `against 15`. After a written `vs`, a bonus keeps its sign.
+    is_said = bool(rest) and rest.left[0].text.lower() != VS
+    skip(rest, VS, say.AGAINST)
     if active and active.left[-1].means(","):
         active.left.pop()
-    return plain(TEST, _side(sentence.state, active, names), local(VS), _side(sentence.state, rest))
+    first = _side(sentence.state, active, names)
+    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said))
 
 
 def with_versus(sentence: Sentence) -> str | None:

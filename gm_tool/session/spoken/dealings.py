@@ -91,6 +91,12 @@ def _whole_amount(words: Words) -> Amount | None:
     return amount if is_only(rest, say.MORE) else None
 
 
+def _amount_before_remark(sentence: Sentence) -> Amount | None:
+    trimmed = sentence.copy()
+    trimmed.drop_remark()
+    return _whole_amount(sentence.rest) or _whole_amount(trimmed.rest)
+
+
 def _wishes(words: Words, known: tuple[str, ...] = ()) -> str | None:
     """A number of them, or one with its words."""
     if amount := _whole_amount(words):
@@ -110,17 +116,19 @@ def _wishes(words: Words, known: tuple[str, ...] = ()) -> str | None:
 def owes(sentence: Sentence) -> str | None:
     if not (pair := _pair(sentence)):
         return None
+    if (amount := _amount_before_remark(sentence)) and amount != Amount(1, unit=say.IN_WISHES):
+        sentence.drop_remark()
     what = _wishes(sentence.rest) if sentence.rest else ""
     return None if what is None else pair.line(OWE, what)
 
 
 def settles(sentence: Sentence) -> str | None:
     is_all = remove(sentence.rest, ALL, say.EVERYTHING)
-    skip(sentence.rest, say.OWES, say.LEDGER)
+    remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, keyword("ledger"))
     if not (pair := _pair(sentence)):
         return None
     rest = sentence.rest
-    if is_only(rest, say.OWES, say.LEDGER) or (is_all and is_only(rest, say.IN_WISHES, say.OWES, say.LEDGER)):
+    if is_only(rest) or (is_all and is_only(rest, say.IN_WISHES)):
         return pair.line(SETTLE)
     what = _wishes(rest, sentence.state.debt(pair.payer.named.who, pair.payee.named.who).described)
     return pair.line(SETTLE, what) if what and not is_all else None
@@ -134,7 +142,7 @@ def _own_thing(sentence: Sentence, owner: Named) -> str | None:
 
 
 def _handed_over(sentence: Sentence, pair: Pair) -> str | None:
-    amount = _whole_amount(sentence.rest)
+    amount = _amount_before_remark(sentence)
     if amount and amount.unit == say.IN_WISHES:
         return pair.line(SETTLE, amount)
     if amount and amount.unit != say.IN_CARDS:
@@ -142,6 +150,12 @@ def _handed_over(sentence: Sentence, pair: Pair) -> str | None:
     if sentence.rest.at_number() and not known_thing(sentence.rest, sentence.state.people[pair.payer.named.who].items):
         return None
     return pair.line(PAY, _own_thing(sentence, pair.payer.named) or "")
+
+
+def repays(sentence: Sentence) -> str | None:
+    """`pays off everything he owed Rosa`. A debt can only be of wishes."""
+    is_debt = remove(sentence.rest.copy(), say.WHAT_IS_OWED, say.OWES, OWE, keyword("ledger"), say.LEDGER)
+    return settles(sentence) if is_debt and sentence.subjects else None
 
 
 def pays(sentence: Sentence) -> str | None:
@@ -191,6 +205,7 @@ def gets(sentence: Sentence) -> str | None:
 
 def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
     rest = sentence.rest
+    remove(rest, say.WITH_THE_HOUSE, say.AS_A_GIFT)
     amount = _whole_amount(rest)
     if amount and amount.unit == say.IN_CHIPS and amount.number > 0:
         return plain(CHIPS, taker, f"+{amount.number}")
@@ -234,6 +249,18 @@ def takes_away(sentence: Sentence) -> str | None:
     return None if sentence.subject and not sentence.subject.is_declined else loses(sentence)
 
 
+def is_seized(sentence: Sentence) -> str | None:
+    """`takes Wyatt's revolver`: it goes to the subject or, if there is none, out of the game."""
+    taker, sentence.subjects = sentence.subject, []
+    parties = _parties(sentence, 1)
+    if len(parties) != 1 or not (parties[0].named.is_declined or parties[0].mark == say.FROM_PERSON):
+        return None
+    owner = parties[0].named
+    if not (thing := known_thing(sentence.rest, sentence.state.people[owner.who].items)):
+        return None
+    return plain(PAY, owner, taker, quoted(thing)) if taker else plain(TAKE, owner, quoted(thing))
+
+
 def awards(sentence: Sentence) -> str | None:
     parties = _parties(sentence, 1)
     if len(parties) != 1 or not sentence.rest:
@@ -249,6 +276,7 @@ def banks(sign: int) -> Frame:
     def frame(sentence: Sentence) -> str | None:
         parties = _parties(sentence, 1)
         skip(sentence.rest, say.IN_CHIPS, say.TO_PERSON, keyword("by"))
+        remove(sentence.rest, say.WITH_THE_HOUSE)
         amount = _whole_amount(sentence.rest)
         if len(parties) != 1 or amount is None or amount.unit not in (None, say.IN_CHIPS):
             return None

@@ -2,18 +2,18 @@
 
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import ALL, TABLE_WORD, keyword, local
+from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people, take_person
 from gm_tool.storage.preset_files import named_presets
 from gm_tool.storage.shipped_presets import called_so
 
 GAME, LEDGER, SCENE, WITH = keyword("game"), keyword("ledger"), keyword("scene"), keyword("with")
-NOTE = keyword("note")
+NOTE, TASK = keyword("note"), keyword("task")
 LISTINGS = (LEDGER, keyword("tables"), keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
-LONGEST_PRESET = 4
+LONGEST_PRESET = 8
 """In words."""
 
 
@@ -21,7 +21,8 @@ def alone(*words: str) -> Frame:
     """For a phrase that is a whole command."""
 
     def frame(sentence: Sentence) -> str | None:
-        is_whole = not sentence.subjects and is_only(sentence.rest, say.OF_THE_HAND, ALL, say.LEDGER, say.IN_WISHES)
+        about = (say.OF_THE_HAND, ALL, say.LEDGER, LEDGER, say.IN_WISHES, say.MUTUAL)
+        is_whole = not sentence.subjects and is_only(sentence.rest, *about)
         return " ".join(map(local, words)) if is_whole else None
 
     return frame
@@ -31,7 +32,11 @@ def names_preset(sentence: Sentence) -> str | None:
     rest = sentence.rest
     if sentence.subjects or not rest or len(rest.left) > LONGEST_PRESET or rest.at_number():
         return None
-    typed = rest.copy().rest()
+    sentence.drop_remark()
+    remove(rest, say.ASIDES)
+    if not rest:
+        return None
+    typed = spell(rest.left) if len(rest.left) > 1 else rest.left[0].text
     known = {fold(name): name for name in (*sentence.state.presets, *named_presets())}
     for form in sorted(plain_forms(fold(typed)), key=lambda form: form != fold(typed)):
         if name := known.get(form) or called_so(form):
@@ -45,14 +50,14 @@ def plays(sentence: Sentence) -> str | None:
 
 
 def turns_to_table(sentence: Sentence) -> str | None:
-    skip(sentence.rest)
+    skip(sentence.rest, say.CALLED)
     return plain(TABLE_WORD, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None
 
 
 def ledger(sentence: Sentence) -> str | None:
     rest = sentence.rest
     who = sentence.subject or take_person(sentence.state, rest, beginnings=False)
-    skip(rest, say.TO_PERSON, say.SMALL_WORDS, say.ARTICLES, say.LEDGER, ALL, say.EVERYONE)
+    skip(rest, say.TO_PERSON, say.SMALL_WORDS, say.ARTICLES, say.LEDGER, LEDGER, ALL, AND, say.EVERYONE)
     who = who or take_person(sentence.state, rest)
     return None if rest or len(sentence.subjects) > 1 else plain(LEDGER, who or "")
 
@@ -62,12 +67,23 @@ def notes(sentence: Sentence) -> str | None:
     return plain(NOTE, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None
 
 
+def begins_task(sentence: Sentence) -> str | None:
+    """`new task: gate, 7 successes`"""
+    rest = sentence.rest
+    skip(rest, say.CALLED)
+    remove(rest, say.SUCCESSES, say.NEEDS, keyword("need"), ",", ":")
+    if len(rest.left) > 2 and length(rest.left[-2:], say.SMALL_WORDS):
+        del rest.left[-2]
+    is_whole = len(rest.left) > 1 and rest.left[-1].number is not None and not sentence.subjects
+    return plain(TASK, spell(rest.left)) if is_whole else None
+
+
 def starts_scene(sentence: Sentence) -> str | None:
     """`fight Ambush: Anna, Orc`"""
     rest = sentence.rest
     if sentence.subjects or rest.at(keyword("add"), keyword("drop")):
         return None
-    skip(rest)
+    skip(rest, say.CALLED)
     remove(rest, say.IN_ORDER)
     for place in range(1, len(rest.left)):
         tail = Words(rest.line, rest.left[place:])

@@ -1,20 +1,32 @@
 """What people say. Each entry lists phrases that mean the same, and its translation lists that language's own."""
 
+from gm_tool.core import vocabulary
 from gm_tool.core.vocabulary import keyword
 
 # Moves. The first phrase of a translation is one word.
-CHECKS = keyword("checks, checked, knocks, check it")
-CALLS = keyword("calls, called, matches, match, sees, see, snap calls")
+CHECKS = keyword("checks, checked, knocks, check it, stays in for free")
+CALLS = keyword("calls, called, matches, match, sees, see, snap calls, evens, follows")
+EVENS_UP = keyword("goes along, go along, is in, stays in")
 BETS = keyword("bets, opens, open, stakes, stake, wagers, wager, risks, leads, puts in, makes a bet, places a bet")
-RAISES = keyword("raises, raised, reraise, reraises, re-raise, re-raises, ups, makes it, make it, bumps")
+RAISES = keyword(
+    "raises, raised, reraise, reraises, re-raise, re-raises, ups, makes it, make it, bumps, ups it, lifts it, "
+    "bumps it, goes up"
+)
 GOES_ALL_IN = keyword("shoves, shove, jams, all in, all-in, bets all, bets everything, bet all, bet everything")
-FOLDS = keyword("folds, folded, mucks, muck, gives up, drops out")
+FOLDS = keyword("folds, folded, mucks, muck, gives up, drops out, out of the hand, out of this hand")
 PASSES = keyword("passes, pass, passed")
 THROWS_AWAY = keyword("throws, throws away, throws in, tosses, drops")
-NOBODY_BETS = keyword("nobody bets, no bets, no one bets, check around, checks around, checked around")
+NOBODY_BETS = keyword(
+    "nobody bets, no bets, no one bets, check around, checks around, checked around, no wagers, nobody wagers, "
+    "everyone checks it down"
+)
+DOES_THE_SAME = keyword("too, same, the same, as well, likewise, also, does too, does the same")
+SO_DOES = keyword("so does, so do, same for, as does")
 DRAWS = keyword("draws, drew, swaps, swap, trades, trade, trades in, changes, replaces, replace, exchanges, exchange")
 DISCARDS = keyword("discards, discard, discarded")
 STANDS_PAT = keyword("pat, stands pat, stand pat, stays pat, stands, stand, keeps all, keep all, no draw")
+NO_DRAWS = keyword("no draw, no draws, nobody draws, skip the draw, second round, round two, first round")
+THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
@@ -25,11 +37,18 @@ LOCKS = keyword("locks, locked")
 POSTS = keyword("posts, posted")
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
+STAKING = keyword("staking, offering, putting up, using")
+IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 LAYS = keyword("lays, laid, plays, play, puts down, lays down")
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
 BOARD_IS = keyword("flop, river, turn, the flop, the river, the turn, the board")
-DEALS = keyword("deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal")
+DEALS = keyword(
+    "deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal, "
+    "first hand, deal cards, deal the cards"
+)
+DEALS_AGAIN = keyword("redeal, re-deal, reshuffle")
+ANEW = keyword("again, once more, first, next, new, another")
 DEALS_NEXT = keyword("deals next, will deal, next dealer, is dealer, is the dealer, to deal")
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
@@ -41,22 +60,54 @@ SHORT_SHOW = keyword("s")
 
 # People.
 WINS = keyword(
-    "wins, won, winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, pot goes to, "
-    "give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie"
+    "wins, won, winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, "
+    "pot goes to, give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie, "
+    "goes to, hand goes to, give it to, give the hand to, split between, split the pot between, winner is"
 )
-JOINS = keyword("joins, join, sits, sit, sits down, sit down, seat, takes a seat, new player, new players, players")
-RETURNS = keyword("returns, return, back, comes back, sits in, sits back in, sits back down, back in, rejoins")
-STEPS_OUT = keyword("away, steps out, steps away, steps outside, sits out, sit out, sitting out, gets up, stands up")
+JOINS = keyword("join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters")
+JOINS_ALONE = keyword("joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more")
+NEWCOMER = keyword("player, hero, character, newcomer")
+AT_THE_TABLE = keyword("at the table, at this table, the table, this table, here, in that order")
+HE_HAS = keyword("he has, she has")
+RETURNS = keyword(
+    "returns, return, back, comes back, sits in, sits back in, sits back down, back in, rejoins, moves here, "
+    "moves over, comes over, moves, walks over"
+)
+STEPS_OUT = keyword(
+    "away, steps out, steps away, steps outside, sits out, sit out, sitting out, gets up, stands up, is called away, "
+    "called away, nips out, goes out, takes a break"
+)
+IS_OUT = keyword("is out")
+GOES = keyword("goes, is going, heads, is off")
+APPEARS = keyword("appears, enters, shows up, new extra, minor character")
 LEAVES = keyword("leaves, left, quits, goes home, remove")
-FOR_GOOD = keyword("for good, forever, permanently, free seat, free the seat")
-FOR_NOW = keyword("for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat")
-WITH_REFUND = keyword("refunded, refund him, refund her, refund stakes, stakes back, gets stakes back, return stakes")
+FOR_GOOD = keyword(
+    "for good, forever, permanently, free seat, free the seat, free his seat, free her seat, frees his seat, "
+    "frees her seat, seat is free, for the night"
+)
+FOR_NOW = keyword(
+    "for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat, "
+    "hold his seat, hold her seat, hold the seat, seat kept, keeps his seat, keeps her seat, keep his place, "
+    "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat"
+)
+WITH_REFUND = keyword(
+    "refunded, refund him, refund her, refund stakes, stakes back, gets stakes back, return stakes, "
+    "refund his stakes, refund her stakes, give him his stakes back, give her her stakes back, give back his stakes, "
+    "give back her stakes, give his stakes back, give her stakes back, return his stakes, return her stakes"
+)
 
 # Chips, things and debts.
-OWES = keyword("owes, debt")
-SETTLES = keyword("settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear")
-PAYS = keyword("pays, pays back, pays off")
-HANDS_OVER = keyword("gives, gave, hands, hand, handed, passes, pass, lends, tips, transfers, transfer, returns")
+OWES = keyword("owes, debt, promises, owed")
+SETTLES = keyword(
+    "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
+    "made good, carried out, carries out, clears, cleared"
+)
+WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
+PAYS = keyword("pays, pays back, pays off, paid off, paid back")
+HANDS_OVER = keyword(
+    "gives, gave, hands, hand, handed, passes, pass, lends, tips, transfers, transfer, returns, lent, tipped, "
+    "hands over, counts out"
+)
 HAS_PAID = keyword("has paid")
 GETS = keyword("gets, got, receives, finds, found, owns, picks up, gains")
 HAS = keyword("has, have, is holding")
@@ -64,48 +115,86 @@ HAS = keyword("has, have, is holding")
 AT_PERSON = keyword("at")
 LOSES = keyword("loses, lost, lose")
 TAKES_AWAY = keyword("confiscate, remove, take away")
+SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
 CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells")
+WITH_THE_HOUSE = keyword("from the house, from the bank, out of the game, from the game, fresh")
+AS_A_GIFT = keyword("as a reward, as a gift, as a present")
 HEALS = keyword("heals, regains, recovers, restores")
+GOES_DOWN = keyword("down, goes down, drops, falls")
+GOES_UP = keyword("up, goes up, rises")
+DAMAGE = keyword("damage, dmg")
+POINTS = keyword("points, point, points of")
 
 # The rest of the evening.
-TESTS = keyword("tests, tries, attempts, contest, pressure test, skill test")
+TESTS = keyword(
+    "tests, tries, attempts, contest, pressure test, skill test, quick test, new test, declare test, declare a test, "
+    "set up test"
+)
 TAKES_BACK = keyword("oops, take back, take that back, go back, revert, undo that, undo last")
 CALLS_OFF = keyword("cancel test, cancel the test, call off, call off the test")
-VOIDS = keyword("void, void hand, void the hand, cancel hand, cancel the hand, scrap hand, scrap the hand")
-NETS = keyword("net debts, net wishes, net out, cancel out, offset, cancel out debts, cancel mutual debts")
-LEDGER = keyword("debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes")
+VOIDS = keyword(
+    "void, void hand, void the hand, cancel hand, cancel the hand, scrap hand, scrap the hand, scrap this hand, "
+    "scrap, hand is void"
+)
+NETS = keyword(
+    "net debts, net wishes, net out, cancel out, offset, cancel out debts, cancel mutual debts, "
+    "cancel out mutual debts, offset debts"
+)
+LEDGER = keyword(
+    "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
+    "losses, debt summary, page, who owes what, who owes whom"
+)
 NOTES = keyword("memo, remember, reminder")
-ASKS_HELP = keyword("?, commands")
+NEW_TASK = keyword("new task, long task, start task, long job, job, extended task")
+CALLED = keyword("called, named")
+MUTUAL = keyword("mutual, both ways, last, that one")
+ASKS_HELP = keyword("?, commands, what can you do")
 NEXT_TURN = keyword("next turn, end turn")
-ENDS_SCENE = keyword("end scene, end the scene, end fight, end the fight, end combat, fight over, scene over")
+ENDS_SCENE = keyword(
+    "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
+    "fight ends, combat over, scene ends"
+)
 STARTS_SCENE = keyword("fight, combat, start scene, start fight, start combat, new scene, encounter")
-PLAYS = keyword("play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game")
-TURNS_TO = keyword("new table, open table, switch to table, go to table, back to table, switch table")
-LISTS = keyword("show, list, view")
+PLAYS = keyword(
+    "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
+    "tonight's game is, the game is, game is, we're playing, they play, back to"
+)
+TURNS_TO = keyword(
+    "new table, open table, switch to table, go to table, back to table, switch table, second table, "
+    "open a new table, set up table, go back to table, switch back to table, return to table"
+)
+LISTS = keyword("show, list, view, overview, see, bring up")
 
 # Small words.
 EVERYONE = keyword(
     "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around"
 )
 EVERYTHING = keyword("everything, in full, up")
-MYSELF = keyword("I, me")
+MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
-ASIDES = keyword("then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn")
-ARTICLES = keyword("a, an, the, his, her, their, my")
+ASIDES = keyword(
+    "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
+    "well, and now, tonight, oh, right"
+)
+AND_NOW = keyword("and then")
+DOUBTS = keyword("not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side")
+ARTICLES = keyword("a, an, the, his, her, their")
 OF_THE_HAND = keyword("it, that, this, hand, cards, pot, bet, the bet, round, table, seat, game, left, remaining")
 TO_PERSON = keyword("to, for")
 FROM_PERSON = keyword("from")
-SMALL_WORDS = keyword("with, of, for, in, into, at, up, over, on, out")
+SMALL_WORDS = keyword("with, of, for, in, into, at, up, over, on, out, between")
+BEFORE_REMARK = keyword("for, to, as, from, on, at, outside, and")
 AT_TARGET = keyword("at, on")
 BECOMES = keyword("=, to, is, now, set to")
-MORE = keyword("more, extra, on top")
+MORE = keyword("more, extra, on top, another, further")
 IN_TOTAL = keyword("total, in all, altogether")
 IN_CHIPS = keyword("chips, chip")
 IN_WISHES = keyword("wishes, wish")
 IN_CARDS = keyword("cards, card")
 ONE_CARD = keyword("card")
 USUAL_STATS = keyword("life, wounds, strength, agility, health, hp, mana, luck, stress, armor, armour, cunning, will")
+LIFE = keyword("life, health, hp")
 
 # Numbers.
 PLUS = keyword("plus")

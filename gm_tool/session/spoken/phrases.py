@@ -11,6 +11,8 @@ from gm_tool.core.words import PUNCTUATION, Word, Words
 from gm_tool.session.spoken import phrasebook as say
 
 UNITS = (say.IN_CHIPS, say.IN_WISHES, say.IN_CARDS)
+_CAPITAL_RANKS = frozenset("AWАКВ")
+"""These are cards, and never the small words that they also spell. A move's own letter may be a capital."""
 
 
 @cache
@@ -24,7 +26,9 @@ def _by_first_word(entry: str) -> dict[str, list[list[str]]]:
 
 def lengths(words: Sequence[Word], entry: str) -> list[int]:
     """Of the entry's phrases with which the words start."""
-    phrases = _by_first_word(entry).get(fold(words[0].text), ()) if words else ()
+    if not words or (words[0].text in _CAPITAL_RANKS and len(entry) > 1):
+        return []
+    phrases = _by_first_word(entry).get(fold(words[0].text), ())
     return [
         len(phrase)
         for phrase in phrases
@@ -103,7 +107,7 @@ def take_amount(words: Words) -> Amount | None:
         if not length(rest.left, WISH, say.ONE_CARD):
             return None
     counted = rest.copy()
-    skip(counted, say.MORE, say.ARTICLES, say.SMALL_WORDS)
+    skip(counted, say.MORE, say.ARTICLES, say.SMALL_WORDS, say.THEIR_OWN)
     unit = next((each for each in UNITS if take(counted, each)), None)
     words.left = counted.left if unit else rest.left
     return (amount or Amount(1))._replace(unit=unit)

@@ -4,9 +4,9 @@ from gm_tool.core.language import _
 from gm_tool.core.people.lookup import look_up
 from gm_tool.core.people.names import nearest_name
 from gm_tool.core.refusal import two_readings
-from gm_tool.core.table.moves import WIN
+from gm_tool.core.table.moves import FOLD, WIN
 from gm_tool.core.table.rulings import REFUND
-from gm_tool.core.text import is_slip_for, typable
+from gm_tool.core.text import fold, is_slip_for, typable
 from gm_tool.core.vocabulary import ALL, AND, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
@@ -15,6 +15,7 @@ from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
 
 ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
 _BEFORE_NAMES = (say.ASIDES, say.ARTICLES, say.OF_THE_HAND, say.TO_PERSON, say.SMALL_WORDS)
+_BEFORE_NEWCOMERS = (say.ASIDES, say.NEWCOMER, say.AT_THE_TABLE, say.JOINS, say.JOINS_ALONE)
 _NO_NAMES = (ALL, say.EVERYONE, say.MYSELF, say.OTHER_PRONOUNS)
 
 
@@ -28,7 +29,7 @@ def _people(sentence: Sentence) -> str:
 
 
 def _is_all_said(sentence: Sentence) -> bool:
-    return is_only(sentence.rest, say.OF_THE_HAND, say.TO_PERSON, say.FROM_PERSON, say.RETURNS)
+    return is_only(sentence.rest, say.OF_THE_HAND, say.TO_PERSON, say.FROM_PERSON, say.RETURNS, say.JOINS_ALONE, AND)
 
 
 def wins(sentence: Sentence) -> str | None:
@@ -38,6 +39,7 @@ def wins(sentence: Sentence) -> str | None:
 
 def returns(sentence: Sentence) -> str | None:
     people = _people(sentence)
+    sentence.drop_remark()
     return plain(IN, people) if people and _is_all_said(sentence) else None
 
 
@@ -46,19 +48,52 @@ def departs(command: str) -> Frame:
         people, rest = _people(sentence), sentence.rest
         refund = local(REFUND) if remove(rest, REFUND, say.WITH_REFUND) else ""
         for_good, for_now = remove(rest, say.FOR_GOOD), remove(rest, say.FOR_NOW)
-        remove(rest, AND)
+        sentence.drop_remark()
         if not people or (for_good and for_now) or not _is_all_said(sentence):
             return None
-        return plain(LEAVE if for_good else OUT if for_now else command, people, refund)
+        if for_good or for_now:
+            return plain(LEAVE if for_good else OUT, people, refund)
+        return plain(command, people, refund)
 
     return frame
+
+
+def is_out(sentence: Sentence) -> str | None:
+    """Of someone in a hand, people say it for a fold too."""
+    subject = sentence.subject
+    if subject and sentence.state.is_playing(subject.who) and is_only(sentence.rest, say.OF_THE_HAND):
+        raise two_readings(sentence.move(FOLD), plain(OUT, subject))
+    return departs(OUT)(sentence)
+
+
+def goes_out(sentence: Sentence) -> str | None:
+    """`Wyatt's out` is `Wyatt is out`."""
+    subject = sentence.subject
+    is_short_for_is = subject is not None and fold(subject.word.text).endswith("'s") and subject.is_declined
+    return is_out(sentence) if is_short_for_is else departs(OUT)(sentence)
+
+
+def goes_somewhere(sentence: Sentence) -> str | None:
+    """`goes to the bar` means nothing to the table, unless it is said what becomes of the seat."""
+    is_about_seat = remove(sentence.rest.copy(), say.FOR_NOW, say.FOR_GOOD, REFUND, say.WITH_REFUND)
+    return departs(OUT)(sentence) if sentence.subjects and is_about_seat else None
 
 
 def _take_stack(words: Words) -> str:
     """Take `with 200 chips` off the end."""
     for place in range(len(words.left)):
         tail = Words(words.line, words.left[place:])
-        skip(tail, say.SMALL_WORDS, say.OF_THE_HAND, say.ARTICLES, say.TO_PERSON, say.HAS)
+        skip(
+            tail,
+            say.SMALL_WORDS,
+            say.OF_THE_HAND,
+            say.ARTICLES,
+            say.TO_PERSON,
+            say.HAS,
+            say.HE_HAS,
+            say.ASIDES,
+            say.AT_THE_TABLE,
+        )
         amount = take_amount(tail) if tail.at_number() else None
         if not tail and (amount is None or amount.unit in (None, say.IN_CHIPS)):
             del words.left[place:]
@@ -74,24 +109,31 @@ def adds(sentence: Sentence) -> str | None:
     """`add`, with `and` between the names or words round the chips."""
     if sentence.subjects:
         return None
+    skip(sentence.rest, say.NEWCOMER)
     stack = _take_stack(sentence.rest)
     names = _listed(sentence.rest)
     return plain(ADD, ", ".join(spell(name.left) for name in names), stack) if names else None
 
 
-def newcomers(sentence: Sentence, names: Words, stack: str) -> str | None:
+def _as_one(name: Words) -> str:
+    """After a verb that is said of one person, capitalised words are one name."""
+    is_name = all(word.text[0].isupper() and not word.quoted for word in name.left)
+    return typable(name.copy().rest()) if is_name else spell(name.left)
+
+
+def newcomers(sentence: Sentence, names: Words, stack: str, is_one: bool) -> str | None:
     """Seats those who are on the roster and adds the others, unless one may be a slip for somebody."""
-    state, lines = sentence.state, []
-    for name in _listed(names):
+    state, lines, listed = sentence.state, [], _listed(names)
+    for name in listed:
         text = name.copy().rest()
-        if length(name.left, *_NO_NAMES) or name.at_number():
+        if length(name.left, *_NO_NAMES) or not (name.at_quoted() or text[0].isalpha()) or name.index(":"):
             return None
         if look_up(state, text):
             if stack:
                 return None
             lines.append(plain(IN, typable(text)))
             continue
-        lines.append(plain(ADD, spell(name.left), stack))
+        lines.append(plain(ADD, _as_one(name) if is_one and len(listed) == 1 else spell(name.left), stack))
         near = nearest_name(state, text)
         if near and any(is_slip_for(text, part) for part in (near, *near.split())):
             cause = _("Nobody is called {name}.", name=text)
@@ -99,15 +141,18 @@ def newcomers(sentence: Sentence, names: Words, stack: str) -> str | None:
     return "; ".join(lines) or None
 
 
-def joins(sentence: Sentence) -> str | None:
-    if sentence.subjects:
-        return returns(sentence)
-    skip(sentence.rest)
-    stack = _take_stack(sentence.rest)
-    return newcomers(sentence, sentence.rest, stack)
+def joins(is_one: bool) -> Frame:
+    def frame(sentence: Sentence) -> str | None:
+        if sentence.subjects:
+            return returns(sentence)
+        skip(sentence.rest, *_BEFORE_NEWCOMERS)
+        stack = _take_stack(sentence.rest)
+        return newcomers(sentence, sentence.rest, stack, is_one)
+
+    return frame
 
 
-def strangers_join(sentence: Sentence, names: Words) -> str | None:
+def strangers_join(sentence: Sentence, names: Words, is_one: bool) -> str | None:
     """`Jesse and Rosa sit down with 200`"""
     stack = _take_stack(sentence.rest)
-    return None if sentence.rest else newcomers(sentence, names, stack)
+    return None if sentence.rest else newcomers(sentence, names, stack, is_one)

@@ -1,8 +1,10 @@
 """A spoken line taken apart: who it is about, and the words after its verb."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from gm_tool.core.draft import Draft
+from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId
 from gm_tool.core.move import Option
 from gm_tool.core.people.lookup import Found, is_declined, is_whole_words, look_up, name_runs
@@ -14,6 +16,7 @@ from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import ALL, AND, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
+from gm_tool.session.events import SentIn
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import length
 
@@ -32,6 +35,7 @@ _NO_BEGINNINGS = (
     *say.NUMBERS,
 )
 """`she folds` is not about the Sheriff."""
+_WEIGHTY = (say.DOUBTS, say.IN_CHIPS, say.IN_WISHES, say.EVERYONE, ALL, *say.NUMBERS)
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,16 @@ def take_people(state: State, words: Words, beginnings: bool = True) -> list[Nam
     return people
 
 
+def is_idle_talk(state: State, words: Words) -> bool:
+    """Whether the words name nobody, count nothing and deny nothing, as `for a drink` does."""
+    for place, word in enumerate(words.left):
+        tail = Words(words.line, words.left[place:])
+        has_figure = any(map(str.isdigit, word.text))
+        if word.quoted or has_figure or length(tail.left, *_WEIGHTY) or take_person(state, tail, beginnings=False):
+            return False
+    return True
+
+
 @dataclass
 class Sentence:
     position: Position
@@ -89,6 +103,13 @@ class Sentence:
     is_everyone: bool = False
     is_labelled: bool = False
     """Whether a colon follows the name."""
+    earlier: Sequence[Event] = ()
+    """What was done just before."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.position, Draft):
+            done = [event for event in self.position.events if not isinstance(event, SentIn)]
+            self.earlier = done or self.position.previous
 
     @property
     def state(self) -> State:
@@ -130,6 +151,15 @@ class Sentence:
 
     def awaits(self, move: str) -> bool:
         return any(option.move == move for option in self.asked_at_table())
+
+    def drop_remark(self) -> None:
+        """Take `for a drink` or `to the bar` off the end."""
+        words = self.rest.left
+        for place in range(len(words)):
+            tail = Words(self.rest.line, words[place:])
+            if length(tail.left, say.BEFORE_REMARK, ",") and is_idle_talk(self.state, tail):
+                del words[place:]
+                return
 
     def move(self, word: str, *arguments: object) -> str:
         """The plain command for a move by each of the subjects."""

@@ -1,0 +1,137 @@
+"""One clause: whom it starts with, and what is said of them."""
+
+from gm_tool.core.people.names import is_a_name
+from gm_tool.core.refusal import two_readings
+from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
+from gm_tool.session.dispatch import CommandTable
+from gm_tool.session.spoken import card_moves, characters, errands
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
+from gm_tool.session.spoken.phrases import is_only, length, skip, take
+from gm_tool.session.spoken.predicates import predicate, with_implied_verb, with_verb
+from gm_tool.session.spoken.sentence import Named, Sentence, take_people
+from gm_tool.session.spoken.verbs import senses
+
+SHORTEST_NAME_AMONG_CARDS = 3
+
+
+def clause(whole: Sentence, table: CommandTable) -> str | None:
+    named = whole.copy()
+    people = take_people(named.state, named.rest)
+    first = people[0] if people else None
+    if cards := _cards(whole.copy(), first):
+        typed = first.word.text if first else ""
+        is_name = len(typed) >= SHORTEST_NAME_AMONG_CARDS and is_a_name(whole.state, typed)
+        if is_name and (other := about(people, named, table)):
+            raise two_readings(other, cards)
+        return cards
+    # A command word wins over a name, though a name wins over the phrasebook's other words.
+    is_command = table.at(whole.rest) is not None and not (first and first.word.quoted) and not named.rest.at(":")
+    if first and first.is_whole and not is_command and (line := about(people, named, table)):
+        return line
+    if line := predicate(whole.copy(), table) or _with_opening(whole.copy(), table):
+        return line
+    if first and not first.is_whole and not any(senses(whole.rest, table)):
+        return about(people, named, table)
+    return None
+
+
+def about(people: list[Named], sentence: Sentence, table: CommandTable) -> str | None:
+    sentence = sentence.copy()
+    sentence.is_labelled = sentence.rest.accept(":") is not None
+    if not sentence.rest:
+        return None
+    sentence.is_about(people)
+    return predicate(sentence, table)
+
+
+def _cards(sentence: Sentence, first: Named | None) -> str | None:
+    """`Jack JJ` is Jack's pair, where there is a Jack, and `в ВВ753` has one jack too many to be all cards."""
+    words = sentence.rest
+    if first and first.is_whole and is_rank_word(first.word):
+        return None
+    if length(words.left, say.MYSELF):
+        return None
+    if length(words.left, say.SHORT_SHOW):
+        cards = read_at_table(sentence.position, card_words(words)) or ()
+        if len(cards) > WHOLE_HAND:
+            return None
+    return card_moves.asked_for_cards(sentence)
+
+
+def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
+    """It starts with neither a name nor its verb."""
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _listing, _stat_first):
+        if line := reader(sentence.copy(), table):
+            return line
+    rest = sentence.rest
+    if take(rest, say.ASIDES, ","):
+        return clause(sentence, table) if rest else None
+    # In `a 9` the letter may be an ace.
+    has_small_word = not length(rest.left, say.MYSELF) and take(rest, say.ARTICLES, say.AND_NOW, AND)
+    return clause(sentence, table) if has_small_word and rest and rest.left[0].text[1:].isalpha() else None
+
+
+def _everyone(sentence: Sentence, table: CommandTable) -> str | None:
+    if not take(sentence.rest, ALL, say.EVERYONE):
+        return None
+    skip(sentence.rest, say.EVERYONE, say.OF_THE_HAND, *say.NUMBERS)
+    sentence.is_everyone = True
+    return with_verb(sentence, table)
+
+
+def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
+    """`у Анны пара валетов`"""
+    if not (take(sentence.rest, say.AT_PERSON) and (people := take_people(sentence.state, sentence.rest))):
+        return None
+    sentence.is_about(people)
+    sentence.is_labelled = True
+    return predicate(sentence.copy(), table) or with_implied_verb(sentence, table, say.HAS)
+
+
+def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
+    holder = HERO_WORD if sentence.rest.at(HERO_WORD) else GM_WORD
+    if not (take(sentence.rest, say.MYSELF, say.THE_GM, GM_WORD, HERO_WORD) and sentence.asked_in_test()):
+        return None
+    skip(sentence.rest, say.LAYS, say.HAS, say.IN_CARDS, say.ASIDES, card_moves.LAY)
+    cards = card_moves.lays(sentence)
+    return cards and f"{holder}: {cards}"
+
+
+def _so_does(sentence: Sentence, table: CommandTable) -> str | None:
+    if not take(sentence.rest, say.SO_DOES) or not (people := take_people(sentence.state, sentence.rest)):
+        return None
+    sentence.is_about(people)
+    return None if sentence.rest else with_implied_verb(sentence, table, say.DOES_THE_SAME)
+
+
+def _listing(sentence: Sentence, table: CommandTable) -> str | None:
+    """`show the ledger`"""
+    rest = sentence.rest
+    if not take(rest, say.LISTS):
+        return None
+    skip(rest, say.LISTS, say.ARTICLES, ALL, say.MYSELF, say.EVERYONE, say.SMALL_WORDS)
+    if (command := table.at(rest)) and command.name in errands.LISTINGS:
+        tail = rest.copy()
+        tail.cut(1)
+        if is_only(tail, say.LISTS):
+            return command.name
+    line = clause(sentence, table) if rest else None
+    command = table.find(line.split()[0]) if line else None
+    return line if command and command.name in errands.LISTINGS else None
+
+
+def _stat_first(sentence: Sentence, table: CommandTable) -> str | None:
+    """`ловкость Кати 7`, `-3 life for Orc`"""
+    words = sentence.rest
+    for place in range(1, min(len(words.left), 4)):
+        rest = words.copy()
+        before = rest.cut(place)
+        take(rest, say.TO_PERSON, say.FROM_PERSON, say.SMALL_WORDS)
+        if len(people := take_people(sentence.state, rest, beginnings=False)) == 1:
+            if not any(characters.is_stat(sentence, word.text) for word in before.left):
+                return None
+            sentence.rest.left = [*before.left, *rest.left]
+            sentence.is_about(people)
+            return characters.changes_stat(sentence, (), is_verb=True, is_said_to_be=True)
+    return None

@@ -1,0 +1,62 @@
+"""What is said of a sentence's subject, or of whoever is up."""
+
+from gm_tool.core.vocabulary import AUTO
+from gm_tool.core.words import Words
+from gm_tool.session import rights
+from gm_tool.session.dispatch import CommandTable
+from gm_tool.session.spoken import betting, card_moves, characters, contests, dealings, errands
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import take
+from gm_tool.session.spoken.sentence import Sentence
+from gm_tool.session.spoken.verbs import senses
+
+
+def predicate(sentence: Sentence, table: CommandTable) -> str | None:
+    rest = sentence.rest
+    if sentence.subjects and (line := card_moves.asked_for_cards(sentence.copy())):
+        return line
+    if rest.at(AUTO) and (line := contests.with_versus(sentence.copy())):
+        return line
+    if line := with_verb(sentence.copy(), table):
+        return line
+    if table.at(rest) and not rest.at(contests.TEST):
+        return None
+    is_verb = any(senses(rest, table))
+    return (
+        betting.echoes(sentence.copy())
+        or characters.acts(sentence.copy())
+        or contests.with_versus(sentence.copy())
+        or characters.changes_stat(sentence.copy(), [command.name for command in table], is_verb)
+        or card_moves.bare_answer(sentence.copy())
+        or dealings.bare_chips(sentence.copy())
+        or (None if rest.at(contests.TEST) else errands.names_preset(sentence.copy()))
+        or contests.without_versus(sentence.copy())
+    )
+
+
+def own_move(sentence: Sentence, table: CommandTable) -> str | None:
+    """A player's words are read only as a move, so that no refusal tells them of other people's affairs."""
+    if not sentence.rest.at(AUTO):
+        if line := with_verb(sentence.copy(), table, only_moves=True):
+            return line
+        if any(not is_move for _count, _frame, is_move in senses(sentence.rest, table)):
+            raise rights.for_gm_only()
+    return betting.echoes(sentence.copy()) or card_moves.bare_answer(sentence)
+
+
+def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False) -> str | None:
+    """Small words such as `also` or `is` may stand before the verb."""
+    rest, is_about_someone = sentence.rest, sentence.subjects or sentence.is_everyone
+    while True:
+        for count, frame, is_move in senses(rest, table):
+            attempt = sentence.copy()
+            attempt.rest.cut(count)
+            if (is_move or not only_moves) and (line := frame(attempt)):
+                return line
+        if not is_about_someone or not take(rest, say.ASIDES, "-", "—", ","):
+            return None
+
+
+def with_implied_verb(sentence: Sentence, table: CommandTable, entry: str) -> str | None:
+    verb = Words.of(entry.partition(",")[0])
+    return next(filter(None, (frame(sentence.copy()) for _count, frame, _is_move in senses(verb, table))), None)

@@ -70,7 +70,7 @@ class Pressure(SideGame[PressureRules]):
     def guide(self, rules: PressureRules) -> Guide:
         from gm_tool.games.pressure.guide import build_guide
 
-        return build_guide(rules)
+        return build_guide(self.title_of(rules), rules)
 
     def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
         from gm_tool.games.pressure.odds.asking import answer

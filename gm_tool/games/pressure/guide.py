@@ -10,7 +10,6 @@ from gm_tool.core.playing_cards import ACE, JACK, RANKS, face, rank_letter
 from gm_tool.core.report import Face
 from gm_tool.core.rules import in_language
 from gm_tool.core.text import signed
-from gm_tool.games.pressure import GAME
 from gm_tool.games.pressure.bonus import tell_formula
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
 from gm_tool.games.pressure.preset_words import shown
@@ -33,10 +32,10 @@ CONDITIONS = {
 DUELS = ("Kh 9s", "Th 3s", "9d 6c", "8h 8s", "5d 9c", "9h Qs", "7d 6c", "Ah 9s", "Qh 9s", "Jh 9s", "9h As", "9h Ks")
 
 
-def build_guide(rules: PressureRules) -> Guide:
+def build_guide(title: str, rules: PressureRules) -> Guide:
     sleeves = tuple(Entry(name, _effects(each), keys=("sleeves",)) for name, each in rules.sleeves.items())
     return Guide(
-        GAME.title_of(rules),
+        title,
         _("The hero (active side) acts against an opponent or a difficulty (passive side)."),
         tuple(_facts(rules)),
         (

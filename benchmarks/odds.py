@@ -99,7 +99,7 @@ def questions(hand: Cards, chance: random.Random) -> Iterator[tuple[str, str, st
 
 def wins_by_eval7(data: dict[str, Any], chance: random.Random) -> list[int]:
     """The same job: each hand's wins over every board, or over as many random ones."""
-    import eval7  # type: ignore[import-untyped]
+    import eval7
 
     first, second = ([*map(eval7.Card, hand["cards"])] for hand in data["hands"])
     board = [*map(eval7.Card, data["board"])]

@@ -28,7 +28,7 @@ def choice_of(position: Position, who: PersonId) -> str:
     own: object = None
     if hand and state.is_playing(who):
         game = position.table_game.view(position, ONLOOKER)
-        in_sight = [[card.rank, card.suit] for card in (*game.dice, *game.board, *game.pile)]
+        in_sight = [[card.rank, card.suit] for card in game.dice], hand.piles.board, hand.piles.pile[-1:]
         own = (hand.phase, hand.round.high, hand.stakes, hand.piles.held.get(who), in_sight)
     return digest(hand_of(position, who), own, legal_moves(position, who))
 

@@ -36,12 +36,19 @@ def find_viewer(state: State, name: str | None) -> PersonId:
     return find_holder(state, Word(tidy(name), False, 0, 0))
 
 
-def view_of(position: Position, viewer: PersonId, reach: Reach | None = None) -> View:
-    """`viewer` says whose cards are face up."""
+def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, public: TableView | None = None) -> View:
+    """`viewer` says whose cards are face up.
+
+    `public` is the table in view as an onlooker's phone has it. With it, a player's phone is shown that table alone,
+    and only their own part of it is worked out.
+    """
     state = position.state
     reach = reach or (Reach.GM if viewer == GM else Reach.CAST)
     cast = _cast(state, viewer, reach)
-    tables = {number: _table(position.looking_at(number), viewer, cast) for number in state.tables}
+    if public:
+        tables = {state.focus: _with_own_part(public, position, viewer)}
+    else:
+        tables = {number: _table(position.looking_at(number), viewer, cast) for number in state.tables}
     sides = [game.view(position, viewer) for game in side_games(state)]
     at_tables = (row for table in tables.values() for row in table.own_cards)
     legal = legal_moves(position, viewer) if viewer >= 0 else ()
@@ -60,14 +67,16 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None) ->
         side_rows=tuple(row for side in sides for row in side.rows),
         progress=tuple(row for side in sides for row in side.progress),
         side_data={key: value for side in sides for key, value in side.data.items()},
-        prompt=_prompt(position, viewer, reach, legal),
+        prompt=_prompt(position, viewer, reach, legal, tables[state.focus]),
         legal=legal,
     )
 
 
-def _prompt(position: Position, viewer: PersonId, reach: Reach, legal: tuple[Option, ...]) -> Prompt:
-    prompt = prompt_of(position)
-    return Prompt(prompt.text, offers_for(legal)) if viewer >= 0 or reach is Reach.OWN else prompt
+def _prompt(position: Position, viewer: PersonId, reach: Reach, legal: tuple[Option, ...], table: TableView) -> Prompt:
+    if viewer < 0 and reach is not Reach.OWN:
+        return prompt_of(position)
+    is_the_tables = table.hand and not any(game.prompt(position) for game in side_games(position.state))
+    return Prompt(table.waits_for if is_the_tables else prompt_of(position).text, offers_for(legal))
 
 
 def _cast(state: State, viewer: PersonId, reach: Reach) -> dict[PersonId, Person]:
@@ -105,7 +114,6 @@ def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -
     state, table, hand = position.state, position.state.table, position.state.hand
     game = position.table_game.view(position, viewer) if hand else GameView()
     known, prompt = _known_cards(state, viewer) if hand else {}, table_prompt(position)
-    own_hand = (Row(_("Your hand"), _faces(position, known[viewer])),) if known.get(viewer) else ()
     return TableView(
         id=state.focus,
         name=table.name,
@@ -126,10 +134,30 @@ def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -
         pile=game.pile,
         hand=_hand(position, known, prompt) if hand else None,
         game_data=game.data,
-        own_cards=(*own_hand, *game.own_cards),
+        own_cards=_own_rows(position, known.get(viewer, ()), game),
         waits_for=prompt.text,
         needs_gm=_needs_gm(position, prompt),
     )
+
+
+def _own_rows(position: Position, held: Cards, game: GameView) -> tuple[Row, ...]:
+    return (Row(_("Your hand"), _faces(position, held)), *game.own_cards) if held else game.own_cards
+
+
+def _with_own_part(public: TableView, position: Position, viewer: PersonId) -> TableView:
+    state = position.state
+    known = _known_cards(state, viewer) if state.hand else {}
+
+    def own(seat: SeatView) -> SeatView:
+        cards = _faces(position, known[viewer]) if viewer in known else seat.cards
+        return replace(seat, items=state.people[viewer].items, cards=cards)
+
+    table = replace(public, seats=tuple(own(seat) if seat.who == viewer else seat for seat in public.seats))
+    if public.hand is None:
+        return table
+    game = position.table_game.view(position, viewer)
+    hand = replace(public.hand, cards={position.name(who): cards for who, cards in known.items()})
+    return replace(table, hand=hand, game_data=game.data, own_cards=_own_rows(position, known.get(viewer, ()), game))
 
 
 def _needs_gm(position: Position, prompt: Prompt) -> bool:

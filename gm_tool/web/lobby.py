@@ -69,16 +69,17 @@ class Lobby:
     def state(self) -> State:
         return self.host.session.timeline.state
 
-    def position(self, holder: Holder, table: TableId | None = None) -> Position:
-        """Looking at the holder's table. Only the GM may choose another."""
-        state = self.state
+    def table_of(self, holder: Holder, chosen: TableId | None = None) -> TableId:
+        """Only the GM may choose one."""
         if holder.who == GM:
-            focus = self.gm_table if table is None else table
-        elif holder.table is not None:
-            focus = holder.table
-        else:
-            focus = state.table_of(holder.who) if holder.who in state.people.by_id else FIRST_TABLE
-        return Position(state.at(focus), find_game)
+            return self.gm_table if chosen is None else chosen
+        if holder.table is not None:
+            return holder.table
+        state = self.state
+        return state.table_of(holder.who) if holder.who in state.people.by_id else FIRST_TABLE
+
+    def position(self, holder: Holder, chosen: TableId | None = None) -> Position:
+        return Position(self.state.at(self.table_of(holder, chosen)), find_game)
 
     def link_of(self, holder: Holder) -> str:
         return f"{self.origin}/{self.links.key_of(holder, self.state)}"

@@ -152,7 +152,7 @@ class Pages:
         }
 
     def _player(self, position: Position, who: PersonId) -> Page:
-        view, state = view_of_one_table(position, who), position.state
+        view, state = self._public.view_for(position, who), position.state
         controls, me, request = Controls(position, view), view.cast[who], request_of(position, who)
         moves, page = controls.moves(), self._common(position, view, who, who in state.seats)
         if request:
@@ -171,7 +171,7 @@ class Pages:
         }
 
     def _onlooker(self, position: Position) -> Page:
-        view = view_of_one_table(position, ONLOOKER)
+        view = self._public.view_for(position, ONLOOKER)
         seated = [seat.who for seat in view.table.seats if not seat.has_left]
         return {
             **self._common(position, view, ONLOOKER),

@@ -46,10 +46,14 @@ class PublicTables:
             self._known[place] = basis, view_of_one_table(position, ONLOOKER).table
         return self._known[place][1]
 
+    def view_for(self, position: Position, viewer: PersonId) -> View:
+        """A player's or an onlooker's, of the table in view alone."""
+        return view_of(position, viewer, Reach.OWN, self.one(position))
+
 
 def state_for(position: Position, viewer: PersonId, public: PublicTables) -> dict[str, Any]:
     if viewer == GM:
         return state_json(view_of(position, GM))
-    view = view_of_one_table(position, viewer)
+    view = public.view_for(position, viewer)
     tables = tuple(view.table if table.id == view.table.id else table for table in public.of(position))
     return state_json(replace(view, tables=tables))

@@ -82,11 +82,11 @@ class Streams:
             self._lobby.tell_listeners()
 
     def _basis(self, outlook: Outlook, tables: dict[TableId, object]) -> object:
-        state = self._lobby.position(outlook.holder, outlook.table).state
-        if state.focus not in tables:
+        state, focus = self._lobby.state, self._lobby.table_of(outlook.holder, outlook.table)
+        if focus not in tables:
             shared = state.debts, state.side_parts, state.side_presets, state.scene, state.shows_tests
-            tables[state.focus] = state.focus, table_basis(state), shared, len(state.people), len(state.tables)
-        return tables[state.focus], state.people.by_id.get(outlook.holder.who)
+            tables[focus] = focus, table_basis(state.at(focus)), shared, len(state.people), len(state.tables)
+        return tables[focus], state.people.by_id.get(outlook.holder.who)
 
     def _wake_the_near(self) -> None:
         self.follow_links()

@@ -7,6 +7,8 @@ from msgspec import to_builtins
 
 from gm_tool.core.state import ONLOOKER
 from gm_tool.session.links import Holder
+from gm_tool.session.view import Reach
+from gm_tool.session.viewing import view_of
 from gm_tool.web.pages import Pages
 from gm_tool.web.states import PublicTables
 from gm_tool.web.streams import Outlook
@@ -40,10 +42,12 @@ def line_for(control, page, chance):
 @pytest.mark.parametrize("cards", ["virtual", "physical"])
 @pytest.mark.parametrize("game", GAMES)
 def test_all_that_a_page_offers_is_accepted_and_brings_a_hand_to_its_end(evening, page_of, game, cards):
-    chance = random.Random(game)
+    chance, public = random.Random(game), PublicTables()
     evening.type(f"game {game}", f"cards {cards}", "deal")
     for _move in range(300):
         pages = {who: page_of(who) for who in (ANNA, BORIS, CYRIL)}
+        position = evening.host.session.position
+        assert all(public.view_for(position, who) == view_of(position, who, Reach.OWN) for who in (*pages, ONLOOKER))
         offered = [
             (who, control)
             for who, page in pages.items()

@@ -36,4 +36,4 @@ def _awaited_npcs(position: Position) -> list[PersonId]:
         return []
     phase = flow.current_phase(position)
     awaited = phase.waiting(state) if phase.in_any_order else [flow.current_turn(position)]
-    return [who for who in awaited if state.people[who].npc]
+    return [who for who in awaited if state.people[who].npc and state.is_playing(who)]

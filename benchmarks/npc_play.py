@@ -34,7 +34,7 @@ from gm_tool.session.npcs.styles import shipped_style
 from gm_tool.session.presets import read_preset
 
 Player = Callable[[Draft, PersonId], Move]
-DEALS = {"poker": 600, "sabacc-chips": 350, "holdem": 350, "spike": 600}
+DEALS = {"poker": 600, "sabacc-chips": 350, "holdem": 450, "spike": 600}
 BY_THUMB = Persona("thumb", numbers=Style(care=0))
 MEDIAN_TARGET, SLOWEST_TARGET = 0.1, 0.3
 YARDSTICK_HAND = ("Jc", "Js", "9d", "7s", "2c")

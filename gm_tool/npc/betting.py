@@ -19,7 +19,7 @@ _CALLERS_PRESSURE = 0.5
 _MORE_TO_RAISE = 0.08
 _BETS_BY_STRENGTH = (0.88, 3), (0.75, 1.8), (0, 1)
 """From each chance against a caller, so many of its usual bets."""
-_PLAIN_WINNER, _POOR = 0.9, 0.45
+_PLAIN_WINNER, _POOR, _HOPELESS = 0.9, 0.45, 0.35
 """Chances against one rival."""
 _LATER_BETS = 0.04
 """While more rounds are to come, a call buys less than its share of the pot."""
@@ -105,10 +105,10 @@ class Bettor:
         """It puts chips in behind poor hands, and lets fair ones go while nobody can see them."""
         strength = self._against_one(self._chance)
         is_poor = strength < _POOR
-        # A large bet at a rival who has shown nothing would too often win the pot.
+        # A rival who has shown nothing may well fold, so only a hopeless hand loses by betting at them.
         is_wanted = any(rival.wagers for rival in self._seat.rivals)
-        often, share = (_OFTEN, 1.0) if is_wanted else (_OFTEN / 2, 1 / 3)
-        if is_poor and self._purse.raises < 2 and self._whim < often and (move := self._raise_by(share)):
+        would_lose = (is_poor if is_wanted else strength < _HOPELESS) and self._purse.raises < 2
+        if would_lose and self._whim < _OFTEN and (move := self._raise_by(1)):
             return self._decision(move, Reason.THROW)
         if not self._cost:
             return self._decision(Check(), Reason.THROW)

@@ -25,8 +25,9 @@ from gm_tool.npc.thumb import STAND, Turn, thumb_of
 _MOST_CHOICES = 32
 _NOISE = 0.03
 """The rule of thumb is left only for a greater gain than this."""
-_UNNOTICED = 0.2
+_UNNOTICED = 0.35
 """How much of its chance a seat that plays to lose can give up, and still look honest."""
+_TOO_GOOD_TO_SPOIL = 0.8
 _WITH_CARD = {"trade": Trade, "swap": Swap, "lock": Lock}
 
 
@@ -65,7 +66,7 @@ class Chooser:
         elif self._is_throwing:
             best = max(map(chance, found))
             passable = (move for move in found if chance(move) >= best * (1 - _UNNOTICED))
-            move, reason = min(passable, key=chance) if best < 1 - _UNNOTICED else usual, Reason.THROW
+            move, reason = min(passable, key=chance) if best < _TOO_GOOD_TO_SPOIL else usual, Reason.THROW
         else:
             move, reason = max(found, key=chance), Reason.BEST_CARDS
             move = move if chance(move) > chance(usual) + self._noise(found[move], found[usual], ahead) else usual

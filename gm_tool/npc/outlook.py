@@ -76,8 +76,9 @@ class Outlook:
         return pool_of(origin, worlds, 1 if is_known else max(self._hands // len(worlds), 3))
 
     def _rivals(self, more_pressure: float) -> list[Range]:
+        belief, has_board = self._belief, board_size(self._seat.play.plan) > 0
         return [
-            Range(self._pools[origin], rival, self._belief * (pressure_of(rival) + more_pressure), self._belief > 0)
+            Range(self._pools[origin], rival, belief * (pressure_of(rival, has_board) + more_pressure), belief > 0)
             for rival, origin in zip(self._seat.rivals, self._origins, strict=True)
         ]
 

@@ -20,6 +20,8 @@ _RAISE, _CALL, _STANDING_PAT = 1.3, 0.45, 2.5
 _MOST_PRESSURE, _LARGEST_TELLING_BET = 6, 3
 _BLUFFS = 0.2
 """The share of a rival's bets that are taken to say nothing."""
+_WITH_A_BOARD, _BEFORE_THIS_BOARD = 0.6, 0.2
+"""Where shared cards keep changing whose hand is best, a bet tells less, and one of an earlier round very little."""
 _UNLIKE = 0.15
 """The weight of a sampled hand that drew, took or selected another number of cards than the rival did."""
 
@@ -94,9 +96,12 @@ def _samples_of(origin: Origin, world: World, count: int) -> list[Sample]:
     return samples
 
 
-def pressure_of(rival: Rival) -> float:
+def pressure_of(rival: Rival, has_board: bool) -> float:
     """A rival under pressure p is taken to hold the best of 1 + p hands."""
-    bets = sum((_RAISE if raised else _CALL) * sqrt(min(size, _LARGEST_TELLING_BET)) for raised, size in rival.wagers)
+    bets = 0.0
+    for is_raise, size, is_old in rival.wagers:
+        telling = (_RAISE if is_raise else _CALL) * sqrt(min(size, _LARGEST_TELLING_BET))
+        bets += telling * (_BEFORE_THIS_BOARD if is_old else _WITH_A_BOARD) if has_board else telling
     return min(bets + (_STANDING_PAT if rival.drew == 0 else 0), _MOST_PRESSURE)
 
 

@@ -32,6 +32,8 @@ class Wager(NamedTuple):
     is_raise: bool
     size: float
     """As a share of the pot that it met."""
+    is_old: bool = False
+    """Whether it was made in an earlier round."""
 
 
 class Rival(Struct, frozen=True):

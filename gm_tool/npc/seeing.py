@@ -94,12 +94,13 @@ def _wagers(hand: Hand) -> dict[PersonId, list[Wager]]:
     """A stake against a banker is no challenge to anyone, and so tells nothing."""
     wagers: dict[PersonId, list[Wager]] = {}
     totals, pot = dict.fromkeys(hand.players, 0), 0
+    before_round = sum(stake.amount for stake in hand.stakes) - sum(hand.round.bets.values())
     for stake in () if hand.has_banker else hand.stakes:
         if stake.kind == "bet":
             owed = max(totals.values()) - totals[stake.owner]
             more = stake.amount - owed
-            wager = Wager(True, more / max(pot + owed, 1)) if more > 0 else Wager(False, stake.amount / max(pot, 1))
-            wagers.setdefault(stake.owner, []).append(wager)
+            size = more / max(pot + owed, 1) if more > 0 else stake.amount / max(pot, 1)
+            wagers.setdefault(stake.owner, []).append(Wager(more > 0, size, is_old=pot < before_round))
         if stake.kind in ("bet", "blind"):
             totals[stake.owner] += stake.amount
         pot += stake.amount

@@ -48,10 +48,9 @@ def retrace(timeline: Timeline, kind: Retrace, table: TableId) -> tuple[Entry, R
 
 
 def _is_sent_in_elsewhere(moment: Moment, table: TableId) -> bool:
-    if not any(isinstance(event, SentIn) for event in moment.events):
-        return False
-    tables = tables_of(moment)
-    return bool(tables) and table not in tables
+    """Cards laid in a test are at no table. A request is at the player's own, though it changes nothing there yet."""
+    sent_from = {event.table for event in moment.events if isinstance(event, SentIn)}
+    return bool(sent_from) and table not in sent_from and moment.before.side_parts == moment.after.side_parts
 
 
 def _latest(timeline: Timeline, is_meant: Callable[[Moment], bool], if_none: str) -> tuple[Moment, list[Moment]]:

@@ -202,7 +202,7 @@ class Session:
             decide(draft)
             reply = _reply(draft)
             return draft, replace(
-                reply, say=with_place(before, draft.state, reply.say), cue=cue_for(before, draft.state)
+                reply, say=with_place(before, draft.state, reply.say), cue=cue_for(before, draft.state, actor.who)
             )
 
         # Decided first without the lock, so that the calculator holds nobody up and works on a full disk.

@@ -109,6 +109,17 @@ def test_undo_passes_over_what_players_sent_in_at_other_tables(table):
     assert "Dasha bets 7" in table.run("table bar", "undo")["say"]
 
 
+def test_undo_passes_over_a_request_from_another_table(table):
+    table.run("add Anna", "table bar; add Cyril, Dasha; deal", "table 1", "chips Anna +5")
+    table.session.submit(Actor(who=2, is_remote=True), 'bet "gun" worth 5')
+    assert "Anna buys in" in table.run("undo")["say"]
+
+
+def test_a_player_is_told_whose_turn_it_is_while_a_test_is_open_elsewhere(table):
+    table.run("add Anna, Boris; deal", "test +3 vs +4")
+    assert table.session.submit(Actor(who=1, is_remote=True), "check").cue == "Anna to act."
+
+
 def test_each_table_has_its_own_cards_and_the_first_deals_as_if_alone(table):
     alone = Table("alone")
     alone.run("cards virtual; add Anna, Boris; deal")

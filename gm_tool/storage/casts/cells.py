@@ -1,6 +1,7 @@
 """What one cell holds."""
 
 import re
+from collections.abc import Collection
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from gm_tool.core.text import MINUS_SIGNS, tidy, whole_number
 
 # No name or number is this long, so the rest of a cell is never looked at.
 KEPT_OF_A_CELL = 200
+SHORTEST_SERIAL_NUMBER = 8
 
 _EMPTY = frozenset(("", "-", "--", "n/a", "na", "null", "none", "н/д", "b/d"))
 _PLAIN_SIGNS = str.maketrans("’０１２３４５６７８９＋－．，", "'0123456789+-.,")
@@ -85,6 +87,13 @@ def is_number(cell: str) -> bool:
 
 def is_empty(cell: str) -> bool:
     return kind_of(cell) is Kind.EMPTY
+
+
+def are_serial_numbers(cells: Collection[str]) -> bool:
+    """Telephones and ids written as bare digits: long, all of one length, and not the round figures of a fortune."""
+    lengths = {len(str(number_in(cell))) if is_number(cell) else 0 for cell in cells}
+    is_round = all(cell.endswith("000") for cell in cells)
+    return len(lengths) == 1 and min(lengths) >= SHORTEST_SERIAL_NUMBER and not is_round
 
 
 def could_be_a_name(cell: str) -> bool:

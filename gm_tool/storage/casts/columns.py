@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gm_tool.core import limits
 from gm_tool.core.text import CONTROLS, fold, shorten
-from gm_tool.storage.casts.cells import Kind, is_empty, is_number, kind_of, number_in
+from gm_tool.storage.casts.cells import Kind, are_serial_numbers, is_empty, is_number, kind_of, number_in
 from gm_tool.storage.casts.headings import Chips, chips_heading, is_private
 from gm_tool.storage.casts.rows import Row
 
@@ -66,6 +66,8 @@ def _is_stat(heading: str, cells: list[str]) -> bool:
     if any(kinds[kind] for kind in _NEVER_IN_STATS) or 2 * kinds[Kind.TEXT] >= len(cells):
         return False
     distinct = set(cells)
+    if are_serial_numbers(distinct):
+        return False
     has_long_numbers = kinds[Kind.DOUBTFUL] > 0 or any((number_in(cell) or 0) >= LONG_NUMBER for cell in distinct)
     is_repeat = chips_heading(heading) is Chips.STANDARD
     return not (is_repeat or is_private(heading, has_long_numbers) or any(map(_DIALLED.fullmatch, distinct)))

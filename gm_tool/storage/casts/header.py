@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tool.core.text import fold
-from gm_tool.storage.casts.cells import could_be_a_name, is_empty, is_number, is_text
-from gm_tool.storage.casts.headings import NameHeading, Part, Rank, chips_heading, name_heading, words_of
+from gm_tool.storage.casts.cells import are_serial_numbers, could_be_a_name, is_empty, is_number, is_text
+from gm_tool.storage.casts.headings import NameHeading, Part, Rank, chips_heading, label, name_heading, words_of
 from gm_tool.storage.casts.rows import Row
 
 ROWS_BEFORE_HEADER = 50
 SAMPLE_ROWS = ROWS_BEFORE_HEADER + 10
 COLUMNS_BEFORE_NAMES = 200
 SEPARATORS = ";\t,|"
+PLAIN_WORDS_FOR_SURNAMES = {"prenom": "nom", "vorname": "name"}
+"""Beside the French or German for a first name, their plain word for a name is the last."""
 
 
 class Header(NamedTuple):
@@ -33,7 +35,12 @@ def find_header(sample: Sequence[Row]) -> Header | None:
 
 def _name_headings(row: Row) -> dict[int, NameHeading]:
     found = enumerate(map(name_heading, row.cells[:COLUMNS_BEFORE_NAMES]))
-    return {column: heading for column, heading in found if heading}
+    headings = {column: heading for column, heading in found if heading}
+    labels = {label(row.cell(column)): column for column in headings}
+    for first, last in PLAIN_WORDS_FOR_SURNAMES.items():
+        if first in labels and last in labels:
+            headings[labels[last]] = headings[labels[last]]._replace(part=Part.LAST, may_be_first=False)
+    return headings
 
 
 def _as_header(row: Row, below: Sequence[Row], place: int) -> Header | None:
@@ -92,7 +99,9 @@ def missing_header(sample: Sequence[Row]) -> Header | None:
     if len(used) == 1 and 2 * sum(map(_is_single, sample)) > len(sample):
         return Header(Row(0, names, width), (False,))
     if len(used) == 2 and is_number(first.cell(used[1])) and all(_is_stack(row.cell(used[1])) for row in sample):
-        return Header(Row(0, [*names, *[""] * (used[1] - used[0] - 1), "chips"], width), (False,))
+        numbers = [cell for row in sample if is_number(cell := row.cell(used[1]))]
+        heading = "" if are_serial_numbers(numbers) else "chips"
+        return Header(Row(0, [*names, *[""] * (used[1] - used[0] - 1), heading], width), (False,))
     if len(used) > 1 and not first.cell(used[0]) and all(is_text(cell) for cell in first.cells if cell):
         return Header(first._replace(cells=names + first.cells[len(names) :]), (False,))
     return None

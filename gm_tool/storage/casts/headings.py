@@ -73,11 +73,11 @@ _PLAYER = vocabulary(
 )
 _OUT_OF_GAME = vocabulary("real legal ooc реальное настоящее prawdziwe")
 _FULL = vocabulary("full fullname фио фи полное pełne піб")
-_LAST_NAME = vocabulary("lastname surname фамилия nazwisko прізвище příjmení apellido apellidos nachname")
-_WHOLE_PARTS = _LAST_NAME | vocabulary("firstname forename prénom vorname")
+_LAST_NAME = vocabulary("lastname surname фамилия nazwisko прізвище příjmení apellido apellidos nachname vezetéknév")
+_WHOLE_PARTS = _LAST_NAME | vocabulary("firstname forename prénom vorname keresztnév")
 """These need no `name` after them."""
 _PARTS = {
-    Part.FIRST: vocabulary("first given firstname forename prénom vorname"),
+    Part.FIRST: vocabulary("first given firstname forename prénom vorname keresztnév"),
     Part.MIDDLE: vocabulary("middle"),
     Part.LAST: _LAST_NAME | vocabulary("last family second"),
 }

@@ -35,6 +35,7 @@ _FOOTERS = vocabulary(
     "sporządził"
 )
 _PARTICLES = vocabulary("the of van von der den de la le du del di da al ibn bin z ze из фон дер де ван ибн")
+_PLAIN_FIGURE = re.compile(r"-?[0-9]+(?:[.,]([0-9]+))?")
 _FOOTER_SHAPE = re.compile(
     r"^(page|стр\w*|strona)\.? \d+ ?(of|из|z|/) ?\d+|^\(?\d+ (rows?|records?|строк\w*|запис\w+|wiersz\w*)\b"
     r"|^([*#]+ |©|//)|^end of (list|report|file)"
@@ -57,7 +58,7 @@ def sort_rows(header: Row, rows: list[Row], names: Sequence[int]) -> Sorted:
     with_totals = _WITH_TOTALS.union(*map(words_of, header.cells))
     for place, row in enumerate(rows):
         name = name_in(row, names)
-        if _is_totals(row, name, with_totals, len(found.people)):
+        if _is_totals(row, name, with_totals, found.people):
             if found.people:
                 found.totals.extend(rows[place:])
                 break
@@ -72,15 +73,29 @@ def sort_rows(header: Row, rows: list[Row], names: Sequence[int]) -> Sorted:
     return found
 
 
-def _is_totals(row: Row, name: str, with_totals: frozenset[str], people_above: int) -> bool:
+def _is_totals(row: Row, name: str, with_totals: frozenset[str], above: Sequence[Row]) -> bool:
     # The label may stand in the first column, with nothing or a count under the names.
     caption = name if name and not is_number(name) else next(filter(None, row.cells), "")
     words = [word for word in words_of(caption.partition("(")[0]) if not word.isdigit()]
     if words == ["count"]:
-        return people_above > 1 and {number_in(cell) for cell in row.cells if is_number(cell)} == {people_above}
+        return len(above) > 1 and {number_in(cell) for cell in row.cells if is_number(cell)} == {len(above)}
     if words and words[0] in _ALWAYS_TOTALS:
         return True
-    return not _TOTALS.isdisjoint(words) and all(word in _TOTALS or word in with_totals for word in words)
+    if _TOTALS.isdisjoint(words):
+        return False
+    # `Average Joe` is someone, unless his figures are what his name says.
+    return all(word in _TOTALS or word in with_totals for word in words) or _sums_up(row, above)
+
+
+def _sums_up(row: Row, above: Sequence[Row]) -> bool:
+    """Whether every figure of the row is the sum, or the rounded mean, of those above it."""
+    fits = []
+    for column, cell in enumerate(row.cells):
+        numbers = [number for other in above if (number := number_in(other.cell(column))) is not None]
+        if len(set(numbers)) > 1 and (plain := _PLAIN_FIGURE.fullmatch(cell)):
+            figure, half_a_digit = float(cell.replace(",", ".")), 10 ** -len(plain[1] or "") / 2
+            fits.append(figure == sum(numbers) or abs(figure - sum(numbers) / len(numbers)) <= half_a_digit)
+    return bool(fits) and all(fits)
 
 
 def _is_caption(row: Row, name: str) -> bool:

@@ -8,6 +8,7 @@ from gm_tool.core.hand import PersonId
 from gm_tool.core.people.events import GaveUpSeat, Left
 from gm_tool.core.person import Person, TableId
 from gm_tool.core.state import State
+from gm_tool.session.requests import Answered, Asked
 from gm_tool.session.timeline import Moment
 
 Touch = tuple[str, Hashable]
@@ -22,7 +23,9 @@ def tables_of(moment: Moment) -> set[TableId]:
     for event in moment.events:
         before, state = state, event.after(state)
         tables |= state.tables.keys() - before.tables.keys()
-        if isinstance(event, Left | GaveUpSeat) or state.tables.get(event.table) != before.tables.get(event.table):
+        if isinstance(event, Left | GaveUpSeat | Asked | Answered) or state.tables.get(
+            event.table
+        ) != before.tables.get(event.table):
             tables.add(event.table)
     return tables
 

@@ -54,16 +54,17 @@ class PipsRolled(Event, frozen=True, tag="custom.pips-rolled"):
         return f"{said} {_('The cards stay.')}"
 
 
-def _roller(hand: Hand) -> PersonId:
-    """If the dealer has folded the next player rolls, so that a table of phones or NPCs plays on."""
-    return hand.dealer if hand.dealer in hand.live else hand.live[0]
+def _rollers(hand: Hand) -> list[PersonId]:
+    """The turn stays the dealer's. If they have folded the next player may roll, so that phones and NPCs play on."""
+    return [hand.dealer] if hand.dealer in hand.live else [hand.dealer, hand.live[0]]
 
 
 class Rolling(StepPhase):
     title = mark("the roll")
+    in_any_order = True
 
     def waiting(self, state: State) -> Sequence[PersonId]:
-        return [] if state.part(Progress).roll else [_roller(state.current_hand)]
+        return [] if state.part(Progress).roll else _rollers(state.current_hand)
 
     def question(self, position: Position, who: PersonId) -> str:
         return _("{name} to roll the dice.", name=position.name(who))
@@ -77,9 +78,10 @@ class Rolling(StepPhase):
 
 class RollingForDoubles(StepPhase):
     title = mark("the roll")
+    in_any_order = True
 
     def waiting(self, state: State) -> Sequence[PersonId]:
-        return [] if state.current_hand.moved else [_roller(state.current_hand)]
+        return [] if state.current_hand.moved else _rollers(state.current_hand)
 
     def question(self, position: Position, who: PersonId) -> str:
         return self.or_go_on(position, _("{name} to roll the dice.", name=position.name(who)))

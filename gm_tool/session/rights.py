@@ -12,8 +12,9 @@ from gm_tool.core.refusal import Forbidden, Illegal, Refusal
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.moves import BET, CALL, CHECK, RAISE
 from gm_tool.core.vocabulary import local
+from gm_tool.session.catalogue import side_games
 from gm_tool.session.choices import choice_of, digest, hand_of
-from gm_tool.session.prompts import legal_moves, prompt_of
+from gm_tool.session.prompts import legal_moves, prompt_of, table_prompt
 from gm_tool.session.requests import Asked
 
 _SAID_FOR = {BET: RAISE, RAISE: BET, CALL: CHECK}
@@ -42,11 +43,16 @@ def choice_token(position: Position, who: PersonId) -> str:
     return digest(choice_of(position, who), position.state.moves_made.get(who, 0))
 
 
+def is_in_test(position: Position, who: PersonId) -> bool:
+    """Whether a test waits for them. For everyone else, their own table plays on."""
+    return any(game.legal(position, who) for game in side_games(position.state))
+
+
 def _not_now(position: Position, who: PersonId, options: tuple[Option, ...]) -> Illegal:
     moves = ", ".join(f"`{local(word)}`" for word in dict.fromkeys(option.move for option in options))
     return Illegal(
         _("{name} cannot do that just now.", name=position.name(who)),
-        prompt_of(position).text,
+        (prompt_of if is_in_test(position, who) else table_prompt)(position).text,
         _("Possible: {moves}.", moves=moves) if moves else "",
     )
 

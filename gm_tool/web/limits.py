@@ -6,8 +6,10 @@ from collections.abc import Callable, Hashable
 
 BODY_BYTES = 16 * 1024
 BODY_SECONDS, OVERSIZED_SECONDS = 10, 1
-BURST = 200
-PER_SECOND = 60
+BURST = 120
+PER_SECOND = 20
+EARNED_BY_A_MOVE = 3
+"""A bot that looks and moves as fast as it can is playing, not flooding."""
 SENDERS_REMEMBERED = 4096
 STREAMS_FOR_A_PLAYER = 6
 STREAMS_FOR_A_SHARED_LINK = 32
@@ -33,3 +35,6 @@ class Rates:
         if len(self._buckets) > SENDERS_REMEMBERED:
             self._buckets.popitem(last=False)
         return is_allowed
+
+    def give_back(self, sender: Hashable, tokens: float) -> None:
+        self.allow(sender, -tokens)

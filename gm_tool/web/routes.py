@@ -24,6 +24,7 @@ from gm_tool.web.exchange import (
     unknown_link,
     with_headers,
 )
+from gm_tool.web.limits import EARNED_BY_A_MOVE, Rates
 from gm_tool.web.lobby import Lobby
 from gm_tool.web.page_routes import PageRoutes, static_file
 from gm_tool.web.pages import Pages
@@ -40,7 +41,8 @@ class MoveBody(Struct):
 
 
 class Api:
-    def __init__(self, lobby: Lobby, streams: Streams) -> None:
+    def __init__(self, lobby: Lobby, streams: Streams, rates: Rates) -> None:
+        self._rates = rates
         self._lobby, self._streams, self._public = lobby, streams, PublicTables()
         self._pages = Pages(lobby, self._public)
 
@@ -75,6 +77,8 @@ class Api:
             reply = await asyncio.to_thread(lobby.move, outlook.holder, body.line, body.seen, outlook.table)
         finally:
             lobby.moves_under_way -= 1
+        if outlook.holder.who >= 0:
+            self._rates.give_back((address_of(request), outlook.holder), EARNED_BY_A_MOVE)
         if "page" in request.query_params:
             return json({**reply.as_json(), "here": reply.table, "reports": [each.report for each in reply.results]})
         return json(reply.as_json())
@@ -90,7 +94,8 @@ async def _nothing_here(request: Request, error: Exception) -> Response:
 
 
 def build_app(lobby: Lobby, streams: Streams) -> ASGIApp:
-    gate, api, pages = Gate(lobby, streams), Api(lobby, streams), PageRoutes(lobby)
+    gate = Gate(lobby, streams)
+    api, pages = Api(lobby, streams, gate.rates), PageRoutes(lobby)
 
     async def static(request: Request) -> Response:
         try:

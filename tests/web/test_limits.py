@@ -48,6 +48,14 @@ def test_a_flood_is_turned_away_and_other_phones_are_not(evening, monkeypatch):
     assert evening.player("Boris").ask("/state").status == 200
 
 
+def test_quick_play_is_no_flood(evening, monkeypatch):
+    monkeypatch.setattr(limits, "PER_SECOND", 0)
+    monkeypatch.setattr(limits, "BURST", 4)
+    evening.type("add Anna, Boris", "deal")
+    moves = [evening.player(name).move(f"raise {bet}") for bet, name in enumerate(("Boris", "Anna") * 5, 1)]
+    assert {move.status for move in moves} == {200}
+
+
 def test_a_bucket_fills_again():
     now = [0.0]
     rates = limits.Rates(lambda: now[0])

@@ -134,6 +134,12 @@ def test_each_phone_is_answered_in_its_own_language(evening):
     assert [("ход" in each, "Możliwe" in each, "Possible" in each).index(True) for each in errors] == [0, 1, 2]
 
 
+def test_a_test_elsewhere_does_not_hide_whose_turn_it_is(evening):
+    evening.type(SEATED, "deal", "table bar", "add Dana", "test Dana: +1 vs +2")
+    assert "Boris to act" in evening.player("Cyril").move("check").json["error"]
+    assert evening.player("Boris").move("check").json["say"] == "Boris checks. Cyril to act."
+
+
 def test_with_leave_the_dealer_alone_deals(evening):
     evening.type(SEATED, "phones deal")
     assert [evening.player(name).move("deal").status for name in ("Boris", "Anna")] == [403, 200]

@@ -56,14 +56,13 @@ def _page(position: Position, who: PersonId) -> Iterator[str]:
         yield _("Things: {things}.", things=", ".join(map(quoted, person.items)))
 
 
-COMMANDS = (
-    Command(
-        keyword("ledger"),
-        ledger,
-        Topic.DEBTS,
-        mark("ledger [NAME]"),
-        mark("Who owes what, or one person's page."),
-        mark("ledger Anna"),
-        takes=("name",),
-    ),
+COMMAND = Command(
+    keyword("ledger"),
+    ledger,
+    Topic.DEBTS,
+    mark("ledger [NAME]"),
+    mark("Who owes what, or one person's page."),
+    mark("ledger Anna"),
+    takes=("name",),
 )
+COMMANDS = (COMMAND,)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import App
 
 from gm_tool.core.command import Command, Topic
@@ -13,6 +14,7 @@ from gm_tool.core.refusal import Incomplete, Malformed
 from gm_tool.core.text import matching
 from gm_tool.core.vocabulary import keyword, local
 from gm_tool.core.words import Words
+from gm_tool.session import debt_book
 from gm_tool.tui.looks import THEMES
 
 SAVE_AS, QUIT = keyword("saveas"), keyword("quit")
@@ -65,8 +67,14 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             return does("app.own_cards", find_holder(draft.state, words.take(_("a name"))))
         return does("screen.peek")
 
-    def ledger(draft: Draft, words: Words) -> Effect:
-        return does("app.ledger", read_person(draft.state, words) if words else None)
+    def ledger(draft: Draft, words: Words) -> None:
+        if draft.actor.is_remote:
+            debt_book.ledger(draft, words)
+            return
+        who = read_person(draft.state, words) if words else None
+        words.finish()
+        draft.curtain(_(debt_book.COMMAND.summary))
+        draft.effects.append(does("app.ledger", who))
 
     return (
         _command(
@@ -101,14 +109,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
         _plain(
             keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")
         ),
-        _command(
-            keyword("ledger"),
-            mark("ledger [NAME]"),
-            mark("Who owes what, or one person's page."),
-            mark("ledger Anna"),
-            ledger,
-            names=True,
-        ),
+        replace(debt_book.COMMAND, run=ledger),
         _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
         _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),
         _plain(keyword("log"), mark("log"), mark("The whole log."), does("app.log")),

@@ -43,7 +43,7 @@ def choice_token(position: Position, who: PersonId) -> str:
     return digest(choice_of(position, who), position.state.moves_made.get(who, 0))
 
 
-def is_in_test(position: Position, who: PersonId) -> bool:
+def _is_in_test(position: Position, who: PersonId) -> bool:
     """Whether a test waits for them. For everyone else, their own table plays on."""
     return any(game.legal(position, who) for game in side_games(position.state))
 
@@ -52,7 +52,7 @@ def _not_now(position: Position, who: PersonId, options: tuple[Option, ...]) -> 
     moves = ", ".join(f"`{local(word)}`" for word in dict.fromkeys(option.move for option in options))
     return Illegal(
         _("{name} cannot do that just now.", name=position.name(who)),
-        (prompt_of if is_in_test(position, who) else table_prompt)(position).text,
+        (prompt_of if _is_in_test(position, who) else table_prompt)(position).text,
         _("Possible: {moves}.", moves=moves) if moves else "",
     )
 

@@ -6,8 +6,6 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from gm_tool.core.actor import Actor
 from gm_tool.core.card_table import FIRST_TABLE
 from gm_tool.core.language import _
@@ -22,10 +20,9 @@ from gm_tool.session.choices import choice_of_gm
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links, holders
 from gm_tool.session.phone_commands import ACCEPT, DECLINE
-from gm_tool.session.prompts import table_prompt
 from gm_tool.session.reply import Reply
 from gm_tool.session.requests import open_requests, tell_gist
-from gm_tool.session.rights import choice_token, is_in_test
+from gm_tool.session.rights import choice_token
 from gm_tool.web.joining import Door
 from gm_tool.web.overheard import Overheard, reply_for_player
 
@@ -107,16 +104,13 @@ class Lobby:
             return self._gm_move(line, seen, table)
         if holder.who < 0:
             raise Forbidden(_("A table's link only watches. Pick your name to get your own."))
-        actor, was_in_test = Actor(holder.who, is_remote=True), is_in_test(self.position(holder), holder.who)
+        actor = Actor(holder.who, is_remote=True)
         try:
             reply = self.host.submit(actor, line, seen or "")
         except Stale:
             self._check_allowed(actor, line)
             raise
-        position = self.position(holder)
-        if reply.cue and not was_in_test:
-            reply = replace(reply, cue=table_prompt(position).text if position.state.hand else "")
-        return reply_for_player(reply, position, holder.who)
+        return reply_for_player(reply, self.position(holder), holder.who)
 
     def _check_allowed(self, actor: Actor, line: str) -> None:
         """To look again would not help someone who may never do this."""

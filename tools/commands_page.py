@@ -19,7 +19,8 @@ MARK = "<!-- The rest is written by: python -m tools.commands_page -->\n"
 
 
 def every_command() -> list[Command]:
-    return [
+    """One that the screen has a page for is listed once, as a script has it."""
+    commands = [
         *SHARED_COMMANDS,
         *(command for name in shipped_games() for command in find_game(name).commands),
         *Calculator(b"").commands(),
@@ -27,6 +28,10 @@ def every_command() -> list[Command]:
         *phone_commands(None),  # type: ignore[arg-type]
         *screen_commands(GmApp(Preferences())),
     ]
+    first: dict[tuple[str, str], Command] = {}
+    for command in commands:
+        first.setdefault((command.form, command.summary), command)
+    return list(first.values())
 
 
 def _lines() -> Iterator[str]:

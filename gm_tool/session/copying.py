@@ -17,7 +17,7 @@ from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.log import log_entry, retell
 from gm_tool.session.prompts import current_prompt
-from gm_tool.session.timeline import Timeline
+from gm_tool.session.timeline import Moment, Timeline
 
 COPY = keyword("copy")
 NEW = keyword("new")
@@ -35,11 +35,22 @@ class Place(NamedTuple):
     events: int
 
 
+def _is_missing(moment: Moment, others: list[Moment], oldest: int) -> bool:
+    return moment.entry.id >= oldest and all(moment.entry.id != other.entry.id for other in others)
+
+
+def _public_line(moment: Moment) -> str:
+    entry = log_entry(moment, ONLOOKER)
+    return entry.told.say and entry.place + entry.told.say
+
+
 class Copier:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._copied = Place(2, 0)
         """How far this program has copied the public lines. The first step only sets the session up."""
+        self._standing: list[Moment] = []
+        """The latest steps as they stood then, to tell of any that have been taken back since."""
 
     def command(self) -> Command:
         return Command(
@@ -88,6 +99,7 @@ class Copier:
     def _note_copied(self, own_events: int) -> None:
         """What a line does after its `copy` is still new."""
         timeline = self._source.timeline
+        self._standing = list(timeline.recent)
         self._copied = Place(timeline.last.head, own_events) if own_events else Place(timeline.last.id + 1, 0)
 
     def _last_words(self, draft: Draft, who: PersonId) -> str:
@@ -100,8 +112,19 @@ class Copier:
                 return " ".join(filter(None, parts))
         return ""
 
+    def _retraced(self, step: int) -> Iterator[str]:
+        now, then = list(self._source.timeline.recent), self._standing
+        if not then:
+            return
+        oldest = max(now[0].entry.id, then[0].entry.id)
+        undone = [each for each in reversed(then) if _is_missing(each, now, oldest)]
+        redone = [each for each in now if each.entry.id < step and _is_missing(each, then, oldest)]
+        yield from (_("Undone: {step}", step=said) for said in map(_public_line, undone) if said)
+        yield from (_("Redone: {step}", step=said) for said in map(_public_line, redone) if said)
+
     def _new_lines(self, draft: Draft) -> Iterator[str]:
         step, events = self._copied
+        yield from self._retraced(step)
         moments = takewhile(lambda each: each.entry.id >= step, self._source.timeline.latest_first())
         for moment in reversed(list(moments)):
             told = islice(retell(moment), events if moment.entry.id == step else 0, None)

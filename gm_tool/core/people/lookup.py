@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from gm_tool.core.declension import are_words_of, words_of
+from gm_tool.core.declension import are_words_of, plain_forms, words_of
 from gm_tool.core.hand import PersonId
 from gm_tool.core.state import State
 from gm_tool.core.text import fold, matching
@@ -59,6 +59,15 @@ def is_whole_words(typed: str, name: str) -> bool:
     return fold(typed) == fold(name) or are_words_of(words_of(typed), name, declined=True)
 
 
+def _is_run_of(typed: str, name: str) -> bool:
+    """Only capitalised words may come in another order: in `give Jack red ring` the ring is red, not Red Jack."""
+    if not is_whole_words(typed, name):
+        return False
+    own = words_of(name)
+    places = [next((n for n, each in enumerate(own) if each in plain_forms(word)), 0) for word in words_of(typed)]
+    return places == sorted(places) or typed.istitle() or fold(typed) == fold(name)
+
+
 def name_runs(state: State, words: Words) -> Iterator[tuple[int, Word]]:
     """The leading words that may be one name, and how many they are: the most first, and last the first word alone."""
     plain = 0
@@ -70,7 +79,7 @@ def name_runs(state: State, words: Words) -> Iterator[tuple[int, Word]]:
         long_names = [name for name in state.people.by_name if " " in name or "-" in name]
         for count in range(plain, 1, -1):
             run = words.joined(count)
-            if any(is_whole_words(run.text, name) for name in long_names):
+            if any(_is_run_of(run.text, name) for name in long_names):
                 yield count, run
     if words and words.left[0].text and not words.left[0].is_punctuation:
         yield 1, words.left[0]

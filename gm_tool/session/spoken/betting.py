@@ -17,6 +17,7 @@ from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
 from gm_tool.session.spoken.things import known_thing, thing_text
 
 ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
+_OF_THE_MOVE = (say.OF_THE_HAND, say.UNSEEN, say.ROUND)
 BY, TO, WORTH = keyword("by"), keyword("to"), keyword("worth")
 
 
@@ -45,7 +46,7 @@ def check_undeclined(sentence: Sentence, line: str) -> str:
 def with_no_words(move: str) -> Frame:
     def frame(sentence: Sentence) -> str | None:
         find_movers(sentence)
-        return check_undeclined(sentence, sentence.move(move)) if is_only(sentence.rest, say.OF_THE_HAND) else None
+        return check_undeclined(sentence, sentence.move(move)) if is_only(sentence.rest, *_OF_THE_MOVE) else None
 
     return frame
 
@@ -80,6 +81,23 @@ def evens_up(sentence: Sentence) -> str | None:
     return with_no_words(CALL)(sentence) if sentence.awaits(CALL) else None
 
 
+def pays_to_stay(sentence: Sentence) -> str | None:
+    """An amount has to be the call's own, which the move checks."""
+    find_movers(sentence)
+    if not sentence.awaits(CALL) or not (sentence.is_everyone or sentence.subjects):
+        return None
+    remove(sentence.rest, say.TO_STAY)
+    amount = _take_stake(sentence)
+    if amount and not sentence.is_everyone:
+        return check_undeclined(sentence, sentence.move(CALL, amount))
+    return with_no_words(CALL)(sentence)
+
+
+def raises_by(sentence: Sentence) -> str | None:
+    amount = _take_stake(sentence) if sentence.awaits(RAISE) and remove(sentence.rest, say.MORE) else None
+    return amount and check_undeclined(sentence, sentence.move(RAISE, local(BY), amount.number))
+
+
 def raises_to(sentence: Sentence) -> str | None:
     """`Док до 50`"""
     amount = _take_stake(sentence) if sentence.subjects and sentence.awaits(RAISE) else None
@@ -87,7 +105,7 @@ def raises_to(sentence: Sentence) -> str | None:
 
 
 def nobody_bets(sentence: Sentence) -> str | None:
-    return plain(CHECK, local(ALL)) if not sentence.subjects and is_only(sentence.rest, say.OF_THE_HAND) else None
+    return plain(CHECK, local(ALL)) if not sentence.subjects and is_only(sentence.rest, *_OF_THE_MOVE) else None
 
 
 def _bettor(sentence: Sentence) -> PersonId | None:
@@ -124,7 +142,7 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
     rest, worth = sentence.rest.copy(), ""
     remove(rest, say.IN_PLACE_OF_STAKE, ",")
     take(rest, say.STAKING)
-    if (place := rest.index(WORTH, say.TO_PERSON)) and (tail := Words(rest.line, rest.left[place + 1 :])):
+    if (place := rest.index(WORTH, say.ON_BEHALF)) and (tail := Words(rest.line, rest.left[place + 1 :])):
         amount = take_amount(tail)
         if amount and not tail:
             _check_unit(sentence, amount)
@@ -155,9 +173,14 @@ def _check_not_the_one_answered(sentence: Sentence, line: str) -> None:
         raise Ambiguous(said).offering(line)
 
 
+def _is_the_bet(sentence: Sentence) -> bool:
+    amount, hand = _take_stake(sentence), sentence.state.hand
+    return amount is not None and hand is not None and amount.number == hand.round.high
+
+
 def _stake(sentence: Sentence, move: str) -> str | None:
     rest = sentence.rest
-    if move == CALL and is_only(rest, say.OF_THE_HAND):
+    if move == CALL and (is_only(rest, say.OF_THE_HAND) or (sentence.is_everyone and _is_the_bet(sentence))):
         return sentence.move(CALL)
     if move == CALL and take(rest, ALL_IN, say.GOES_ALL_IN):
         return None if rest else sentence.move(CALL)
@@ -194,7 +217,7 @@ def stakes(move: str) -> Frame:
 
 def antes(sentence: Sentence) -> str | None:
     rest = sentence.rest.copy()
-    skip(rest, say.BECOMES, say.ASIDES, TO)
+    skip(rest, say.BECOMES, say.ASIDES, TO, say.GOES_UP)
     amount = take_amount(rest)
     if amount and is_only(rest) and not (sentence.subjects or sentence.state.hand):
         return plain(SET, local(ANTE), amount.number)

@@ -27,10 +27,12 @@ def _chosen(sentence: Sentence) -> str | None:
     """How many real cards, or which virtual ones."""
     rest = sentence.rest.copy()
     skip(rest, say.ASIDES)
-    if (word := rest.accept(NONE, AUTO)) and is_only(rest, say.IN_CARDS):
+    if (word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None)) and is_only(
+        rest, say.IN_CARDS
+    ):
         return local(word)
     if not sentence.state.virtual and (amount := take_amount(rest)) and amount.unit in (None, say.IN_CARDS):
-        return str(amount) if is_only(rest, say.IN_CARDS) else None
+        return str(amount) if is_only(rest, say.IN_CARDS, say.ANEW, say.SET_ASIDE) else None
     return "0" if spell(rest.left) == "0" else table_cards(sentence.position, sentence.rest)
 
 
@@ -125,7 +127,7 @@ def _announced(sentence: Sentence, needs_word: bool) -> str | None:
 
 
 def _shown(sentence: Sentence, needs_word: bool) -> str | None:
-    skip(sentence.rest, say.ASIDES)
+    skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.HAS, say.THEIR_CARDS)
     if sentence.rest and sentence.rest.left[0].text.startswith("="):
         return sentence.move(SHOW, spell(sentence.rest.left))
     told = _announced(sentence, needs_word) or table_cards(sentence.position, sentence.rest)
@@ -144,6 +146,7 @@ def lays(sentence: Sentence) -> str | None:
     options, rest = sentence.asked_in_test(), sentence.rest
     if not options:
         return None
+    skip(rest, say.THEIR_CARDS)
     if word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None):
         return sentence.move(options[0].move, local(word), spell(rest.left))
     spelled = card_words(rest.until(*_LAY_WORDS))
@@ -156,7 +159,7 @@ def rolls(sentence: Sentence) -> str | None:
     rest = sentence.rest
     if len(rest.left) == 1 and (joined := _JOINED_DICE.fullmatch(rest.left[0].text)):
         return sentence.move(ROLL, joined[1], joined[2])
-    remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, ",", ":")
+    remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, say.SUIT_IS, ",", ":")
     numbers, suit = [], []
     while rest:
         if amount := take_number(rest):
@@ -173,13 +176,23 @@ def board(sentence: Sentence) -> str | None:
 
 
 def deals(sentence: Sentence) -> str | None:
-    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW):
+    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW, say.ORDINALS, say.AT_THE_TABLE):
         return None
     subject = sentence.subject
     is_between_hands = sentence.state.hand is None
     if subject and is_between_hands and not sentence.is_labelled and subject.who != next_dealer(sentence.position):
         raise two_readings(f"{plain(DEALER, subject)}; {plain(DEAL)}", plain(DEALER, subject))
     return sentence.move(DEAL) if subject else plain(DEAL)
+
+
+def numbered_hand(sentence: Sentence) -> str | None:
+    """`hand two`, `вторая раздача`"""
+    rest = sentence.rest
+    skip(rest, say.ASIDES, say.ANEW)
+    is_numbered = take(rest, say.ORDINALS)
+    is_hand = take(rest, say.A_HAND)
+    is_numbered = take_number(rest) is not None or take(rest, say.ORDINALS) or is_numbered
+    return plain(DEAL) if is_hand and is_numbered and is_only(rest) and not sentence.state.hand else None
 
 
 def deals_again(sentence: Sentence) -> str | None:

@@ -11,7 +11,7 @@ from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import forms_in, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import remove, take, take_number
+from gm_tool.session.spoken.phrases import length, remove, take, take_number
 
 MIXED = keyword("mixed")
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -64,7 +64,8 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     if rank := _many(word):
         words.cut(1)
         # In `против восьмёрки бубен` it is one card, declined.
-        is_one = bool(words) and is_suit_word(words.left[0].text)
+        after = words.left[length(words.left, say.BEFORE_SUIT) :]
+        is_one = bool(after) and is_suit_word(after[0].text)
         return [rank] * (count or (1 if is_one else 2))
     if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
         return [str(amount)] * (count or 1)
@@ -78,19 +79,40 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     return [rank or word.text]
 
 
+def _drop_article(words: Words) -> None:
+    """The `a` of `a king` or `a 4 of hearts` is no ace."""
+    rest = words.copy()
+    if take(rest, say.ARTICLES) and rest:
+        is_word = is_rank_word(rest.left[0]) or length(rest.left, *say.NUMBERS, say.PLUS, say.MINUS)
+        if is_word or rest.left[0].text[0] in "+-−" or length(rest.left[1:], say.BEFORE_SUIT):
+            words.left = rest.left
+
+
+def _with_suits_after(spelled: list[str]) -> list[str]:
+    """For `hearts: A Q 9`, and for `aces of spades and hearts`."""
+    suits = [len(word) > 2 and is_suit_word(word) for word in spelled]
+    if suits[:1] == [True] and not any(suits[1:]):
+        return [*spelled[1:], spelled[0]]
+    mended: list[str] = []
+    for place, word in enumerate(spelled):
+        mended += [mended[-2], word] if place > 1 and suits[place] and suits[place - 1] else [word]
+    return mended
+
+
 def card_words(words: Words) -> list[str]:
     """The spelling of the cards that are called out. Words that it does not know stay as they are."""
     words, spelled = words.copy(), list[str]()
-    remove(words, ",", ":")
-    if take(words, say.TWO_PAIRS):
+    remove(words, ",", ":", say.LONE_CARD)
+    if remove(words, say.TWO_PAIRS):
         remove(words, say.BETWEEN_CARDS)
         if len(words.left) == 2:
             return [*_take_ranks(words, 2), *(_take_ranks(words, 2) if words else ())]
     while words:
+        _drop_article(words)
         count = _take_count(words)
         if words and (count or not take(words, say.BETWEEN_CARDS)):
             spelled += _take_ranks(words, count)
-    return spelled
+    return _with_suits_after(spelled)
 
 
 def are_playing_cards(spelled: list[str]) -> bool:

@@ -1,10 +1,11 @@
 """One clause: whom it starts with, and what is said of them."""
 
-from gm_tool.core.people.names import is_a_name
+from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
+from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import card_moves, characters, errands
+from gm_tool.session.spoken import card_moves, characters, dealings, errands
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
 from gm_tool.session.spoken.phrases import is_only, length, skip, take
@@ -17,6 +18,10 @@ SHORTEST_NAME_AMONG_CARDS = 3
 
 def clause(whole: Sentence, table: CommandTable) -> str | None:
     named = whole.copy()
+    if label := _take_label(named):
+        return about([label], named, table)
+    if whole.rest.index(":") == 1 and len(whole.rest.left[0].text) < SHORTEST_NAME_AMONG_CARDS:
+        return None
     people = take_people(named.state, named.rest)
     first = people[0] if people else None
     if cards := _cards(whole.copy(), first):
@@ -29,11 +34,26 @@ def clause(whole: Sentence, table: CommandTable) -> str | None:
     is_command = table.at(whole.rest) is not None and not (first and first.word.quoted) and not named.rest.at(":")
     if first and first.is_whole and not is_command and (line := about(people, named, table)):
         return line
+    if line := errands.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy()):
+        return line
     if line := predicate(whole.copy(), table) or _with_opening(whole.copy(), table):
         return line
     if first and not first.is_whole and not any(senses(whole.rest, table)):
         return about(people, named, table)
     return None
+
+
+def _take_label(sentence: Sentence) -> Named | None:
+    """Before a colon, one letter or a seat number names a player too. The colon is left."""
+    state, words = sentence.state, sentence.rest
+    if not (colon := words.index(":")) or colon > LONGEST_NAME:
+        return None
+    word = words.joined(colon)
+    found = look_up(state, word.text) if word.number is None else Found((find_person(state, word),), Fit.SPELLED)
+    if found is None:
+        return None
+    words.cut(colon)
+    return Named(state, word, found)
 
 
 def about(people: list[Named], sentence: Sentence, table: CommandTable) -> str | None:
@@ -64,8 +84,11 @@ def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     for reader in (_everyone, _at_person, _gm_lays, _so_does, _listing, _stat_first):
         if line := reader(sentence.copy(), table):
             return line
+    if line := dealings.goes_between(sentence.copy()):
+        return line
     rest = sentence.rest
-    if take(rest, say.ASIDES, ","):
+    if take(rest, say.ASIDES, say.ROUND, ","):
+        skip(rest)
         return clause(sentence, table) if rest else None
     # In `a 9` the letter may be an ace.
     has_small_word = not length(rest.left, say.MYSELF) and take(rest, say.ARTICLES, say.AND_NOW, AND)
@@ -86,7 +109,8 @@ def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
         return None
     sentence.is_about(people)
     sentence.is_labelled = True
-    return predicate(sentence.copy(), table) or with_implied_verb(sentence, table, say.HAS)
+    shown = card_moves.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
+    return shown or predicate(sentence.copy(), table) or with_implied_verb(sentence, table, say.HAS)
 
 
 def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:

@@ -9,7 +9,7 @@ from gm_tool.core.vocabulary import AND, GM_WORD, HERO_WORD, VS, keyword, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
-from gm_tool.session.spoken.phrases import length, skip, spell, take, take_number
+from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Sentence, plain, take_people
 
 TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
@@ -36,10 +36,12 @@ def _take_times(words: Words) -> str:
 def _take_term(state: State, words: Words) -> str | None:
     """`bonus 12`, `plus 12`, `strength` or `twice strength`: a term of a bonus that is said without its sign."""
     rest = words.copy()
-    skip(rest, WITH, AND)
+    skip(rest, WITH, AND, say.AT_BONUS)
     if len(rest.left) > 1 and rest.left[1].text[1:].isalpha():
         take(rest, say.ARTICLES)
     is_announced = take(rest, say.BONUS, say.PLUS)
+    if is_announced:
+        take(rest, ":", say.ASIDES)
     if is_announced and (amount := take_number(rest)):
         words.left = rest.left
         return f"{amount.number:+}"
@@ -54,7 +56,7 @@ def _take_term(state: State, words: Words) -> str | None:
         return None
     rest.cut(1)
     times = times or _take_times(rest)
-    take(rest, say.BONUS)
+    take(rest, say.BONUS, say.AS_THE_BONUS)
     words.left = rest.left
     return f"+{times}{stat}"
 
@@ -85,6 +87,10 @@ def _take_names(state: State, words: Words) -> str:
         return local(GM_WORD)
     if take(words, HERO_WORD):
         return local(HERO_WORD)
+    if take(words, say.A_SIDE):
+        skip(words)
+    if take_people(state, Words(words.line, words.left[1:]), beginnings=False):
+        take(words, say.AT_PERSON)
     colon = words.index(":")
     if colon is None and _starts_with_spelling(words):
         return ""
@@ -95,6 +101,7 @@ def _take_names(state: State, words: Words) -> str:
 def _side(state: State, words: Words, names: str = "", may_be_number: bool = False) -> str:
     if names := names or _take_names(state, words):
         skip(words, say.LAYS, say.HAS, WITH)
+    skip(words, say.ASIDES)
     is_bare = take(words, say.NO_CARDS)
     skip(words)
     cards = Words(words.line, [])
@@ -125,21 +132,29 @@ def _versus(words: Words) -> int | None:
 
 def _second_side(state: State, words: Words) -> int | None:
     """With no `vs`, it starts after the first bonus, where someone is named."""
-    bonus = next((place for place, word in enumerate(words.left) if _BONUS.search(word.text)), len(words.left))
+    tails = (Words(words.line, words.left[place:]) for place in range(len(words.left)))
+    starts = (
+        tail.left[0].text[0] in "+-−" or _take_term(state, tail.copy()) or "+" in tail.left[0].text for tail in tails
+    )
+    bonus = next((place for place, is_bonus in enumerate(starts) if is_bonus), len(words.left))
     for place in range(bonus + 1, len(words.left)):
         tail = Words(words.line, words.left[place:])
         if words.left[place - 1].means(WITH) or tail.at(*_FREE_TEXT):
             return None
-        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD) or take_people(state, tail, beginnings=False):
+        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD, say.A_SIDE):
+            return place
+        take(tail, say.AT_PERSON)
+        if take_people(state, tail, beginnings=False):
             return place
     return None
 
 
 def tests(sentence: Sentence) -> str | None:
     rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
+    remove(rest, say.CARDS_LATER)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)
     if take_people(sentence.state, Words(rest.line, rest.left[1:]), beginnings=False):
-        take(rest, say.TO_PERSON)
+        take(rest, say.TO_PERSON, say.ON_BEHALF)
     if (place := _versus(rest) or _second_side(sentence.state, rest)) is None:
         return plain(TEST, f"{names}:" if names else "", spell(rest.left))
     active = rest.cut(place)
@@ -161,6 +176,8 @@ def without_versus(sentence: Sentence) -> str | None:
     words = sentence.rest.left
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
     if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):
+        return None
+    if length(words, say.SHOWS) or (sentence.asked_at_table() and length(words, say.HAS, say.AT_PERSON)):
         return None
     if bonuses[0] == len(words) - 1:
         return tests(sentence) if are_playing_cards(re.split("[-+−]", spell(words))[0].split()) else None

@@ -9,13 +9,15 @@ from gm_tool.core.text import quoted
 from gm_tool.core.vocabulary import ALL, WISH, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, take, take_amount
-from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
+from gm_tool.session.spoken.phrases import Amount, is_only, length, remove, skip, take, take_amount
+from gm_tool.session.spoken.sentence import Frame, Named, Sentence, is_idle_talk, plain, take_person
 from gm_tool.session.spoken.things import known_thing, thing_text
 
 OWE, SETTLE, PAY, PAID = keyword("owe"), keyword("settle"), keyword("pay"), keyword("paid")
 GIVE, TAKE, AWARD, CHIPS = keyword("give"), keyword("take"), keyword("award"), keyword("chips")
-_MARKS = (say.FROM_PERSON, say.TO_PERSON)
+LONGEST_NEW_THING = 3
+"""In words."""
+_MARKS = (say.FROM_PERSON, say.TO_PERSON, say.ON_BEHALF)
 
 
 class Party(NamedTuple):
@@ -67,10 +69,12 @@ class Pair(NamedTuple):
 
     def line(self, command: str, what: object = "") -> str:
         line = plain(command, self.payer.named, self.payee.named, what)
+        if command != SETTLE and say.ON_BEHALF in (self.payer.mark, self.payee.mark):
+            raise two_readings(line, cause=_("That says for whom, but not to whom."))
         if self.payer.mark == say.FROM_PERSON or not self.payer.named.is_declined:
             return line
         swapped = plain(command, self.payee.named, self.payer.named, what)
-        readings = (line, swapped) if self.payee.named.is_declined else (swapped,)
+        readings = (line, swapped) if self.payee.named.is_declined else (swapped, line)
         raise two_readings(*readings, cause=declined_payer(self.payer.named.word.text))
 
 
@@ -88,7 +92,7 @@ def _whole_amount(words: Words) -> Amount | None:
     rest = words.copy()
     skip(rest, say.ASIDES, say.MORE, say.SMALL_WORDS)
     amount = take_amount(rest)
-    return amount if is_only(rest, say.MORE) else None
+    return amount if is_only(rest, say.MORE, say.AS_A_GIFT) else None
 
 
 def _amount_before_remark(sentence: Sentence) -> Amount | None:
@@ -163,6 +167,18 @@ def pays(sentence: Sentence) -> str | None:
     return pair and _handed_over(sentence, pair)
 
 
+def goes_between(sentence: Sentence) -> str | None:
+    """`30 chips from Anna to Boris`"""
+    if sentence.subjects or not (payee := _take_last_party(sentence)) or not (payer := _take_last_party(sentence)):
+        return None
+    remove(sentence.rest, say.CHANGES_HANDS)
+    is_owned = known_thing(sentence.rest, sentence.state.people[payer.named.who].items)
+    amount = _whole_amount(sentence.rest)
+    if payer.mark != say.FROM_PERSON or not (is_owned or (amount and amount.unit != say.IN_WISHES)):
+        return None
+    return _handed_over(sentence, Pair(payer, payee))
+
+
 def hands_over(sentence: Sentence) -> str | None:
     """A wish that is given may be promised or granted."""
     pair = _pair(sentence)
@@ -191,16 +207,42 @@ def marks_paid(sentence: Sentence) -> str | None:
     return pair.line(PAID, amount) if pair and amount and amount.unit in (None, say.IN_CHIPS) else None
 
 
-def gets(sentence: Sentence) -> str | None:
+def _receives(sentence: Sentence) -> str | None:
     """From the house, or from whoever is named last."""
     parties = _parties(sentence, 1)
     if len(parties) != 1 or parties[0].mark == say.FROM_PERSON:
         return None
     whole = sentence.copy()
-    giver = _take_last_party(sentence)
+    is_giver_first = length(sentence.rest.left, say.FROM_PERSON) > 0
+    giver = _take_party(sentence, sentence.rest, beginnings=True) if is_giver_first else _take_last_party(sentence)
     if giver and giver.mark == say.FROM_PERSON and whole.subjects:
         return _handed_over(sentence, Pair(giver, parties[0]))
     return _from_the_house(whole, parties[0].named)
+
+
+def gets(sentence: Sentence) -> str | None:
+    """`has` and `gets` begin many a sentence, so only a few plain words after them are taken for a new thing."""
+    line = _receives(sentence.copy())
+    if line and line.startswith(f"{local(GIVE)} "):
+        _parties(sentence, 1)
+        rest = sentence.rest
+        remove(rest, say.AS_A_GIFT)
+        take(rest, say.ARTICLES)
+        is_plain = (
+            len(rest.left) <= LONGEST_NEW_THING and rest.index(",") is None and is_idle_talk(sentence.state, rest)
+        )
+        if not rest.at_quoted() and (not is_plain or remove(rest, say.NO_THING)):
+            raise Malformed(_("For a new thing, write `{line}`.", line=line)).offering(line)
+    return line
+
+
+def records(sentence: Sentence) -> str | None:
+    """`запиши Лане карту` may be a note or a gift."""
+    typed = sentence.rest.copy().rest()
+    named = take_person(sentence.state, sentence.rest.copy(), beginnings=False)
+    if sentence.subjects or not (named and named.is_declined) or not (gift := _receives(sentence)):
+        return None
+    raise two_readings(gift, plain(keyword("note"), typed))
 
 
 def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
@@ -212,7 +254,7 @@ def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
     if amount and amount.unit is None and amount.number > 0:
         line = plain(CHIPS, taker, f"+{amount.number}")
         raise Malformed(_("For chips, write `{line}`.", line=line)).offering(line)
-    if amount or not rest or rest.at(WISH) or rest.left[0].text[:1] in "+-":
+    if amount or is_only(rest, say.THE_STAKES) or rest.at(WISH) or rest.left[0].text[:1] in "+-":
         return None
     return plain(GIVE, taker, quoted(thing_text(rest)))
 
@@ -222,13 +264,13 @@ def gives(sentence: Sentence) -> str | None:
     if sentence.subject and not sentence.subject.is_declined:
         return hands_over(sentence)
     paying = sentence.copy()
-    if (pair := _pair(paying)) and not sentence.subjects:
+    if (pair := _pair(paying)) and not sentence.subjects and pair.payer.named.found != pair.payee.named.found:
         items = sentence.state.people[pair.payer.named.who].items
         is_plain = not (pair.payer.named.is_declined or pair.payee.named.is_declined) and pair.payee.mark is None
         is_next = take_person(sentence.state, Words(sentence.rest.line, sentence.rest.left[1:]), False) is not None
         if _whole_amount(paying.rest) or known_thing(paying.rest, items) or (is_plain and is_next):
             return hands_over(sentence)
-    return gets(sentence)
+    return _receives(sentence)
 
 
 def loses(sentence: Sentence) -> str | None:
@@ -239,6 +281,8 @@ def loses(sentence: Sentence) -> str | None:
     if amount:
         is_taken = amount.unit == say.IN_CHIPS and not sentence.subjects
         return plain(CHIPS, owner, -abs(amount.number)) if is_taken else None
+    if not known_thing(sentence.rest, sentence.state.people[owner.who].items):
+        sentence.drop_remark()
     if sentence.subjects and not known_thing(sentence.rest, sentence.state.people[owner.who].items):
         return None
     return plain(TAKE, owner, _own_thing(sentence, owner))
@@ -296,3 +340,6 @@ def bare_chips(sentence: Sentence) -> str | None:
     if amount.unit is None and (sentence.state.shows_tests or sentence.state.scene or sentence.asked()):
         raise Malformed(_("For chips, write `{line}`.", line=line)).offering(line)
     return line
+
+
+BETWEEN_TWO = (owes, settles, repays, pays, hands_over, has_paid)

@@ -1,12 +1,13 @@
 """Spoken lines about the evening itself: its game, tables, scenes and accounts."""
 
 from gm_tool.core.declension import plain_forms
+from gm_tool.core.floor import table_called
 from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
-from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people, take_person
+from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_people, take_person
 from gm_tool.storage.preset_files import named_presets
 from gm_tool.storage.shipped_presets import called_so
 
@@ -49,9 +50,36 @@ def plays(sentence: Sentence) -> str | None:
     return names_preset(sentence)
 
 
-def turns_to_table(sentence: Sentence) -> str | None:
-    skip(sentence.rest, say.CALLED)
-    return plain(TABLE_WORD, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None
+def names_table(sentence: Sentence) -> str | None:
+    """`open a second table called bar`, `back to the first table`"""
+    rest, state = sentence.rest, sentence.state
+    is_first = bool(remove(rest.copy(), say.FIRST))
+    before = len(rest.left)
+    may_be_new = remove(rest.copy().until(say.A_TABLE), say.BEFORE_TABLE, say.ANEW, say.ORDINALS)
+    skip(rest, say.BEFORE_TABLE, say.ASIDES, say.ARTICLES, say.ANEW, say.ORDINALS, say.SMALL_WORDS, say.TO_PERSON)
+    if sentence.subjects or len(rest.left) == before or not take(rest, say.A_TABLE):
+        return None
+    is_called = remove(rest, say.CALLED)
+    skip(rest)
+    if not rest:
+        return plain(TABLE_WORD, typable(state.tables[min(state.tables)].name)) if is_first else None
+    if rest.left[-1].means(say.ANEW) and len(rest.left) > 1:
+        rest.left.pop()
+    if table_called(state, rest.copy().rest()) is None:
+        is_name = len(rest.left) == 1 or (len(rest.left) == 2 and rest.left[1].text.isalpha() and is_called)
+        if not (is_name and may_be_new):
+            return None
+    return plain(TABLE_WORD, spell(rest.left))
+
+
+def mentions_preset(sentence: Sentence) -> str | None:
+    """`this one's poker`: a few words that say nothing else."""
+    words = sentence.rest
+    if len(words.left) > LONGEST_PRESET or sentence.state.hand or not is_idle_talk(sentence.state, words):
+        return None
+    named = (names_preset(Sentence(sentence.position, Words(words.line, [word]))) for word in words.left)
+    found = set(filter(None, named))
+    return found.pop() if len(found) == 1 else None
 
 
 def ledger(sentence: Sentence) -> str | None:

@@ -4,16 +4,24 @@ from gm_tool.core import vocabulary
 from gm_tool.core.vocabulary import keyword
 
 # Moves. The first phrase of a translation is one word.
-CHECKS = keyword("checks, checked, knocks, check it, stays in for free")
-CALLS = keyword("calls, called, matches, match, sees, see, snap calls, evens, follows")
+CHECKS = keyword("checks, checked, knocks, check it, stays in for free, has checked")
+CALLS = keyword("calls, called, matches, match, sees, see, snap calls, evens, follows, has called")
 EVENS_UP = keyword("goes along, go along, is in, stays in")
-BETS = keyword("bets, opens, open, stakes, stake, wagers, wager, risks, leads, puts in, makes a bet, places a bet")
+PAYS_UP = keyword("pays, pay, covers")
+TO_STAY = keyword("to stay, to stay in, the difference, the rest")
+ADDS = keyword("adds, wants")
+BETS = keyword(
+    "bets, opens, open, stakes, stake, wagers, wager, risks, leads, puts in, makes a bet, places a bet, goes for, "
+    "starts at, starts with, opens at"
+)
 RAISES = keyword(
     "raises, raised, reraise, reraises, re-raise, re-raises, ups, makes it, make it, bumps, ups it, lifts it, "
     "bumps it, goes up"
 )
 GOES_ALL_IN = keyword("shoves, shove, jams, all in, all-in, bets all, bets everything, bet all, bet everything")
-FOLDS = keyword("folds, folded, mucks, muck, gives up, drops out, out of the hand, out of this hand")
+FOLDS = keyword(
+    "folds, folded, mucks, muck, gives up, drops out, out of the hand, out of this hand, has folded, lets go"
+)
 PASSES = keyword("passes, pass, passed")
 THROWS_AWAY = keyword("throws, throws away, throws in, tosses, drops")
 NOBODY_BETS = keyword(
@@ -25,9 +33,10 @@ SO_DOES = keyword("so does, so do, same for, as does")
 DRAWS = keyword("draws, drew, swaps, swap, trades, trade, trades in, changes, replaces, replace, exchanges, exchange")
 DISCARDS = keyword("discards, discard, discarded")
 STANDS_PAT = keyword("pat, stands pat, stand pat, stays pat, stands, stand, keeps all, keep all, no draw")
-NO_DRAWS = keyword("no draw, no draws, nobody draws, skip the draw, second round, round two, first round")
+NO_DRAWS = keyword("no draw, no draws, nobody draws, skip the draw, showdown, straight to showdown")
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
+SET_ASIDE = keyword("aside, new cards")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
 TAKES_CARDS = keyword("takes, take, took")
@@ -40,8 +49,11 @@ ANTES = keyword("antes, anted")
 STAKING = keyword("staking, offering, putting up, using")
 IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
+THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
+THEIR_CARDS = keyword("cards, cards are, hand, hand is, cards come to, hand comes to")
 LAYS = keyword("lays, laid, plays, play, puts down, lays down")
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
+SUIT_IS = keyword("suit, read, come up")
 BOARD_IS = keyword("flop, river, turn, the flop, the river, the turn, the board")
 DEALS = keyword(
     "deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal, "
@@ -60,27 +72,39 @@ SHORT_SHOW = keyword("s")
 
 # People.
 WINS = keyword(
-    "wins, won, winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, "
-    "pot goes to, give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie, "
-    "goes to, hand goes to, give it to, give the hand to, split between, split the pot between, winner is"
+    "winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, pot goes to, "
+    "give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie, goes to, "
+    "hand goes to, give it to, give the hand to, split between, split the pot between, winner is, has won, "
+    "give this hand to, give hand to, hand is, pot is, pot for"
 )
+BEATS = keyword("wins, won")
 JOINS = keyword("join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters")
-JOINS_ALONE = keyword("joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more")
+JOINS_ALONE = keyword(
+    "joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more, is new, "
+    "makes a fourth"
+)
+AND_ALSO = keyword("and also, plus, also")
 NEWCOMER = keyword("player, hero, character, newcomer")
-AT_THE_TABLE = keyword("at the table, at this table, the table, this table, here, in that order")
+AT_THE_TABLE = keyword(
+    "at the table, at this table, the table, this table, here, in that order, clockwise, to this table"
+)
 HE_HAS = keyword("he has, she has")
 RETURNS = keyword(
     "returns, return, back, comes back, sits in, sits back in, sits back down, back in, rejoins, moves here, "
-    "moves over, comes over, moves, walks over"
+    "moves over, comes over, moves, walks over, has returned, came back, switches, switches to, moves to"
 )
 STEPS_OUT = keyword(
     "away, steps out, steps away, steps outside, sits out, sit out, sitting out, gets up, stands up, is called away, "
-    "called away, nips out, goes out, takes a break"
+    "called away, nips out, goes out, takes a break, got called away, gets called away, has to go, has to leave, "
+    "must go, gone"
 )
 IS_OUT = keyword("is out")
-GOES = keyword("goes, is going, heads, is off")
+GOES = keyword("goes, is going, heads, is off, off, goes off")
 APPEARS = keyword("appears, enters, shows up, new extra, minor character")
-LEAVES = keyword("leaves, left, quits, goes home, remove")
+LEAVES = keyword(
+    "leaves, left, quits, goes home, remove, has left, gone home, has gone home, went home, is done for the night, "
+    "done for the night"
+)
 FOR_GOOD = keyword(
     "for good, forever, permanently, free seat, free the seat, free his seat, free her seat, frees his seat, "
     "frees her seat, seat is free, for the night"
@@ -88,7 +112,8 @@ FOR_GOOD = keyword(
 FOR_NOW = keyword(
     "for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat, "
     "hold his seat, hold her seat, hold the seat, seat kept, keeps his seat, keeps her seat, keep his place, "
-    "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat"
+    "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat, keep the seat, "
+    "will be back, will return, back later, back soon, he'll be back, she'll be back, coming back"
 )
 WITH_REFUND = keyword(
     "refunded, refund him, refund her, refund stakes, stakes back, gets stakes back, return stakes, "
@@ -100,7 +125,8 @@ WITH_REFUND = keyword(
 OWES = keyword("owes, debt, promises, owed")
 SETTLES = keyword(
     "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
-    "made good, carried out, carries out, clears, cleared"
+    "made good, carried out, carries out, clears, cleared, has done, did, has granted, has fulfilled, completed, "
+    "has paid off"
 )
 WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
@@ -109,17 +135,25 @@ HANDS_OVER = keyword(
     "hands over, counts out"
 )
 HAS_PAID = keyword("has paid")
-GETS = keyword("gets, got, receives, finds, found, owns, picks up, gains")
-HAS = keyword("has, have, is holding")
+GETS = keyword("gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps")
+NO_THING = keyword(
+    "been, gone, done, called, out, away, back, up, off, hurt, hit, enough, nothing, turn, to, it, this, hand"
+)
+THE_STAKES = keyword("this, hand, pot, win, round")
+CHANGES_HANDS = keyword("go, goes, passes, moves")
+HAS = keyword("has, have, is holding, got, has got, holding")
 # Translators: the word that stands before a name to say what they have.
 AT_PERSON = keyword("at")
 LOSES = keyword("loses, lost, lose")
 TAKES_AWAY = keyword("confiscate, remove, take away")
-SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs")
+SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
-CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells")
-WITH_THE_HOUSE = keyword("from the house, from the bank, out of the game, from the game, fresh")
-AS_A_GIFT = keyword("as a reward, as a gift, as a present")
+CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells, turns in, returns")
+WITH_THE_HOUSE = keyword(
+    "from the house, from the bank, out of the game, from the game, fresh, to the cashier, from the cashier, "
+    "at the cashier"
+)
+AS_A_GIFT = keyword("as a reward, as a gift, as a present, tip, as a tip")
 HEALS = keyword("heals, regains, recovers, restores")
 GOES_DOWN = keyword("down, goes down, drops, falls")
 GOES_UP = keyword("up, goes up, rises")
@@ -129,9 +163,10 @@ POINTS = keyword("points, point, points of")
 # The rest of the evening.
 TESTS = keyword(
     "tests, tries, attempts, contest, pressure test, skill test, quick test, new test, declare test, declare a test, "
-    "set up test"
+    "set up test, skill check, ability check, skill contest"
 )
 TAKES_BACK = keyword("oops, take back, take that back, go back, revert, undo that, undo last")
+REGRETS = keyword("no, wrong, wrong one, wrong person, sorry, my mistake, mistake, misheard, I misheard, entry, line")
 CALLS_OFF = keyword("cancel test, cancel the test, call off, call off the test")
 VOIDS = keyword(
     "void, void hand, void the hand, cancel hand, cancel the hand, scrap hand, scrap the hand, scrap this hand, "
@@ -146,6 +181,7 @@ LEDGER = keyword(
     "losses, debt summary, page, who owes what, who owes whom"
 )
 NOTES = keyword("memo, remember, reminder")
+ADDS_TO_SHEET = keyword("record")
 NEW_TASK = keyword("new task, long task, start task, long job, job, extended task")
 CALLED = keyword("called, named")
 MUTUAL = keyword("mutual, both ways, last, that one")
@@ -160,28 +196,33 @@ PLAYS = keyword(
     "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
     "tonight's game is, the game is, game is, we're playing, they play, back to"
 )
-TURNS_TO = keyword(
-    "new table, open table, switch to table, go to table, back to table, switch table, second table, "
-    "open a new table, set up table, go back to table, switch back to table, return to table"
-)
 LISTS = keyword("show, list, view, overview, see, bring up")
+BEFORE_TABLE = keyword("open, opens, start, set up, create, add, switch, go, back, return, turn")
+A_TABLE = keyword("table, the table")
+A_HAND = keyword("hand, deal")
+FIRST = keyword("first")
+ORDINALS = keyword("first, second, third, fourth, fifth, their first")
+ROUND = keyword("second round, round two, first round, next round, this round, in the second round")
+UNSEEN = keyword("without showing, unseen, face down, early")
 
 # Small words.
 EVERYONE = keyword(
-    "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around"
+    "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around, other, "
+    "remaining, whoever is left, the whole table, whole table, other players"
 )
 EVERYTHING = keyword("everything, in full, up")
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
 ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
-    "well, and now, tonight, oh, right"
+    "well, and now, tonight, oh, right, do, I said"
 )
 AND_NOW = keyword("and then")
 DOUBTS = keyword("not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side")
 ARTICLES = keyword("a, an, the, his, her, their")
 OF_THE_HAND = keyword("it, that, this, hand, cards, pot, bet, the bet, round, table, seat, game, left, remaining")
-TO_PERSON = keyword("to, for")
+TO_PERSON = keyword("to, towards")
+ON_BEHALF = keyword("for, on behalf of")
 FROM_PERSON = keyword("from")
 SMALL_WORDS = keyword("with, of, for, in, into, at, up, over, on, out, between")
 BEFORE_REMARK = keyword("for, to, as, from, on, at, outside, and")
@@ -211,11 +252,15 @@ NUMBERS = {
     keyword("eight"): 8,
     keyword("nine"): 9,
     keyword("ten"): 10,
+    keyword("eleven"): 11,
+    keyword("twelve"): 12,
     keyword("fifteen"): 15,
     keyword("twenty"): 20,
     keyword("thirty"): 30,
     keyword("forty"): 40,
     keyword("fifty"): 50,
+    keyword("sixty"): 60,
+    keyword("eighty"): 80,
     keyword("hundred"): 100,
 }
 
@@ -235,16 +280,22 @@ TWO_PAIRS = keyword("two pair, two pairs, 2 pair, 2 pairs")
 FIVE_CARDS = keyword("straight, a straight, full house, a full house")
 FLUSH = keyword("flush, a flush")
 NO_SUITS = keyword("offsuit, rainbow, mixed suits, unsuited")
-BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker")
+BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker, both")
+LONE_CARD = keyword("one card, a single card, single card, only card, a single, a lone")
+BEFORE_SUIT = keyword("of")
 SUM_IS = keyword("sum, total of, totals, adds up to")
 OF_THE_SUIT = keyword("in suit, on suit, of the suit, of suit, suit, matching, right suit, of the right suit")
 
 # Tests.
 AGAINST = keyword("against, versus, vs., v")
+A_SIDE = keyword("active, passive, active side, passive side, opponent, opposition, my side")
 BONUS = keyword("bonus, bonus of, difficulty")
+AT_BONUS = keyword("at, with a, and a")
+AS_THE_BONUS = keyword("as bonus, as the bonus, for the bonus, for bonus")
 TWICE = keyword("twice, double")
-NEEDS = keyword("needs, needed, requires, required")
+NEEDS = keyword("needs, needed, requires, required, to pass, takes, it takes")
 SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
+CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed")
 THE_GM = keyword("the GM, GM")
 IN_ORDER = keyword("order, in order, turn order, initiative")

@@ -82,6 +82,14 @@ class Amount(NamedTuple):
         return f"{self.number:+}" if self.has_sign else str(self.number)
 
 
+def _take_lesser(words: Words, number: int) -> int:
+    """The `five` of `twenty five`."""
+    below = 10 if number < 100 else 100
+    lesser = next((n for entry, n in say.NUMBERS.items() if words.at(entry) and 0 < n < below), 0)
+    words.cut(1 if lesser else 0)
+    return lesser
+
+
 def take_number(words: Words) -> Amount | None:
     """`5`, `-5`, `five` or `minus five`"""
     rest = words.copy()
@@ -92,6 +100,8 @@ def take_number(words: Words) -> Amount | None:
     number, has_sign = word.number, not word.text.isdigit()
     if number is None:
         number, has_sign = next((n for entry, n in say.NUMBERS.items() if word.means(entry)), None), False
+    if number and number >= 20 and not word.text.isdigit() and not has_sign and (units := _take_lesser(rest, number)):
+        number += units
     if number is None or (sign and has_sign):
         return None
     words.left = rest.left

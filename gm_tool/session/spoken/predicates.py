@@ -7,7 +7,7 @@ from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import betting, card_moves, characters, contests, dealings, errands
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import take
-from gm_tool.session.spoken.sentence import Sentence
+from gm_tool.session.spoken.sentence import Sentence, take_person
 from gm_tool.session.spoken.verbs import senses
 
 
@@ -54,7 +54,21 @@ def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False)
             if (is_move or not only_moves) and (line := frame(attempt)):
                 return line
         if not is_about_someone or not take(rest, say.ASIDES, "-", "—", ","):
-            return None
+            return None if only_moves else _with_object_first(sentence, table)
+
+
+def _with_object_first(sentence: Sentence, table: CommandTable) -> str | None:
+    """`Мако Голту должен 2`"""
+    rest = sentence.rest.copy()
+    if not sentence.subject or not take_person(sentence.state, rest, beginnings=False):
+        return None
+    name = sentence.rest.left[: len(sentence.rest.left) - len(rest.left)]
+    for count, frame, _is_move in senses(rest, table):
+        attempt = sentence.copy()
+        attempt.rest.left = [*name, *rest.left[count:]]
+        if frame in dealings.BETWEEN_TWO and (line := frame(attempt)):
+            return line
+    return None
 
 
 def with_implied_verb(sentence: Sentence, table: CommandTable, entry: str) -> str | None:

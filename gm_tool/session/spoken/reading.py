@@ -5,24 +5,25 @@ from collections.abc import Iterator
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.people.lookup import Fit, Found
-from gm_tool.core.people.names import nobody_called
+from gm_tool.core.people.names import find_person, nobody_called
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import Incomplete, Malformed
+from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.text import nearest
-from gm_tool.core.vocabulary import AND
+from gm_tool.core.vocabulary import AND, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import card_moves, characters, dealings, seating
+from gm_tool.session.spoken import card_moves, characters, dealings, errands, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import MISDEAL
 from gm_tool.session.spoken.clauses import about, clause
-from gm_tool.session.spoken.phrases import length, skip, take
+from gm_tool.session.spoken.phrases import is_only, length, skip, take
 from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
+UNDO = keyword("undo")
 MOST_WORDS = 120
 MOST_CLAUSES = 12
 LONGEST_STRANGER = 3
@@ -41,6 +42,8 @@ def reading_of(position: Position, words: Words, table: CommandTable, player: Pe
     for reader in (clause, _several_clauses, _among_remarks, _with_stranger):
         if line := reader(sentence.copy(), table):
             return line
+    if not table.at(sentence.rest) and (line := errands.mentions_preset(sentence.copy())):
+        return line
     _check_name_and_verb(sentence, table)
     return None
 
@@ -96,12 +99,19 @@ def _is_remark(part: Sentence, table: CommandTable) -> bool:
     return is_idle_talk(part.state, part.rest) and not any(any(senses(tail, table)) for tail in _tails(part.rest))
 
 
+def _is_regret(part: Sentence) -> bool:
+    return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL)
+
+
 def _among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
     """`well then, Anna folds, at last`"""
     parts = _parts(sentence)
     is_void = any(length(part.rest.left, MISDEAL, say.VOIDS) and clause(part.copy(), table) for part in parts)
     if is_void and all(is_idle_talk(part.state, part.rest) for part in parts):
         return plain(MISDEAL)
+    is_undone = any(length(part.rest.left, UNDO, say.TAKES_BACK) and clause(part.copy(), table) for part in parts)
+    if is_undone and all(_is_regret(part) for part in parts):
+        return plain(UNDO)
     kept = [place for place, part in enumerate(parts) if not _is_remark(part, table)]
     if not kept or kept[-1] - kept[0] + 1 == len(parts):
         return None
@@ -116,6 +126,8 @@ def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with someone who is not on the roster: a newcomer, or one who takes a thing out of the game."""
     words = sentence.rest
     skip(words, say.ASIDES, say.ARTICLES, AND)
+    if take_people(sentence.state, rest := words.copy(), beginnings=False) and not rest.at(",", AND):
+        return None
     if take(words, say.AT_THE_TABLE):
         return clause(sentence, table)
     if any(senses(words, table)):
@@ -134,17 +146,36 @@ def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
     return None
 
 
+def _misfit(words: Words) -> Malformed:
+    verb = words.left[0].text
+    if len(words.left) == 1:
+        return Incomplete(_("{verb} needs more words after it, or does not fit just now.", verb=verb))
+    return Malformed(_("These words do not fit {verb}. `help` shows how to write it.", verb=verb))
+
+
 def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     """Say which word is unknown, if it is not the first as a command."""
     state, words, rest = sentence.state, sentence.rest, sentence.rest.copy()
-    if any(senses(words, table)) or words.index(":") is not None:
-        return
-    if take_people(state, rest, beginnings=False):
-        if not rest:
-            raise Incomplete(_("Say what {name} does, as in `{name} calls`.", name=words.rest()))
-        if any(senses(rest, table)):
-            raise Malformed(_("These words do not fit {verb}. `help` shows how to write it.", verb=rest.left[0].text))
+    if any(senses(words, table)):
+        is_unknown = not table.at(words) and type(table.unknown(words.left[0])) is Unreadable
+        if is_unknown and len(words.left[0].text) > 2:
+            raise _misfit(words)
+    elif colon := words.index(":"):
+        if table.at(words, colon + 1) is None and len(words.left[0].text) == 1:
+            find_person(state, words.joined(colon))
+    elif not take_people(state, rest, beginnings=False):
+        _check_first_word(sentence, table)
+    elif not rest:
+        raise Incomplete(_("Say what {name} does, as in `{name} calls`.", name=words.rest()))
+    elif any(senses(rest, table)):
+        raise _misfit(rest)
+    else:
         raise table.unknown(rest.left[0], characters.action_words(sentence, rest.left[0].text))
+
+
+def _check_first_word(sentence: Sentence, table: CommandTable) -> None:
+    """Before a verb it is a slip in a name, and in a scene it may be one in an action."""
+    state, words = sentence.state, sentence.rest
     for place, tail in enumerate(_tails(words)):
         word = tail.left[0].text
         is_verb = len(word) > 2 and (any(senses(tail, table)) or characters.is_action_or_stat(sentence, word))

@@ -37,8 +37,22 @@ def wins(sentence: Sentence) -> str | None:
     return plain(WIN, people) if people and _is_all_said(sentence) else None
 
 
+def beats(sentence: Sentence) -> str | None:
+    """`Бориса победили` names the loser."""
+    people = sentence.subjects or take_people(sentence.state, sentence.rest.copy(), beginnings=False)
+    line = wins(sentence)
+    if line and (declined := next((each for each in people if each.is_declined), None)):
+        cause = _("{name} is declined, so it is unclear who has won.", name=declined.word.text)
+        raise two_readings(line, cause=cause)
+    return line
+
+
 def returns(sentence: Sentence) -> str | None:
     people = _people(sentence)
+    remove(sentence.rest, say.AT_THE_TABLE)
+    place = sentence.rest.index(say.A_TABLE)
+    if place is not None and length(sentence.rest.left, say.FROM_PERSON, keyword("with")):
+        sentence.rest.cut(place + 2)
     sentence.drop_remark()
     return plain(IN, people) if people and _is_all_said(sentence) else None
 
@@ -109,7 +123,8 @@ def adds(sentence: Sentence) -> str | None:
     """`add`, with `and` between the names or words round the chips."""
     if sentence.subjects:
         return None
-    skip(sentence.rest, say.NEWCOMER)
+    skip(sentence.rest, say.NEWCOMER, say.ASIDES)
+    remove(sentence.rest, say.AT_THE_TABLE)
     stack = _take_stack(sentence.rest)
     names = _listed(sentence.rest)
     return plain(ADD, ", ".join(spell(name.left) for name in names), stack) if names else None
@@ -146,13 +161,22 @@ def joins(is_one: bool) -> Frame:
         if sentence.subjects:
             return returns(sentence)
         skip(sentence.rest, *_BEFORE_NEWCOMERS)
+        remove(sentence.rest, say.AT_THE_TABLE)
         stack = _take_stack(sentence.rest)
         return newcomers(sentence, sentence.rest, stack, is_one)
 
     return frame
 
 
+def one_more(sentence: Sentence) -> str | None:
+    """`and also Darth Nox`"""
+    rest = sentence.rest
+    is_name = bool(rest) and all(word.text[0].isupper() for word in rest.left) and not sentence.subjects
+    return newcomers(sentence, rest, "", is_one=True) if is_name and not sentence.state.hand else None
+
+
 def strangers_join(sentence: Sentence, names: Words, is_one: bool) -> str | None:
     """`Jesse and Rosa sit down with 200`"""
     stack = _take_stack(sentence.rest)
+    remove(names, say.NEWCOMER)
     return None if sentence.rest else newcomers(sentence, names, stack, is_one)

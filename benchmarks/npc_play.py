@@ -122,7 +122,7 @@ def match(game: str, one: Player, other: Player, deals: int, seed: int) -> Mean:
     return gains
 
 
-def measure(game: str, deals: int, seed: int, style: str) -> None:
+def measure(game: str, deals: int, seed: int, wanted: str) -> None:
     seconds: list[float] = []
     yardsticks = [timed(lambda: enumerate_draws(YARDSTICK_HAND))[0]]
     sharp, novice, generous = (styled(name, seconds) for name in ("sharp", "novice", "generous"))
@@ -137,7 +137,7 @@ def measure(game: str, deals: int, seed: int, style: str) -> None:
     }
     print(f"{game}: {deals} deals, each played twice. Chips a hand, with the 95% margin.")
     for title, (one, other) in matches.items():
-        if not title.startswith(style):
+        if wanted not in title:
             continue
         gains = match(game, one, other, deals, seed)
         doubt = "" if abs(gains.mean) > (gains.margin or 0) else "  within the margin"
@@ -157,10 +157,10 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=list(DEALS))
     parser.add_argument("--deals", type=int)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--style", choices=["sharp", "generous"], default="", help="only this one's matches")
+    parser.add_argument("--match", default="", help="only the matches with this in their title")
     arguments = parser.parse_args()
     for game in arguments.games:
-        measure(game, arguments.deals or DEALS.get(game, 300), arguments.seed, arguments.style)
+        measure(game, arguments.deals or DEALS.get(game, 300), arguments.seed, arguments.match)
 
 
 if __name__ == "__main__":

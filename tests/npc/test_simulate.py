@@ -77,7 +77,7 @@ def test_a_game_in_python_is_played(monkeypatch):
     folder = ROOT / "tests" / "fourth_game"
     monkeypatch.setenv("GM_TOOL_GAMES", str(folder))
     done = gm_tool(
-        "simulate", next(folder.glob("*.yaml")), "--seats", "sharp,generous", "--hands", 60, "--seed", 1, "--json"
+        "simulate", next(folder.glob("*.yaml")), "--seats", "sharp,generous", "--hands", 250, "--seed", 1, "--json"
     )
     sharp, _generous = json.loads(done.stdout)["seats"]
     assert sharp["mean"] > sharp["margin"]

@@ -124,6 +124,7 @@ def test_stud_cards_are_added_street_by_street(table):
         ("deal; Vex: holds As As 9d 7c 2c", "A♠"),
         ("cards virtual; deal; Vex: holds As Ah 9d 7c 2c", "virtual"),
         ("cards virtual; deal; advice Vex", "no move to make"),
+        ("game holdem; deal; Vex: holds As Ah; board As Kd 7c; advice Vex", "clashes with the board"),
         ("advice", "No hand"),
         ("npc Vex bolt", "Did you mean bold"),
         ("npc Vex limit -1", "too low"),

@@ -44,12 +44,22 @@ def _whole_hand(position: Position, who: PersonId, earlier: RealHand, typed: Car
 
 
 def tell_hand(draft: Draft, who: PersonId, typed: Cards) -> None:
-    earlier, piles = draft.state.part(RealHands).of.get(who, RealHand(())), draft.hand.piles
+    earlier = draft.state.part(RealHands).of.get(who, RealHand(()))
     cards, selected = _whole_hand(draft, who, earlier, typed), earlier.selected
     if len(cards) not in real_cards.sizes_to_come(draft, who):
         raise Illegal(_wrong_size(real_cards.sizes_now(draft, who)[0], len(cards)))
-    draft.table_game.check_cards(draft.table_rules, (*cards, *piles.board))
+    draft.table_game.check_cards(draft.table_rules, cards)
+    _check_against_board(draft, cards)
     draft.emit(HandTold(who, RealHand(cards, len(real_cards.steps_done(draft, who)), selected)))
+
+
+def _check_against_board(position: Position, cards: Cards) -> None:
+    """`board` accepts a card that was typed with `holds`, since a public refusal would give that hand away."""
+    try:
+        position.table_game.check_cards(position.table_rules, (*cards, *position.hand.piles.board))
+    except Illegal as refusal:
+        cure = _("This hand clashes with the board. Type `holds` again, or `undo` the board.")
+        raise Illegal(str(refusal), cure) from None
 
 
 def _wrong_size(count: int, given: int) -> str:
@@ -68,7 +78,7 @@ def _real_hand(position: Position, who: PersonId) -> tuple[Holding, list[str]]:
         raise Illegal(_("{name} has new cards.", name=name), cure)
     if len(hand.cards) < sizes[0]:
         raise Illegal(_wrong_size(sizes[0], len(hand.cards)), cure)
-    position.table_game.check_cards(position.table_rules, (*hand.cards, *position.hand.piles.board))
+    _check_against_board(position, hand.cards)
     doubts = []
     if real_cards.may_have_drawn_since(position, who, hand.step):
         doubts.append(_("If the cards have changed, type `holds` again."))

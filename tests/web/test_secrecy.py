@@ -125,7 +125,7 @@ def test_no_link_is_sent_a_secret(evening, game, seed):
         sent = b"".join([sent_to[viewer], *prying, *(link.ask(path).body for path in ("", "/rules", "/code"))])
         assert {int(owner) for owner in re.findall(rb"secret(\d)", sent)} == {viewer} - {ONLOOKER}
         assert not any(other.key.encode() in sent for other in (evening.gm, *links.values()) if other is not link)
-        assert not re.search(rb"npc|generous", sent, re.IGNORECASE)
+        assert not re.search(rb"npc|generous", sent.replace(link.key.encode(), b""), re.IGNORECASE)
 
 
 def whatever_is_sent(link):

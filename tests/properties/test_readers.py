@@ -75,6 +75,8 @@ def check_line(session, line):
     reply = answer(session.run, line)
     if isinstance(preview, Refusal):
         assert str(reply) == str(preview)
+    elif any(person.npc for person in session.state.people):
+        assert preview.stop or reply.say.startswith(preview.reply.say)  # An NPC's answer is never previewed.
     elif not preview.stop:
         assert reply.say == preview.reply.say
     if isinstance(reply, Refusal):

@@ -11,11 +11,12 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gm_tool.core.language import _, current_language, languages, speaking
-from gm_tool.core.refusal import Forbidden, Refusal, Stale, Unreadable
+from gm_tool.core.refusal import FileProblem, Forbidden, Refusal, Stale, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.text import whole_number
-from gm_tool.session.faults import contained
+from gm_tool.session.faults import Fault, contained
 from gm_tool.session.reply import refusal_json
+from gm_tool.session.session import NotSaved
 from gm_tool.web import limits
 from gm_tool.web.lobby import Lobby
 from gm_tool.web.streams import Outlook, Streams
@@ -69,6 +70,9 @@ def json(data: object, status: int = 200) -> Response:
 def refused(request: Request, refusal: Refusal) -> Response:
     """A browser that asked for a page gets the words alone."""
     status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), OTHER_REFUSAL)
+    if isinstance(refusal, Fault | NotSaved):
+        # Their own words name the laptop's files.
+        refusal = FileProblem(_("The laptop could not do that, and nothing was changed. Tell the GM."))
     if "text/html" in request.headers.get("accept", ""):
         return Response(str(refusal), status, media_type="text/plain")
     response = json(refusal_json(refusal), status)

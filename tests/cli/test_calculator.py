@@ -164,7 +164,8 @@ def test_a_completion_script(shell):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("ju", ["judge"]), ("judge sab", ["sabacc", "sabacc-chips", "sabacc-classic"]), ("log f", ["friday"])]
+    ("typed", "offered"),
+    [("ju", ["judge"]), ("judge sab", ["sabacc", "sabacc-chips", "sabacc-classic"]), ("log f", ["friday"])],
 )
 def test_completion_offers_subcommands_presets_and_sessions(monkeypatch, typed, offered):
     run("play", "friday")

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from gm_tool.core.table.betting import Check
 from tests.support import gm_tool
 
 SEATED = "add Anna, Boris, Cyril"
@@ -30,6 +31,13 @@ def test_a_player_may_only_make_their_own_moves(evening, line):
     reply = evening.player("Boris").move(line)
     assert (reply.status, reply.json["code"], evening.state) == (403, "forbidden", before)
     assert evening.player("Boris").move(line, seen="long ago").status == 403
+
+
+def test_a_phone_is_not_told_the_laptops_paths(evening, home, monkeypatch):
+    evening.type(SEATED, "deal")
+    monkeypatch.setattr(Check, "play", lambda *_arguments: 1 / 0)
+    reply = evening.player("Boris").move("check")
+    assert (reply.status, "Tell the GM" in reply.json["error"], str(home) in reply.json["error"]) == (422, True, False)
 
 
 def test_a_player_throws_the_dice_but_does_not_name_them(evening):

@@ -64,8 +64,7 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     if rank := _many(word):
         words.cut(1)
         # In `против восьмёрки бубен` it is one card, declined.
-        after = words.left[length(words.left, say.BEFORE_SUIT) :]
-        is_one = bool(after) and is_suit_word(after[0].text)
+        is_one = any(len(later.text) > 2 and is_suit_word(later.text) for later in words.left)
         return [rank] * (count or (1 if is_one else 2))
     if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
         return [str(amount)] * (count or 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.language import _
+from gm_tool.core.people.lookup import look_up
 from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.refusal import Ambiguous, choose, two_readings
@@ -142,6 +143,7 @@ def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]], is_said_to_
 def has_stats(sentence: Sentence) -> str | None:
     """`Anna has strength 6`, or `set Anna strength to 6`."""
     who = sentence.subject or (None if sentence.subjects else take_person(sentence.state, sentence.rest, False))
+    skip(sentence.rest, say.ASIDES)
     pairs = _pairs(sentence.rest)
     if who is None or not pairs or any(amount.has_sign for _stat, amount in pairs):
         return None
@@ -166,14 +168,32 @@ def shifts_stat(sign: int) -> Frame:
     return frame
 
 
-def is_hurt(sentence: Sentence) -> str | None:
-    """`takes 4 damage`, for someone with one stat that counts their life."""
-    amount, who = take_number(sentence.rest), sentence.subject
-    take(sentence.rest, say.POINTS)
-    if who is None or amount is None or amount.number < 1 or not take(sentence.rest, say.DAMAGE) or sentence.rest:
+def _shifts_life(sentence: Sentence, amount: Amount | None, sign: int) -> str | None:
+    """For someone with one stat that counts their life."""
+    who = sentence.subject
+    if who is None or amount is None or amount.number < 1 or sentence.rest:
         return None
     lives = [stat for stat in sentence.state.people[who.who].stats if means(stat, say.LIFE)]
-    return _line(ADJUST, who, [(lives[0], Amount(-amount.number, True))]) if len(lives) == 1 else None
+    return _line(ADJUST, who, [(lives[0], Amount(amount.number * sign, has_sign=True))]) if len(lives) == 1 else None
+
+
+def is_hurt(sentence: Sentence) -> str | None:
+    """`takes 4 damage`"""
+    amount = take_number(sentence.rest)
+    take(sentence.rest, say.POINTS)
+    return _shifts_life(sentence, amount, -1) if take(sentence.rest, say.DAMAGE) else None
+
+
+def is_healed(sentence: Sentence) -> str | None:
+    amount = take_number(sentence.rest)
+    take(sentence.rest, say.POINTS)
+    return _shifts_life(sentence, amount, +1)
+
+
+def adds_extra(sentence: Sentence) -> str | None:
+    """`add npc Troll with 12 life`"""
+    skip(sentence.rest, say.ARTICLES)
+    return brings_in(sentence) if take(sentence.rest, say.AN_EXTRA) else None
 
 
 def appears(sentence: Sentence, name: Words) -> str | None:
@@ -189,8 +209,9 @@ def appears(sentence: Sentence, name: Words) -> str | None:
 
 def brings_in(sentence: Sentence) -> str | None:
     """`появляется Тролль, жизнь 12`"""
-    skip(sentence.rest, say.ARTICLES)
-    return appears(sentence, sentence.rest.cut(1)) if sentence.rest else None
+    skip(sentence.rest, say.ARTICLES, say.AN_EXTRA)
+    is_new = bool(sentence.rest) and look_up(sentence.state, sentence.rest.left[0].text) is None
+    return appears(sentence, sentence.rest.cut(1)) if is_new and len(sentence.rest.left) > 1 else None
 
 
 def _actions(sentence: Sentence) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """One clause: whom it starts with, and what is said of them."""
 
+from collections.abc import Collection
+
 from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
@@ -81,7 +83,7 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _listing, _stat_first):
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _listing, _beginning, _stat_first):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -134,15 +136,27 @@ def _listing(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if not take(rest, say.LISTS):
         return None
-    skip(rest, say.LISTS, say.ARTICLES, ALL, say.MYSELF, say.EVERYONE, say.SMALL_WORDS)
+    skip(rest, say.LISTS, say.ARTICLES, ALL, say.MYSELF, say.EVERYONE, say.EVERYTHING, say.SMALL_WORDS)
     if (command := table.at(rest)) and command.name in errands.LISTINGS:
         tail = rest.copy()
         tail.cut(1)
         if is_only(tail, say.LISTS):
             return command.name
-    line = clause(sentence, table) if rest else None
+    return only_for(clause(sentence, table), errands.LISTINGS, table) if rest else None
+
+
+def _beginning(sentence: Sentence, table: CommandTable) -> str | None:
+    """`start a long task called gate`"""
+    rest = sentence.rest
+    if not take(rest, say.BEGINS):
+        return None
+    skip(rest, say.ARTICLES, say.ANEW)
+    return only_for(clause(sentence, table), errands.BEGINNINGS, table) if rest else None
+
+
+def only_for(line: str | None, commands: Collection[str], table: CommandTable) -> str | None:
     command = table.find(line.split()[0]) if line else None
-    return line if command and command.name in errands.LISTINGS else None
+    return line if command and command.name in commands else None
 
 
 def _stat_first(sentence: Sentence, table: CommandTable) -> str | None:

@@ -2,18 +2,20 @@
 
 import re
 
+from gm_tool.core.card_spelling import is_suit_word
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.state import State
-from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import AND, GM_WORD, HERO_WORD, VS, keyword, local
+from gm_tool.core.text import fold, quoted, typable
+from gm_tool.core.vocabulary import AND, AUTO, GM_WORD, HERO_WORD, NONE, VS, keyword, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, plain, take_people
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people
 
 TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
-_FREE_TEXT = (keyword("about"), keyword("for"), keyword("beat"))
+ABOUT = keyword("about")
+_FREE_TEXT = (ABOUT, keyword("for"), keyword("beat"))
 _OWN_WORDS = (WITH, NEED, keyword("mod"), keyword("sleeve"), keyword("destiny"), keyword("power"), *_FREE_TEXT)
 _BONUS = re.compile(r"\+|(^|\w)[-−]\d")
 _TIMES = re.compile(r"(\d+)[xх×*]|[xх×*](\d+)")
@@ -42,12 +44,25 @@ def _take_term(state: State, words: Words) -> str | None:
     is_announced = take(rest, say.BONUS, say.PLUS)
     if is_announced:
         take(rest, ":", say.ASIDES)
-    if is_announced and (amount := take_number(rest)):
-        words.left = rest.left
+    counted = rest.copy()
+    amount = take_number(counted) if is_announced else None
+    if amount and (rest.at_number() or not (counted and _stat(state, counted.left[0]))):
+        words.left = counted.left
         return f"{amount.number:+}"
     rest.accept("+")
     skip(rest, say.ARTICLES)
     times = _take_times(rest)
+    if times:
+        take(rest, say.ARTICLES)
+    counted = rest.copy()
+    if (
+        not times
+        and not rest.at_number()
+        and (count := take_number(counted))
+        and counted
+        and _stat(state, counted.left[0])
+    ):
+        times, rest = f"{count.number}*", counted
     if not rest or not (stat := _stat(state, rest.left[0])):
         is_signed = bool(rest) and not times and rest.left[0].text[:1] in "+-−" and len(rest.left) < len(words.left)
         if is_signed and not words.at("+"):
@@ -111,7 +126,7 @@ def _side(state: State, words: Words, names: str = "", may_be_number: bool = Fal
     if may_be_number and len(spelled) == 1 and spelled[0].isdigit() and not are_playing_cards(spelled):
         spelled = [f"+{spelled[0]}"]
     is_bare = is_bare and not spelled
-    parts = [f"{names}:" if names else "", local(keyword("none")) if is_bare else "", *spelled]
+    parts = [f"{names}:" if names else "", local(NONE) if is_bare else "", *spelled]
     while words and not words.at(*_FREE_TEXT):
         is_operand = parts[-1].endswith(("*", "×", "-")) or parts[-1] in ("x", "х") or words.left[0].quoted
         if take(words, say.NO_CARDS):
@@ -149,9 +164,27 @@ def _second_side(state: State, words: Words) -> int | None:
     return None
 
 
+def _take_deed(sentence: Sentence) -> str:
+    """The `climbs the wall,` after a name says what the test is about. Only the comma shows that it is no slip."""
+    rest = sentence.rest
+    end = rest.index(",", ":", WITH)
+    if not sentence.subjects or not end or rest.index(ABOUT) is not None:
+        return ""
+    deed = rest.copy().cut(end)
+    has_cards = any(is_rank_word(word) or is_suit_word(word.text) or _stat(sentence.state, word) for word in deed.left)
+    is_terms = are_playing_cards(card_words(deed)) or length(deed.left, say.NO_CARDS, say.BONUS, AUTO, NONE)
+    if has_cards or is_terms or not is_idle_talk(sentence.state, deed) or _versus(deed) is not None:
+        return ""
+    if _versus(rest) is None and _second_side(sentence.state, rest) is None:
+        return ""
+    rest.cut(end + 1)
+    return plain(ABOUT, quoted(deed.rest()))
+
+
 def tests(sentence: Sentence) -> str | None:
     rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
     remove(rest, say.CARDS_LATER)
+    deed = _take_deed(sentence)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)
     if take_people(sentence.state, Words(rest.line, rest.left[1:]), beginnings=False):
         take(rest, say.TO_PERSON, say.ON_BEHALF)
@@ -159,12 +192,12 @@ def tests(sentence: Sentence) -> str | None:
         return plain(TEST, f"{names}:" if names else "", spell(rest.left))
     active = rest.cut(place)
     # People say `against 15`. After a written `vs`, a bonus keeps its sign.
-    is_said = bool(rest) and rest.left[0].text.lower() != VS
+    is_said = bool(names) or (bool(rest) and rest.left[0].text.lower() != VS)
     skip(rest, VS, say.AGAINST)
     if active and active.left[-1].means(","):
         active.left.pop()
     first = _side(sentence.state, active, names)
-    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said))
+    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said), deed)
 
 
 def with_versus(sentence: Sentence) -> str | None:

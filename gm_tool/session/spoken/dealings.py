@@ -264,7 +264,11 @@ def gives(sentence: Sentence) -> str | None:
     if sentence.subject and not sentence.subject.is_declined:
         return hands_over(sentence)
     paying = sentence.copy()
-    if (pair := _pair(paying)) and not sentence.subjects and pair.payer.named.found != pair.payee.named.found:
+    if (
+        (pair := _pair(paying))
+        and not sentence.subjects
+        and pair.payer.named.found.people != pair.payee.named.found.people
+    ):
         items = sentence.state.people[pair.payer.named.who].items
         is_plain = not (pair.payer.named.is_declined or pair.payee.named.is_declined) and pair.payee.mark is None
         is_next = take_person(sentence.state, Words(sentence.rest.line, sentence.rest.left[1:]), False) is not None

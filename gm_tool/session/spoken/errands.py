@@ -14,15 +14,16 @@ from gm_tool.storage.shipped_presets import called_so
 GAME, LEDGER, SCENE, WITH = keyword("game"), keyword("ledger"), keyword("scene"), keyword("with")
 NOTE, TASK = keyword("note"), keyword("task")
 LISTINGS = (LEDGER, keyword("tables"), keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
+BEGINNINGS = (TASK, SCENE, keyword("test"), keyword("deal"))
 LONGEST_PRESET = 8
 """In words."""
 
 
-def alone(*words: str) -> Frame:
+def alone(*words: str, nouns: tuple[str, ...] = ()) -> Frame:
     """For a phrase that is a whole command."""
 
     def frame(sentence: Sentence) -> str | None:
-        about = (say.OF_THE_HAND, ALL, say.LEDGER, LEDGER, say.IN_WISHES, say.MUTUAL)
+        about = (say.OF_THE_HAND, ALL, say.LEDGER, LEDGER, say.IN_WISHES, say.MUTUAL, say.THE_STAKES, *nouns)
         is_whole = not sentence.subjects and is_only(sentence.rest, *about)
         return " ".join(map(local, words)) if is_whole else None
 
@@ -33,6 +34,7 @@ def names_preset(sentence: Sentence) -> str | None:
     rest = sentence.rest
     if sentence.subjects or not rest or len(rest.left) > LONGEST_PRESET or rest.at_number():
         return None
+    remove(rest, say.FOR_WISHES)
     sentence.drop_remark()
     remove(rest, say.ASIDES)
     if not rest:
@@ -87,7 +89,13 @@ def ledger(sentence: Sentence) -> str | None:
     who = sentence.subject or take_person(sentence.state, rest, beginnings=False)
     skip(rest, say.TO_PERSON, say.SMALL_WORDS, say.ARTICLES, say.LEDGER, LEDGER, ALL, AND, say.EVERYONE)
     who = who or take_person(sentence.state, rest)
-    return None if rest or len(sentence.subjects) > 1 else plain(LEDGER, who or "")
+    remove(rest, ALL, say.EVERYONE, say.IN_WISHES, say.IN_CHIPS)
+    has_stranger = any(word.text[0].isupper() for word in rest.left) or (
+        len(rest.left) == 1 and not is_only(rest, say.LEDGER)
+    )
+    if has_stranger or not is_idle_talk(sentence.state, rest):
+        return None
+    return None if len(sentence.subjects) > 1 else plain(LEDGER, who or "")
 
 
 def notes(sentence: Sentence) -> str | None:

@@ -101,6 +101,7 @@ STEPS_OUT = keyword(
 IS_OUT = keyword("is out")
 GOES = keyword("goes, is going, heads, is off, off, goes off")
 APPEARS = keyword("appears, enters, shows up, new extra, minor character")
+AN_EXTRA = keyword("an npc, npc, extra, enemy, monster, minion")
 LEAVES = keyword(
     "leaves, left, quits, goes home, remove, has left, gone home, has gone home, went home, is done for the night, "
     "done for the night"
@@ -126,7 +127,7 @@ OWES = keyword("owes, debt, promises, owed")
 SETTLES = keyword(
     "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
     "made good, carried out, carries out, clears, cleared, has done, did, has granted, has fulfilled, completed, "
-    "has paid off"
+    "has paid off, settles up"
 )
 WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
@@ -167,10 +168,12 @@ TESTS = keyword(
 )
 TAKES_BACK = keyword("oops, take back, take that back, go back, revert, undo that, undo last")
 REGRETS = keyword("no, wrong, wrong one, wrong person, sorry, my mistake, mistake, misheard, I misheard, entry, line")
-CALLS_OFF = keyword("cancel test, cancel the test, call off, call off the test")
+CALLS_OFF = keyword(
+    "cancel test, cancel the test, call off, call off the test, test cancelled, test called off, cancel that test"
+)
 VOIDS = keyword(
     "void, void hand, void the hand, cancel hand, cancel the hand, scrap hand, scrap the hand, scrap this hand, "
-    "scrap, hand is void"
+    "scrap, hand is void, void this hand, cancel this hand"
 )
 NETS = keyword(
     "net debts, net wishes, net out, cancel out, offset, cancel out debts, cancel mutual debts, "
@@ -182,21 +185,23 @@ LEDGER = keyword(
 )
 NOTES = keyword("memo, remember, reminder")
 ADDS_TO_SHEET = keyword("record")
-NEW_TASK = keyword("new task, long task, start task, long job, job, extended task")
+NEW_TASK = keyword("new task, long task, start task, long job, job, extended task, extended test")
 CALLED = keyword("called, named")
 MUTUAL = keyword("mutual, both ways, last, that one")
 ASKS_HELP = keyword("?, commands, what can you do")
 NEXT_TURN = keyword("next turn, end turn")
 ENDS_SCENE = keyword(
     "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
-    "fight ends, combat over, scene ends"
+    "fight ends, combat over, scene ends, fight's over, end of fight, end of scene"
 )
 STARTS_SCENE = keyword("fight, combat, start scene, start fight, start combat, new scene, encounter")
 PLAYS = keyword(
     "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
     "tonight's game is, the game is, game is, we're playing, they play, back to"
 )
+FOR_WISHES = keyword("for wishes")
 LISTS = keyword("show, list, view, overview, see, bring up")
+BEGINS = keyword("start, begin, set up, open, declare")
 BEFORE_TABLE = keyword("open, opens, start, set up, create, add, switch, go, back, return, turn")
 A_TABLE = keyword("table, the table")
 A_HAND = keyword("hand, deal")
@@ -210,7 +215,7 @@ EVERYONE = keyword(
     "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around, other, "
     "remaining, whoever is left, the whole table, whole table, other players"
 )
-EVERYTHING = keyword("everything, in full, up")
+EVERYTHING = keyword("everything, in full, up, whole")
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
 ASIDES = keyword(
@@ -218,7 +223,9 @@ ASIDES = keyword(
     "well, and now, tonight, oh, right, do, I said"
 )
 AND_NOW = keyword("and then")
-DOUBTS = keyword("not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side")
+DOUBTS = keyword(
+    "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, main pot"
+)
 ARTICLES = keyword("a, an, the, his, her, their")
 OF_THE_HAND = keyword("it, that, this, hand, cards, pot, bet, the bet, round, table, seat, game, left, remaining")
 TO_PERSON = keyword("to, towards")

@@ -15,7 +15,10 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if sentence.subjects and (line := card_moves.asked_for_cards(sentence.copy())):
         return line
-    if rest.at(AUTO) and (line := contests.with_versus(sentence.copy())):
+    is_test = rest.at(AUTO) or (
+        sentence.subjects and rest.index(",", ":") and any(senses(rest, table)) and not table.at(rest)
+    )
+    if is_test and (line := contests.with_versus(sentence.copy())):
         return line
     if line := with_verb(sentence.copy(), table):
         return line

@@ -17,7 +17,7 @@ from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import card_moves, characters, dealings, errands, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import MISDEAL
-from gm_tool.session.spoken.clauses import about, clause
+from gm_tool.session.spoken.clauses import about, clause, only_for
 from gm_tool.session.spoken.phrases import is_only, length, skip, take
 from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
@@ -39,7 +39,7 @@ def reading_of(position: Position, words: Words, table: CommandTable, player: Pe
         return None
     if player != GM:
         return _for_player(sentence, table, player)
-    for reader in (clause, _several_clauses, _among_remarks, _with_stranger):
+    for reader in (clause, _several_clauses, _among_remarks, _question, _with_stranger):
         if line := reader(sentence.copy(), table):
             return line
     if not table.at(sentence.rest) and (line := errands.mentions_preset(sentence.copy())):
@@ -122,6 +122,15 @@ def _among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
     return clause(Sentence(sentence.position, Words(sentence.rest.line, words)), table)
 
 
+def _question(sentence: Sentence, table: CommandTable) -> str | None:
+    """It may only be answered: `Anna folds?` folds nobody."""
+    words = sentence.rest.left
+    if words[-1].quoted or len(words[-1].text) < 2 or not words[-1].text.endswith("?"):
+        return None
+    words[-1] = words[-1]._replace(text=words[-1].text[:-1], end=words[-1].end - 1)
+    return only_for(clause(sentence, table), errands.LISTINGS, table)
+
+
 def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with someone who is not on the roster: a newcomer, or one who takes a thing out of the game."""
     words = sentence.rest
@@ -156,13 +165,13 @@ def _misfit(words: Words) -> Malformed:
 def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     """Say which word is unknown, if it is not the first as a command."""
     state, words, rest = sentence.state, sentence.rest, sentence.rest.copy()
-    if any(senses(words, table)):
+    if (colon := words.index(":")) is not None:
+        if colon == 1 and len(words.left[0].text) == 1:
+            find_person(state, words.left[0])
+    elif any(senses(words, table)):
         is_unknown = not table.at(words) and type(table.unknown(words.left[0])) is Unreadable
         if is_unknown and len(words.left[0].text) > 2:
             raise _misfit(words)
-    elif colon := words.index(":"):
-        if table.at(words, colon + 1) is None and len(words.left[0].text) == 1:
-            find_person(state, words.joined(colon))
     elif not take_people(state, rest, beginnings=False):
         _check_first_word(sentence, table)
     elif not rest:

@@ -123,10 +123,13 @@ def adds(sentence: Sentence) -> str | None:
     """`add`, with `and` between the names or words round the chips."""
     if sentence.subjects:
         return None
-    skip(sentence.rest, say.NEWCOMER, say.ASIDES)
+    is_one = len(sentence.rest.left) > 1 and remove(sentence.rest, say.DOES_THE_SAME)
+    skip(sentence.rest, say.NEWCOMER, say.ASIDES, say.JOINS)
     remove(sentence.rest, say.AT_THE_TABLE)
     stack = _take_stack(sentence.rest)
     names = _listed(sentence.rest)
+    if is_one and len(names) == 1:
+        return plain(ADD, _as_one(names[0]), stack)
     return plain(ADD, ", ".join(spell(name.left) for name in names), stack) if names else None
 
 

@@ -147,7 +147,7 @@ class Sentence:
         if hand is None or hand.turn is None:
             return []
         who = self.subjects[0].who if self.subjects else hand.turn
-        return list(flow.current_phase(self.position).legal(self.position, who)) if who in hand.players else []
+        return list(flow.current_phase(self.position).legal(self.position, who)) if who in hand.live else []
 
     def awaits(self, move: str) -> bool:
         return any(option.move == move for option in self.asked_at_table())

@@ -153,6 +153,8 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
     if not owned:
         skip(rest, say.SMALL_WORDS, say.ARTICLES)
         owned = known_thing(rest, items)
+    if owned and move == BET and sentence.subjects and sentence.awaits(CALL) and not worth:
+        raise two_readings(sentence.move(CALL, quoted(owned)), sentence.move(BET, quoted(owned)))
     if owned or (rest and rest.left[-1].quoted):
         return sentence.move(move, quoted(owned) if owned else spell(rest.left), worth)
     if is_only(rest, BY, TO, WORTH, WISH, ALL) or any(

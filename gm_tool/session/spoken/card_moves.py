@@ -6,19 +6,20 @@ from gm_tool.core.hand import Announcement
 from gm_tool.core.language import _
 from gm_tool.core.move import SUITED, Option
 from gm_tool.core.refusal import Refusal, Unreadable, two_readings
+from gm_tool.core.state import ONLOOKER
 from gm_tool.core.table.dealing import DEAL, next_dealer
 from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW, TOTAL
 from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import bare_amount, check_undeclined, find_movers, with_no_words
-from gm_tool.session.spoken.cards import MIXED, WHOLE_HAND, are_playing_cards, card_words, table_cards
+from gm_tool.session.spoken.cards import MIXED, WHOLE_HAND, are_playing_cards, card_words, read_at_table, table_cards
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
 
 DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
 LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
-MISDEAL = keyword("misdeal")
+MISDEAL, WITH = keyword("misdeal"), keyword("with")
 _LAY_WORDS = (MIXED, keyword("sleeve"), keyword("destiny"), keyword("power"))
 _JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 
@@ -126,11 +127,31 @@ def _announced(sentence: Sentence, needs_word: bool) -> str | None:
     return plain(TOTAL, first) if not needs_word and _may_be_total(sentence, first.number) else None
 
 
+def _total_and_count(sentence: Sentence) -> str | None:
+    """`10, two squares` tells how many are of the dice's suit. As cards it would be a ten and a two."""
+    rest, position = sentence.rest.copy(), sentence.position
+    total = take_number(rest)
+    if total is None or not rest.accept(",", WITH) or not _may_be_total(sentence, total.number):
+        return None
+    skip(rest, WITH)
+    is_in_words = not rest.at_number()
+    count = take_number(rest)
+    cards = read_at_table(position, [str(count), spell(rest.left)]) if count and len(rest.left) == 1 else None
+    if count is None or count.has_sign or not cards:
+        return None
+    told = plain(TOTAL, total, local(SUITED), count)
+    suits = [die.suit for die in position.table_game.view(position, ONLOOKER).dice]
+    if is_in_words and position.table_game.face(cards[0]).suit in suits:
+        return told
+    raise two_readings(sentence.move(SHOW, told), sentence.move(SHOW, total, count, spell(rest.left)))
+
+
 def _shown(sentence: Sentence, needs_word: bool) -> str | None:
     skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.HAS, say.THEIR_CARDS)
     if sentence.rest and sentence.rest.left[0].text.startswith("="):
         return sentence.move(SHOW, spell(sentence.rest.left))
-    told = _announced(sentence, needs_word) or table_cards(sentence.position, sentence.rest)
+    told = _announced(sentence, needs_word) or _total_and_count(sentence)
+    told = told or table_cards(sentence.position, sentence.rest)
     return told and sentence.move(SHOW, told)
 
 
@@ -190,7 +211,8 @@ def numbered_hand(sentence: Sentence) -> str | None:
     rest = sentence.rest
     skip(rest, say.ASIDES, say.ANEW)
     is_numbered = take(rest, say.ORDINALS)
-    is_hand = take(rest, say.A_HAND)
+    is_hand = take(rest, say.A_HAND, DEAL)
+    skip(rest, say.A_HAND)
     is_numbered = take_number(rest) is not None or take(rest, say.ORDINALS) or is_numbered
     return plain(DEAL) if is_hand and is_numbered and is_only(rest) and not sentence.state.hand else None
 

@@ -130,9 +130,11 @@ def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]], is_said_to_
     known = [_existing(sentence, who, stat.text, beginnings=False) for stat, _amount in pairs]
     stats = [(name or stat.text, amount) for name, (stat, amount) in zip(known, pairs, strict=True)]
     line = _line(STAT, who, stats)
-    if not all(name or means(stat, say.USUAL_STATS) for name, (stat, _amount) in zip(known, stats, strict=True)):
-        return None
     is_said_to_be = is_said_to_be or remove(sentence.rest, say.BECOMES, say.ASIDES)
+    is_known = all(name or means(stat, say.USUAL_STATS) for name, (stat, _amount) in zip(known, stats, strict=True))
+    is_theirs = is_said_to_be and who.is_declined and not sentence.asked()
+    if not (is_known or is_theirs):
+        return None
     if not is_said_to_be and any(stat in sentence.state.people[who.who].stats for stat, _amount in stats):
         added = [(stat, amount._replace(has_sign=True)) for stat, amount in stats]
         taken = [(stat, amount._replace(number=-amount.number)) for stat, amount in added]

@@ -192,7 +192,8 @@ def tests(sentence: Sentence) -> str | None:
         return plain(TEST, f"{names}:" if names else "", spell(rest.left))
     active = rest.cut(place)
     # People say `against 15`. After a written `vs`, a bonus keeps its sign.
-    is_said = bool(names) or (bool(rest) and rest.left[0].text.lower() != VS)
+    is_written = bool(rest) and rest.left[0].text.lower() == VS and not length(rest.left[1:], say.MYSELF)
+    is_said = bool(names) or not is_written
     skip(rest, VS, say.AGAINST)
     if active and active.left[-1].means(","):
         active.left.pop()

@@ -98,6 +98,19 @@ def ledger(sentence: Sentence) -> str | None:
     return None if len(sentence.subjects) > 1 else plain(LEDGER, who or "")
 
 
+def asks_about_debts(sentence: Sentence) -> str | None:
+    """`where does Tess stand?`"""
+    rest, people = sentence.rest, []
+    if not remove(rest, say.LEDGER, LEDGER, say.HOW_THINGS_STAND, say.OWES):
+        return None
+    while rest:
+        if named := take_person(sentence.state, rest, beginnings=False):
+            people.append(named)
+        else:
+            rest.cut(1)
+    return plain(LEDGER, *people) if len(people) < 2 else None
+
+
 def notes(sentence: Sentence) -> str | None:
     skip(sentence.rest)
     return plain(NOTE, spell(sentence.rest.left)) if sentence.rest and not sentence.subjects else None

@@ -33,7 +33,10 @@ SO_DOES = keyword("so does, so do, same for, as does")
 DRAWS = keyword("draws, drew, swaps, swap, trades, trade, trades in, changes, replaces, replace, exchanges, exchange")
 DISCARDS = keyword("discards, discard, discarded")
 STANDS_PAT = keyword("pat, stands pat, stand pat, stays pat, stands, stand, keeps all, keep all, no draw")
-NO_DRAWS = keyword("no draw, no draws, nobody draws, skip the draw, showdown, straight to showdown")
+NO_DRAWS = keyword(
+    "no draw, no draws, nobody draws, skip the draw, showdown, straight to showdown, skip to showdown, "
+    "skip to the showdown, skip ahead"
+)
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
 SET_ASIDE = keyword("aside, new cards")
@@ -51,7 +54,7 @@ IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of ch
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
 THEIR_CARDS = keyword("cards, cards are, hand, hand is, cards come to, hand comes to")
-LAYS = keyword("lays, laid, plays, play, puts down, lays down")
+LAYS = keyword("lays, laid, plays, play, puts down, lays down, drew, put down")
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
 SUIT_IS = keyword("suit, read, come up")
 BOARD_IS = keyword("flop, river, turn, the flop, the river, the turn, the board")
@@ -91,7 +94,8 @@ AT_THE_TABLE = keyword(
 HE_HAS = keyword("he has, she has")
 RETURNS = keyword(
     "returns, return, back, comes back, sits in, sits back in, sits back down, back in, rejoins, moves here, "
-    "moves over, comes over, moves, walks over, has returned, came back, switches, switches to, moves to"
+    "moves over, comes over, moves, walks over, has returned, came back, switches, switches to, moves to, move, "
+    "bring back, bring"
 )
 STEPS_OUT = keyword(
     "away, steps out, steps away, steps outside, sits out, sit out, sitting out, gets up, stands up, is called away, "
@@ -121,6 +125,7 @@ WITH_REFUND = keyword(
     "refund his stakes, refund her stakes, give him his stakes back, give her her stakes back, give back his stakes, "
     "give back her stakes, give his stakes back, give her stakes back, return his stakes, return her stakes"
 )
+GIVES_BACK = keyword("back, return, returned, give back")
 
 # Chips, things and debts.
 OWES = keyword("owes, debt, promises, owed")
@@ -183,7 +188,8 @@ LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
     "losses, debt summary, page, who owes what, who owes whom"
 )
-NOTES = keyword("memo, remember, reminder")
+HOW_THINGS_STAND = keyword("stand, owe, owed")
+NOTES = keyword("memo, remember, reminder, secret note, private note, gm note, note to self")
 ADDS_TO_SHEET = keyword("record")
 NEW_TASK = keyword("new task, long task, start task, long job, job, extended task, extended test")
 CALLED = keyword("called, named")
@@ -197,7 +203,8 @@ ENDS_SCENE = keyword(
 STARTS_SCENE = keyword("fight, combat, start scene, start fight, start combat, new scene, encounter")
 PLAYS = keyword(
     "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
-    "tonight's game is, the game is, game is, we're playing, they play, back to"
+    "tonight's game is, the game is, game is, we're playing, they play, back to, plays, this one plays, try, "
+    "let's try"
 )
 FOR_WISHES = keyword("for wishes")
 LISTS = keyword("show, list, view, overview, see, bring up")
@@ -226,6 +233,7 @@ AND_NOW = keyword("and then")
 DOUBTS = keyword(
     "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, main pot"
 )
+A_STAKE = keyword("stake, stakes, bet, bets, wager, money")
 ARTICLES = keyword("a, an, the, his, her, their")
 OF_THE_HAND = keyword("it, that, this, hand, cards, pot, bet, the bet, round, table, seat, game, left, remaining")
 TO_PERSON = keyword("to, towards")
@@ -241,7 +249,10 @@ IN_CHIPS = keyword("chips, chip")
 IN_WISHES = keyword("wishes, wish")
 IN_CARDS = keyword("cards, card")
 ONE_CARD = keyword("card")
-USUAL_STATS = keyword("life, wounds, strength, agility, health, hp, mana, luck, stress, armor, armour, cunning, will")
+USUAL_STATS = keyword(
+    "life, wounds, strength, agility, health, hp, mana, luck, stress, armor, armour, cunning, will, charm, wits, "
+    "courage, nerve, dexterity, stamina, intelligence, charisma, wisdom"
+)
 LIFE = keyword("life, health, hp")
 
 # Numbers.

@@ -10,7 +10,7 @@ from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.text import nearest
-from gm_tool.core.vocabulary import AND, keyword
+from gm_tool.core.vocabulary import ALL, AND, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
@@ -18,7 +18,7 @@ from gm_tool.session.spoken import card_moves, characters, dealings, errands, se
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import MISDEAL
 from gm_tool.session.spoken.clauses import about, clause, only_for
-from gm_tool.session.spoken.phrases import is_only, length, skip, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
 from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
@@ -99,6 +99,11 @@ def _is_remark(part: Sentence, table: CommandTable) -> bool:
     return is_idle_talk(part.state, part.rest) and not any(any(senses(tail, table)) for tail in _tails(part.rest))
 
 
+def _is_about_misdeal(part: Sentence) -> bool:
+    remove(part.rest, say.A_STAKE, ALL, *say.NUMBERS)
+    return is_idle_talk(part.state, part.rest)
+
+
 def _is_regret(part: Sentence) -> bool:
     return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL)
 
@@ -107,7 +112,7 @@ def _among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
     """`well then, Anna folds, at last`"""
     parts = _parts(sentence)
     is_void = any(length(part.rest.left, MISDEAL, say.VOIDS) and clause(part.copy(), table) for part in parts)
-    if is_void and all(is_idle_talk(part.state, part.rest) for part in parts):
+    if is_void and all(_is_about_misdeal(part.copy()) for part in parts):
         return plain(MISDEAL)
     is_undone = any(length(part.rest.left, UNDO, say.TAKES_BACK) and clause(part.copy(), table) for part in parts)
     if is_undone and all(_is_regret(part) for part in parts):
@@ -128,7 +133,7 @@ def _question(sentence: Sentence, table: CommandTable) -> str | None:
     if words[-1].quoted or len(words[-1].text) < 2 or not words[-1].text.endswith("?"):
         return None
     words[-1] = words[-1]._replace(text=words[-1].text[:-1], end=words[-1].end - 1)
-    return only_for(clause(sentence, table), errands.LISTINGS, table)
+    return errands.asks_about_debts(sentence.copy()) or only_for(clause(sentence, table), errands.LISTINGS, table)
 
 
 def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:

@@ -57,10 +57,21 @@ def returns(sentence: Sentence) -> str | None:
     return plain(IN, people) if people and _is_all_said(sentence) else None
 
 
+def _take_refund(words: Words) -> bool:
+    """`refund`, or any way of saying `give him his stake back`."""
+    if remove(words, REFUND, say.WITH_REFUND):
+        return True
+    rest = words.copy()
+    if not (remove(rest, say.A_STAKE) and remove(rest, say.GIVES_BACK)):
+        return False
+    words.left = rest.left
+    return True
+
+
 def departs(command: str) -> Frame:
     def frame(sentence: Sentence) -> str | None:
         people, rest = _people(sentence), sentence.rest
-        refund = local(REFUND) if remove(rest, REFUND, say.WITH_REFUND) else ""
+        refund = local(REFUND) if _take_refund(rest) else ""
         for_good, for_now = remove(rest, say.FOR_GOOD), remove(rest, say.FOR_NOW)
         sentence.drop_remark()
         if not people or (for_good and for_now) or not _is_all_said(sentence):
@@ -89,7 +100,7 @@ def goes_out(sentence: Sentence) -> str | None:
 
 def goes_somewhere(sentence: Sentence) -> str | None:
     """`goes to the bar` means nothing to the table, unless it is said what becomes of the seat."""
-    is_about_seat = remove(sentence.rest.copy(), say.FOR_NOW, say.FOR_GOOD, REFUND, say.WITH_REFUND)
+    is_about_seat = remove(sentence.rest.copy(), say.FOR_NOW, say.FOR_GOOD) or _take_refund(sentence.rest.copy())
     return departs(OUT)(sentence) if sentence.subjects and is_about_seat else None
 
 

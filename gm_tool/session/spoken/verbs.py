@@ -69,6 +69,7 @@ MOVES: tuple[Row, ...] = (
 ORDERS: tuple[Row, ...] = (
     (None, (say.BEATS,), seating.beats),
     (WIN, (say.WINS,), seating.wins),
+    (errands.GAME, (say.PLAYS,), errands.plays),
     (card_moves.DEALER, (say.DEALS_NEXT,), card_moves.deals_next),
     (seating.IN, (say.RETURNS,), seating.returns),
     (None, (say.JOINS_ALONE,), seating.joins(is_one=True)),
@@ -106,7 +107,6 @@ ORDERS: tuple[Row, ...] = (
     (betting.SET, (), characters.has_stats),
     (contests.TEST, (say.TESTS,), contests.tests),
     (errands.LEDGER, (say.LEDGER,), errands.ledger),
-    (errands.GAME, (say.PLAYS,), errands.plays),
     (errands.TASK, (say.NEW_TASK,), errands.begins_task),
     (None, (say.NOTES, say.ADDS_TO_SHEET), dealings.records),
     (None, (say.NOTES,), errands.notes),

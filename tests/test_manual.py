@@ -17,6 +17,7 @@ BLOCK = re.compile(r"^```(gm|console|yaml|csv)\n(.*?)^```", re.MULTILINE | re.DO
 
 def exchanges(block, prompt):
     """Each line to type, with the lines expected in its answer."""
+    assert block.startswith(f"{prompt} "), block
     return [exchange.splitlines() for exchange in re.split(rf"^{re.escape(prompt)} ", block, flags=re.MULTILINE)[1:]]
 
 

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,17 @@ CASES = {
 @pytest.mark.parametrize("lines", CASES.values(), ids=CASES)
 def test_case(lines):
     Player().play(lines)
+
+
+def test_every_refusal_is_held_to_its_cause():
+    """A line can be refused for the wrong reason."""
+    unexplained = [
+        line.place
+        for lines in CASES.values()
+        for line, after in pairwise([*lines, Line("", "")])
+        if line.text.startswith(("! ", "$! ")) and not after.text.startswith(("~ ", "= code", "= readings"))
+    ]
+    assert unexplained == []
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Saves of format 1 must open for ever."""
+"""Saves of every released format must open for ever."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from gm_tool.session.ledger import build_ledger
+from tests.storage import format_2
 from tests.storage.format_1 import EXPECTED, SAVE, STOPPED, record_of
 from tests.storage.saves import sql
 from tests.support import ROOT, Table, as_json
@@ -58,6 +59,23 @@ def test_it_opens_to_the_same_state_and_log_and_plays_on(save, with_snapshots):
     # Five people at 100 and one at 60, and buy-ins of 50 and 10.
     assert sum(table.chips.values()) + table.hand["pot"] == 620
     table.run("redo", "win Anna")
+    while table.session.timeline.last.depth:
+        table.run("undo")
+    assert table.chips == {}
+    table.session.close()
+
+
+@pytest.mark.parametrize("with_snapshots", [True, False])
+def test_format_2_opens_to_the_same_state_and_log_and_plays_on(with_snapshots):
+    save = shutil.copy(format_2.SAVE, "evening.gm")
+    assert sql(save, "PRAGMA user_version") == [(2,)]
+    if not with_snapshots:
+        sql(save, "DELETE FROM snapshots")
+    table, expected = Table(save), json.loads(format_2.EXPECTED.read_text(encoding="utf-8"))
+    assert as_far_as(record_of(table.session), expected) == expected
+    chips, pot = table.chips["Anna"], table.hand["pot"]
+    table.run("win Anna")
+    assert table.chips["Anna"] == chips + pot
     while table.session.timeline.last.depth:
         table.run("undo")
     assert table.chips == {}

@@ -9,6 +9,7 @@ from gm_tool.core.table.stake_events import Acted
 from gm_tool.games.steps import odds
 from gm_tool.session.session import Session
 from gm_tool.tui.panels import roster
+from tests.storage.saves import posix_only
 from tests.tui.driver import SEATED, on_screen, screen
 
 TEN_PLAYERS = (
@@ -221,6 +222,7 @@ async def test_a_step_made_by_a_script_appears():
         await gm.sees("Cyril to act: 25 to call.")
 
 
+@posix_only
 @on_screen
 async def test_a_vanished_save_is_never_shown_as_saved_and_play_goes_on_elsewhere(home):
     async with screen() as gm:

@@ -77,8 +77,28 @@ def echoes(sentence: Sentence) -> str | None:
 
 
 def evens_up(sentence: Sentence) -> str | None:
-    """With an amount it might be a call, a raise or an extra stake."""
+    """With another amount than the bet's, it might be a raise or an extra stake."""
+    find_movers(sentence)
+    if sentence.awaits(CALL) and _is_the_bet(sentence):
+        return check_undeclined(sentence, sentence.move(CALL))
     return with_no_words(CALL)(sentence) if sentence.awaits(CALL) else None
+
+
+def covers(sentence: Sentence) -> str | None:
+    """`puts up her necklace to cover the 10`"""
+    rest = sentence.rest
+    place = next((n for n in range(1, len(rest.left)) if length(rest.left[n:], say.TO_COVER)), None)
+    if place is None or not sentence.awaits(CALL):
+        return None
+    staked = sentence.copy()
+    staked.rest = rest.cut(place)
+    take(rest, say.TO_COVER)
+    return stakes(CALL)(staked) if _is_the_bet(sentence) or is_only(rest, say.OF_THE_HAND) else None
+
+
+def adds_on_top(sentence: Sentence) -> str | None:
+    """`ещё 15 сверху`"""
+    return raises_by(sentence) if sentence.subjects and remove(sentence.rest.copy(), say.ON_TOP) else None
 
 
 def pays_to_stay(sentence: Sentence) -> str | None:
@@ -130,6 +150,8 @@ def _take_stake(sentence: Sentence) -> Amount | None:
     """The amount, if nothing else is left."""
     rest = sentence.rest.copy()
     skip(rest, say.ASIDES, say.SMALL_WORDS, say.OF_THE_HAND)
+    if rest and len(rest.left[0].text) > 1:
+        take(rest, say.ARTICLES)
     amount = take_amount(rest)
     if amount is None or not is_only(rest, say.OF_THE_HAND, say.MORE, say.IN_TOTAL):
         return None

@@ -1,19 +1,17 @@
-"""Spoken moves with cards and dice, and bare answers to the question on the screen."""
+"""Spoken moves with cards and dice."""
 
 import re
 
 from gm_tool.core.hand import Announcement
-from gm_tool.core.language import _
-from gm_tool.core.move import SUITED, Option
-from gm_tool.core.refusal import Refusal, Unreadable, two_readings
+from gm_tool.core.move import SUITED
+from gm_tool.core.refusal import Refusal, two_readings
 from gm_tool.core.state import ONLOOKER
 from gm_tool.core.table.dealing import DEAL, next_dealer
-from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW, TOTAL
+from gm_tool.core.table.moves import FOLD, SHOW, TOTAL
 from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
-from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.betting import bare_amount, check_undeclined, find_movers, with_no_words
-from gm_tool.session.spoken.cards import MIXED, WHOLE_HAND, are_playing_cards, card_words, read_at_table, table_cards
+from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
+from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, read_at_table, table_cards
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
 
@@ -21,10 +19,10 @@ DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep")
 LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
 MISDEAL, WITH = keyword("misdeal"), keyword("with")
 _LAY_WORDS = (MIXED, keyword("sleeve"), keyword("destiny"), keyword("power"))
-_JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
+JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 
 
-def _chosen(sentence: Sentence) -> str | None:
+def chosen_cards(sentence: Sentence) -> str | None:
     """How many real cards, or which virtual ones."""
     rest = sentence.rest.copy()
     skip(rest, say.ASIDES)
@@ -42,7 +40,7 @@ def picks(move: str) -> Frame:
         find_movers(sentence)
         if not sentence.game_has(move):
             return None
-        chosen = _chosen(sentence) if sentence.rest else ""
+        chosen = chosen_cards(sentence) if sentence.rest else ""
         return None if chosen is None else sentence.move(move, chosen)
 
     return frame
@@ -106,7 +104,7 @@ def _may_be_total(sentence: Sentence, total: int) -> bool:
     return True
 
 
-def _announced(sentence: Sentence, needs_word: bool) -> str | None:
+def announced(sentence: Sentence, needs_word: bool) -> str | None:
     """`total 5 with 2 in suit`, `2 suited`; and unless it `needs_word`, a lone `5`."""
     rest = sentence.rest.copy()
     has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
@@ -146,11 +144,11 @@ def _total_and_count(sentence: Sentence) -> str | None:
     raise two_readings(sentence.move(SHOW, told), sentence.move(SHOW, total, count, spell(rest.left)))
 
 
-def _shown(sentence: Sentence, needs_word: bool) -> str | None:
+def shown(sentence: Sentence, needs_word: bool) -> str | None:
     skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.HAS, say.THEIR_CARDS)
     if sentence.rest and sentence.rest.left[0].text.startswith("="):
         return sentence.move(SHOW, spell(sentence.rest.left))
-    told = _announced(sentence, needs_word) or _total_and_count(sentence)
+    told = announced(sentence, needs_word) or _total_and_count(sentence)
     told = told or table_cards(sentence.position, sentence.rest)
     return told and sentence.move(SHOW, told)
 
@@ -160,7 +158,7 @@ def shows(sentence: Sentence) -> str | None:
         find_movers(sentence)
     if not sentence.rest:
         return sentence.move(SHOW)
-    return lays(sentence.copy()) or (_shown(sentence, needs_word=False) if sentence.state.hand else None)
+    return lays(sentence.copy()) or (shown(sentence, needs_word=False) if sentence.state.hand else None)
 
 
 def lays(sentence: Sentence) -> str | None:
@@ -178,7 +176,7 @@ def rolls(sentence: Sentence) -> str | None:
     if not sentence.game_has(ROLL):
         return None
     rest = sentence.rest
-    if len(rest.left) == 1 and (joined := _JOINED_DICE.fullmatch(rest.left[0].text)):
+    if len(rest.left) == 1 and (joined := JOINED_DICE.fullmatch(rest.left[0].text)):
         return sentence.move(ROLL, joined[1], joined[2])
     remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, say.SUIT_IS, ",", ":")
     numbers, suit = [], []
@@ -197,7 +195,9 @@ def board(sentence: Sentence) -> str | None:
 
 
 def deals(sentence: Sentence) -> str | None:
-    if not is_only(sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW, say.ORDINALS, say.AT_THE_TABLE):
+    if not is_only(
+        sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW, say.ORDINALS, say.AT_THE_TABLE, say.THAT_ONE
+    ):
         return None
     subject = sentence.subject
     is_between_hands = sentence.state.hand is None
@@ -227,60 +227,3 @@ def deals_again(sentence: Sentence) -> str | None:
 def deals_next(sentence: Sentence) -> str | None:
     find_movers(sentence)
     return plain(DEALER, sentence.subject) if sentence.subject and is_only(sentence.rest) else None
-
-
-def asked_for_cards(sentence: Sentence) -> str | None:
-    """At a showdown or in an open test, words that are wholly cards are cards, whatever else they might be."""
-    if sentence.asked_in_test():
-        return lays(sentence)
-    options = sentence.asked_at_table()
-    if any(option.move == SHOW for option in options):
-        return _shown(sentence, needs_word=not sentence.subjects)
-    return None
-
-
-def _is_dice(words: Words) -> bool:
-    rest = words.copy()
-    return take_number(rest) is not None or bool(_JOINED_DICE.fullmatch(words.left[0].text))
-
-
-def _answer_to(sentence: Sentence, option: Option) -> str | None:
-    if option.takes == "amount" or option.move in (CHECK, CALL, BET):
-        return bare_amount(sentence)
-    if option.takes == "dice":
-        return rolls(sentence) if _is_dice(sentence.rest) else None
-    if option.move == BOARD:
-        return board(sentence)
-    if option.takes == "count" and (chosen := _chosen(sentence)):
-        return picks(option.move)(sentence) if chosen.isdigit() or chosen == local(NONE) else None
-    if option.takes == "cards" and option.move != SHOW:
-        return picks(option.move)(sentence)
-    return None
-
-
-def bare_answer(sentence: Sentence) -> str | None:
-    if not sentence.rest or sentence.is_everyone or not sentence.state.hand:
-        return None
-    if sentence.rest.left[0].text.startswith("="):
-        return _shown(sentence, needs_word=True)
-    if told := _announced(sentence, needs_word=True):
-        return sentence.move(SHOW, told)
-    if sentence.asked_in_test():
-        return None
-    options = sentence.asked_at_table()
-    lines = list(dict.fromkeys(filter(None, (_answer_to(sentence.copy(), option) for option in options))))
-    if len(lines) > 1 and sentence.awaits(BOARD):
-        return lines[0]
-    if len(lines) > 1:
-        raise two_readings(*lines)
-    return lines[0] if lines else _early_hand(sentence)
-
-
-def _early_hand(sentence: Sentence) -> str | None:
-    """A show ends the betting, so bare cards make one only when they are asked for, or come with a name."""
-    line = None if sentence.state.virtual else _shown(sentence, needs_word=False)
-    is_number = len(sentence.rest.left) == 1 and sentence.rest.at_number()
-    is_doubtful = is_number or (sentence.awaits(DRAW) and len(card_words(sentence.rest)) < WHOLE_HAND)
-    if line is None or (sentence.subject and not is_doubtful):
-        return line
-    raise Unreadable(_("To show a hand, write `{line}`.", line=line)).offering(line)

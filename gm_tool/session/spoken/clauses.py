@@ -7,7 +7,7 @@ from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import card_moves, characters, dealings, errands
+from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
 from gm_tool.session.spoken.phrases import is_only, length, skip, take
@@ -78,12 +78,12 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
         cards = read_at_table(sentence.position, card_words(words)) or ()
         if len(cards) > WHOLE_HAND:
             return None
-    return card_moves.asked_for_cards(sentence)
+    return answers.asked_for_cards(sentence)
 
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _listing, _beginning, _stat_first):
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _beginning, _stat_first):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -125,10 +125,22 @@ def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
 
 
 def _so_does(sentence: Sentence, table: CommandTable) -> str | None:
-    if not take(sentence.rest, say.SO_DOES) or not (people := take_people(sentence.state, sentence.rest)):
+    if not take(sentence.rest, say.SO_DOES, AND) or not (people := take_people(sentence.state, sentence.rest)):
         return None
     sentence.is_about(people)
     return None if sentence.rest else with_implied_verb(sentence, table, say.DOES_THE_SAME)
+
+
+def _count_for(sentence: Sentence, table: CommandTable) -> str | None:
+    """`two for Max`, in a draw or a selection."""
+    rest = sentence.rest
+    place = rest.index(say.TO_PERSON, say.ON_BEHALF)
+    if not place or not any(option.takes == "count" for option in sentence.asked()):
+        return None
+    sentence.rest = rest.cut(place)
+    rest.cut(1)
+    sentence.is_about(take_people(sentence.state, rest))
+    return answers.bare_answer(sentence) if sentence.subjects and not rest else None
 
 
 def _listing(sentence: Sentence, table: CommandTable) -> str | None:

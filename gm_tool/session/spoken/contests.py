@@ -181,6 +181,10 @@ def _take_deed(sentence: Sentence) -> str:
     return plain(ABOUT, quoted(deed.rest()))
 
 
+def _is_named_aloud(state: State, side: Words) -> bool:
+    return side.index(":") is None and bool(_take_names(state, side.copy()))
+
+
 def tests(sentence: Sentence) -> str | None:
     rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
     remove(rest, say.CARDS_LATER)
@@ -193,7 +197,7 @@ def tests(sentence: Sentence) -> str | None:
     active = rest.cut(place)
     # People say `against 15`. After a written `vs`, a bonus keeps its sign.
     is_written = bool(rest) and rest.left[0].text.lower() == VS and not length(rest.left[1:], say.MYSELF)
-    is_said = bool(names) or not is_written
+    is_said = bool(names) or not is_written or _is_named_aloud(sentence.state, active)
     skip(rest, VS, say.AGAINST)
     if active and active.left[-1].means(","):
         active.left.pop()

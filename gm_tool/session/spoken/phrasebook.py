@@ -49,7 +49,8 @@ LOCKS = keyword("locks, locked")
 POSTS = keyword("posts, posted")
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
-STAKING = keyword("staking, offering, putting up, using")
+STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
+TO_COVER = keyword("to cover, to call, to match, instead of, in place of")
 IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
@@ -64,7 +65,8 @@ DEALS = keyword(
 )
 DEALS_AGAIN = keyword("redeal, re-deal, reshuffle")
 ANEW = keyword("again, once more, first, next, new, another")
-DEALS_NEXT = keyword("deals next, will deal, next dealer, is dealer, is the dealer, to deal")
+THAT_ONE = keyword("this one, one")
+DEALS_NEXT = keyword("deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand")
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
 SHORT_CALL = keyword("c")
@@ -81,7 +83,10 @@ WINS = keyword(
     "give this hand to, give hand to, hand is, pot is, pot for"
 )
 BEATS = keyword("wins, won")
-JOINS = keyword("join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters")
+JOINS = keyword(
+    "join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters, are playing, "
+    "play tonight, are in, are new"
+)
 JOINS_ALONE = keyword(
     "joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more, is new, "
     "makes a fourth"
@@ -112,13 +117,14 @@ LEAVES = keyword(
 )
 FOR_GOOD = keyword(
     "for good, forever, permanently, free seat, free the seat, free his seat, free her seat, frees his seat, "
-    "frees her seat, seat is free, for the night"
+    "frees her seat, seat is free, for the night, not coming back, won't be back, will not be back"
 )
 FOR_NOW = keyword(
     "for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat, "
     "hold his seat, hold her seat, hold the seat, seat kept, keeps his seat, keeps her seat, keep his place, "
     "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat, keep the seat, "
-    "will be back, will return, back later, back soon, he'll be back, she'll be back, coming back"
+    "will be back, will return, back later, back soon, he'll be back, she'll be back, coming back, back in a bit, "
+    "for a few minutes, for a minute, for a moment"
 )
 WITH_REFUND = keyword(
     "refunded, refund him, refund her, refund stakes, stakes back, gets stakes back, return stakes, "
@@ -171,14 +177,17 @@ TESTS = keyword(
     "tests, tries, attempts, contest, pressure test, skill test, quick test, new test, declare test, declare a test, "
     "set up test, skill check, ability check, skill contest"
 )
-TAKES_BACK = keyword("oops, take back, take that back, go back, revert, undo that, undo last")
+TAKES_BACK = keyword(
+    "oops, take back, take that back, go back, revert, undo that, undo last, scratch that, strike that, delete that, "
+    "never mind, my mistake, mistake"
+)
 REGRETS = keyword("no, wrong, wrong one, wrong person, sorry, my mistake, mistake, misheard, I misheard, entry, line")
 CALLS_OFF = keyword(
     "cancel test, cancel the test, call off, call off the test, test cancelled, test called off, cancel that test"
 )
 VOIDS = keyword(
     "void, void hand, void the hand, cancel hand, cancel the hand, scrap hand, scrap the hand, scrap this hand, "
-    "scrap, hand is void, void this hand, cancel this hand"
+    "scrap, hand is void, void this hand, cancel this hand, hand doesn't count, hand does not count"
 )
 NETS = keyword(
     "net debts, net wishes, net out, cancel out, offset, cancel out debts, cancel mutual debts, "
@@ -186,10 +195,10 @@ NETS = keyword(
 )
 LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
-    "losses, debt summary, page, who owes what, who owes whom"
+    "losses, debt summary, page, who owes what, who owes whom, wins"
 )
 HOW_THINGS_STAND = keyword("stand, owe, owed")
-NOTES = keyword("memo, remember, reminder, secret note, private note, gm note, note to self")
+NOTES = keyword("memo, remember, reminder, secret note, private note, gm note, note to self, secret, private")
 ADDS_TO_SHEET = keyword("record")
 NEW_TASK = keyword("new task, long task, start task, long job, job, extended task, extended test")
 CALLED = keyword("called, named")
@@ -244,6 +253,7 @@ BEFORE_REMARK = keyword("for, to, as, from, on, at, outside, and")
 AT_TARGET = keyword("at, on")
 BECOMES = keyword("=, to, is, now, set to")
 MORE = keyword("more, extra, on top, another, further")
+ON_TOP = keyword("on top")
 IN_TOTAL = keyword("total, in all, altogether")
 IN_CHIPS = keyword("chips, chip")
 IN_WISHES = keyword("wishes, wish")

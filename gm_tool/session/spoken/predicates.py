@@ -4,7 +4,7 @@ from gm_tool.core.vocabulary import AUTO
 from gm_tool.core.words import Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import betting, card_moves, characters, contests, dealings, errands
+from gm_tool.session.spoken import answers, betting, characters, contests, dealings, errands, holdings
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import take
 from gm_tool.session.spoken.sentence import Sentence, take_person
@@ -13,7 +13,7 @@ from gm_tool.session.spoken.verbs import senses
 
 def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
-    if sentence.subjects and (line := card_moves.asked_for_cards(sentence.copy())):
+    if sentence.subjects and (line := answers.asked_for_cards(sentence.copy())):
         return line
     is_test = rest.at(AUTO) or (
         sentence.subjects and rest.index(",", ":") and any(senses(rest, table)) and not table.at(rest)
@@ -27,11 +27,12 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     is_verb = any(senses(rest, table))
     return (
         betting.echoes(sentence.copy())
+        or betting.adds_on_top(sentence.copy())
         or characters.acts(sentence.copy())
         or contests.with_versus(sentence.copy())
         or characters.changes_stat(sentence.copy(), [command.name for command in table], is_verb)
-        or card_moves.bare_answer(sentence.copy())
-        or dealings.bare_chips(sentence.copy())
+        or answers.bare_answer(sentence.copy())
+        or holdings.bare_chips(sentence.copy())
         or (None if rest.at(contests.TEST) else errands.names_preset(sentence.copy()))
         or contests.without_versus(sentence.copy())
     )
@@ -44,7 +45,7 @@ def own_move(sentence: Sentence, table: CommandTable) -> str | None:
             return line
         if any(not is_move for _count, _frame, is_move in senses(sentence.rest, table)):
             raise rights.for_gm_only()
-    return betting.echoes(sentence.copy()) or card_moves.bare_answer(sentence)
+    return betting.echoes(sentence.copy()) or answers.bare_answer(sentence)
 
 
 def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False) -> str | None:

@@ -14,7 +14,7 @@ from gm_tool.core.vocabulary import ALL, AND, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import card_moves, characters, dealings, errands, seating
+from gm_tool.session.spoken import answers, characters, errands, holdings, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import MISDEAL
 from gm_tool.session.spoken.clauses import about, clause, only_for
@@ -62,7 +62,7 @@ def _for_player(sentence: Sentence, table: CommandTable, player: PersonId) -> st
     sentence.is_about([Named(state, own, Found((player,), Fit.SPELLED))])
     sentence.is_labelled = True
     take(rest, say.MYSELF)
-    if line := card_moves.asked_for_cards(sentence.copy()):
+    if line := answers.asked_for_cards(sentence.copy()):
         return line
     if not any(senses(rest, table)):
         if any(each.who != player for each in take_people(state, rest, beginnings=False)):
@@ -156,7 +156,7 @@ def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
         if take(attempt.rest, say.APPEARS):
             return characters.appears(attempt, names)
         if place <= LONGEST_STRANGER and is_idle_talk(sentence.state, names) and take(attempt.rest, say.SEIZES):
-            return dealings.is_seized(attempt)
+            return holdings.is_seized(attempt)
     return None
 
 

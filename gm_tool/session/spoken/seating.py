@@ -11,11 +11,13 @@ from gm_tool.core.vocabulary import ALL, AND, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take_amount
-from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
+from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_people
 
 ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
 _BEFORE_NAMES = (say.ASIDES, say.ARTICLES, say.OF_THE_HAND, say.TO_PERSON, say.SMALL_WORDS)
 _BEFORE_NEWCOMERS = (say.ASIDES, say.NEWCOMER, say.AT_THE_TABLE, say.JOINS, say.JOINS_ALONE)
+LONGEST_ERRAND = 5
+"""In words, of what someone leaves for."""
 _NO_NAMES = (ALL, say.EVERYONE, say.MYSELF, say.OTHER_PRONOUNS)
 
 
@@ -73,6 +75,8 @@ def departs(command: str) -> Frame:
         people, rest = _people(sentence), sentence.rest
         refund = local(REFUND) if _take_refund(rest) else ""
         for_good, for_now = remove(rest, say.FOR_GOOD), remove(rest, say.FOR_NOW)
+        if is_idle_talk(sentence.state, rest) and len(rest.left) <= LONGEST_ERRAND and (for_good or for_now or refund):
+            rest.rest()
         sentence.drop_remark()
         if not people or (for_good and for_now) or not _is_all_said(sentence):
             return None

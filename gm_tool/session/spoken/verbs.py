@@ -7,7 +7,17 @@ from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, SHOW
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import betting, card_moves, characters, contests, dealings, errands, seating
+from gm_tool.session.spoken import (
+    betting,
+    card_moves,
+    characters,
+    contests,
+    dealings,
+    errands,
+    holdings,
+    parties,
+    seating,
+)
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import lengths, spell
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
@@ -19,7 +29,7 @@ def _has(sentence: Sentence) -> str | None:
     """In a hand it can only be cards, since `has a flush` is no new thing."""
     if sentence.asked():
         return card_moves.shows(sentence.copy()) or characters.has_stats(sentence)
-    return characters.has_stats(sentence.copy()) or (None if sentence.rest.at_number() else dealings.gets(sentence))
+    return characters.has_stats(sentence.copy()) or (None if sentence.rest.at_number() else holdings.gets(sentence))
 
 
 def _stands(sentence: Sentence) -> str | None:
@@ -34,6 +44,7 @@ MOVES: tuple[Row, ...] = (
     (FOLD, (say.FOLDS, say.SHORT_FOLD), betting.with_no_words(FOLD)),
     (ALL_IN, (say.GOES_ALL_IN,), betting.with_no_words(ALL_IN)),
     (None, (say.DOES_THE_SAME,), betting.does_the_same),
+    (None, (say.BETS, say.PUTS, say.STAKING), betting.covers),
     (None, (say.EVENS_UP,), betting.evens_up),
     (None, (say.PAYS_UP,), betting.pays_to_stay),
     (None, (say.ADDS,), betting.raises_by),
@@ -83,32 +94,32 @@ ORDERS: tuple[Row, ...] = (
     (None, (say.GOES,), seating.goes_somewhere),
     (seating.LEAVE, (say.LEAVES,), seating.departs(seating.LEAVE)),
     (dealings.OWE, (say.OWES,), dealings.owes),
-    (dealings.SETTLE, (say.SETTLES,), dealings.settles),
+    (parties.SETTLE, (say.SETTLES,), dealings.settles),
     (None, (say.PAYS, say.HAS_PAID, say.HANDS_OVER, dealings.PAY, dealings.PAID), dealings.repays),
     (dealings.PAID, (), dealings.marks_paid),
     (None, (say.HAS_PAID,), dealings.has_paid),
     (dealings.PAY, (say.PAYS,), dealings.pays),
     (None, (say.HANDS_OVER,), dealings.hands_over),
-    (dealings.GIVE, (), dealings.gives),
+    (holdings.GIVE, (), holdings.gives),
     (None, (say.HAS,), _has),
     (None, (say.GETS, say.TAKES_CARDS), characters.is_hurt),
     (None, (say.APPEARS,), characters.brings_in),
     (None, (say.HEALS,), characters.is_healed),
     (None, (say.HEALS, say.GETS), characters.shifts_stat(+1)),
     (None, (say.LOSES,), characters.shifts_stat(-1)),
-    (None, (say.GETS,), dealings.gets),
-    (None, (say.LOSES,), dealings.loses),
-    (dealings.TAKE, (say.TAKES_AWAY,), dealings.takes_away),
-    (None, (say.SEIZES,), dealings.is_seized),
-    (dealings.AWARD, (), dealings.awards),
-    (dealings.CHIPS, (), dealings.banks(0)),
-    (None, (say.BUYS,), dealings.banks(+1)),
-    (None, (say.CASHES_OUT,), dealings.banks(-1)),
+    (None, (say.GETS,), holdings.gets),
+    (None, (say.LOSES,), holdings.loses),
+    (holdings.TAKE, (say.TAKES_AWAY,), holdings.takes_away),
+    (None, (say.SEIZES,), holdings.is_seized),
+    (holdings.AWARD, (), holdings.awards),
+    (holdings.CHIPS, (), holdings.banks(0)),
+    (None, (say.BUYS,), holdings.banks(+1)),
+    (None, (say.CASHES_OUT,), holdings.banks(-1)),
     (betting.SET, (), characters.has_stats),
     (contests.TEST, (say.TESTS,), contests.tests),
     (errands.LEDGER, (say.LEDGER,), errands.ledger),
     (errands.TASK, (say.NEW_TASK,), errands.begins_task),
-    (None, (say.NOTES, say.ADDS_TO_SHEET), dealings.records),
+    (None, (say.NOTES, say.ADDS_TO_SHEET), holdings.records),
     (None, (say.NOTES,), errands.notes),
     (None, (say.ENDS_SCENE,), errands.alone(errands.SCENE, keyword("end"))),
     (errands.SCENE, (say.STARTS_SCENE,), errands.starts_scene),

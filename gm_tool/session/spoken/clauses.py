@@ -36,7 +36,8 @@ def clause(whole: Sentence, table: CommandTable) -> str | None:
     is_command = table.at(whole.rest) is not None and not (first and first.word.quoted) and not named.rest.at(":")
     if first and first.is_whole and not is_command and (line := about(people, named, table)):
         return line
-    if line := errands.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy()):
+    line = errands.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy())
+    if line := line or _beginning(whole.copy(), table) or _side_lays(whole.copy()):
         return line
     if line := predicate(whole.copy(), table) or _with_opening(whole.copy(), table):
         return line
@@ -83,7 +84,7 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _beginning, _stat_first):
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -122,6 +123,15 @@ def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
     skip(sentence.rest, say.LAYS, say.HAS, say.IN_CARDS, say.ASIDES, card_moves.LAY)
     cards = card_moves.lays(sentence)
     return cards and f"{holder}: {cards}"
+
+
+def _side_lays(sentence: Sentence) -> str | None:
+    """`she plays Q95s`: the test asks one side at a time, so it is that one."""
+    rest = sentence.rest
+    if not (take(rest, say.THAT_SIDE) and sentence.asked_in_test()):
+        return None
+    skip(rest, say.LAYS, say.HAS, card_moves.LAY)
+    return card_moves.lays(sentence)
 
 
 def _so_does(sentence: Sentence, table: CommandTable) -> str | None:

@@ -215,7 +215,7 @@ def without_versus(sentence: Sentence) -> str | None:
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
     if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):
         return None
-    if length(words, say.SHOWS) or (sentence.asked_at_table() and length(words, say.HAS, say.AT_PERSON)):
+    if length(words, say.SHOWS, say.ROLLS) or (sentence.asked_at_table() and length(words, say.HAS, say.AT_PERSON)):
         return None
     if bonuses[0] == len(words) - 1:
         return tests(sentence) if are_playing_cards(re.split("[-+−]", spell(words))[0].split()) else None

@@ -85,7 +85,7 @@ WINS = keyword(
 BEATS = keyword("wins, won")
 JOINS = keyword(
     "join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters, are playing, "
-    "play tonight, are in, are new"
+    "play tonight, are in, are new, tonight's players, tonight's players are, players are"
 )
 JOINS_ALONE = keyword(
     "joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more, is new, "
@@ -94,7 +94,7 @@ JOINS_ALONE = keyword(
 AND_ALSO = keyword("and also, plus, also")
 NEWCOMER = keyword("player, hero, character, newcomer")
 AT_THE_TABLE = keyword(
-    "at the table, at this table, the table, this table, here, in that order, clockwise, to this table"
+    "at the table, at this table, the table, this table, here, in that order, clockwise, to this table, us"
 )
 HE_HAS = keyword("he has, she has")
 RETURNS = keyword(
@@ -204,6 +204,7 @@ NEW_TASK = keyword("new task, long task, start task, long job, job, extended tas
 CALLED = keyword("called, named")
 MUTUAL = keyword("mutual, both ways, last, that one")
 ASKS_HELP = keyword("?, commands, what can you do")
+WHAT_ELSE = keyword("what else, what can")
 NEXT_TURN = keyword("next turn, end turn")
 ENDS_SCENE = keyword(
     "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
@@ -229,7 +230,7 @@ UNSEEN = keyword("without showing, unseen, face down, early")
 # Small words.
 EVERYONE = keyword(
     "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around, other, "
-    "remaining, whoever is left, the whole table, whole table, other players"
+    "remaining, whoever is left, the whole table, whole table, other players, they all, all of them"
 )
 EVERYTHING = keyword("everything, in full, up, whole")
 MYSELF = vocabulary.MYSELF
@@ -317,13 +318,14 @@ OF_THE_SUIT = keyword("in suit, on suit, of the suit, of suit, suit, matching, r
 # Tests.
 AGAINST = keyword("against, versus, vs., v")
 A_SIDE = keyword("active, passive, active side, passive side, opponent, opposition, my side")
-BONUS = keyword("bonus, bonus of, difficulty")
+THAT_SIDE = keyword("she, he, they, the other side, other side, the opponent, opponent")
+BONUS = keyword("bonus, bonus of, difficulty, a flat, flat")
 AT_BONUS = keyword("at, with a, and a")
 AS_THE_BONUS = keyword("as bonus, as the bonus, for the bonus, for bonus")
 TWICE = keyword("twice, double")
 NEEDS = keyword("needs, needed, requires, required, to pass, takes, it takes")
 SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
-CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed")
+CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed, cards to come")
 THE_GM = keyword("the GM, GM")
 IN_ORDER = keyword("order, in order, turn order, initiative")

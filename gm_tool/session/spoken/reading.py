@@ -111,12 +111,13 @@ def _is_regret(part: Sentence) -> bool:
 def _among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
     """`well then, Anna folds, at last`"""
     parts = _parts(sentence)
-    is_void = any(length(part.rest.left, MISDEAL, say.VOIDS) and clause(part.copy(), table) for part in parts)
-    if is_void and all(_is_about_misdeal(part.copy()) for part in parts):
+    takings_back = (UNDO, say.TAKES_BACK, MISDEAL, say.VOIDS)
+    said = {clause(part.copy(), table) for part in parts if length(part.rest.left, *takings_back)}
+    if plain(UNDO) in said:
+        is_undone = all(_is_regret(part) for part in parts) and not any(length(p.rest.left, say.VOIDS) for p in parts)
+        return plain(UNDO) if is_undone else None
+    if plain(MISDEAL) in said and all(_is_about_misdeal(part.copy()) for part in parts):
         return plain(MISDEAL)
-    is_undone = any(length(part.rest.left, UNDO, say.TAKES_BACK) and clause(part.copy(), table) for part in parts)
-    if is_undone and all(_is_regret(part) for part in parts):
-        return plain(UNDO)
     kept = [place for place, part in enumerate(parts) if not _is_remark(part, table)]
     if not kept or kept[-1] - kept[0] + 1 == len(parts):
         return None
@@ -133,6 +134,8 @@ def _question(sentence: Sentence, table: CommandTable) -> str | None:
     if words[-1].quoted or len(words[-1].text) < 2 or not words[-1].text.endswith("?"):
         return None
     words[-1] = words[-1]._replace(text=words[-1].text[:-1], end=words[-1].end - 1)
+    if length(words, say.WHAT_ELSE):
+        return plain(keyword("help"))
     return errands.asks_about_debts(sentence.copy()) or only_for(clause(sentence, table), errands.LISTINGS, table)
 
 

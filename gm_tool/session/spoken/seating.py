@@ -2,7 +2,7 @@
 
 from gm_tool.core.language import _
 from gm_tool.core.people.lookup import look_up
-from gm_tool.core.people.names import nearest_name
+from gm_tool.core.people.names import is_a_name, nearest_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.moves import FOLD, WIN
 from gm_tool.core.table.rulings import REFUND
@@ -166,7 +166,8 @@ def newcomers(sentence: Sentence, names: Words, stack: str, is_one: bool) -> str
                 return None
             lines.append(plain(IN, typable(text)))
             continue
-        lines.append(plain(ADD, _as_one(name) if is_one and len(listed) == 1 else spell(name.left), stack))
+        is_one = is_one and len(listed) == 1 and not any(is_a_name(state, word.text) for word in name.left)
+        lines.append(plain(ADD, _as_one(name) if is_one else spell(name.left), stack))
         near = nearest_name(state, text)
         if near and any(is_slip_for(text, part) for part in (near, *near.split())):
             cause = _("Nobody is called {name}.", name=text)

@@ -11,8 +11,6 @@ cd "$(dirname "$0")/.."
 home=$(realpath -m "${GM_TOOL_WINE:-build/wine}")
 export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 export WINEPATH="Z:$home/python;Z:$home/python/Library/bin"
-# Under Wine 8, Typst now and then spins for ever if it has several threads.
-export RAYON_NUM_THREADS=1
 
 # Wine needs pipes for Python's standard streams.
 python() { true | wine "$home/python/python.exe" "$@" 2>&1 | cat; }

@@ -5,6 +5,8 @@
 #   tools/wine.sh [PYTEST OPTIONS]
 #
 # The Python, its libraries and Wine's own files are kept in $GM_TOOL_WINE, or else in build/wine.
+# After a dozen rule sheets or so in one process, Typst slows to a crawl under Wine 8. Leave those tests out with
+# `-k "not every_shipped"`, and run them a preset at a time: `-k "every_shipped and omaha"`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

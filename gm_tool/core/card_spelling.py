@@ -110,7 +110,12 @@ def _cover(groups: list[str], suit: str, is_english: bool) -> None:
 
 def _as_ranks(group: str) -> str:
     """Before a suit word, D can only be a queen, and `as` an ace."""
-    return _RANK_WORDS.get(fold(group)) or re.sub("[Dd]", "Q", group)
+    if fold(group) in _RANK_WORDS:
+        return _RANK_WORDS[fold(group)]
+    ranks = re.sub("[Dd]", "Q", group)
+    # A word that is no card is refused as it was typed.
+    is_readable = "=" in ranks or any(_continuations(_SIGN.findall(ranks), (), ()))
+    return ranks if is_readable else group
 
 
 def _is_bare(group: str) -> bool:

@@ -2,19 +2,20 @@
 
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.floor import table_called
+from gm_tool.core.people.names import nearest_name
 from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
+from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_people, take_person
 from gm_tool.storage.preset_files import named_presets
 from gm_tool.storage.shipped_presets import called_so
 
 GAME, LEDGER, SCENE, WITH = keyword("game"), keyword("ledger"), keyword("scene"), keyword("with")
-NOTE, TASK = keyword("note"), keyword("task")
+NOTE, TASK, DEAL = keyword("note"), keyword("task"), keyword("deal")
 LISTINGS = (LEDGER, keyword("tables"), keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
-BEGINNINGS = (TASK, SCENE, keyword("test"), keyword("deal"))
+BEGINNINGS = (TASK, SCENE, keyword("test"), DEAL)
 LONGEST_PRESET = 8
 """In words."""
 
@@ -49,7 +50,13 @@ def names_preset(sentence: Sentence) -> str | None:
 
 def plays(sentence: Sentence) -> str | None:
     skip(sentence.rest, say.ASIDES, say.SMALL_WORDS, say.TO_PERSON, say.AT_TARGET, say.ARTICLES)
-    return names_preset(sentence)
+    # In `we play poker, first hand` the last words are no remark.
+    *first, last = sentence.rest.copy().split(",") or [sentence.rest]
+    if len(first) != 1 or not remove(last.copy(), DEAL, say.DEALS):
+        return names_preset(sentence)
+    sentence.rest = first[0]
+    game = names_preset(sentence) if is_only(last, DEAL, say.DEALS) else None
+    return game and f"{game}; {plain(DEAL)}"
 
 
 def names_table(sentence: Sentence) -> str | None:
@@ -125,6 +132,21 @@ def begins_task(sentence: Sentence) -> str | None:
         del rest.left[-2]
     is_whole = len(rest.left) > 1 and rest.left[-1].number is not None and not sentence.subjects
     return plain(TASK, spell(rest.left)) if is_whole else None
+
+
+def task_needs(sentence: Sentence, name: Words) -> str | None:
+    """`the gate takes 7 successes in all`. It is no task if the first words may stand for a person."""
+    rest, typed = sentence.rest, name.copy().rest()
+    is_pronoun = length(name.left, say.OTHER_PRONOUNS, say.MYSELF, say.A_SIDE, GM_WORD, HERO_WORD)
+    if is_pronoun or nearest_name(sentence.state, typed) or sentence.asked_in_test():
+        return None
+    if not take(rest, say.NEEDS, say.WILL_NEED, keyword("need")):
+        return None
+    remove(rest, say.IN_TOTAL, say.SMALL_WORDS)
+    amount = take_number(rest)
+    if amount is None or amount.has_sign or not take(rest, say.SUCCESSES) or rest:
+        return None
+    return plain(TASK, typable(typed), amount)
 
 
 def starts_scene(sentence: Sentence) -> str | None:

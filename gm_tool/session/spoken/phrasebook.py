@@ -195,7 +195,7 @@ NETS = keyword(
 )
 LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
-    "losses, debt summary, page, who owes what, who owes whom, wins"
+    "losses, debt summary, page, who owes what, who owes whom, wins, account"
 )
 HOW_THINGS_STAND = keyword("stand, owe, owed")
 NOTES = keyword("memo, remember, reminder, secret note, private note, gm note, note to self, secret, private")
@@ -324,6 +324,7 @@ AT_BONUS = keyword("at, with a, and a")
 AS_THE_BONUS = keyword("as bonus, as the bonus, for the bonus, for bonus")
 TWICE = keyword("twice, double")
 NEEDS = keyword("needs, needed, requires, required, to pass, takes, it takes")
+WILL_NEED = keyword("will take, will need")
 SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
 CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed, cards to come")

@@ -140,7 +140,7 @@ def _question(sentence: Sentence, table: CommandTable) -> str | None:
 
 
 def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
-    """It starts with someone who is not on the roster: a newcomer, or one who takes a thing out of the game."""
+    """It starts with a name that is not on the roster: a newcomer, a task, or one who takes a thing away."""
     words = sentence.rest
     skip(words, say.ASIDES, say.ARTICLES, AND)
     if take_people(sentence.state, rest := words.copy(), beginnings=False) and not rest.at(",", AND):
@@ -152,13 +152,17 @@ def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
     for place in range(1, len(words.left)):
         attempt = sentence.copy()
         names = attempt.rest.cut(place)
-        skip(attempt.rest, say.ASIDES)
+        if not length(attempt.rest.left, say.JOINS, say.JOINS_ALONE):
+            skip(attempt.rest, say.ASIDES)
         is_one = length(attempt.rest.left, say.JOINS_ALONE) > 0
         if take(attempt.rest, say.JOINS, say.JOINS_ALONE):
             return seating.strangers_join(attempt, names, is_one)
         if take(attempt.rest, say.APPEARS):
             return characters.appears(attempt, names)
-        if place <= LONGEST_STRANGER and is_idle_talk(sentence.state, names) and take(attempt.rest, say.SEIZES):
+        is_name = place <= LONGEST_STRANGER and is_idle_talk(sentence.state, names)
+        if is_name and (line := errands.task_needs(attempt.copy(), names)):
+            return line
+        if is_name and take(attempt.rest, say.SEIZES):
             return holdings.is_seized(attempt)
     return None
 

@@ -18,6 +18,8 @@ from gm_tool.storage.journal import Entry
 FIRST_BACKUP_SECONDS = 60
 # A script that writes beside the screen must not keep it checking all the time.
 REST_FOR_A_SECOND_OF_CHECKING = 20
+# The earlier rows of a long evening reach the spare in idle moments, while nobody waits for an answer.
+ROWS_COPIED_IN_A_STEP = 10
 
 
 class Safekeeper:
@@ -49,9 +51,11 @@ class Safekeeper:
 
     def note_step(self) -> None:
         self.is_in_danger, self._has_failed = bool(self.damage), False
-        self._spare.follow(self._last)
         if self._is_script:  # It has no idle moments.
+            self._spare.follow(self._last)
             self._look_after_save()
+        else:
+            self._spare.follow(self._last, most=ROWS_COPIED_IN_A_STEP)
 
     def tend(self) -> bool:
         """True if the danger has begun or passed."""

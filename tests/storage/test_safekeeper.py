@@ -12,6 +12,7 @@ from gm_tool.core.refusal import FileProblem
 from gm_tool.session.host import Host
 from gm_tool.session.offers import question_before_opening
 from gm_tool.session.opening import remark_on_starting
+from gm_tool.session.safekeeper import ROWS_COPIED_IN_A_STEP
 from gm_tool.session.session import NotSaved, Session
 from gm_tool.storage import save_file
 from gm_tool.storage.backups import backups_of
@@ -156,3 +157,14 @@ def test_an_evening_whose_stick_is_out_is_offered_from_where_it_was_rescued_to()
     assert counted(Path(question_before_opening("evening").offers[0].take()[0])) == 5
     with pytest.raises(FileProblem, match="rescued as evening-rescued"):
         Session.open("evening")
+
+
+def test_a_step_leaves_the_copying_of_a_long_evening_to_idle_moments():
+    hosted(steps=600).close()
+    with closing(Host(Session.open("evening"))) as host:
+        spare = host.keeper._spare
+        before = spare.rows
+        host.run(COUNT)
+        assert spare.rows == before + ROWS_COPIED_IN_A_STEP
+        host.tend()
+        assert spare.rows == host.session.timeline.last.id

@@ -86,6 +86,8 @@ def test_every_style_plays_legally_by_what_it_may_see(game):
         Deal().play(draft)
         while draft.state.hand:
             who, for_wishes = flow.current_turn(draft), draft.hand.for_wishes
+            if not draft.state.is_playing(who):  # The next player rolls for a dealer who has folded.
+                who = flow.current_phase(draft).waiting(draft.state)[-1]
             persona = draft.state.people[who].npc
             decision = decision_of(draft, who, persona)
             assert 0 <= decision.chance() <= 1 + 1e-9

@@ -102,6 +102,7 @@ def test_the_real_program_outlives_odd_sequences_and_bytes():
         terminal.process.send(b"\xff\xc3(\x15")
         terminal.send("note alive\r")
         terminal.wait_for("Note: alive")
+        terminal.wait_for("to deal.")
         assert "Anna to deal." in terminal.text
 
 

@@ -44,7 +44,7 @@ class Phone:
 
     def button(self, name):
         """In the open panel, if there is one."""
-        dialog = self.page.locator("dialog")
+        dialog = self.page.locator("dialog[open]")
         return (dialog if dialog.count() else self.page).get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, *names):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.widgets import Static
 
 from gm_tool.core.language import _
 from gm_tool.session.view import View
@@ -12,13 +11,14 @@ from gm_tool.tui.drawing.text import ERROR, MUTED, SPACE, STRONG, WARNING, fitte
 from gm_tool.tui.panels.strip import strip_lines
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.buttons import clickable
+from gm_tool.tui.widgets.lines import Lines
 
 READABLE_NAME = 16
 SHORTEST_PART = 8
 DOT = Content(" · ")
 
 
-class Heading(Static):
+class Heading(Lines):
     _lines: Sequence[Content] = ()
 
     @property
@@ -31,13 +31,11 @@ class Heading(Static):
         lines = [top, *strip_lines(view, width)]
         if len(lines) != len(self._lines):
             self.styles.height = len(lines)
-        elif all(map(Content.is_same, lines, self._lines)):
-            return
         self._lines = lines
-        self.refresh()
+        self.repaint()
 
-    def render(self) -> Content:
-        return Content("\n").join(self._lines)
+    def lines_in_sight(self) -> Sequence[Content]:
+        return self._lines
 
 
 def parts_of(view: View) -> list[str]:

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from textual.content import Content
-from textual.widgets import Static
 
 from gm_tool.core.report import Offer, Prompt
 from gm_tool.tui.drawing.text import ACCENT, SPACE, prose, wrapped
 from gm_tool.tui.widgets.buttons import as_many_as_fit, button
+from gm_tool.tui.widgets.lines import Lines
 
 
-class PromptLine(Static):
+class PromptLine(Lines):
     _shown: tuple[Prompt, int] | None = None
-    wanted_height = 1
+    _lines: Sequence[Content] = ()
+
+    @property
+    def wanted_height(self) -> int:
+        return max(1, len(self._lines))
 
     def show(self, prompt: Prompt, width: int) -> None:
         """On one line if it can be, and otherwise with the moves on a line of their own."""
@@ -27,8 +31,11 @@ class PromptLine(Static):
             lines = [*wrapped(text, width), moves]
         else:
             lines = [*wrapped(text, width), as_many_as_fit(_buttons(prompt.offers, is_cramped=True), width)]
-        self.wanted_height = len(lines)
-        self.update(Content("\n").join(lines), layout=False)
+        self._lines = lines
+        self.repaint()
+
+    def lines_in_sight(self) -> Sequence[Content]:
+        return self._lines
 
 
 def _buttons(offers: Sequence[Offer], is_cramped: bool = False) -> Iterator[Content]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 from textual.style import Style
-from textual.widgets import Static
 
 from gm_tool.core.language import _, _p
 from gm_tool.tui.drawing.text import ACCENT, SPACE, styled
+from gm_tool.tui.widgets.lines import Lines
 
 ACTION = "action"
 
@@ -63,7 +63,7 @@ def scroll_key() -> Key:
     return Key("PgDn", _("Scroll"), "screen.turn_page(1)")
 
 
-class KeyBar(Static):
+class KeyBar(Lines):
     """The bottom line. Where it is too short, the last keys are left out."""
 
     def __init__(self, *keys: Key) -> None:
@@ -73,9 +73,9 @@ class KeyBar(Static):
     def show(self, *keys: Key) -> None:
         if keys != self._keys:
             self._keys = keys
-            self.refresh()
+            self.repaint()
 
-    def render(self) -> Content:
+    def lines_in_sight(self) -> list[Content]:
         parts = [clickable(Content.assemble((key, ACCENT), f" {label}"), action) for key, label, action in self._keys]
         airy = Content("  ").join(parts)
-        return airy if airy.cell_length <= self.size.width else as_many_as_fit(parts, self.size.width)
+        return [airy if airy.cell_length <= self.size.width else as_many_as_fit(parts, self.size.width)]

@@ -6,18 +6,18 @@ from itertools import islice
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
-from textual.widget import Widget
 
 from gm_tool.core.refusal import Refusal
 from gm_tool.session.faults import contained
 from gm_tool.tui.drawing.text import ERROR, styled, wrapped
+from gm_tool.tui.widgets.lines import Lines
 
 Drawing = Callable[[int, int], Iterable[Content]]
 """Gives the lines for a width and a height. They are taken only as far as they are scrolled to."""
 WHEEL_LINES = 2
 
 
-class Panel(Widget):
+class Panel(Lines):
     newest_first = False
     """Whether the drawing's first line goes at the bottom, as in a log."""
 
@@ -29,7 +29,6 @@ class Panel(Widget):
         self._lines: list[Content] = []
         self._to_come: Iterator[Content] = iter(())
         self.scrolled = 0
-        self.auto_links = False
         self._full_title = ""
 
     def show(self, title: str, drawing: Drawing, of: object = None) -> None:
@@ -69,13 +68,13 @@ class Panel(Widget):
     def on_resize(self, event: events.Resize) -> None:
         self.scroll_by(0)
 
-    def render(self) -> Content:
+    def lines_in_sight(self) -> list[Content]:
         lines = self._first(self.scrolled + self.size.height)[self.scrolled :]
-        return Content("\n").join(reversed(lines) if self.newest_first else lines)
+        return lines[::-1] if self.newest_first else lines
 
     def _redraw(self) -> None:
         self._entitle(f"{self._title} {self.more_hint()}" if self.size and self.has_more else self._title)
-        self.refresh()
+        self.repaint()
 
     def _entitle(self, title: str) -> None:
         has_frame = bool(self.styles.border_left[0])  # Textual puts spaces round the title only in a frame.

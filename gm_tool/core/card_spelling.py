@@ -31,8 +31,8 @@ _SYMBOLS = "♠♤♥♡❤♦♢♣♧"
 _SUIT_NAMES = {keyword("spades"): "♠", keyword("hearts"): "♥", keyword("diamonds"): "♦", keyword("clubs"): "♣"}
 _RANK_WORDS = {"as": "A", "krol": "K", "dama": "Q", "walet": "J"}
 _JOKER_SIGNS = "xх*"
-_JOKER_WORD = re.compile("joker|d[żz]oker|джокер", re.IGNORECASE)
-_STAND_IN = re.compile(rf"([{_JOKER_SIGNS}]=(?:10|.).?)", re.IGNORECASE)
+_JOKER_WORD = "(?i)joker|d[żz]oker|джокер"
+_STAND_IN = rf"(?i)([{_JOKER_SIGNS}]=(?:10|.).?)"
 _SIGN = re.compile("10|.")
 
 
@@ -82,7 +82,7 @@ def _groups(words: Sequence[str]) -> Iterator[str]:
     """The words in one form: a suit follows its ranks, and a joker is an X."""
     joined: list[str] = []
     for typed in words:
-        word = _JOKER_WORD.sub(JOKER, _without_emoji_marks(typed))
+        word = re.sub(_JOKER_WORD, JOKER, _without_emoji_marks(typed))
         if joined and (suit := _suit_sign(word)):
             _cover(joined, suit, is_english=f"{word.lower().removesuffix('s')}s" in _SUIT_NAMES)
         elif word and word[0] in _SYMBOLS and word[1:].lower() in _RANKS:
@@ -90,7 +90,7 @@ def _groups(words: Sequence[str]) -> Iterator[str]:
         else:
             joined.append(word)
     for word in joined:
-        yield from filter(None, _STAND_IN.split(word))
+        yield from filter(None, re.split(_STAND_IN, word))
 
 
 def _cover(groups: list[str], suit: str, is_english: bool) -> None:
@@ -138,7 +138,7 @@ def _refuse_latin_ten_among_russian(text: str) -> None:
 def _stand_in(group: str, allowed: bool) -> list[Cards]:
     if not allowed:
         raise Unreadable(_("A joker chooses its own card here. Write a plain `X`."))
-    if _STAND_IN.fullmatch(group):
+    if re.fullmatch(_STAND_IN, group):
         card, *more = _readings(group[2:])[0]
         if suit_of(card) and not more:
             return [(f"{JOKER}={card}",)]

@@ -11,7 +11,7 @@ from gm_tool.core.text import CONTROLS, QUOTED, QUOTES, shorten, tidy, whole_num
 from gm_tool.core.vocabulary import means
 
 PUNCTUATION = (";", ",", ":")
-_TOKEN = re.compile(rf"(?P<quoted>{QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|\S")
+_TOKEN = rf"(?P<quoted>{QUOTED})|[;,:]|[^\s;,:{''.join(QUOTES)}]+|\S"
 
 
 class Word(NamedTuple):
@@ -48,7 +48,7 @@ def commands_of(line: str, keeps_open_quotes: bool = False) -> list["Words"]:
 
 
 def _tokens(line: str) -> Iterator[Word]:
-    for found in _TOKEN.finditer(line):
+    for found in re.finditer(_TOKEN, line):
         is_quoted = bool(found["quoted"])
         yield Word(found[0][1:-1].strip() if is_quoted else found[0], is_quoted, *found.span())
 

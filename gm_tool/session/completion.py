@@ -27,7 +27,7 @@ from gm_tool.storage.shipped_presets import local_name
 
 MOST_TRIED = 24
 _OPENING_QUOTES = "".join(QUOTES)
-_PIECE = re.compile(rf"{QUOTED}|[{_OPENING_QUOTES}].*|[^\s;,:+*{_OPENING_QUOTES}]+|.")
+_PIECE = rf"{QUOTED}|[{_OPENING_QUOTES}].*|[^\s;,:+*{_OPENING_QUOTES}]+|."
 _SEPARATORS = " ;,:+*"
 
 
@@ -62,7 +62,7 @@ def complete(session: Session, line: str) -> Completions:
 
 def _split(session: Session, line: str) -> tuple[str, str]:
     """What stays, and the unfinished word. The earlier words of a name are part of it."""
-    pieces = _PIECE.findall(line)
+    pieces = re.findall(_PIECE, line)
     if not pieces or pieces[-1] in _SEPARATORS:
         return line, ""
     count = 1
@@ -75,7 +75,7 @@ def _split(session: Session, line: str) -> tuple[str, str]:
 
 
 def _last_command(text: str) -> str:
-    pieces = _PIECE.findall(text)
+    pieces = re.findall(_PIECE, text)
     start = len(pieces) - pieces[::-1].index(";") if ";" in pieces else 0
     return "".join(pieces[start:]).strip()
 

@@ -24,7 +24,7 @@ KEPT = 5
 EVERY_SECONDS = 300
 # Quitting, or a bot that runs `play` once a line, should not copy a long evening each time.
 NEW_SHARE_WORTH_A_BACKUP = 0.05
-_NAME = re.compile(r"(.+)\.(\d{8}-\d{6})-(\d+)-([0-9a-f]{4})")
+_NAME = r"(.+)\.(\d{8}-\d{6})-(\d+)-([0-9a-f]{4})"
 
 
 class _Backup(NamedTuple):
@@ -37,7 +37,7 @@ class _Backup(NamedTuple):
 
 def _listed(folder: Path, name: str) -> list[_Backup]:
     """Newest first."""
-    named = ((_NAME.fullmatch(path.stem), path) for path in files_in(folder / BACKUPS_FOLDER, SAVE_SUFFIX))
+    named = ((re.fullmatch(_NAME, path.stem), path) for path in files_in(folder / BACKUPS_FOLDER, SAVE_SUFFIX))
     backups = (
         _Backup(parts[2], int(parts[3]), parts[4], path)
         for parts, path in named

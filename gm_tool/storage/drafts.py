@@ -10,7 +10,7 @@ from pathlib import Path
 from gm_tool.storage.holding import PATIENCE_SECONDS, RETRY_SECONDS
 
 ABANDONED_AFTER_SECONDS = 60
-_DRAFT = re.compile(r"\.(?:(?P<writer>\d{1,9})-)?[0-9a-f]{12}\.part(-journal)?")
+_DRAFT = r"\.(?:(?P<writer>\d{1,9})-)?[0-9a-f]{12}\.part(-journal)?"
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def sweep_drafts(folder: Path) -> None:
     with suppress(OSError):
         for path in folder.glob(".*.part*"):
             with suppress(OSError):
-                if (name := _DRAFT.fullmatch(path.name)) and _is_abandoned(path, name["writer"]):
+                if (name := re.fullmatch(_DRAFT, path.name)) and _is_abandoned(path, name["writer"]):
                     path.unlink()
 
 

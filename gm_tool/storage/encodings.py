@@ -22,10 +22,10 @@ _PROGRAM_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format",
 # Python has other codecs too, such as zlib and rot13, that are no way of saving text.
 _FAMILIES = ("utf-8", "utf-16", "utf-32", "ascii", "cp", "mac-", "iso8859", "koi8", "gb", "big5", "shift_jis", "euc")
 _ALIASES = {"mac": "mac-roman", "mac-ce": "mac-latin2", "mac-ukrainian": "mac-cyrillic", "koi8": "koi8-r"}
-_DECLARATION = re.compile(rb"^[ \t]*#[^\r\n]*?coding[:=] *([-\w]+)", re.IGNORECASE | re.MULTILINE)
+_DECLARATION = rb"(?im)^[ \t]*#[^\r\n]*?coding[:=] *([-\w]+)"
 # Two accented letters of a code page can pass for one letter of UTF-8: Armenian, say, in the middle of a Latin word.
-_BY_CHANCE = re.compile("(?<=[A-Za-z])[\u0460-\u07ff]")
-_BETWEEN_WORDS = re.compile(rb"[\s,;|\"]+")
+_BY_CHANCE = "(?<=[A-Za-z])[\u0460-\u07ff]"
+_BETWEEN_WORDS = rb"[\s,;|\"]+"
 
 
 class Doubt(NamedTuple):
@@ -113,7 +113,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
 
 def _declared_code_page(start: bytes) -> str | None:
     """From a comment such as `# encoding: mac-roman` in the first three lines."""
-    comment = _DECLARATION.search(b"\n".join(start[:SAMPLE_BYTES].splitlines()[:3]))
+    comment = re.search(_DECLARATION, b"\n".join(start[:SAMPLE_BYTES].splitlines()[:3]))
     encoding = _known_encoding(comment[1].decode()) if comment else None
     return None if encoding is None or encoding.startswith("utf") else encoding
 
@@ -143,7 +143,7 @@ class Decoder:
         if text.isascii():
             return text
         damaged = text.count("\ufffd")
-        chance = len(_BY_CHANCE.findall(text, 0, SAMPLE_BYTES))
+        chance = len(re.findall(_BY_CHANCE, text[:SAMPLE_BYTES]))
         sound = len(text) - len(text.encode("ascii", "ignore")) - damaged - chance
         is_utf8 = damaged < sound or (damaged == sound and re.search("[\u00c0-\u045f]", text))
         if is_utf8 or damaged == data.count("\ufffd".encode()) > 0:
@@ -156,7 +156,7 @@ class Decoder:
 
         first = re.search(b"[\x80-\xff]", data)
         start = max(first.start() - 60, 0) if first else 0
-        words = _BETWEEN_WORDS.split(data[start : start + 32 * SAMPLE_BYTES])
+        words = re.split(_BETWEEN_WORDS, data[start : start + 32 * SAMPLE_BYTES])
         fresh = [word[:80] for word in words if not word.isascii()]
         self._telling = list(dict.fromkeys(fresh + self._telling))[:MOST_WORDS]
         page, rival, is_sure = guess_code_page(self._telling)

@@ -20,7 +20,7 @@ CHUNK_BYTES = 1024 * 1024
 KEPT_OF_A_LINE = limits.LINE + 1
 LONGEST_MARK = 4
 # As POSIX shells, fish and PowerShell write it.
-_QUOTE_IN_QUOTES = re.compile(r"'\\''|'\"'\"'|\\'|''")
+_QUOTE_IN_QUOTES = r"'\\''|'\"'\"'|\\'|''"
 
 
 def cause_of(error: OSError | ValueError) -> str:
@@ -64,7 +64,7 @@ def _at_home(path: str) -> str:
 def plain_path(typed: str) -> str:
     """Without what a terminal adds when a file is dropped into it. A file that is really called so keeps its name."""
     if quoted := re.fullmatch(r"(?:& )?'(.+)'", typed):
-        plain = _QUOTE_IN_QUOTES.sub("'", quoted[1])
+        plain = re.sub(_QUOTE_IN_QUOTES, "'", quoted[1])
     elif quoted := re.fullmatch(r'(?:& )?"(.+)"', typed):
         plain = quoted[1]
     elif typed.startswith("file://"):

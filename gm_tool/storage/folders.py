@@ -18,8 +18,8 @@ SAVE_SUFFIX = ".gm"
 BACKUPS_FOLDER = "backups"
 SAVES_VARIABLE = "GM_TOOL_SAVES"
 # What Windows forbids is refused everywhere, so that a save can travel.
-_UNFIT_NAME = re.compile(r'[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
-_RESCUED = re.compile(r"-rescued\d*$", re.IGNORECASE)
+_UNFIT_NAME = r'(?i)[<>:"/\\|?*\t\n]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)'
+_RESCUED = r"(?i)-rescued\d*$"
 
 
 def config_folder() -> Path:
@@ -46,12 +46,12 @@ def make_folder(folder: Path) -> Path:
 
 
 def is_rescue(name: str) -> bool:
-    return _RESCUED.search(name) is not None
+    return re.search(_RESCUED, name) is not None
 
 
 def _first_name(save: Path) -> str:
     """Without what a rescue added, and short enough to take that."""
-    return _RESCUED.sub("", save.stem)[: NAME - len("-rescued99")]
+    return re.sub(_RESCUED, "", save.stem)[: NAME - len("-rescued99")]
 
 
 def rescue_name(save: Path) -> str:
@@ -91,7 +91,7 @@ def session_path(reference: str) -> Path:
     if is_path(reference, SAVE_SUFFIX):
         return _given_path(reference)
     check_name_length(reference)
-    if _UNFIT_NAME.search(reference) or CONTROLS.search(reference):
+    if re.search(_UNFIT_NAME, reference) or CONTROLS.search(reference):
         raise FileProblem(
             _("{name} cannot name a session. Use letters, digits, spaces and dashes.", name=repr(reference))
         )

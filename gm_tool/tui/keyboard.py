@@ -19,9 +19,9 @@ from textual._xterm_parser import XTermParser
 from textual.keys import Keys, _character_to_key
 from textual.message import Message
 
-_KITTY_KEY = re.compile(r"\x1b\[([\d:]*)(?:;(\d*)(?::(\d*))?)?(?:;([\d:]*))?([u~ABCDEFHPQRS])", re.ASCII)
-_WHOLE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-_FOR_TEXTUAL = re.compile(r"\x1b\[(<?[-\d;]+[mM]|M|\[|\?.*\$y)")
+_KITTY_KEY = r"(?a)\x1b\[([\d:]*)(?:;(\d*)(?::(\d*))?)?(?:;([\d:]*))?([u~ABCDEFHPQRS])"
+_WHOLE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"
+_FOR_TEXTUAL = r"\x1b\[(<?[-\d;]+[mM]|M|\[|\?.*\$y)"
 """The mouse, the start of a function key on the Linux console, and answers about the terminal's modes."""
 _KEYPAD = {"decimal": ".", "divide": "/", "multiply": "*", "subtract": "-", "add": "+", "equal": "=", "separator": ","}
 _RELEASE = "3"
@@ -95,13 +95,13 @@ class KeyReader(XTermParser):
 
     def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> list[events.Key]:
         """A whole sequence that means nothing here is dropped. Textual would type it into the bar."""
-        if match := _KITTY_KEY.fullmatch(sequence):
+        if match := re.fullmatch(_KITTY_KEY, sequence):
             keys = _kitty_keys(*match.groups(default=""))
             if not keys and match[5] != "u" and match[3] != _RELEASE:
                 keys = _legacy_keys(sequence)
         else:
             keys = list(super()._sequence_to_key_events(sequence, alt))
-        is_dropped = not keys and _WHOLE_SEQUENCE.fullmatch(sequence) and not _FOR_TEXTUAL.fullmatch(sequence)
+        is_dropped = not keys and re.fullmatch(_WHOLE_SEQUENCE, sequence) and not re.fullmatch(_FOR_TEXTUAL, sequence)
         return [events.Key(Keys.Ignore, sequence)] if is_dropped else keys
 
 

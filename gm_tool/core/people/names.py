@@ -17,8 +17,8 @@ from gm_tool.core.words import Word, Words
 
 RESERVED = (GM_WORD, ALL, TABLE_WORD, NONE)
 LONGEST_THING = 200
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_LOST_LETTERS = re.compile(r"(?<![^\s-])\?{2,}(?![^\s\d-])|\?[^\W\d_]")
+_NUMBER = r"[-+]?\d+([.,]\d+)?"
+_LOST_LETTERS = r"(?<![^\s-])\?{2,}(?![^\s\d-])|\?[^\W\d_]"
 
 
 def is_a_name(state: State, typed: str) -> bool:
@@ -187,12 +187,12 @@ def twin_of(name: str, taken: Collection[str]) -> str | None:
 def check_new_name(name: str, taken: Collection[str]) -> None:
     """`taken` holds the other names, case-folded."""
     check_name_length(name)
-    if _LOST_LETTERS.search(name):
+    if re.search(_LOST_LETTERS, name):
         raise Illegal(
             _("{name} has lost its letters: a pipe or a program turned them into question marks.", name=name),
             _("Save the text in a file as UTF-8, and give gm-tool that file."),
         )
-    if fold(name) in RESERVED or _NUMBER.fullmatch(name.translate(MINUS_SIGNS)) or not fold(name):
+    if fold(name) in RESERVED or re.fullmatch(_NUMBER, name.translate(MINUS_SIGNS)) or not fold(name):
         raise Illegal(_("{name} cannot be a name: numbers, gm, all, table and none mean other things.", name=name))
     if twin_of(name, taken):
         raise Illegal(_("{name} is on the roster already. Choose another name, or seat them with `in`.", name=name))

@@ -14,10 +14,8 @@ from gm_tool.games.pressure.preset_words import meant, shown, spelled
 
 _FACTOR = rf"(?:{'|'.join(f'{opening}[^{ends}]*.' for opening, ends in QUOTES.items())}|[^-+*\s{''.join(QUOTES)}]+)"
 _TIMES = "[xх]"
-_TERM = re.compile(
-    rf"\s*([+-])\s*(?:(\d+){_TIMES}\s+({_FACTOR})|({_FACTOR})(?:(?:\s*\*\s*|\s+{_TIMES}\s+)({_FACTOR}))?)"
-)
-_JOINED_PRODUCT = re.compile(rf"(\d+){_TIMES}(.+)|(.+){_TIMES}(\d+)", re.IGNORECASE)
+_TERM = rf"\s*([+-])\s*(?:(\d+){_TIMES}\s+({_FACTOR})|({_FACTOR})(?:(?:\s*\*\s*|\s+{_TIMES}\s+)({_FACTOR}))?)"
+_JOINED_PRODUCT = rf"(?i)(\d+){_TIMES}(.+)|(.+){_TIMES}(\d+)"
 
 
 class Term(NamedTuple):
@@ -39,7 +37,7 @@ def terms_of(typed: str) -> list[Term]:
     text = text if starts_bonus(text) or not text else f"+{text}"
     terms, start = [], 0
     while start < len(text):
-        found = _TERM.match(text, start)
+        found = re.compile(_TERM).match(text, start)
         if not found:
             rest = text[start:].strip()
             raise (Incomplete if rest in ("+", "-", "*") else Malformed)(_no_part(rest))
@@ -77,7 +75,7 @@ def read_bonus(typed: str, character: Person | None, difficulties: Mapping[str, 
 
 def _split(text: str, character: Person | None) -> list[str]:
     """`2xagility` is a product, unless a stat is called so."""
-    found = _JOINED_PRODUCT.fullmatch(text)
+    found = re.fullmatch(_JOINED_PRODUCT, text)
     if not found or (character and matching(text, character.stats)):
         return [text]
     return list(filter(None, found.groups()))

@@ -14,7 +14,7 @@ from gm_tool.core.vocabulary import keyword, means
 SAYS = keyword("says, said, shouts, whispers, yells")
 _OPENING, _CLOSING = "".join(QUOTES), "".join(QUOTES.values())
 # The words reach to the last quotation mark, so that nothing inside them can pass for a command of the GM's.
-_PASTED = re.compile(
+_PASTED = (
     rf"(?:\[[^\]]{{1,24}}\] ?)?(?P<name>[^;{_OPENING}]{{1,{NAME}}}?) (?P<verb>\w+) ?[,:]? ?"
     rf"[{_OPENING}](?P<words>.*)[{_CLOSING}][.!]?"
 )
@@ -27,7 +27,7 @@ class Said(NamedTuple):
 
 def pasted(line: str) -> Said | None:
     """`Anna says, "call"`, perhaps after the time in square brackets."""
-    found = _PASTED.fullmatch(tidy(line))
+    found = re.fullmatch(_PASTED, tidy(line))
     return Said(found["name"], found["words"]) if found and means(found["verb"], SAYS) else None
 
 

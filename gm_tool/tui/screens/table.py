@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.events import ScreenResume
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Input, Static
@@ -74,6 +75,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_focus(self.bar)
         self.begin(self.desk)
+
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        if not self.stack_updates:  # It has only just been styled, and doing so again would slow the start.
+            event.refresh_styles = False
 
     def on_resize(self) -> None:
         self._calculated = None

@@ -3,17 +3,18 @@
 `random` is not used: its algorithms may change between Pythons, and a save must not.
 """
 
-import hashlib
 import os
 from collections.abc import Sequence
 from typing import TypeVar
+
+from gm_tool.core.digest import sha256
 
 T = TypeVar("T")
 _SPAN = 2**64
 
 
 def new_secret(seed: int | None = None) -> bytes:
-    return os.urandom(32) if seed is None else hashlib.sha256(f"seed {seed}".encode()).digest()
+    return os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
 
 
 class Chance:
@@ -25,7 +26,7 @@ class Chance:
         # Numbers past the last whole multiple of `bound` would favour the low results.
         fair = _SPAN - _SPAN % bound
         while True:
-            digest = hashlib.sha256(self._key + str(self._drawn).encode()).digest()
+            digest = sha256(self._key + str(self._drawn).encode()).digest()
             self._drawn += 1
             if (number := int.from_bytes(digest[:8])) < fair:
                 return number % bound

@@ -34,12 +34,14 @@ def spellings(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _folded_spellings(word: str) -> frozenset[str]:
-    return frozenset(map(fold, spellings(word)))
+def folded_spellings(word: str) -> str:
+    """Each between line ends. As sets of strings, the phrasebook's thousands of forms would take 2 MB."""
+    forms = "\n".join(form for language in languages() for form in forms_in(word, language))
+    return fold(f"\n{forms}\n")
 
 
 def means(typed: str, word: str) -> bool:
-    return fold(typed) in _folded_spellings(word)
+    return "\n" not in typed and f"\n{fold(typed)}\n" in folded_spellings(word)
 
 
 def in_english(typed: str, words: Iterable[str]) -> str:

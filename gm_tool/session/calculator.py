@@ -1,11 +1,11 @@
 """`judge` and `odds`: they answer, and change nothing."""
 
-import hashlib
 import re
 from itertools import count
 
 from gm_tool.core.chance import new_secret
 from gm_tool.core.command import Command, Kind, Topic
+from gm_tool.core.digest import sha256
 from gm_tool.core.draft import Draft, Slow
 from gm_tool.core.event import Telling
 from gm_tool.core.language import _, mark
@@ -48,7 +48,7 @@ class Calculator:
 
     def _scratch(self, state: State, purpose: bytes) -> Draft:
         """Its chance is apart from the session's, so asking neither shows nor changes the cards to come."""
-        return Draft(state, find_game, hashlib.sha256(self._secret + b"calculator " + purpose).digest())
+        return Draft(state, find_game, sha256(self._secret + b"calculator " + purpose).digest())
 
     def _scratch_for_odds(self, state: State) -> Draft:
         """Always the same chance, so that an estimate does not change each time that it is asked for."""

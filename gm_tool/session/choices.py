@@ -1,9 +1,8 @@
 """Short digests of the choice that someone faces. They rest on nothing that their holder may not know."""
 
-from hashlib import sha256
-
 import msgspec
 
+from gm_tool.core.digest import sha256
 from gm_tool.core.hand import PersonId
 from gm_tool.core.position import Position
 from gm_tool.core.state import GM, ONLOOKER

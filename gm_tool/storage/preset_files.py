@@ -1,6 +1,5 @@
 """Finding preset files, and following their `extends`."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from gm_tool.core import limits
+from gm_tool.core.digest import sha256
 from gm_tool.core.language import _
 from gm_tool.core.refusal import FileProblem, OverLimit, Refusal, suggestion
 from gm_tool.core.rules import Rules
@@ -113,7 +113,7 @@ def load_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
 
 
 def fingerprint(path: Path) -> str:
-    return hashlib.sha256(read_text(path, limits.PRESET_BYTES).encode()).hexdigest()
+    return sha256(read_text(path, limits.PRESET_BYTES).encode()).hexdigest()
 
 
 def parse_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:

@@ -1,7 +1,6 @@
 """Asking a policy for a seat's move, and making it."""
 
-from hashlib import sha256
-
+from gm_tool.core.digest import sha256
 from gm_tool.core.draft import Draft
 from gm_tool.core.hand import PersonId
 from gm_tool.core.move import Move, Option

@@ -1,12 +1,11 @@
 """Finding the phrasebook's phrases, numbers and amounts among typed words."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from gm_tool.core.limits import check_amount
 from gm_tool.core.text import fold, quoted
-from gm_tool.core.vocabulary import WISH, spellings
+from gm_tool.core.vocabulary import WISH, folded_spellings
 from gm_tool.core.words import PUNCTUATION, Word, Words
 from gm_tool.session.spoken import phrasebook as say
 
@@ -15,25 +14,21 @@ _CAPITAL_RANKS = frozenset("AWАКВ")
 """These are cards, and never the small words that they also spell. A move's own letter may be a capital."""
 
 
-@cache
-def _by_first_word(entry: str) -> dict[str, list[list[str]]]:
-    phrases: dict[str, list[list[str]]] = {}
-    for phrase in [entry] if entry in PUNCTUATION else spellings(entry):
-        parts = fold(phrase).split()
-        phrases.setdefault(parts[0], []).append(parts)
-    return phrases
-
-
 def lengths(words: Sequence[Word], entry: str) -> list[int]:
     """Of the entry's phrases with which the words start."""
     if not words or (words[0].text in _CAPITAL_RANKS and len(entry) > 1):
         return []
-    phrases = _by_first_word(entry).get(fold(words[0].text), ())
-    return [
-        len(phrase)
-        for phrase in phrases
-        if phrase == [fold(word.text) for word in words[: len(phrase)] if not word.quoted]
-    ]
+    if entry in PUNCTUATION:
+        return [1] if words[0].text == entry and not words[0].quoted else []
+    phrases, begun, found = folded_spellings(entry), "\n", []
+    for count, word in enumerate(words, 1):
+        begun += fold(word.text)
+        if word.quoted or begun not in phrases:
+            break
+        if f"{begun}\n" in phrases:
+            found.append(count)
+        begun += " "
+    return found
 
 
 def length(words: Sequence[Word], *entries: str) -> int:

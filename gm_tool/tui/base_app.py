@@ -10,6 +10,8 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
+from textual.reactive import Reactive
+from textual.theme import Theme
 
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Refusal
@@ -34,6 +36,7 @@ class BaseApp(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(TALL, "-tall")]
     BINDINGS = [Binding("ctrl+q,ctrl+й,f10", "quit", priority=True)]
+    theme = Reactive(DARK.name)
 
     def __init__(self, looks: Preferences) -> None:
         super().__init__()
@@ -44,12 +47,14 @@ class BaseApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES.values():
             self.register_theme(theme)
-        # A plain assignment would have every style worked out a second time during start-up.
-        self.set_reactive(App.theme, looks.theme if looks.theme in THEMES else DARK.name)
-        self.stylesheet.set_variables(self.get_css_variables())
+        if looks.theme in THEMES and looks.theme != self.theme:
+            # A plain assignment would have every style worked out a second time during start-up.
+            self.set_reactive(BaseApp.theme, looks.theme)
+            self.stylesheet.set_variables(self.get_css_variables())
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return DARK.variables
+    def get_theme(self, theme_name: str) -> Theme:
+        """Textual asks for it before any can be registered."""
+        return THEMES[theme_name]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is shades of grey, which still paint over the terminal's colours.

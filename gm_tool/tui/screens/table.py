@@ -7,7 +7,7 @@ from inspect import isawaitable
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container
 from textual.events import ScreenResume
 from textual.geometry import Size
 from textual.screen import Screen
@@ -59,6 +59,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._calculated: object = None
         self._question: Question | None = None
         self._waiting = ""
+        self._shown_at: Size | None = None
         self._followed = desk.session.timeline.last
         self._background = Background()
 
@@ -69,7 +70,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.heading
         yield self.board
-        yield Horizontal(Static(styled(">", ACCENT)), self.bar, Static(button("Enter", "screen.enter")), id="bar")
+        yield Container(Static(styled(">", ACCENT)), self.bar, Static(button("Enter", "screen.enter")), id="bar")
         yield self.keys
 
     def on_mount(self) -> None:
@@ -81,8 +82,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
             event.refresh_styles = False
 
     def on_resize(self) -> None:
-        self._calculated = None
-        self.show_table()
+        if self.app.size != self._shown_at:
+            self._calculated = None
+            self.show_table()
 
     def begin(self, desk: Desk) -> None:
         """With a session that has just been opened."""
@@ -110,7 +112,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.show_table()
 
     def show_table(self) -> None:
-        desk, size = self.desk, self.app.size
+        desk = self.desk
+        self._shown_at = size = self.app.size
         with desk.host.lock:
             if self._followed != self.session.timeline.last:
                 if self._reply and not is_all_elsewhere(self.session, self._followed.id):

@@ -11,7 +11,8 @@ from textual.widgets import Input
 from gm_tool.core.text import printable, tidy
 
 
-class LineInput(Input, inherit_bindings=False):
+class LineInput(Input, inherit_bindings=False, inherit_css=False):
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
     BINDINGS = [
         *(
             replace(binding, priority=True)
@@ -27,7 +28,7 @@ class LineInput(Input, inherit_bindings=False):
     virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, value: str = "", hint: str = "", suggester: Suggester | None = None) -> None:
-        super().__init__(value, hint, suggester=suggester, select_on_focus=False, compact=True)
+        super().__init__(value, hint, suggester=suggester, select_on_focus=False)
         self.cursor_blink = False
 
     async def paste(self, text: str) -> None:

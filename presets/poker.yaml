@@ -13,6 +13,12 @@
 
 game: poker
 
+# Its other names. They count only in a file that ships.
+called:
+  en: [poker, five-card draw, 5-card draw]
+  ru: [покер, пятикарточный покер, дро-покер]
+  pl: [poker, poker pięciokartowy]
+
 # The name on the screen and the sheet. Left empty, it is the game's own, in the user's language.
 title:
 

@@ -15,7 +15,10 @@
 
 extends: pressure
 title: {en: A fight under pressure, ru: Бой под давлением, pl: Walka pod presją}
-called: {ru: [бой, давление-бой], pl: [walka, presja-walka]}
+called:
+  en: [pressure-fight, combat, fight rules, fighting]
+  ru: [бой, давление-бой, боевой, боевые]
+  pl: [walka, presja-walka, bojowy]
 
 # Each wound takes 2 from every test.
 penalties: {wounds: -2}

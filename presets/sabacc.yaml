@@ -12,6 +12,12 @@
 
 game: sabacc
 
+# Its other names. They count only in a file that ships.
+called:
+  en: [sabacc, coruscant shift]
+  ru: [сабакк, корусантский сдвиг]
+  pl: [sabak]
+
 # The name on the screen and the sheet. Left empty, it is the game's own, in the user's language.
 title:
 

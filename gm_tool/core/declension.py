@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from string import digits
 
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import keyword, spellings
@@ -27,8 +28,18 @@ def _undoings() -> dict[str, set[str]]:
 @lru_cache(maxsize=1024)
 def plain_forms(word: str) -> frozenset[str]:
     """The folded word itself, and all that it may be a declined form of."""
+    if (stem := word.rstrip(digits)) not in ("", word):  # A numbered extra declines before its number.
+        return frozenset(form + word[len(stem) :] for form in plain_forms(stem))
     forms = (word[:cut] + plain for cut in range(1, len(word) + 1) for plain in _undoings().get(word[cut:], ()))
     return frozenset({word, *(form for form in forms if len(form) >= SHORTEST_NAME)})
+
+
+def undeclined(word: str, endings: str) -> str:
+    """For a new word, whose plain form has to be chosen: by the longest that fits of the `declined-plain` pairs."""
+    pairs = [entry.split("-") for entry in spellings(endings)]
+    fitting = [pair for pair in pairs if word.lower().endswith(pair[0]) and len(word) - len(pair[0]) >= SHORTEST_NAME]
+    declined, plain = max(fitting, key=lambda pair: len(pair[0]), default=("", ""))
+    return word[: len(word) - len(declined)] + plain
 
 
 @lru_cache(maxsize=16384)

@@ -54,7 +54,7 @@ def _letters(name: str) -> str:
 
 def called_so(typed: str) -> str | None:
     """The shipped preset that goes by this name in any language, whatever its spaces, hyphens and apostrophes."""
-    for name in shipped_names() - compiled().called.keys():
+    for name in shipped_names():
         parts, typed_parts = name.split("-"), typed.replace(" ", "-").split("-")
         if len(parts) == len(typed_parts) and all(map(means, typed_parts, parts)):
             return name

@@ -118,6 +118,15 @@ def raises_by(sentence: Sentence) -> str | None:
     return amount and check_undeclined(sentence, sentence.move(RAISE, local(BY), amount.number))
 
 
+def raises_further(sentence: Sentence) -> str | None:
+    """After `sees the 10`, a bare amount is what is added."""
+    if length(sentence.rest.left, TO) or remove(sentence.rest.copy(), say.IN_TOTAL):
+        return stakes(RAISE)(sentence)
+    remove(sentence.rest, BY, say.MORE)
+    amount = _take_stake(sentence)
+    return amount and check_undeclined(sentence, sentence.move(RAISE, local(BY), amount.number))
+
+
 def raises_to(sentence: Sentence) -> str | None:
     """`Док до 50`"""
     amount = _take_stake(sentence) if sentence.subjects and sentence.awaits(RAISE) else None

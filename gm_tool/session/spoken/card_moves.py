@@ -13,7 +13,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
 from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, read_at_table, table_cards
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
-from gm_tool.session.spoken.sentence import Frame, Sentence, plain
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_person
 
 DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
 LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
@@ -70,6 +70,11 @@ def keeps_own(sentence: Sentence) -> str | None:
     return stands_pat(sentence) if take(sentence.rest, say.THEIR_OWN) else None
 
 
+def sets_aside(sentence: Sentence) -> str | None:
+    """`sets two aside`"""
+    return picks(KEEP)(sentence) if remove(sentence.rest, say.SET_ASIDE) else None
+
+
 def takes_cards(sentence: Sentence) -> str | None:
     find_movers(sentence)
     return picks(DRAW)(sentence) if sentence.rest and sentence.awaits(DRAW) else None
@@ -107,6 +112,7 @@ def _may_be_total(sentence: Sentence, total: int) -> bool:
 def announced(sentence: Sentence, needs_word: bool) -> str | None:
     """`total 5 with 2 in suit`, `2 suited`; and unless it `needs_word`, a lone `5`."""
     rest = sentence.rest.copy()
+    remove(rest, say.EXACTLY)
     has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
     has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
     if has_total or has_suited:
@@ -145,7 +151,7 @@ def _total_and_count(sentence: Sentence) -> str | None:
 
 
 def shown(sentence: Sentence, needs_word: bool) -> str | None:
-    skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.HAS, say.THEIR_CARDS)
+    skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.EXACTLY, say.HAS, say.THEIR_CARDS)
     if sentence.rest and sentence.rest.left[0].text.startswith("="):
         return sentence.move(SHOW, spell(sentence.rest.left))
     told = announced(sentence, needs_word) or _total_and_count(sentence)
@@ -165,7 +171,7 @@ def lays(sentence: Sentence) -> str | None:
     options, rest = sentence.asked_in_test(), sentence.rest
     if not options:
         return None
-    skip(rest, say.THEIR_CARDS)
+    skip(rest, say.THEIR_CARDS, WITH)
     if word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None):
         return sentence.move(options[0].move, local(word), spell(rest.left))
     spelled = card_words(rest.until(*_LAY_WORDS))
@@ -195,8 +201,9 @@ def board(sentence: Sentence) -> str | None:
 
 
 def deals(sentence: Sentence) -> str | None:
+    find_movers(sentence)
     if not is_only(
-        sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW, say.ORDINALS, say.AT_THE_TABLE, say.THAT_ONE
+        sentence.rest, say.OF_THE_HAND, ALL, say.DEALS, say.ANEW, *say.ORDINALS, say.AT_THE_TABLE, say.THAT_ONE
     ):
         return None
     subject = sentence.subject
@@ -206,14 +213,27 @@ def deals(sentence: Sentence) -> str | None:
     return sentence.move(DEAL) if subject else plain(DEAL)
 
 
+def new_hand_by(sentence: Sentence) -> str | None:
+    """`new hand, Tom deals`"""
+    rest = sentence.rest
+    if sentence.subjects or sentence.state.hand or not take(rest, ",", ":"):
+        return None
+    is_dealing = remove(rest, say.DEALS, say.DEALS_NEXT, DEALER)
+    skip(rest, say.ASIDES)
+    dealer = take_person(sentence.state, rest, beginnings=False)
+    if not (is_dealing and dealer and is_only(rest)) or dealer.is_declined:
+        return None
+    return plain(DEAL) if dealer.who == next_dealer(sentence.position) else f"{plain(DEALER, dealer)}; {plain(DEAL)}"
+
+
 def numbered_hand(sentence: Sentence) -> str | None:
     """`hand two`, `вторая раздача`"""
     rest = sentence.rest
     skip(rest, say.ASIDES, say.ANEW)
-    is_numbered = take(rest, say.ORDINALS)
+    is_numbered = take(rest, *say.ORDINALS)
     is_hand = take(rest, say.A_HAND, DEAL)
     skip(rest, say.A_HAND)
-    is_numbered = take_number(rest) is not None or take(rest, say.ORDINALS) or is_numbered
+    is_numbered = take_number(rest) is not None or take(rest, *say.ORDINALS) or is_numbered
     return plain(DEAL) if is_hand and is_numbered and is_only(rest) and not sentence.state.hand else None
 
 

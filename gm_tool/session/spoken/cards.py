@@ -8,7 +8,7 @@ from gm_tool.core.language import languages
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Ambiguous, Refusal
 from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import forms_in, keyword
+from gm_tool.core.vocabulary import forms_in, keyword, means
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import length, remove, take, take_number
@@ -132,15 +132,49 @@ def read_at_table(position: Position, spelled: list[str]) -> Cards | None:
         return None
 
 
+def _named_ranks(words: Words) -> list[str]:
+    """The ranks that are all that is said, each once."""
+    rest = words.copy()
+    remove(rest, say.BETWEEN_RANKS, say.BETWEEN_CARDS, say.ARTICLES, say.NO_SUITS, MIXED, ",", ":", "-")
+    ranks = [_many(word) or _ranks(say.RANKS).get(fold(word.text), word.text.upper()) for word in rest.left]
+    return ranks if set(ranks) <= set(SIGNS) else []
+
+
+def _in_short(words: Words) -> list[str] | None:
+    """`jacks full of sixes`, `a straight to the nine`"""
+    rest = words.copy()
+    if remove(rest, say.FULL_HOUSE) and len(ranks := _named_ranks(rest)) == 2:
+        return [ranks[0]] * 3 + [ranks[1]] * 2
+    rest = words.copy()
+    if not remove(rest, say.STRAIGHT) or not (ranks := _named_ranks(rest)):
+        return None
+    straights = [list(("A", *SIGNS)[low : low + WHOLE_HAND]) for low in range(len(SIGNS) - 3)]
+    if len(ranks) == 2:
+        return next((each for each in straights if {each[0], each[-1]} == set(ranks)), None)
+    is_top = len(ranks) == 1 and remove(rest, say.UP_TO)
+    return next((each for each in straights if is_top and each[-1] == ranks[0]), None)
+
+
+def _without_hyphens(words: Words) -> Words:
+    """For `nine-high`."""
+    parted = []
+    for word in words.left:
+        rank, _hyphen, after = word.text.rpartition("-")
+        is_high = rank and means(after, say.UP_TO)
+        parted += [word._replace(text=rank), word._replace(text=after)] if is_high else [word]
+    return Words(words.line, parted)
+
+
 def table_cards(position: Position, words: Words) -> str | None:
     """Their spelling, if the words are wholly cards of the table's game. A hand that is named must be given whole."""
     if any(word.quoted for word in words.left):
         return None
-    words = words.copy()
+    words = _without_hyphens(words)
+    in_short = _in_short(words)
     is_flush = remove(words, say.FLUSH)
-    is_named = remove(words, say.FIVE_CARDS) or is_flush
+    is_named = remove(words, say.STRAIGHT, say.FULL_HOUSE) or is_flush
     remove(words, MIXED, say.NO_SUITS)
-    spelled = card_words(words)
+    spelled = in_short or card_words(words)
     cards = read_at_table(position, spelled)
     if cards is None or (is_named and len(cards) < WHOLE_HAND):
         return None

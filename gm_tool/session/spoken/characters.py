@@ -4,21 +4,19 @@ from collections.abc import Iterable
 
 from gm_tool.core.declension import plain_forms
 from gm_tool.core.language import _
-from gm_tool.core.people.lookup import look_up
 from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.refusal import Ambiguous, choose, two_readings
 from gm_tool.core.text import fold, is_slip_for, matching, nearest, typable
-from gm_tool.core.vocabulary import AND, forms_to_suggest, keyword, means, spellings
+from gm_tool.core.vocabulary import AND, keyword, means, spellings
 from gm_tool.core.words import Word, Words
-from gm_tool.session.catalogue import side_games
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards
-from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, skip, spell, take, take_number
+from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, skip, take, take_number
 from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
 
-STAT, ACT, EXTRA, BY = keyword("stat"), keyword("act"), keyword("extra"), keyword("by")
-SHORTEST_BEGINNING = 3
+STAT, BY = keyword("stat"), keyword("by")
+_NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, keyword("about"))
 
 
 def _take_change(words: Words) -> Amount | None:
@@ -42,7 +40,7 @@ def _pairs(words: Words) -> list[tuple[Word, Amount]] | None:
         while amount and len(words.left) > 1 and words.left[1].number is None and not words.left[1].is_punctuation:
             if not take(words, say.SMALL_WORDS, say.TO_PERSON, say.ARTICLES, say.POINTS):
                 break
-        if not words or words.at_number() or words.left[0].is_punctuation or length(words.left, *UNITS):
+        if not words or words.at_number() or words.left[0].is_punctuation or length(words.left, *_NO_STATS):
             return None
         stat = words.left.pop(0)
         amount = amount or _take_change(words)
@@ -145,13 +143,14 @@ def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]], is_said_to_
 def has_stats(sentence: Sentence) -> str | None:
     """`Anna has strength 6`, or `set Anna strength to 6`."""
     who = sentence.subject or (None if sentence.subjects else take_person(sentence.state, sentence.rest, False))
-    skip(sentence.rest, say.ASIDES)
+    skip(sentence.rest, say.ASIDES, say.HAS, say.SHEET)
     pairs = _pairs(sentence.rest)
     if who is None or not pairs or any(amount.has_sign for _stat, amount in pairs):
         return None
     stats = [(_existing(sentence, who, stat.text, beginnings=False) or stat.text, amount) for stat, amount in pairs]
     is_known = all(stat in sentence.state.stat_names or means(stat, say.USUAL_STATS) for stat, _amount in stats)
-    return _line(STAT, who, stats) if is_known or not sentence.rest.at_number() else None
+    may_be_new = not (sentence.rest.at_number() or sentence.asked())
+    return _line(STAT, who, stats) if is_known or may_be_new else None
 
 
 def shifts_stat(sign: int) -> Frame:
@@ -192,57 +191,12 @@ def is_healed(sentence: Sentence) -> str | None:
     return _shifts_life(sentence, amount, +1)
 
 
-def adds_extra(sentence: Sentence) -> str | None:
-    """`add npc Troll with 12 life`"""
-    skip(sentence.rest, say.ARTICLES)
-    return brings_in(sentence) if take(sentence.rest, say.AN_EXTRA) else None
-
-
-def appears(sentence: Sentence, name: Words) -> str | None:
-    """`Troll appears, with 12 life`"""
-    skip(sentence.rest, say.SMALL_WORDS, say.HE_HAS, say.HAS)
-    pairs = _pairs(sentence.rest) if sentence.rest else []
-    if pairs is None or sentence.subjects:
-        return None
+def new_stats(sentence: Sentence, words: Words) -> list[str] | None:
+    """Those of a newcomer, each undeclined and with its number."""
     known = (*sentence.state.stat_names, *spellings(say.USUAL_STATS))
-    stats = (f"{typable(next(iter(_declined(stat.text, known)), stat.text))} {amount}" for stat, amount in pairs)
-    return plain(EXTRA, typable(name.rest()), *stats)
+    stats = [f"{typable(next(iter(_declined(stat.text, known)), stat.text))} {n}" for stat, n in _pairs(words) or ()]
+    return stats or None
 
 
-def brings_in(sentence: Sentence) -> str | None:
-    """`появляется Тролль, жизнь 12`"""
-    skip(sentence.rest, say.ARTICLES, say.AN_EXTRA)
-    is_new = bool(sentence.rest) and look_up(sentence.state, sentence.rest.left[0].text) is None
-    return appears(sentence, sentence.rest.cut(1)) if is_new and len(sentence.rest.left) > 1 else None
-
-
-def _actions(sentence: Sentence) -> dict[str, str]:
-    games = side_games(sentence.state)
-    return {form: name for game in games for form, name in game.named_actions(sentence.position).items()}
-
-
-def action_words(sentence: Sentence, typed: str) -> list[str]:
-    """The preset's actions, as they may be suggested for what was typed."""
-    return [form for name in dict.fromkeys(_actions(sentence).values()) for form in forms_to_suggest(name, typed)]
-
-
-def is_action_or_stat(sentence: Sentence, typed: str) -> bool:
-    return fold(typed) in _actions(sentence) or is_stat(sentence, typed)
-
-
-def acts(sentence: Sentence) -> str | None:
-    """With no name it is for whoever is up. In `Anna climb +1` it is her skill that grows."""
-    rest = sentence.rest
-    if not rest or rest.at_quoted() or _pairs(rest):
-        return None
-    actions = _actions(sentence)
-    for count in range(min(len(rest.left), 4), 0, -1):
-        typed = fold(rest.joined(count).text)
-        names = {name for form, name in actions.items() if typed in (form, f"{form}s", f"{form}es")}
-        if not names and count == 1 and len(typed) >= SHORTEST_BEGINNING and sentence.subjects:
-            names = {name for form, name in actions.items() if form.startswith(typed)}
-        if len(names) == 1:
-            rest.cut(count)
-            take(rest, say.AT_TARGET)
-            return plain(ACT, ", ".join(map(str, sentence.subjects)), typable(names.pop()), spell(rest.left))
-    return None
+def is_about_stats(words: Words) -> bool:
+    return _pairs(words) is not None

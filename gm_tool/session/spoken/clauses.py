@@ -90,7 +90,7 @@ def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     if line := dealings.goes_between(sentence.copy()):
         return line
     rest = sentence.rest
-    if take(rest, say.ASIDES, say.ROUND, ","):
+    if take(rest, say.ASIDES, say.ROUND, say.WE, ","):
         skip(rest)
         return clause(sentence, table) if rest else None
     # In `a 9` the letter may be an ace.

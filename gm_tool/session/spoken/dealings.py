@@ -3,7 +3,7 @@
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Illegal, two_readings
 from gm_tool.core.text import quoted
-from gm_tool.core.vocabulary import ALL, WISH, keyword
+from gm_tool.core.vocabulary import ALL, AND, WISH, keyword
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.parties import SETTLE, Pair, take_last_party, take_pair, whole_amount
@@ -15,8 +15,10 @@ OWE, PAY, PAID = keyword("owe"), keyword("pay"), keyword("paid")
 
 
 def _amount_before_remark(sentence: Sentence) -> Amount | None:
+    """What follows `and` may be a thing that changes hands too."""
     trimmed = sentence.copy()
-    trimmed.drop_remark()
+    if trimmed.rest.index(AND) is None:
+        trimmed.drop_remark()
     return whole_amount(sentence.rest) or whole_amount(trimmed.rest)
 
 
@@ -79,6 +81,7 @@ def handed_over(sentence: Sentence, pair: Pair) -> str | None:
 
 def repays(sentence: Sentence) -> str | None:
     """`pays off everything he owed Rosa`. A debt can only be of wishes."""
+    remove(sentence.rest, say.AS_A_GIFT)
     is_debt = remove(sentence.rest.copy(), say.WHAT_IS_OWED, say.OWES, OWE, keyword("ledger"), say.LEDGER)
     return settles(sentence) if is_debt and sentence.subjects else None
 

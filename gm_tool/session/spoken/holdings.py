@@ -10,7 +10,7 @@ from gm_tool.session.spoken.dealings import PAY, handed_over, hands_over, own_th
 from gm_tool.session.spoken.parties import Pair, take_last_party, take_pair, take_parties, take_party, whole_amount
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
 from gm_tool.session.spoken.sentence import Frame, Named, Sentence, is_idle_talk, plain, take_person
-from gm_tool.session.spoken.things import known_thing, thing_text
+from gm_tool.session.spoken.things import known_thing, new_thing, thing_text
 
 GIVE, TAKE, AWARD, CHIPS = keyword("give"), keyword("take"), keyword("award"), keyword("chips")
 LONGEST_NEW_THING = 3
@@ -32,6 +32,7 @@ def _receives(sentence: Sentence) -> str | None:
 
 def gets(sentence: Sentence) -> str | None:
     """`has` and `gets` begin many a sentence, so only a few plain words after them are taken for a new thing."""
+    remove(sentence.rest, say.KEEPS_IT)
     line = _receives(sentence.copy())
     if line and line.startswith(f"{local(GIVE)} "):
         take_parties(sentence, 1)
@@ -66,7 +67,7 @@ def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
         raise Malformed(_("For chips, write `{line}`.", line=line)).offering(line)
     if amount or is_only(rest, say.THE_STAKES) or rest.at(WISH) or rest.left[0].text[:1] in "+-":
         return None
-    return plain(GIVE, taker, quoted(thing_text(rest)))
+    return plain(GIVE, taker, quoted(new_thing(rest)))
 
 
 def gives(sentence: Sentence) -> str | None:
@@ -143,6 +144,11 @@ def banks(sign: int) -> Frame:
         return plain(CHIPS, parties[0].named, f"{abs(amount.number) * sign:+}" if sign else amount)
 
     return frame
+
+
+def exchanges(sentence: Sentence) -> str | None:
+    """`trades 30 chips for cash`"""
+    return banks(-1)(sentence) if remove(sentence.rest, say.FOR_CASH) else None
 
 
 def bare_chips(sentence: Sentence) -> str | None:

@@ -85,6 +85,6 @@ def take_pair(sentence: Sentence) -> Pair | None:
 
 def whole_amount(words: Words) -> Amount | None:
     rest = words.copy()
-    skip(rest, say.ASIDES, say.MORE, say.SMALL_WORDS)
+    skip(rest, say.AS_A_GIFT, say.ASIDES, say.MORE, say.SMALL_WORDS)
     amount = take_amount(rest)
     return amount if is_only(rest, say.MORE, say.AS_A_GIFT) else None

@@ -39,6 +39,7 @@ NO_DRAWS = keyword(
 )
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
+SETS = keyword("sets, puts, lays")
 SET_ASIDE = keyword("aside, new cards")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
@@ -55,7 +56,10 @@ IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of ch
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
 THEIR_CARDS = keyword("cards, cards are, hand, hand is, cards come to, hand comes to")
-LAYS = keyword("lays, laid, plays, play, puts down, lays down, drew, put down")
+LAYS = keyword(
+    "lays, laid, plays, play, puts down, lays down, drew, put down, answers, responds, replies, counters, defends, "
+    "answers with"
+)
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
 SUIT_IS = keyword("suit, read, come up")
 BOARD_IS = keyword("flop, river, turn, the flop, the river, the turn, the board")
@@ -109,8 +113,15 @@ STEPS_OUT = keyword(
 )
 IS_OUT = keyword("is out")
 GOES = keyword("goes, is going, heads, is off, off, goes off")
-APPEARS = keyword("appears, enters, shows up, new extra, minor character")
+APPEARS = keyword(
+    "appears, enters, shows up, new extra, minor character, appear, enter, show up, arrive, arrives, turn up, "
+    "turns up, burst in, bursts in, come in, comes in, bring in, bring on, spawn, new extras"
+)
 AN_EXTRA = keyword("an npc, npc, extra, enemy, monster, minion")
+AS_EXTRAS = keyword("as extras, as an extra, as npcs, as minor characters, minor characters, extras, npcs")
+EACH = keyword("each, each has, each with, apiece, both, all")
+# Translators: pairs of endings: that of a word after a number, as in `3 guards`, and that of one such.
+COUNTED = keyword("s-, ss-ss, sses-ss, ies-y, bies-bie, ves-f, men-man, ches-ch, shes-sh, xes-x")
 LEAVES = keyword(
     "leaves, left, quits, goes home, remove, has left, gone home, has gone home, went home, is done for the night, "
     "done for the night"
@@ -122,8 +133,8 @@ FOR_GOOD = keyword(
 FOR_NOW = keyword(
     "for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat, "
     "hold his seat, hold her seat, hold the seat, seat kept, keeps his seat, keeps her seat, keep his place, "
-    "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat, keep the seat, "
-    "will be back, will return, back later, back soon, he'll be back, she'll be back, coming back, back in a bit, "
+    "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat, will be back, "
+    "will return, back later, back soon, he'll be back, she'll be back, coming back, back in a bit, "
     "for a few minutes, for a minute, for a moment"
 )
 WITH_REFUND = keyword(
@@ -138,7 +149,7 @@ OWES = keyword("owes, debt, promises, owed")
 SETTLES = keyword(
     "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
     "made good, carried out, carries out, clears, cleared, has done, did, has granted, has fulfilled, completed, "
-    "has paid off, settles up"
+    "has paid off, settles up, does, performs"
 )
 WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
@@ -146,8 +157,14 @@ HANDS_OVER = keyword(
     "gives, gave, hands, hand, handed, passes, pass, lends, tips, transfers, transfer, returns, lent, tipped, "
     "hands over, counts out"
 )
+I_GIVE = keyword("I give, I hand, issue, grant him, equip")
 HAS_PAID = keyword("has paid")
 GETS = keyword("gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps")
+KEEPS_IT = keyword("and keeps it, and takes it, and pockets it, and picks it up, to keep")
+# Translators: pairs of endings: that of an adjective before a thing that is given, and its plain one. English has none.
+OBJECT_ADJECTIVES = keyword("-")
+# Translators: the same for the noun.
+OBJECT_NOUNS = keyword("s-s")
 NO_THING = keyword(
     "been, gone, done, called, out, away, back, up, off, hurt, hit, enough, nothing, turn, to, it, this, hand"
 )
@@ -161,11 +178,13 @@ TAKES_AWAY = keyword("confiscate, remove, take away")
 SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
 CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells, turns in, returns")
+EXCHANGES = keyword("exchanges, trades, trades in, changes, swaps")
+FOR_CASH = keyword("for cash, for money, into cash, into money, for credits")
 WITH_THE_HOUSE = keyword(
     "from the house, from the bank, out of the game, from the game, fresh, to the cashier, from the cashier, "
     "at the cashier"
 )
-AS_A_GIFT = keyword("as a reward, as a gift, as a present, tip, as a tip")
+AS_A_GIFT = keyword("as a reward, as a gift, as a present, tip, as a tip, as a loan, on loan")
 HEALS = keyword("heals, regains, recovers, restores")
 GOES_DOWN = keyword("down, goes down, drops, falls")
 GOES_UP = keyword("up, goes up, rises")
@@ -205,25 +224,36 @@ CALLED = keyword("called, named")
 MUTUAL = keyword("mutual, both ways, last, that one")
 ASKS_HELP = keyword("?, commands, what can you do")
 WHAT_ELSE = keyword("what else, what can")
-NEXT_TURN = keyword("next turn, end turn")
+NEXT_TURN = keyword("next turn, end turn, next up, next one, who's next, next person, next character")
+WHOSE_TURN = keyword("turn, is up, is next, up, to act")
 ENDS_SCENE = keyword(
     "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
     "fight ends, combat over, scene ends, fight's over, end of fight, end of scene"
 )
-STARTS_SCENE = keyword("fight, combat, start scene, start fight, start combat, new scene, encounter")
+STARTS_SCENE = keyword(
+    "fight, combat, start scene, start fight, start combat, new scene, encounter, brawl starts, fight starts, "
+    "fight begins, fight breaks out"
+)
 PLAYS = keyword(
     "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
     "tonight's game is, the game is, game is, we're playing, they play, back to, plays, this one plays, try, "
-    "let's try"
+    "let's try, switching to, changing to, moving on to, switching, switch, changing games, switch over to, "
+    "switching over to"
 )
 FOR_WISHES = keyword("for wishes")
+FOR_CHIPS = keyword("for chips, with chips")
+NO_LONGER_PLAYED = keyword("from, instead of, after")
+USUAL_GAME = keyword("52 cards, 52-card, 52, five cards, two cards")
+OTHER_DECK = keyword("short deck, short, stripped, jokers, joker")
+LATER = keyword("later, afterwards, soon, yet")
+BLINDS_ARE = keyword("the blinds, blinds of, with blinds, with blinds of")
 LISTS = keyword("show, list, view, overview, see, bring up")
 BEGINS = keyword("start, begin, set up, open, declare")
 BEFORE_TABLE = keyword("open, opens, start, set up, create, add, switch, go, back, return, turn")
 A_TABLE = keyword("table, the table")
 A_HAND = keyword("hand, deal")
 FIRST = keyword("first")
-ORDINALS = keyword("first, second, third, fourth, fifth, their first")
+ORDINALS = {FIRST: 1, keyword("second"): 2, keyword("third"): 3, keyword("fourth"): 4, keyword("fifth"): 5}
 ROUND = keyword("second round, round two, first round, next round, this round, in the second round")
 UNSEEN = keyword("without showing, unseen, face down, early")
 
@@ -232,16 +262,23 @@ EVERYONE = keyword(
     "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around, other, "
     "remaining, whoever is left, the whole table, whole table, other players, they all, all of them"
 )
+BOTH = keyword("both")
 EVERYTHING = keyword("everything, in full, up, whole")
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
+THIRD_PERSON = keyword("he, she")
+WE = keyword("we're, we are, we'll, let's, let us, time to, time for")
 ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
     "well, and now, tonight, oh, right, do, I said"
 )
 AND_NOW = keyword("and then")
+AND_THEN = keyword("then, after that, followed by")
+AND_SO = keyword("so, which costs, that costs")
+EXACTLY = keyword("exactly, precisely, dead on, spot on")
 DOUBTS = keyword(
-    "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, main pot"
+    "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, "
+    "main pot, roughly, almost, nearly"
 )
 A_STAKE = keyword("stake, stakes, bet, bets, wager, money")
 ARTICLES = keyword("a, an, the, his, her, their")
@@ -251,6 +288,11 @@ ON_BEHALF = keyword("for, on behalf of")
 FROM_PERSON = keyword("from")
 SMALL_WORDS = keyword("with, of, for, in, into, at, up, over, on, out, between")
 BEFORE_REMARK = keyword("for, to, as, from, on, at, outside, and")
+BECAUSE = keyword("because, after, over, in, by, due to, when, while, thanks to, with")
+REASONS = keyword(
+    "side bet, loses a bet, lost a bet, loses a side bet, lost a side bet, a lost bet, from a bet, on a bet, "
+    "over a bet, lost a wager, loses a wager"
+)
 AT_TARGET = keyword("at, on")
 BECOMES = keyword("=, to, is, now, set to")
 MORE = keyword("more, extra, on top, another, further")
@@ -260,10 +302,13 @@ IN_CHIPS = keyword("chips, chip")
 IN_WISHES = keyword("wishes, wish")
 IN_CARDS = keyword("cards, card")
 ONE_CARD = keyword("card")
+IN_ROUNDS = keyword("rounds, round, turns, turn")
+LASTING = keyword("for, for the next, lasting, lasts")
 USUAL_STATS = keyword(
     "life, wounds, strength, agility, health, hp, mana, luck, stress, armor, armour, cunning, will, charm, wits, "
     "courage, nerve, dexterity, stamina, intelligence, charisma, wisdom"
 )
+SHEET = keyword("character, character sheet, stats, sheet")
 LIFE = keyword("life, health, hp")
 
 # Numbers.
@@ -283,14 +328,26 @@ NUMBERS = {
     keyword("ten"): 10,
     keyword("eleven"): 11,
     keyword("twelve"): 12,
+    keyword("thirteen"): 13,
+    keyword("fourteen"): 14,
     keyword("fifteen"): 15,
+    keyword("sixteen"): 16,
+    keyword("seventeen"): 17,
+    keyword("eighteen"): 18,
+    keyword("nineteen"): 19,
     keyword("twenty"): 20,
     keyword("thirty"): 30,
     keyword("forty"): 40,
     keyword("fifty"): 50,
     keyword("sixty"): 60,
+    keyword("seventy"): 70,
     keyword("eighty"): 80,
-    keyword("hundred"): 100,
+    keyword("ninety"): 90,
+    keyword("hundred, a hundred, one hundred"): 100,
+    keyword("two hundred"): 200,
+    keyword("three hundred"): 300,
+    keyword("four hundred"): 400,
+    keyword("five hundred"): 500,
 }
 
 # Cards.
@@ -306,7 +363,10 @@ OF_A_KIND = {
     keyword("quads, four of a kind"): 4,
 }
 TWO_PAIRS = keyword("two pair, two pairs, 2 pair, 2 pairs")
-FIVE_CARDS = keyword("straight, a straight, full house, a full house")
+STRAIGHT = keyword("straight, a straight")
+FULL_HOUSE = keyword("full house, a full house, full of, a boat")
+BETWEEN_RANKS = keyword("over, from, to, up to, through, high")
+UP_TO = keyword("to, up to, high")
 FLUSH = keyword("flush, a flush")
 NO_SUITS = keyword("offsuit, rainbow, mixed suits, unsuited")
 BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker, both")
@@ -329,4 +389,24 @@ SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
 CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed, cards to come")
 THE_GM = keyword("the GM, GM")
-IN_ORDER = keyword("order, in order, turn order, initiative")
+TO_TESTS = keyword(
+    "to tests, on tests, to all tests, on all tests, to his tests, to her tests, to everything, to rolls, "
+    "to all rolls, penalty, bonus, modifier"
+)
+WEARS_OFF = keyword(
+    "no longer, not anymore, shakes off, recovers from, wears off, is over, ends, is cured of, is rid of"
+)
+TRIES_TO = keyword("tries to, attempts to")
+APP_DRAWS = keyword(
+    "draw, draws, deal, deals, roll, rolls, random, randomly, at random, automatically, automatic, auto-resolve, "
+    "resolve"
+)
+FOR_BOTH = keyword("sides, them, you, yourself, let, tool, app, program, computer, laptop, and, it")
+DEEDS = {
+    keyword("hits, strikes, stabs, slashes, punches, swings, lunges, charges, strikes back, hits back"): "attack",
+    keyword("fires, opens fire, shoots back"): "shoot",
+}
+"""More words for the actions of the shipped example."""
+IN_ORDER = keyword(
+    "order, in order, turn order, initiative, order of turns, in this order, turns, in that order, the order is"
+)

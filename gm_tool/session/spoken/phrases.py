@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gm_tool.core.limits import check_amount
+from gm_tool.core.limits import AMOUNT, check_amount
 from gm_tool.core.text import fold, quoted
-from gm_tool.core.vocabulary import WISH, folded_spellings
+from gm_tool.core.vocabulary import AND, WISH, folded_spellings
 from gm_tool.core.words import PUNCTUATION, Word, Words
 from gm_tool.session.spoken import phrasebook as say
 
@@ -77,12 +77,27 @@ class Amount(NamedTuple):
         return f"{self.number:+}" if self.has_sign else str(self.number)
 
 
-def _take_lesser(words: Words, number: int) -> int:
-    """The `five` of `twenty five`."""
-    below = 10 if number < 100 else 100
-    lesser = next((n for entry, n in say.NUMBERS.items() if words.at(entry) and 0 < n < below), 0)
-    words.cut(1 if lesser else 0)
-    return lesser
+def _take_in_words(words: Words, below: int) -> int | None:
+    """`a hundred and twenty five`"""
+    rest = words.copy()
+    fitting = [(length(rest.left, entry), number) for entry, number in say.NUMBERS.items() if number < below]
+    count, number = max(fitting)
+    if not rest.cut(count):
+        return None
+    words.left = list(rest.left)
+    if number >= 100:
+        take(rest, AND)
+    if number >= 20 and (lesser := _take_in_words(rest, 100 if number >= 100 else 10)):
+        words.left = rest.left
+        return number + lesser
+    return number
+
+
+def _hyphenated(word: Word) -> int | None:
+    """`twenty-five`"""
+    parts = Words.of(word.text.replace("-", " "))
+    number = _take_in_words(parts, 100) if len(parts.left) == 2 else None
+    return None if parts else number
 
 
 def take_number(words: Words) -> Amount | None:
@@ -91,12 +106,13 @@ def take_number(words: Words) -> Amount | None:
     sign = -1 if take(rest, say.MINUS, "-", "−") else 1 if take(rest, say.PLUS, "+") else 0
     if not rest or rest.at_quoted():
         return None
-    word = rest.left.pop(0)
-    number, has_sign = word.number, not word.text.isdigit()
+    word = rest.left[0]
+    has_sign = word.number is not None and not word.text.isdigit()
+    number = _hyphenated(word) if word.number is None and "-" in word.text else word.number
     if number is None:
-        number, has_sign = next((n for entry, n in say.NUMBERS.items() if word.means(entry)), None), False
-    if number and number >= 20 and not word.text.isdigit() and not has_sign and (units := _take_lesser(rest, number)):
-        number += units
+        number = _take_in_words(rest, AMOUNT)
+    else:
+        rest.cut(1)
     if number is None or (sign and has_sign):
         return None
     words.left = rest.left

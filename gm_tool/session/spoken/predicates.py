@@ -1,12 +1,12 @@
 """What is said of a sentence's subject, or of whoever is up."""
 
-from gm_tool.core.vocabulary import AUTO
+from gm_tool.core.vocabulary import ALL, AUTO
 from gm_tool.core.words import Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import answers, betting, characters, contests, dealings, errands, holdings
+from gm_tool.session.spoken import actions, answers, betting, characters, contests, dealings, games, holdings, scenes
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import take
+from gm_tool.session.spoken.phrases import length, take
 from gm_tool.session.spoken.sentence import Sentence, take_person
 from gm_tool.session.spoken.verbs import senses
 
@@ -14,6 +14,8 @@ from gm_tool.session.spoken.verbs import senses
 def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if sentence.subjects and (line := answers.asked_for_cards(sentence.copy())):
+        return line
+    if length(rest.left, say.TRIES_TO) and (line := actions.acts(sentence.copy())):
         return line
     is_test = rest.at(AUTO) or (
         sentence.subjects and rest.index(",", ":") and any(senses(rest, table)) and not table.at(rest)
@@ -28,12 +30,14 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     return (
         betting.echoes(sentence.copy())
         or betting.adds_on_top(sentence.copy())
-        or characters.acts(sentence.copy())
+        or actions.acts(sentence.copy())
         or contests.with_versus(sentence.copy())
         or characters.changes_stat(sentence.copy(), [command.name for command in table], is_verb)
+        or scenes.gets_condition(sentence.copy())
+        or scenes.loses_condition(sentence.copy())
         or answers.bare_answer(sentence.copy())
         or holdings.bare_chips(sentence.copy())
-        or (None if rest.at(contests.TEST) else errands.names_preset(sentence.copy()))
+        or (None if rest.at(contests.TEST) else games.named(sentence.copy()))
         or contests.without_versus(sentence.copy())
     )
 
@@ -57,6 +61,8 @@ def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False)
             attempt.rest.cut(count)
             if (is_move or not only_moves) and (line := frame(attempt)):
                 return line
+        if len(sentence.subjects) > 1 and take(rest, ALL, say.BOTH):
+            continue
         if not is_about_someone or not take(rest, say.ASIDES, "-", "—", ","):
             return None if only_moves else _with_object_first(sentence, table)
 

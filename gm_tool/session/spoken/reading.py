@@ -1,7 +1,5 @@
 """From one spoken command to the plain one that it stands for."""
 
-from collections.abc import Iterator
-
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
 from gm_tool.core.people.lookup import Fit, Found
@@ -9,23 +7,21 @@ from gm_tool.core.people.names import find_person, nobody_called
 from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
 from gm_tool.core.state import GM
+from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.text import nearest
-from gm_tool.core.vocabulary import ALL, AND, keyword
+from gm_tool.core.vocabulary import AND, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import answers, characters, errands, holdings, seating
+from gm_tool.session.spoken import actions, answers, characters, compounds, errands, games, holdings, scenes, seating
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.card_moves import MISDEAL
-from gm_tool.session.spoken.clauses import about, clause, only_for
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
+from gm_tool.session.spoken.clauses import clause, only_for
+from gm_tool.session.spoken.phrases import length, skip, take
 from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
-UNDO = keyword("undo")
 MOST_WORDS = 120
-MOST_CLAUSES = 12
 LONGEST_STRANGER = 3
 """In words."""
 
@@ -39,10 +35,10 @@ def reading_of(position: Position, words: Words, table: CommandTable, player: Pe
         return None
     if player != GM:
         return _for_player(sentence, table, player)
-    for reader in (clause, _several_clauses, _among_remarks, _question, _with_stranger):
+    for reader in _READERS:
         if line := reader(sentence.copy(), table):
             return line
-    if not table.at(sentence.rest) and (line := errands.mentions_preset(sentence.copy())):
+    if (sentence.rest.at(DEAL) or not table.at(sentence.rest)) and (line := games.mentioned(sentence.copy())):
         return line
     _check_name_and_verb(sentence, table)
     return None
@@ -71,63 +67,6 @@ def _for_player(sentence: Sentence, table: CommandTable, player: PersonId) -> st
     return own_move(sentence, table)
 
 
-def _parts(sentence: Sentence) -> list[Sentence]:
-    parts = sentence.rest.copy().split(",")
-    return [Sentence(sentence.position, part) for part in parts] if 1 < len(parts) <= MOST_CLAUSES else []
-
-
-def _several_clauses(sentence: Sentence, table: CommandTable) -> str | None:
-    """`Anna calls, Boris folds`"""
-    lines = []
-    for part in _parts(sentence):
-        take(part.rest, AND)
-        people = take_people(part.state, part.rest, beginnings=False)
-        if not people or not (line := about(people, part, table)):
-            return None
-        lines.append(line)
-    return "; ".join(lines) or None
-
-
-def _tails(words: Words) -> Iterator[Words]:
-    return (Words(words.line, words.left[place:]) for place in range(len(words.left)))
-
-
-def _is_remark(part: Sentence, table: CommandTable) -> bool:
-    """It could change nothing: it has no verb of the game's either."""
-    if length(part.rest.left, say.NO_DRAWS) == len(part.rest.left):
-        return True
-    return is_idle_talk(part.state, part.rest) and not any(any(senses(tail, table)) for tail in _tails(part.rest))
-
-
-def _is_about_misdeal(part: Sentence) -> bool:
-    remove(part.rest, say.A_STAKE, ALL, *say.NUMBERS)
-    return is_idle_talk(part.state, part.rest)
-
-
-def _is_regret(part: Sentence) -> bool:
-    return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL)
-
-
-def _among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
-    """`well then, Anna folds, at last`"""
-    parts = _parts(sentence)
-    takings_back = (UNDO, say.TAKES_BACK, MISDEAL, say.VOIDS)
-    said = {clause(part.copy(), table) for part in parts if length(part.rest.left, *takings_back)}
-    if plain(UNDO) in said:
-        is_undone = all(_is_regret(part) for part in parts) and not any(length(p.rest.left, say.VOIDS) for p in parts)
-        return plain(UNDO) if is_undone else None
-    if plain(MISDEAL) in said and all(_is_about_misdeal(part.copy()) for part in parts):
-        return plain(MISDEAL)
-    kept = [place for place, part in enumerate(parts) if not _is_remark(part, table)]
-    if not kept or kept[-1] - kept[0] + 1 == len(parts):
-        return None
-    first, last = parts[kept[0]].rest, parts[kept[-1]].rest
-    if not (first and last):
-        return None
-    words = [word for word in sentence.rest.left if first.left[0].start <= word.start <= last.left[-1].start]
-    return clause(Sentence(sentence.position, Words(sentence.rest.line, words)), table)
-
-
 def _question(sentence: Sentence, table: CommandTable) -> str | None:
     """It may only be answered: `Anna folds?` folds nobody."""
     words = sentence.rest.left
@@ -142,7 +81,8 @@ def _question(sentence: Sentence, table: CommandTable) -> str | None:
 def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with a name that is not on the roster: a newcomer, a task, or one who takes a thing away."""
     words = sentence.rest
-    skip(words, say.ASIDES, say.ARTICLES, AND)
+    while not length(words.left, say.AT_THE_TABLE) and take(words, say.ASIDES, say.ARTICLES, AND, ","):
+        pass
     if take_people(sentence.state, rest := words.copy(), beginnings=False) and not rest.at(",", AND):
         return None
     if take(words, say.AT_THE_TABLE):
@@ -157,14 +97,29 @@ def _with_stranger(sentence: Sentence, table: CommandTable) -> str | None:
         is_one = length(attempt.rest.left, say.JOINS_ALONE) > 0
         if take(attempt.rest, say.JOINS, say.JOINS_ALONE):
             return seating.strangers_join(attempt, names, is_one)
-        if take(attempt.rest, say.APPEARS):
-            return characters.appears(attempt, names)
         is_name = place <= LONGEST_STRANGER and is_idle_talk(sentence.state, names)
         if is_name and (line := errands.task_needs(attempt.copy(), names)):
             return line
         if is_name and take(attempt.rest, say.SEIZES):
             return holdings.is_seized(attempt)
     return None
+
+
+def _extras(sentence: Sentence, _table: CommandTable) -> str | None:
+    return scenes.extras(sentence)
+
+
+_READERS = (
+    clause,
+    _extras,
+    compounds.setting_up,
+    compounds.several_clauses,
+    compounds.one_persons_story,
+    compounds.among_remarks,
+    compounds.with_reason,
+    _question,
+    _with_stranger,
+)
 
 
 def _misfit(words: Words) -> Malformed:
@@ -191,19 +146,20 @@ def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     elif any(senses(rest, table)):
         raise _misfit(rest)
     else:
-        raise table.unknown(rest.left[0], characters.action_words(sentence, rest.left[0].text))
+        raise table.unknown(rest.left[0], actions.action_words(sentence, rest.left[0].text))
 
 
 def _check_first_word(sentence: Sentence, table: CommandTable) -> None:
     """Before a verb it is a slip in a name, and in a scene it may be one in an action."""
     state, words = sentence.state, sentence.rest
-    for place, tail in enumerate(_tails(words)):
+    for place, tail in enumerate(compounds.tails(words)):
         word = tail.left[0].text
-        is_verb = len(word) > 2 and (any(senses(tail, table)) or characters.is_action_or_stat(sentence, word))
+        is_known = any(senses(tail, table)) or actions.is_action(sentence, word) or characters.is_stat(sentence, word)
+        is_verb = len(word) > 2 and is_known
         if 0 < place <= LONGEST_STRANGER and is_verb and not take_people(state, words.copy()):
             name = words.joined(place)
             if name.text[0].isalpha() and "," not in name.text:
                 raise nobody_called(state, name)
     first = words.left[0]
-    if state.scene and nearest(first.text, actions := characters.action_words(sentence, first.text)):
-        raise table.unknown(first, actions)
+    if state.scene and nearest(first.text, deeds := actions.action_words(sentence, first.text)):
+        raise table.unknown(first, deeds)

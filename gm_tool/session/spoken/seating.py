@@ -136,7 +136,7 @@ def _listed(names: Words) -> list[Words]:
 
 def adds(sentence: Sentence) -> str | None:
     """`add`, with `and` between the names or words round the chips."""
-    if sentence.subjects:
+    if sentence.subjects or remove(sentence.rest.copy(), say.AN_EXTRA, say.AS_EXTRAS):
         return None
     is_one = len(sentence.rest.left) > 1 and remove(sentence.rest, say.DOES_THE_SAME)
     skip(sentence.rest, say.NEWCOMER, say.ASIDES, say.JOINS)

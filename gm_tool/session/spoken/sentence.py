@@ -18,7 +18,7 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.events import SentIn
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import length
+from gm_tool.session.spoken.phrases import length, remove, take, take_number
 
 _NO_BEGINNINGS = (
     ALL,
@@ -62,8 +62,29 @@ class Named:
         return typable(self.state.people[self.who].name)
 
 
+def _take_numbered(state: State, words: Words) -> Named | None:
+    """`the first guard` or `guard 1` is Guard1."""
+    if not any(name[-1].isdigit() for name in state.people.by_name):
+        return None
+    rest = words.copy()
+    take(rest, say.ARTICLES)
+    number = next((number for entry, number in say.ORDINALS.items() if take(rest, entry)), None)
+    if not rest or rest.at_quoted() or rest.at_number() or rest.left[0].text.casefold() in state.people.by_name:
+        return None
+    word = rest.left.pop(0)
+    if number is None and (amount := take_number(rest)) and not amount.has_sign:
+        number = amount.number
+    word = word._replace(text=f"{word.text}{number}")
+    if number is None or not (found := look_up(state, word.text)) or not (named := Named(state, word, found)).is_whole:
+        return None
+    words.left = rest.left
+    return named
+
+
 def take_person(state: State, words: Words, beginnings: bool = True) -> Named | None:
     """A number is no seat here: it would pass for an amount or a card."""
+    if named := _take_numbered(state, words):
+        return named
     for count, word in name_runs(state, words):
         if word.number is not None or not (found := look_up(state, word.text)):
             continue
@@ -86,6 +107,8 @@ def take_people(state: State, words: Words, beginnings: bool = True) -> list[Nam
 
 def is_idle_talk(state: State, words: Words) -> bool:
     """Whether the words name nobody, count nothing and deny nothing, as `for a drink` does."""
+    words = words.copy()
+    remove(words, say.REASONS)
     for place, word in enumerate(words.left):
         tail = Words(words.line, words.left[place:])
         has_figure = any(map(str.isdigit, word.text))

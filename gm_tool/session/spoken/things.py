@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gm_tool.core.declension import plain_forms, words_of
+from gm_tool.core.declension import plain_forms, undeclined, words_of
 from gm_tool.core.language import _
 from gm_tool.core.people.names import same_text
 from gm_tool.core.refusal import Ambiguous, some_of
@@ -27,6 +27,17 @@ def thing_text(words: Words) -> str:
     if len(words.left) > 1:
         take(words, say.ARTICLES)
     return words.rest()
+
+
+def new_thing(words: Words) -> str:
+    """`серебряную чашу` is recorded as `серебряная чаша`. What follows the noun keeps its case."""
+    if words.left[-1].quoted:
+        return thing_text(words)
+    typed, plain = thing_text(words).split(" "), []
+    while len(typed) > 1 and (adjective := undeclined(typed[0], say.OBJECT_ADJECTIVES)) != typed[0]:
+        plain.append(adjective)
+        del typed[0]
+    return " ".join([*plain, undeclined(typed[0], say.OBJECT_NOUNS), *typed[1:]])
 
 
 def known_thing(words: Words, known: Collection[str]) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gm_tool.core.command import Command, Kind
+from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, SHOW, WIN
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
@@ -14,8 +15,10 @@ from gm_tool.session.spoken import (
     contests,
     dealings,
     errands,
+    games,
     holdings,
     parties,
+    scenes,
     seating,
 )
 from gm_tool.session.spoken import phrasebook as say
@@ -64,11 +67,12 @@ MOVES: tuple[Row, ...] = (
     (None, (say.TAKES_CARDS,), card_moves.takes_cards),
     (card_moves.DISCARD, (say.DISCARDS,), card_moves.discards),
     (card_moves.KEEP, (say.KEEPS,), card_moves.picks(card_moves.KEEP)),
+    (None, (say.SETS,), card_moves.sets_aside),
     (card_moves.LAY, (say.LAYS,), card_moves.lays),
     (SHOW, (say.SHOWS, say.SHORT_SHOW, say.HAS), card_moves.shows),
     (card_moves.ROLL, (say.ROLLS,), card_moves.rolls),
     (card_moves.BOARD, (say.BOARD_IS,), card_moves.board),
-    (keyword("deal"), (say.DEALS,), card_moves.deals),
+    (DEAL, (say.DEALS,), card_moves.deals),
     (None, (say.DEALS_AGAIN,), card_moves.deals_again),
     (POST, (say.POSTS,), betting.with_no_words(POST)),
     (CALL, (say.CALLS, say.SHORT_CALL), betting.stakes(CALL)),
@@ -80,14 +84,14 @@ MOVES: tuple[Row, ...] = (
 ORDERS: tuple[Row, ...] = (
     (None, (say.BEATS,), seating.beats),
     (WIN, (say.WINS,), seating.wins),
-    (errands.GAME, (say.PLAYS,), errands.plays),
+    (games.GAME, (say.PLAYS,), games.described),
+    (None, (games.BLINDS, say.BLINDS_ARE), games.blinds),
+    (None, (DEAL, say.DEALS), card_moves.new_hand_by),
     (card_moves.DEALER, (say.DEALS_NEXT,), card_moves.deals_next),
     (seating.IN, (say.RETURNS,), seating.returns),
     (None, (say.JOINS_ALONE,), seating.joins(is_one=True)),
     (None, (say.JOINS,), seating.joins(is_one=False)),
     (None, (say.AND_ALSO,), seating.one_more),
-    (seating.ADD, (), characters.adds_extra),
-    (None, (say.AN_EXTRA,), characters.brings_in),
     (seating.ADD, (), seating.adds),
     (None, (say.IS_OUT,), seating.is_out),
     (seating.OUT, (say.STEPS_OUT,), seating.goes_out),
@@ -100,10 +104,9 @@ ORDERS: tuple[Row, ...] = (
     (None, (say.HAS_PAID,), dealings.has_paid),
     (dealings.PAY, (say.PAYS,), dealings.pays),
     (None, (say.HANDS_OVER,), dealings.hands_over),
-    (holdings.GIVE, (), holdings.gives),
+    (holdings.GIVE, (say.I_GIVE,), holdings.gives),
     (None, (say.HAS,), _has),
     (None, (say.GETS, say.TAKES_CARDS), characters.is_hurt),
-    (None, (say.APPEARS,), characters.brings_in),
     (None, (say.HEALS,), characters.is_healed),
     (None, (say.HEALS, say.GETS), characters.shifts_stat(+1)),
     (None, (say.LOSES,), characters.shifts_stat(-1)),
@@ -115,15 +118,17 @@ ORDERS: tuple[Row, ...] = (
     (holdings.CHIPS, (), holdings.banks(0)),
     (None, (say.BUYS,), holdings.banks(+1)),
     (None, (say.CASHES_OUT,), holdings.banks(-1)),
-    (betting.SET, (), characters.has_stats),
+    (None, (say.EXCHANGES,), holdings.exchanges),
+    (betting.SET, (say.SHEET,), characters.has_stats),
     (contests.TEST, (say.TESTS,), contests.tests),
     (errands.LEDGER, (say.LEDGER,), errands.ledger),
     (errands.TASK, (say.NEW_TASK,), errands.begins_task),
     (None, (say.NOTES, say.ADDS_TO_SHEET), holdings.records),
     (None, (say.NOTES,), errands.notes),
     (None, (say.ENDS_SCENE,), errands.alone(errands.SCENE, keyword("end"))),
-    (errands.SCENE, (say.STARTS_SCENE,), errands.starts_scene),
+    (errands.SCENE, (say.STARTS_SCENE,), scenes.starts),
     (keyword("next"), (say.NEXT_TURN,), errands.alone(keyword("next"))),
+    (None, (scenes.NEXT, say.NEXT_TURN, say.WHOSE_TURN), scenes.turn_of),
     (keyword("undo"), (say.TAKES_BACK,), errands.alone(keyword("undo"))),
     (keyword("cancel"), (say.CALLS_OFF,), errands.alone(keyword("cancel"), nouns=(contests.TEST,))),
     (card_moves.MISDEAL, (say.VOIDS,), errands.alone(card_moves.MISDEAL)),

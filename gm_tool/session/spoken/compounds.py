@@ -1,0 +1,173 @@
+"""Lines of several clauses, of which some may be only talk: `a shelf falls on Tom, he loses 2 life`."""
+
+from collections.abc import Iterator
+
+from gm_tool.core.people.stats import ADJUST
+from gm_tool.core.table.dealing import DEAL
+from gm_tool.core.table.moves import CALL, RAISE
+from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
+from gm_tool.core.words import Words
+from gm_tool.session.dispatch import CommandTable
+from gm_tool.session.spoken import betting, dealings, games, holdings, scenes, seating
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.card_moves import DEALER, MISDEAL
+from gm_tool.session.spoken.clauses import about, clause, only_for
+from gm_tool.session.spoken.parties import SETTLE
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
+from gm_tool.session.spoken.predicates import with_verb
+from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people, take_person
+from gm_tool.session.spoken.verbs import senses
+
+UNDO = keyword("undo")
+MOST_CLAUSES = 12
+_SETTING_UP = (TABLE_WORD, games.GAME, games.SET, seating.ADD, seating.IN, DEALER, DEAL)
+"""In the order in which they take effect, whatever the order in which they are said."""
+_BEFALLING = (ADJUST, scenes.CONDITION)
+_WITH_A_REASON = (ADJUST, holdings.CHIPS, dealings.OWE, dealings.PAY, SETTLE)
+
+
+def tails(words: Words) -> Iterator[Words]:
+    return (Words(words.line, words.left[place:]) for place in range(len(words.left)))
+
+
+def _parts(sentence: Sentence) -> list[Sentence]:
+    parts = sentence.rest.copy().split(",")
+    return [Sentence(sentence.position, part) for part in parts] if 1 < len(parts) <= MOST_CLAUSES else []
+
+
+def _halves(sentence: Sentence) -> Iterator[tuple[Sentence, Sentence]]:
+    """Before and after each comma or `and`."""
+    words, line = sentence.rest.left, sentence.rest.line
+    joints = [place for place, word in enumerate(words) if place and length([word], ",", ":", AND, say.AND_NOW, "—")]
+    for place in joints[:MOST_CLAUSES]:
+        second = Words(line, words[place:])
+        skip(second, AND, say.AND_NOW, say.AND_THEN, say.AND_SO)
+        if second:
+            yield Sentence(sentence.position, Words(line, words[:place])), Sentence(sentence.position, second)
+
+
+def _named_clause(part: Sentence, table: CommandTable) -> str | None:
+    people = take_people(part.state, part.rest, beginnings=False)
+    return about(people, part, table) if people else None
+
+
+def several_clauses(sentence: Sentence, table: CommandTable) -> str | None:
+    """`Anna calls, Boris folds`"""
+    lines = []
+    for part in _parts(sentence):
+        skip(part.rest, AND, say.AND_NOW, say.AND_THEN)
+        if not (line := _named_clause(part, table)):
+            return None
+        lines.append(line)
+    return "; ".join(lines) or None
+
+
+def _orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
+    lines = (clause(sentence.copy(), table) or "").split("; ")
+    orders = [plain(DEAL) if line.endswith(f": {plain(DEAL)}") else line for line in lines]
+    return orders if all(only_for(each, _SETTING_UP, table) for each in orders) else None
+
+
+def _all_orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
+    for first, second in _halves(sentence):
+        if (earlier := _orders(first, table)) and (later := _orders(second, table) or _all_orders(second, table)):
+            return [*earlier, *later]
+    return None
+
+
+def setting_up(sentence: Sentence, table: CommandTable) -> str | None:
+    """`new hand, Nina deals, blinds 5 and 10`"""
+    orders = _all_orders(sentence, table) or []
+    if not any(only_for(each, (TABLE_WORD, games.GAME), table) for each in orders):
+        orders = [each for each in orders if not games.is_so_already(sentence, each)]
+    in_order = (each for command in _SETTING_UP for each in orders if only_for(each, (command,), table))
+    return "; ".join(dict.fromkeys(in_order)) or None
+
+
+def _is_remark(part: Sentence, table: CommandTable) -> bool:
+    """It could change nothing: it has no verb of the game's either."""
+    words = part.rest.copy()
+    if length(words.left, say.NO_DRAWS) == len(words.left):
+        return True
+    remove(words, say.REASONS)
+    verbs = (tail for tail in tails(words) if not length(tail.left, say.BEFORE_REMARK) and any(senses(tail, table)))
+    return is_idle_talk(part.state, words) and not any(verbs)
+
+
+def _take_only_person(part: Sentence) -> Named | None:
+    """Out of the words, wherever they stand."""
+    for place, tail in enumerate(tails(part.rest)):
+        if named := take_person(part.state, tail, beginnings=False):
+            part.rest.left[place:] = tail.left
+            return named
+    return None
+
+
+def _second_verb(first: str, second: Sentence, table: CommandTable) -> str | None:
+    """Two moves in a row are never one player's, so `sees 10 and raises 20` is a raise."""
+    who = second.subject
+    if first.startswith(f"{who}: {local(CALL)}") and take(second.rest, RAISE, say.RAISES):
+        return betting.raises_further(second)
+    later = with_verb(second, table)
+    if later is None or later.startswith(f"{who}: "):
+        return first if later == first else None
+    return first if later == first else f"{first}; {later}"
+
+
+def one_persons_story(sentence: Sentence, table: CommandTable) -> str | None:
+    """The second half says more of whoever the first is about."""
+    for first, second in _halves(sentence):
+        story = first.copy()
+        if (who := _take_only_person(story)) is None:
+            continue
+        is_subject = who.word.start == first.rest.left[0].start and not who.is_declined
+        take(second.rest, say.THIRD_PERSON)
+        second.is_about([who])
+        if _is_remark(story, table):
+            line = about([who], second, table)
+            if line and (only_for(line, _BEFALLING, table) or (is_subject and any(senses(second.rest, table)))):
+                return line
+        elif is_subject and (earlier := _named_clause(first, table)) and (line := _second_verb(earlier, second, table)):
+            return line
+    return None
+
+
+def with_reason(sentence: Sentence, table: CommandTable) -> str | None:
+    """`Tom loses 2 life to a falling shelf`. The reason comes after the amount, so it cannot be the amount."""
+    words, has_amount = sentence.rest, False
+    for place, tail in enumerate(tails(words)):
+        is_reason = has_amount and length(tail.left, say.BEFORE_REMARK, say.BECAUSE) and not tail.at(AND)
+        if is_reason and _is_remark(Sentence(sentence.position, tail), table):
+            said = Sentence(sentence.position, Words(words.line, words.left[:place]))
+            return only_for(clause(said, table), _WITH_A_REASON, table)
+        has_amount = has_amount or take_number(tail) is not None
+    return None
+
+
+def _is_about_misdeal(part: Sentence) -> bool:
+    remove(part.rest, say.A_STAKE, ALL, *say.NUMBERS)
+    return is_idle_talk(part.state, part.rest)
+
+
+def _is_regret(part: Sentence) -> bool:
+    return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL)
+
+
+def among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
+    """`well then, Anna folds, at last`"""
+    parts = _parts(sentence)
+    takings_back = (UNDO, say.TAKES_BACK, MISDEAL, say.VOIDS)
+    said = {clause(part.copy(), table) for part in parts if length(part.rest.left, *takings_back)}
+    if plain(UNDO) in said:
+        is_undone = all(_is_regret(part) for part in parts) and not any(length(p.rest.left, say.VOIDS) for p in parts)
+        return plain(UNDO) if is_undone else None
+    if plain(MISDEAL) in said and all(_is_about_misdeal(part.copy()) for part in parts):
+        return plain(MISDEAL)
+    kept = [place for place, part in enumerate(parts) if not _is_remark(part, table)]
+    if not kept or kept[-1] - kept[0] + 1 == len(parts):
+        return None
+    first, last = parts[kept[0]].rest, parts[kept[-1]].rest
+    if not (first and last):
+        return None
+    words = [word for word in sentence.rest.left if first.left[0].start <= word.start <= last.left[-1].start]
+    return clause(Sentence(sentence.position, Words(sentence.rest.line, words)), table)

@@ -1,0 +1,154 @@
+"""Spoken lines of a scene: its start, its extras, conditions and turns."""
+
+from gm_tool.core.declension import plain_forms, undeclined, words_of
+from gm_tool.core.language import _
+from gm_tool.core.people.lookup import look_up
+from gm_tool.core.text import fold, typable
+from gm_tool.core.vocabulary import AND, keyword, local
+from gm_tool.core.words import Word, Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.characters import is_stat, new_stats
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person
+
+SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
+CONDITION, DURING, ROUNDS, OFF = keyword("condition"), keyword("during"), keyword("rounds"), keyword("off")
+LONGEST_NAME, LONGEST_CONDITION = 2, 4
+"""In words."""
+SHORTEST_STEM = 4
+_ROUND_AN_EXTRA = (say.EACH, say.HE_HAS, say.HAS, say.ARTICLES, say.ASIDES, say.SMALL_WORDS, say.MORE, ",", ":", "-")
+
+
+def starts(sentence: Sentence) -> str | None:
+    """`fight Ambush: Anna, Orc`"""
+    rest = sentence.rest
+    if sentence.subjects or rest.at(keyword("add"), keyword("drop")):
+        return None
+    skip(rest)
+    remove(rest, say.IN_ORDER, say.CALLED)
+    for place in range(len(rest.left)):
+        tail = Words(rest.line, rest.left[place:])
+        skip(tail, say.ASIDES)
+        take(tail, WITH)
+        remove(tail, say.AND_THEN)
+        people = take_people(sentence.state, tail, beginnings=False)
+        if people and not tail and (place or len(people) > 1):
+            name = rest.cut(place).rest() or _("Scene")
+            return plain(SCENE, typable(name), local(WITH), ", ".join(map(str, people)))
+    return None
+
+
+def _take_stats(sentence: Sentence) -> list[str] | None:
+    """Off the end. Those of several extras must be known ones, or `2 guards` would be a stat too."""
+    words = sentence.rest.left
+    for place in range(1, len(words)):
+        first = words[place + 1 :] if words[place].number is not None else words[place:]
+        if first and is_stat(sentence, first[0].text):
+            stats = new_stats(sentence, Words(sentence.rest.line, words[place:]))
+            del words[place:]
+            return stats
+    return []
+
+
+def _take_kind(words: Words) -> bool:
+    """Take out the words that call them extras."""
+    is_said = remove(words, say.AS_EXTRAS)
+    skip(words, keyword("add"), say.ARTICLES)
+    while len(words.left) > 1 and take(words, say.AN_EXTRA, EXTRA):
+        is_said = True
+    return is_said
+
+
+def _extras_name(sentence: Sentence, count: int) -> str | None:
+    rest = sentence.rest
+    if rest.at_quoted():
+        return rest.rest() if len(rest.left) == 1 else None
+    if remove(name := rest.copy(), say.AN_EXTRA, EXTRA) and name:
+        rest = name
+    if not (0 < len(rest.left) <= LONGEST_NAME and is_idle_talk(sentence.state, rest)):
+        return None
+    text = " ".join(word.text if count == 1 else undeclined(word.text, say.COUNTED) for word in rest.left)
+    return text[0].upper() + text[1:]
+
+
+def extras(sentence: Sentence) -> str | None:
+    """`two guards show up, with 4 life each`"""
+    rest = sentence.rest
+    appears, is_called_extra = remove(rest, say.APPEARS), _take_kind(rest)
+    remove(rest, *_ROUND_AN_EXTRA)
+    amount, stats = take_number(rest), _take_stats(sentence)
+    if stats is None or (amount and amount.has_sign):
+        return None
+    # At a card table, `Jesse arrives` is more likely a player.
+    if not (is_called_extra or (stats and (appears or amount)) or (appears and sentence.state.shows_tests)):
+        return None
+    count = amount.number if amount else 1
+    if (name := _extras_name(sentence, count)) is None or look_up(sentence.state, name):
+        return None
+    return plain(EXTRA, typable(name), "" if count == 1 else f"x{count}", *stats)
+
+
+def _take_rounds(words: Words) -> int | None:
+    """Take `for two rounds` out."""
+    for place in range(len(words.left)):
+        tail = Words(words.line, words.left[place:])
+        skip(tail, say.LASTING, say.ARTICLES)
+        amount = None if tail.at_quoted() or length(tail.left, say.MINUS, say.PLUS) else take_number(tail)
+        if not (amount and amount.has_sign) and take(tail, say.IN_ROUNDS) and (amount or len(tail.left) == 0):
+            words.left[place:] = tail.left
+            return amount.number if amount else 1
+    return None
+
+
+def _take_points(words: Words) -> int | None:
+    for place in range(len(words.left)):
+        tail = Words(words.line, words.left[place:])
+        if (amount := take_number(tail)) and amount.has_sign:
+            words.left[place:] = tail.left
+            return amount.number
+    return None
+
+
+def gets_condition(sentence: Sentence) -> str | None:
+    """`Orc is stunned, minus 3 for two rounds`"""
+    rest, state = sentence.rest, sentence.state
+    rounds, points = _take_rounds(rest), _take_points(rest)
+    if not sentence.subjects or points is None or not (rounds or state.scene or state.shows_tests):
+        return None
+    remove(rest, say.TO_TESTS, ",", ":", "-", "—", "–")
+    skip(rest, say.ASIDES, say.ARTICLES, say.GETS, say.HAS, CONDITION, say.SMALL_WORDS)
+    while rest and length(rest.left[-1:], say.SMALL_WORDS, say.GETS, say.HAS, say.ARTICLES, say.ASIDES, AND):
+        rest.left.pop()
+    is_text = rest.at_quoted() or is_idle_talk(state, rest)
+    if not (is_text and 0 < len(rest.left) <= LONGEST_CONDITION) or any(is_stat(sentence, w.text) for w in rest.left):
+        return None
+    text, lasting = typable(rest.rest()), plain(DURING, rounds) if rounds else ""
+    return "; ".join(plain(CONDITION, who, text, f"{points:+}", lasting) for who in sentence.subjects)
+
+
+def _is_word_of(word: Word, condition: str) -> bool:
+    """`stun` is of `stunned`, and `оглушения` of `оглушён`."""
+    typed = fold(word.text)
+    return any(
+        each in plain_forms(typed) or each[:SHORTEST_STEM] == typed[:SHORTEST_STEM] for each in words_of(condition)
+    )
+
+
+def loses_condition(sentence: Sentence) -> str | None:
+    """`Orc is no longer stunned`"""
+    rest, who = sentence.rest, sentence.subject
+    if who is None or not remove(rest, say.WEARS_OFF) or not is_idle_talk(sentence.state, rest):
+        return None
+    conditions = [each.name for each in sentence.state.people[who.who].conditions]
+    ended = [name for name in conditions if any(_is_word_of(word, name) for word in rest.left)]
+    return plain(CONDITION, who, typable(ended[0]), local(OFF)) if len(ended) == 1 else None
+
+
+def turn_of(sentence: Sentence) -> str | None:
+    """`Olga's turn`, if she comes next."""
+    scene, rest = sentence.state.scene, sentence.rest
+    skip(rest, say.ASIDES, say.TO_PERSON, say.WHOSE_TURN, say.NEXT_TURN, say.SMALL_WORDS)
+    who = sentence.subject or take_person(sentence.state, rest, beginnings=False)
+    if not (scene and who and scene.turn in scene.order and is_only(rest, say.WHOSE_TURN, NEXT)):
+        return None
+    return plain(NEXT) if who.who == scene.order[(scene.order.index(scene.turn) + 1) % len(scene.order)] else None

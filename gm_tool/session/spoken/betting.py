@@ -14,7 +14,7 @@ from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import Amount, is_only, length, remove, skip, spell, take, take_amount
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
-from gm_tool.session.spoken.things import known_thing, thing_text
+from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
 _OF_THE_MOVE = (say.OF_THE_HAND, say.UNSEEN, say.ROUND)
@@ -192,6 +192,10 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
         word.number is not None or word.text[0].isdigit() for word in rest.left
     ):
         return None
+    if sentence.state.hand is None:
+        return None
+    if promise := promised(rest):
+        return sentence.move(move, promise, worth)
     kind = local(WISH) if len(rest.left) > 1 and take(rest, WISH) else ""
     line = sentence.move(move, kind, quoted(shorten(thing_text(rest), 200)), worth)
     said = _("A thing that is not among the player's own goes in quotes: `{line}`.", line=line)

@@ -171,7 +171,7 @@ def lays(sentence: Sentence) -> str | None:
     options, rest = sentence.asked_in_test(), sentence.rest
     if not options:
         return None
-    skip(rest, say.THEIR_CARDS, WITH)
+    skip(rest, say.THEIR_CARDS, WITH, say.ASIDES)
     if word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None):
         return sentence.move(options[0].move, local(word), spell(rest.left))
     spelled = card_words(rest.until(*_LAY_WORDS))

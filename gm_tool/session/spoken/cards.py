@@ -64,7 +64,7 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     if rank := _many(word):
         words.cut(1)
         # In `против восьмёрки бубен` it is one card, declined.
-        is_one = any(len(later.text) > 2 and is_suit_word(later.text) for later in words.left)
+        is_one = any(map(_is_suit, words.left))
         return [rank] * (count or (1 if is_one else 2))
     if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
         return [str(amount)] * (count or 1)
@@ -76,6 +76,10 @@ def _take_ranks(words: Words, count: int | None) -> list[str]:
     if count and not is_repeated and (rank := rank or _lone_rank(word)):
         return [rank] * count
     return [rank or word.text]
+
+
+def _is_suit(word: Word) -> bool:
+    return len(word.text) > 2 and is_suit_word(word.text)
 
 
 def _drop_article(words: Words) -> None:
@@ -102,6 +106,8 @@ def card_words(words: Words) -> list[str]:
     """The spelling of the cards that are called out. Words that it does not know stay as they are."""
     words, spelled = words.copy(), list[str]()
     remove(words, ",", ":", say.LONE_CARD)
+    if len(words.left) > 2 and _is_suit(words.left[1]) and not _is_suit(words.left[-1]):
+        take(words, say.SMALL_WORDS)  # `in hearts: A Q 9`
     if remove(words, say.TWO_PAIRS):
         remove(words, say.BETWEEN_CARDS)
         if len(words.left) == 2:
@@ -171,6 +177,8 @@ def table_cards(position: Position, words: Words) -> str | None:
         return None
     words = _without_hyphens(words)
     in_short = _in_short(words)
+    if len(words.left) > 2 and length(words.left[2:], say.FLUSH):
+        take(words, say.ARTICLES)  # `a heart flush`
     is_flush = remove(words, say.FLUSH)
     is_named = remove(words, say.STRAIGHT, say.FULL_HOUSE) or is_flush
     remove(words, MIXED, say.NO_SUITS)

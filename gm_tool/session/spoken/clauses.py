@@ -20,6 +20,8 @@ SHORTEST_NAME_AMONG_CARDS = 3
 
 def clause(whole: Sentence, table: CommandTable) -> str | None:
     named = whole.copy()
+    if length(whole.rest.left, say.AT_THE_TABLE) > 1 and take(named.rest, say.AT_THE_TABLE):
+        return clause(named, table) if named.rest else None
     if label := _take_label(named):
         return about([label], named, table)
     if whole.rest.index(":") == 1 and len(whole.rest.left[0].text) < SHORTEST_NAME_AMONG_CARDS:

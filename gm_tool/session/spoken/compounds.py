@@ -15,7 +15,7 @@ from gm_tool.session.spoken.clauses import about, clause, only_for
 from gm_tool.session.spoken.parties import SETTLE
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
 from gm_tool.session.spoken.predicates import with_verb
-from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people, take_person
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person_within
 from gm_tool.session.spoken.verbs import senses
 
 UNDO = keyword("undo")
@@ -94,15 +94,6 @@ def _is_remark(part: Sentence, table: CommandTable) -> bool:
     return is_idle_talk(part.state, words) and not any(verbs)
 
 
-def _take_only_person(part: Sentence) -> Named | None:
-    """Out of the words, wherever they stand."""
-    for place, tail in enumerate(tails(part.rest)):
-        if named := take_person(part.state, tail, beginnings=False):
-            part.rest.left[place:] = tail.left
-            return named
-    return None
-
-
 def _second_verb(first: str, second: Sentence, table: CommandTable) -> str | None:
     """Two moves in a row are never one player's, so `sees 10 and raises 20` is a raise."""
     who = second.subject
@@ -118,7 +109,7 @@ def one_persons_story(sentence: Sentence, table: CommandTable) -> str | None:
     """The second half says more of whoever the first is about."""
     for first, second in _halves(sentence):
         story = first.copy()
-        if (who := _take_only_person(story)) is None:
+        if (who := take_person_within(story.state, story.rest)) is None:
             continue
         is_subject = who.word.start == first.rest.left[0].start and not who.is_declined
         take(second.rest, say.THIRD_PERSON)
@@ -145,7 +136,7 @@ def with_reason(sentence: Sentence, table: CommandTable) -> str | None:
 
 
 def _is_about_misdeal(part: Sentence) -> bool:
-    remove(part.rest, say.A_STAKE, ALL, *say.NUMBERS)
+    remove(part.rest, say.A_STAKE, say.IN_CHIPS, say.IN_WISHES, say.EVERYONE, ALL, *say.NUMBERS)
     return is_idle_talk(part.state, part.rest)
 
 

@@ -156,7 +156,7 @@ def _second_side(state: State, words: Words) -> int | None:
         tail = Words(words.line, words.left[place:])
         if words.left[place - 1].means(WITH) or tail.at(*_FREE_TEXT):
             return None
-        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD, say.A_SIDE):
+        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD, say.A_SIDE, say.DIFFICULTY):
             return place
         take(tail, say.AT_PERSON)
         if take_people(state, tail, beginnings=False):
@@ -212,6 +212,8 @@ def with_versus(sentence: Sentence) -> str | None:
 def without_versus(sentence: Sentence) -> str | None:
     """The first side ends in a bonus, and more follows."""
     words = sentence.rest.left
+    if sentence.rest.index(say.DIFFICULTY) and _second_side(sentence.state, sentence.rest):
+        return tests(sentence)
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
     if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):
         return None

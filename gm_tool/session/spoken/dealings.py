@@ -9,7 +9,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.parties import SETTLE, Pair, take_last_party, take_pair, whole_amount
 from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, take_amount
 from gm_tool.session.spoken.sentence import Named, Sentence, plain
-from gm_tool.session.spoken.things import known_thing, thing_text
+from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 OWE, PAY, PAID = keyword("owe"), keyword("pay"), keyword("paid")
 
@@ -32,6 +32,8 @@ def _wishes(words: Words, known: tuple[str, ...] = ()) -> str | None:
     skip(rest, say.ARTICLES)
     amount = take_amount(rest)
     skip(rest)
+    if not known_thing(rest, known) and (promise := promised(words)):
+        return promise
     text = known_thing(rest, known) or rest.copy().rest()
     if text and (amount == Amount(1, unit=say.IN_WISHES) or (amount is None and text in known)):
         return plain(WISH, quoted(text))

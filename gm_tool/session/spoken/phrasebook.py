@@ -51,18 +51,26 @@ POSTS = keyword("posts, posted")
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
 STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
+A_PROMISE = keyword("promise, favour, favor, IOU")
+BEFORE_PROMISE = keyword("to, that")
 TO_COVER = keyword("to cover, to call, to match, instead of, in place of")
 IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
-THEIR_CARDS = keyword("cards, cards are, hand, hand is, cards come to, hand comes to")
+THEIR_CARDS = keyword(
+    "cards, cards are, hand, hand is, cards come to, hand comes to, kicker, highest card, high card, next card, "
+    "other card, next highest, besides, plus a"
+)
 LAYS = keyword(
     "lays, laid, plays, play, puts down, lays down, drew, put down, answers, responds, replies, counters, defends, "
     "answers with"
 )
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
 SUIT_IS = keyword("suit, read, come up")
-BOARD_IS = keyword("flop, river, turn, the flop, the river, the turn, the board")
+BOARD_IS = keyword(
+    "flop, river, turn, the flop, the river, the turn, the board, on the flop, on the turn, on the river, flop comes, "
+    "turn card, river card, the turn card, the river card, turn brings, river brings"
+)
 DEALS = keyword(
     "deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal, "
     "first hand, deal cards, deal the cards"
@@ -149,7 +157,8 @@ OWES = keyword("owes, debt, promises, owed")
 SETTLES = keyword(
     "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
     "made good, carried out, carries out, clears, cleared, has done, did, has granted, has fulfilled, completed, "
-    "has paid off, settles up, does, performs"
+    "has paid off, settles up, does, performs, is square, is even, is quits, square, squares up, owes nothing, "
+    "no longer owes, no longer owes anything, doesn't owe anything, has settled, has repaid, works off, delivers"
 )
 WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
@@ -160,6 +169,7 @@ HANDS_OVER = keyword(
 I_GIVE = keyword("I give, I hand, issue, grant him, equip")
 HAS_PAID = keyword("has paid")
 GETS = keyword("gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps")
+PICKS_UP = keyword("picks up, pockets, grabs")
 KEEPS_IT = keyword("and keeps it, and takes it, and pockets it, and picks it up, to keep")
 # Translators: pairs of endings: that of an adjective before a thing that is given, and its plain one. English has none.
 OBJECT_ADJECTIVES = keyword("-")
@@ -264,9 +274,11 @@ EVERYONE = keyword(
 )
 BOTH = keyword("both")
 EVERYTHING = keyword("everything, in full, up, whole")
+# Translators: pairs of endings: that of a verb for several people, and that for one. English has none.
+PLURAL_VERBS = keyword("n-n")
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
-THIRD_PERSON = keyword("he, she")
+THIRD_PERSON = keyword("he, she, he's, she's")
 WE = keyword("we're, we are, we'll, let's, let us, time to, time for")
 ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
@@ -379,7 +391,8 @@ OF_THE_SUIT = keyword("in suit, on suit, of the suit, of suit, suit, matching, r
 AGAINST = keyword("against, versus, vs., v")
 A_SIDE = keyword("active, passive, active side, passive side, opponent, opposition, my side")
 THAT_SIDE = keyword("she, he, they, the other side, other side, the opponent, opponent")
-BONUS = keyword("bonus, bonus of, difficulty, a flat, flat")
+BONUS = keyword("bonus, bonus of, difficulty, a flat, flat, difficulty of, the difficulty, DC")
+DIFFICULTY = keyword("difficulty, the difficulty, DC")
 AT_BONUS = keyword("at, with a, and a")
 AS_THE_BONUS = keyword("as bonus, as the bonus, for the bonus, for bonus")
 TWICE = keyword("twice, double")
@@ -394,7 +407,8 @@ TO_TESTS = keyword(
     "to all rolls, penalty, bonus, modifier"
 )
 WEARS_OFF = keyword(
-    "no longer, not anymore, shakes off, recovers from, wears off, is over, ends, is cured of, is rid of"
+    "no longer, not anymore, shakes off, recovers from, wears off, is over, ends, is cured of, is rid of, stops, "
+    "stopped, has stopped, has worn off, is gone, goes away, clears, remove, lift"
 )
 TRIES_TO = keyword("tries to, attempts to")
 APP_DRAWS = keyword(

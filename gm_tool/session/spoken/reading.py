@@ -135,6 +135,8 @@ def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     if (colon := words.index(":")) is not None:
         if colon == 1 and len(words.left[0].text) == 1:
             find_person(state, words.left[0])
+        if take_people(state, rest, beginnings=False) and not table.at(words) and any(senses(rest, table)):
+            raise _misfit(rest)
     elif any(senses(words, table)):
         is_unknown = not table.at(words) and type(table.unknown(words.left[0])) is Unreadable
         if is_unknown and len(words.left[0].text) > 2:

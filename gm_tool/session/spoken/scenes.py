@@ -9,7 +9,7 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.characters import is_stat, new_stats
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person, take_person_within
 
 SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
 CONDITION, DURING, ROUNDS, OFF = keyword("condition"), keyword("during"), keyword("rounds"), keyword("off")
@@ -115,7 +115,9 @@ def gets_condition(sentence: Sentence) -> str | None:
     rounds, points = _take_rounds(rest), _take_points(rest)
     if not sentence.subjects or points is None or not (rounds or state.scene or state.shows_tests):
         return None
-    remove(rest, say.TO_TESTS, ",", ":", "-", "—", "–")
+    is_said_to_be = length(rest.left, say.ASIDES) > 0
+    if not (remove(rest, say.TO_TESTS, ",", ":", "-", "—", "–") or rounds or is_said_to_be):
+        return None  # `gets a sword +1`
     skip(rest, say.ASIDES, say.ARTICLES, say.GETS, say.HAS, CONDITION, say.SMALL_WORDS)
     while rest and length(rest.left[-1:], say.SMALL_WORDS, say.GETS, say.HAS, say.ARTICLES, say.ASIDES, AND):
         rest.left.pop()
@@ -136,8 +138,11 @@ def _is_word_of(word: Word, condition: str) -> bool:
 
 def loses_condition(sentence: Sentence) -> str | None:
     """`Orc is no longer stunned`"""
-    rest, who = sentence.rest, sentence.subject
-    if who is None or not remove(rest, say.WEARS_OFF) or not is_idle_talk(sentence.state, rest):
+    rest = sentence.rest
+    if not remove(rest, say.WEARS_OFF):
+        return None
+    who = sentence.subject or take_person_within(sentence.state, rest)
+    if who is None or not is_idle_talk(sentence.state, rest):
         return None
     conditions = [each.name for each in sentence.state.people[who.who].conditions]
     ended = [name for name in conditions if any(_is_word_of(word, name) for word in rest.left)]

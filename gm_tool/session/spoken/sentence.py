@@ -95,6 +95,16 @@ def take_person(state: State, words: Words, beginnings: bool = True) -> Named | 
     return None
 
 
+def take_person_within(state: State, words: Words) -> Named | None:
+    """The first who is named, wherever they stand."""
+    for place in range(len(words.left)):
+        tail = Words(words.line, words.left[place:])
+        if named := take_person(state, tail, beginnings=False):
+            words.left[place:] = tail.left
+            return named
+    return None
+
+
 def take_people(state: State, words: Words, beginnings: bool = True) -> list[Named]:
     people, rest = [], words.copy()
     while named := take_person(state, rest, beginnings):

@@ -7,9 +7,10 @@ from gm_tool.core.language import _
 from gm_tool.core.people.names import same_text
 from gm_tool.core.refusal import Ambiguous, some_of
 from gm_tool.core.text import quoted, shorten
+from gm_tool.core.vocabulary import WISH, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import take
+from gm_tool.session.spoken.phrases import skip, take
 
 SHORTEST_PART = 3
 """In letters, of a word that may stand for a thing with a longer name."""
@@ -38,6 +39,19 @@ def new_thing(words: Words) -> str:
         plain.append(adjective)
         del typed[0]
     return " ".join([*plain, undeclined(typed[0], say.OBJECT_NOUNS), *typed[1:]])
+
+
+def promised(words: Words) -> str | None:
+    """`a promise to sing` is a wish with its words."""
+    rest = words.copy()
+    skip(rest, say.ARTICLES)
+    is_promise = take(rest, say.A_PROMISE)
+    if not (is_promise or take(rest, say.IN_WISHES)):
+        return None
+    before = len(rest.left)
+    skip(rest, say.BEFORE_PROMISE)
+    is_described = is_promise or len(rest.left) < before or len(rest.left) > 1
+    return f"{local(WISH)} {quoted(rest.rest())}" if rest and is_described else None
 
 
 def known_thing(words: Words, known: Collection[str]) -> str | None:

@@ -1,12 +1,13 @@
 """Which frames each verb may fill. Where a word has several senses, the first that fits is taken."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from gm_tool.core.command import Command, Kind
+from gm_tool.core.declension import undeclined
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, SHOW, WIN
 from gm_tool.core.vocabulary import keyword
-from gm_tool.core.words import Words
+from gm_tool.core.words import Word, Words
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import (
     betting,
@@ -42,6 +43,8 @@ def _stands(sentence: Sentence) -> str | None:
 
 # Each row: a command, the phrases that are said for it, and the frame that reads the rest.
 Row = tuple[str | None, tuple[str, ...], Frame]
+Sense = tuple[int, Frame, bool]
+"""The length of a verb, a frame, and whether that is a move."""
 MOVES: tuple[Row, ...] = (
     (CHECK, (say.CHECKS, say.SHORT_CHECK), betting.with_no_words(CHECK)),
     (FOLD, (say.FOLDS, say.SHORT_FOLD), betting.with_no_words(FOLD)),
@@ -105,12 +108,13 @@ ORDERS: tuple[Row, ...] = (
     (dealings.PAY, (say.PAYS,), dealings.pays),
     (None, (say.HANDS_OVER,), dealings.hands_over),
     (holdings.GIVE, (say.I_GIVE,), holdings.gives),
+    (None, (say.HAS, say.GETS), scenes.gets_condition),
     (None, (say.HAS,), _has),
     (None, (say.GETS, say.TAKES_CARDS), characters.is_hurt),
     (None, (say.HEALS,), characters.is_healed),
     (None, (say.HEALS, say.GETS), characters.shifts_stat(+1)),
     (None, (say.LOSES,), characters.shifts_stat(-1)),
-    (None, (say.GETS,), holdings.gets),
+    (None, (say.GETS, say.PICKS_UP), holdings.gets),
     (None, (say.LOSES,), holdings.loses),
     (holdings.TAKE, (say.TAKES_AWAY,), holdings.takes_away),
     (None, (say.SEIZES,), holdings.is_seized),
@@ -154,16 +158,23 @@ def _as_typed(command: Command) -> Frame:
 _FRAMED = frozenset(name for name, _phrases, _frame in ORDERS)
 
 
-def senses(words: Words, table: CommandTable) -> Iterator[tuple[int, Frame, bool]]:
-    """For the verb with which the words start: its length, a frame, and whether that is a move. Long verbs first."""
-    command = table.at(words)
+def _listed_senses(words: Sequence[Word], command: Command | None) -> list[Sense]:
     found = []
     for rows in (MOVES, ORDERS):
         for name, phrases, frame in rows:
-            counts = {count for entry in filter(None, (name, *phrases)) for count in lengths(words.left, entry)}
+            counts = {count for entry in filter(None, (name, *phrases)) for count in lengths(words, entry)}
             if command and command.name == name:
                 counts.add(1)
             found += [(count, frame, rows is MOVES) for count in counts]
-    yield from sorted(found, key=lambda sense: -sense[0])
-    if command:
-        yield 1, _as_typed(command), command.kind is Kind.MOVE
+    return sorted(found, key=lambda sense: -sense[0])
+
+
+def senses(words: Words, table: CommandTable) -> list[Sense]:
+    """Of the verb with which the words start, long verbs first. One that is not listed may be a plural."""
+    if command := table.at(words):
+        return [*_listed_senses(words.left, command), (1, _as_typed(command), command.kind is Kind.MOVE)]
+    if (found := _listed_senses(words.left, None)) or not words:
+        return found
+    verb, *later = words.left
+    singular = undeclined(verb.text, say.PLURAL_VERBS)
+    return [] if singular == verb.text else _listed_senses([verb._replace(text=singular), *later], None)

@@ -35,7 +35,7 @@ def find_movers(sentence: Sentence) -> None:
 
 def check_undeclined(sentence: Sentence, line: str) -> str:
     """`Борису отвечает` is somebody else's call."""
-    declined = next((each for each in sentence.subjects if each.is_declined), None)
+    declined = next((each for each in sentence.subjects if each.is_declined and not each.has_is), None)
     if declined and not sentence.is_labelled:
         raise two_readings(
             line, cause=_("{name} is declined, so it is unclear whose move it is.", name=declined.word.text)
@@ -173,7 +173,8 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
     rest, worth = sentence.rest.copy(), ""
     remove(rest, say.IN_PLACE_OF_STAKE, ",")
     take(rest, say.STAKING)
-    if (place := rest.index(WORTH, say.ON_BEHALF)) and (tail := Words(rest.line, rest.left[place + 1 :])):
+    if (place := rest.index(WORTH, say.ON_BEHALF, say.VALUED)) and (tail := Words(rest.line, rest.left[place + 1 :])):
+        skip(tail, say.SMALL_WORDS, say.VALUED)
         amount = take_amount(tail)
         if amount and not tail:
             _check_unit(sentence, amount)
@@ -217,7 +218,9 @@ def _is_the_bet(sentence: Sentence) -> bool:
 
 def _stake(sentence: Sentence, move: str) -> str | None:
     rest = sentence.rest
-    if move == CALL and (is_only(rest, say.OF_THE_HAND) or (sentence.is_everyone and _is_the_bet(sentence))):
+    if move == CALL and (
+        is_only(rest, say.OF_THE_HAND, say.IN_CHIPS) or (sentence.is_everyone and _is_the_bet(sentence))
+    ):
         return sentence.move(CALL)
     if move == CALL and take(rest, ALL_IN, say.GOES_ALL_IN):
         return None if rest else sentence.move(CALL)

@@ -221,7 +221,7 @@ def new_hand_by(sentence: Sentence) -> str | None:
     is_dealing = remove(rest, say.DEALS, say.DEALS_NEXT, DEALER)
     skip(rest, say.ASIDES)
     dealer = take_person(sentence.state, rest, beginnings=False)
-    if not (is_dealing and dealer and is_only(rest)) or dealer.is_declined:
+    if not (is_dealing and dealer and is_only(rest)) or (dealer.is_declined and not dealer.has_is):
         return None
     return plain(DEAL) if dealer.who == next_dealer(sentence.position) else f"{plain(DEALER, dealer)}; {plain(DEAL)}"
 

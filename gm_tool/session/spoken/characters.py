@@ -153,11 +153,17 @@ def has_stats(sentence: Sentence) -> str | None:
     return _line(STAT, who, stats) if is_known or may_be_new else None
 
 
+def _one_point(words: Words) -> list[tuple[Word, Amount]] | None:
+    """`a point of life`"""
+    rest = words.copy()
+    return [(rest.left[0], Amount(1))] if take(rest, say.ONE_POINT) and len(rest.left) == 1 else None
+
+
 def shifts_stat(sign: int) -> Frame:
     """`Anna loses 3 life`"""
 
     def frame(sentence: Sentence) -> str | None:
-        who, pairs = sentence.subject, _pairs(sentence.rest)
+        who, pairs = sentence.subject, _pairs(sentence.rest) or _one_point(sentence.rest)
         if who is None or not pairs or any(amount.number < 0 for _stat, amount in pairs):
             return None
         stats = [

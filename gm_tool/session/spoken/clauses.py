@@ -7,7 +7,7 @@ from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands
+from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
 from gm_tool.session.spoken.phrases import is_only, length, skip, take
@@ -38,7 +38,7 @@ def clause(whole: Sentence, table: CommandTable) -> str | None:
     is_command = table.at(whole.rest) is not None and not (first and first.word.quoted) and not named.rest.at(":")
     if first and first.is_whole and not is_command and (line := about(people, named, table)):
         return line
-    line = errands.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy())
+    line = places.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy())
     if line := line or _beginning(whole.copy(), table) or _side_lays(whole.copy()):
         return line
     if line := predicate(whole.copy(), table) or _with_opening(whole.copy(), table):
@@ -115,7 +115,10 @@ def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
     sentence.is_about(people)
     sentence.is_labelled = True
     shown = card_moves.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
-    return shown or predicate(sentence.copy(), table) or with_implied_verb(sentence, table, say.HAS)
+    line = shown or predicate(sentence.copy(), table) or with_implied_verb(sentence.copy(), table, say.HAS)
+    if len(sentence.rest.left) > 1 and not senses(sentence.rest, table) and only_for(line, (holdings.GIVE,), table):
+        raise holdings.doubted_thing(str(line))  # With no verb of its own, the first word may be one.
+    return line
 
 
 def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
@@ -175,6 +178,8 @@ def _beginning(sentence: Sentence, table: CommandTable) -> str | None:
     if not take(rest, say.BEGINS):
         return None
     skip(rest, say.ARTICLES, say.ANEW)
+    if place := rest.index(errands.SCENE):  # `the Forest scene`
+        rest.left.insert(0, rest.left.pop(place))
     return only_for(clause(sentence, table), errands.BEGINNINGS, table) if rest else None
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.table.dealing import DEAL
-from gm_tool.core.table.moves import CALL, RAISE
+from gm_tool.core.table.moves import BET, CALL, RAISE
 from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import betting, dealings, games, holdings, scenes, seating
+from gm_tool.session.spoken import actions, betting, dealings, games, holdings, scenes, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import DEALER, MISDEAL
 from gm_tool.session.spoken.clauses import about, clause, only_for
@@ -20,7 +20,7 @@ from gm_tool.session.spoken.verbs import senses
 
 UNDO = keyword("undo")
 MOST_CLAUSES = 12
-_SETTING_UP = (TABLE_WORD, games.GAME, games.SET, seating.ADD, seating.IN, DEALER, DEAL)
+SETTING_UP = (TABLE_WORD, games.GAME, games.SET, seating.ADD, seating.IN, DEALER, DEAL)
 """In the order in which they take effect, whatever the order in which they are said."""
 _BEFALLING = (ADJUST, scenes.CONDITION)
 _WITH_A_REASON = (ADJUST, holdings.CHIPS, dealings.OWE, dealings.PAY, SETTLE)
@@ -59,13 +59,13 @@ def several_clauses(sentence: Sentence, table: CommandTable) -> str | None:
         if not (line := _named_clause(part, table)):
             return None
         lines.append(line)
-    return "; ".join(lines) or None
+    return "; ".join(dict.fromkeys(lines)) or None
 
 
 def _orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
     lines = (clause(sentence.copy(), table) or "").split("; ")
     orders = [plain(DEAL) if line.endswith(f": {plain(DEAL)}") else line for line in lines]
-    return orders if all(only_for(each, _SETTING_UP, table) for each in orders) else None
+    return orders if all(only_for(each, SETTING_UP, table) for each in orders) else None
 
 
 def _all_orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
@@ -80,14 +80,24 @@ def setting_up(sentence: Sentence, table: CommandTable) -> str | None:
     orders = _all_orders(sentence, table) or []
     if not any(only_for(each, (TABLE_WORD, games.GAME), table) for each in orders):
         orders = [each for each in orders if not games.is_so_already(sentence, each)]
-    in_order = (each for command in _SETTING_UP for each in orders if only_for(each, (command,), table))
+    in_order = (each for command in SETTING_UP for each in orders if only_for(each, (command,), table))
     return "; ".join(dict.fromkeys(in_order)) or None
+
+
+def _is_about_skipped_step(part: Sentence) -> bool:
+    """`no more bets`, `the others have drawn`: what the table passes over by itself."""
+    words = part.rest.copy()
+    is_denied = remove(words, say.NOBODY)
+    if is_denied and remove(words, say.BETS, BET, say.A_STAKE, say.HAVE_BET):
+        return is_only(words, say.MORE, say.HAS)
+    is_picking = remove(words, say.NO_DRAWS, say.HAVE_PICKED) or (is_denied and remove(words, say.DRAWS))
+    return is_picking and is_only(words, ALL, say.EVERYONE, say.HAS, say.IN_CARDS, say.MORE)
 
 
 def _is_remark(part: Sentence, table: CommandTable) -> bool:
     """It could change nothing: it has no verb of the game's either."""
     words = part.rest.copy()
-    if length(words.left, say.NO_DRAWS) == len(words.left):
+    if not words or _is_about_skipped_step(part):
         return True
     remove(words, say.REASONS)
     verbs = (tail for tail in tails(words) if not length(tail.left, say.BEFORE_REMARK) and any(senses(tail, table)))
@@ -135,6 +145,21 @@ def with_reason(sentence: Sentence, table: CommandTable) -> str | None:
     return None
 
 
+def _is_mere_story(part: Sentence) -> bool:
+    """It may have any verb but an action's, so long as it counts nothing."""
+    has_figure = any(take_number(tail) for tail in tails(part.rest))
+    return not has_figure and not any(actions.is_action(part, word.text) for word in part.rest.left)
+
+
+def moving_on(sentence: Sentence, table: CommandTable) -> str | None:
+    """`the guards give up, end of scene`. Such an order moves nothing, so more is let pass as talk."""
+    parts = _parts(sentence) if sentence.state.scene and not sentence.state.hand else []
+    lines = [clause(part.copy(), table) for part in parts]
+    said = set(filter(None, lines))
+    is_talk = all(line or _is_mere_story(part) for part, line in zip(parts, lines, strict=True))
+    return said.pop() if is_talk and said in ({plain(scenes.NEXT)}, {plain(scenes.SCENE, local(scenes.END))}) else None
+
+
 def _is_about_misdeal(part: Sentence) -> bool:
     remove(part.rest, say.A_STAKE, say.IN_CHIPS, say.IN_WISHES, say.EVERYONE, ALL, *say.NUMBERS)
     return is_idle_talk(part.state, part.rest)
@@ -155,6 +180,8 @@ def among_remarks(sentence: Sentence, table: CommandTable) -> str | None:
     if plain(MISDEAL) in said and all(_is_about_misdeal(part.copy()) for part in parts):
         return plain(MISDEAL)
     kept = [place for place, part in enumerate(parts) if not _is_remark(part, table)]
+    if parts and not kept:
+        return clause(parts[-1], table)  # `the others have drawn, nobody bets`
     if not kept or kept[-1] - kept[0] + 1 == len(parts):
         return None
     first, last = parts[kept[0]].rest, parts[kept[-1]].rest

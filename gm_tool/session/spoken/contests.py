@@ -164,6 +164,16 @@ def _second_side(state: State, words: Words) -> int | None:
     return None
 
 
+def _take_early_need(words: Words) -> str:
+    """One that is said between commas before the sides."""
+    for place, word in enumerate(words.left[: _versus(words) or 0]):
+        tail = Words(words.line, words.left[place:])
+        if word.is_punctuation and (need := _take_need(tail)) and tail.at(",", ":"):
+            words.left[place:] = tail.left
+            return need
+    return ""
+
+
 def _take_deed(sentence: Sentence) -> str:
     """The `climbs the wall,` after a name says what the test is about. Only the comma shows that it is no slip."""
     rest = sentence.rest
@@ -188,12 +198,12 @@ def _is_named_aloud(state: State, side: Words) -> bool:
 def tests(sentence: Sentence) -> str | None:
     rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
     remove(rest, say.CARDS_LATER)
-    deed = _take_deed(sentence)
+    need, deed = _take_early_need(rest), _take_deed(sentence)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)
     if take_people(sentence.state, Words(rest.line, rest.left[1:]), beginnings=False):
         take(rest, say.TO_PERSON, say.ON_BEHALF)
     if (place := _versus(rest) or _second_side(sentence.state, rest)) is None:
-        return plain(TEST, f"{names}:" if names else "", spell(rest.left))
+        return plain(TEST, f"{names}:" if names else "", spell(rest.left), need)
     active = rest.cut(place)
     # People say `against 15`. After a written `vs`, a bonus keeps its sign.
     is_written = bool(rest) and rest.left[0].text.lower() == VS and not length(rest.left[1:], say.MYSELF)
@@ -202,7 +212,7 @@ def tests(sentence: Sentence) -> str | None:
     if active and active.left[-1].means(","):
         active.left.pop()
     first = _side(sentence.state, active, names)
-    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said), deed)
+    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said), need, deed)
 
 
 def with_versus(sentence: Sentence) -> str | None:

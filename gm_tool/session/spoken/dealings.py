@@ -40,10 +40,17 @@ def _wishes(words: Words, known: tuple[str, ...] = ()) -> str | None:
     return quoted(text) if amount is None and rest.at_quoted() else None
 
 
+def _length_of_amount(words: Words) -> int:
+    take_amount(rest := words.copy())
+    return len(words.left) - len(rest.left)
+
+
 def owes(sentence: Sentence) -> str | None:
     if not (pair := take_pair(sentence)):
         return None
-    if (amount := _amount_before_remark(sentence)) and amount != Amount(1, unit=say.IN_WISHES):
+    # After a single wish may come its words, as in `a wish to sing`. `a wish for the ride` only says why.
+    is_reason = sentence.rest.index(say.ON_BEHALF, say.FROM_PERSON, say.BECAUSE) == _length_of_amount(sentence.rest)
+    if (amount := _amount_before_remark(sentence)) and (is_reason or amount != Amount(1, unit=say.IN_WISHES)):
         sentence.drop_remark()
     what = _wishes(sentence.rest) if sentence.rest else ""
     return None if what is None else pair.line(OWE, what)

@@ -1,9 +1,8 @@
 """Spoken lines about the evening itself: its game, tables, scenes and accounts."""
 
-from gm_tool.core.floor import table_called
 from gm_tool.core.people.names import nearest_name
 from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, TABLE_WORD, keyword, local
+from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take, take_number
@@ -19,33 +18,22 @@ def alone(*words: str, nouns: tuple[str, ...] = ()) -> Frame:
     """For a phrase that is a whole command."""
 
     def frame(sentence: Sentence) -> str | None:
-        about = (say.OF_THE_HAND, ALL, say.LEDGER, LEDGER, say.IN_WISHES, say.MUTUAL, say.THE_STAKES, *nouns)
+        about = (
+            say.OF_THE_HAND,
+            ALL,
+            say.LEDGER,
+            LEDGER,
+            say.IN_WISHES,
+            say.MUTUAL,
+            say.THE_STAKES,
+            say.EVERYONE,
+            say.EVERYTHING,
+            *nouns,
+        )
         is_whole = not sentence.subjects and is_only(sentence.rest, *about)
         return " ".join(map(local, words)) if is_whole else None
 
     return frame
-
-
-def names_table(sentence: Sentence) -> str | None:
-    """`open a second table called bar`, `back to the first table`"""
-    rest, state = sentence.rest, sentence.state
-    is_first = bool(remove(rest.copy(), say.FIRST))
-    before = len(rest.left)
-    may_be_new = remove(rest.copy().until(say.A_TABLE), say.BEFORE_TABLE, say.ANEW, *say.ORDINALS)
-    skip(rest, say.BEFORE_TABLE, say.ASIDES, say.ARTICLES, say.ANEW, *say.ORDINALS, say.SMALL_WORDS, say.TO_PERSON)
-    if sentence.subjects or len(rest.left) == before or not take(rest, say.A_TABLE):
-        return None
-    is_called = remove(rest, say.CALLED)
-    skip(rest)
-    if not rest:
-        return plain(TABLE_WORD, typable(state.tables[min(state.tables)].name)) if is_first else None
-    if rest.left[-1].means(say.ANEW) and len(rest.left) > 1:
-        rest.left.pop()
-    if table_called(state, rest.copy().rest()) is None:
-        is_name = len(rest.left) == 1 or (len(rest.left) == 2 and rest.left[1].text.isalpha() and is_called)
-        if not (is_name and may_be_new):
-            return None
-    return plain(TABLE_WORD, spell(rest.left))
 
 
 def ledger(sentence: Sentence) -> str | None:

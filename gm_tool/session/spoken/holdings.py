@@ -1,7 +1,7 @@
 """Spoken lines in which one person gets or loses a thing, or chips."""
 
 from gm_tool.core.language import _
-from gm_tool.core.refusal import Malformed, two_readings
+from gm_tool.core.refusal import Malformed, Refusal, two_readings
 from gm_tool.core.text import quoted
 from gm_tool.core.vocabulary import WISH, keyword, local
 from gm_tool.core.words import Words
@@ -43,8 +43,12 @@ def gets(sentence: Sentence) -> str | None:
             len(rest.left) <= LONGEST_NEW_THING and rest.index(",") is None and is_idle_talk(sentence.state, rest)
         )
         if not rest.at_quoted() and (not is_plain or remove(rest, say.NO_THING)):
-            raise Malformed(_("For a new thing, write `{line}`.", line=line)).offering(line)
+            raise doubted_thing(line)
     return line
+
+
+def doubted_thing(line: str) -> Refusal:
+    return Malformed(_("For a new thing, write `{line}`.", line=line)).offering(line)
 
 
 def records(sentence: Sentence) -> str | None:

@@ -28,6 +28,7 @@ NOBODY_BETS = keyword(
     "nobody bets, no bets, no one bets, check around, checks around, checked around, no wagers, nobody wagers, "
     "everyone checks it down"
 )
+HAVE_BET = keyword("betting, further bets, has bet")
 DOES_THE_SAME = keyword("too, same, the same, as well, likewise, also, does too, does the same")
 SO_DOES = keyword("so does, so do, same for, as does")
 DRAWS = keyword("draws, drew, swaps, swap, trades, trade, trades in, changes, replaces, replace, exchanges, exchange")
@@ -37,6 +38,7 @@ NO_DRAWS = keyword(
     "no draw, no draws, nobody draws, skip the draw, showdown, straight to showdown, skip to showdown, "
     "skip to the showdown, skip ahead"
 )
+HAVE_PICKED = keyword("picked, chosen, drawn, selected, have drawn, have swapped, done")
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
 SETS = keyword("sets, puts, lays")
@@ -54,12 +56,13 @@ STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
 A_PROMISE = keyword("promise, favour, favor, IOU")
 BEFORE_PROMISE = keyword("to, that")
 TO_COVER = keyword("to cover, to call, to match, instead of, in place of")
+VALUED = keyword("valued, counting, counts")
 IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
 THEIR_CARDS = keyword(
     "cards, cards are, hand, hand is, cards come to, hand comes to, kicker, highest card, high card, next card, "
-    "other card, next highest, besides, plus a"
+    "other card, next highest, besides, plus a, nothing, nothing but, no pair"
 )
 LAYS = keyword(
     "lays, laid, plays, play, puts down, lays down, drew, put down, answers, responds, replies, counters, defends, "
@@ -117,7 +120,7 @@ RETURNS = keyword(
 STEPS_OUT = keyword(
     "away, steps out, steps away, steps outside, sits out, sit out, sitting out, gets up, stands up, is called away, "
     "called away, nips out, goes out, takes a break, got called away, gets called away, has to go, has to leave, "
-    "must go, gone"
+    "must go, gone, pops out, ducks out, wanders off, was called away"
 )
 IS_OUT = keyword("is out")
 GOES = keyword("goes, is going, heads, is off, off, goes off")
@@ -127,7 +130,7 @@ APPEARS = keyword(
 )
 AN_EXTRA = keyword("an npc, npc, extra, enemy, monster, minion")
 AS_EXTRAS = keyword("as extras, as an extra, as npcs, as minor characters, minor characters, extras, npcs")
-EACH = keyword("each, each has, each with, apiece, both, all")
+EACH = keyword("each, each has, each with, apiece, both, all, everyone has, everyone gets, to start")
 # Translators: pairs of endings: that of a word after a number, as in `3 guards`, and that of one such.
 COUNTED = keyword("s-, ss-ss, sses-ss, ies-y, bies-bie, ves-f, men-man, ches-ch, shes-sh, xes-x")
 LEAVES = keyword(
@@ -150,7 +153,7 @@ WITH_REFUND = keyword(
     "refund his stakes, refund her stakes, give him his stakes back, give her her stakes back, give back his stakes, "
     "give back her stakes, give his stakes back, give her stakes back, return his stakes, return her stakes"
 )
-GIVES_BACK = keyword("back, return, returned, give back")
+GIVES_BACK = keyword("back, return, returned, give back, returning, giving back")
 
 # Chips, things and debts.
 OWES = keyword("owes, debt, promises, owed")
@@ -168,7 +171,10 @@ HANDS_OVER = keyword(
 )
 I_GIVE = keyword("I give, I hand, issue, grant him, equip")
 HAS_PAID = keyword("has paid")
-GETS = keyword("gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps")
+GETS = keyword(
+    "gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps, is awarded, is handed, "
+    "earns, acquires, is issued"
+)
 PICKS_UP = keyword("picks up, pockets, grabs")
 KEEPS_IT = keyword("and keeps it, and takes it, and pockets it, and picks it up, to keep")
 # Translators: pairs of endings: that of an adjective before a thing that is given, and its plain one. English has none.
@@ -183,7 +189,7 @@ CHANGES_HANDS = keyword("go, goes, passes, moves")
 HAS = keyword("has, have, is holding, got, has got, holding")
 # Translators: the word that stands before a name to say what they have.
 AT_PERSON = keyword("at")
-LOSES = keyword("loses, lost, lose")
+LOSES = keyword("loses, lost, lose, drops, uses up, breaks")
 TAKES_AWAY = keyword("confiscate, remove, take away")
 SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
@@ -200,6 +206,7 @@ GOES_DOWN = keyword("down, goes down, drops, falls")
 GOES_UP = keyword("up, goes up, rises")
 DAMAGE = keyword("damage, dmg")
 POINTS = keyword("points, point, points of")
+ONE_POINT = keyword("a point of, one point of, a")
 
 # The rest of the evening.
 TESTS = keyword(
@@ -220,7 +227,7 @@ VOIDS = keyword(
 )
 NETS = keyword(
     "net debts, net wishes, net out, cancel out, offset, cancel out debts, cancel mutual debts, "
-    "cancel out mutual debts, offset debts"
+    "cancel out mutual debts, offset debts, net off, net the debts, net all"
 )
 LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
@@ -235,10 +242,15 @@ MUTUAL = keyword("mutual, both ways, last, that one")
 ASKS_HELP = keyword("?, commands, what can you do")
 WHAT_ELSE = keyword("what else, what can")
 NEXT_TURN = keyword("next turn, end turn, next up, next one, who's next, next person, next character")
+TURN_ENDS = keyword(
+    "turn is over, turn over, turn ends, turn is done, ends turn, ends his turn, ends her turn, ends its turn, "
+    "end of turn, is done, does nothing, skips, passes, waits"
+)
 WHOSE_TURN = keyword("turn, is up, is next, up, to act")
 ENDS_SCENE = keyword(
     "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
-    "fight ends, combat over, scene ends, fight's over, end of fight, end of scene"
+    "fight ends, combat over, scene ends, fight's over, end of fight, end of scene, close the scene, close scene, "
+    "scene is over, scene ended, the end, that's the end of the scene"
 )
 STARTS_SCENE = keyword(
     "fight, combat, start scene, start fight, start combat, new scene, encounter, brawl starts, fight starts, "
@@ -274,15 +286,18 @@ EVERYONE = keyword(
 )
 BOTH = keyword("both")
 EVERYTHING = keyword("everything, in full, up, whole")
-# Translators: pairs of endings: that of a verb for several people, and that for one. English has none.
-PLURAL_VERBS = keyword("n-n")
+# Translators: pairs of endings: that of a verb in another form, such as the plural, and that of `bets`.
+VERB_FORMS = keyword(
+    "ing-s, tting-ts, ising-ises, ving-ves, king-ks, aking-akes, sing-ses, ssing-sses, wing-ws, owing-ows, pping-ps, "
+    "ching-ches, ding-ds, ting-ts, oing-oes"
+)
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
 THIRD_PERSON = keyword("he, she, he's, she's")
 WE = keyword("we're, we are, we'll, let's, let us, time to, time for")
 ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
-    "well, and now, tonight, oh, right, do, I said"
+    "well, and now, tonight, oh, right, do, I said, has been, been, has just, has now, finally, quickly"
 )
 AND_NOW = keyword("and then")
 AND_THEN = keyword("then, after that, followed by")
@@ -292,6 +307,7 @@ DOUBTS = keyword(
     "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, "
     "main pot, roughly, almost, nearly"
 )
+NOBODY = keyword("no, nobody, no one, not")
 A_STAKE = keyword("stake, stakes, bet, bets, wager, money")
 ARTICLES = keyword("a, an, the, his, her, their")
 OF_THE_HAND = keyword("it, that, this, hand, cards, pot, bet, the bet, round, table, seat, game, left, remaining")
@@ -306,6 +322,7 @@ REASONS = keyword(
     "over a bet, lost a wager, loses a wager"
 )
 AT_TARGET = keyword("at, on")
+AT_PLACE = keyword("at, to, in, on, into, onto, over to")
 BECOMES = keyword("=, to, is, now, set to")
 MORE = keyword("more, extra, on top, another, further")
 ON_TOP = keyword("on top")
@@ -396,7 +413,7 @@ DIFFICULTY = keyword("difficulty, the difficulty, DC")
 AT_BONUS = keyword("at, with a, and a")
 AS_THE_BONUS = keyword("as bonus, as the bonus, for the bonus, for bonus")
 TWICE = keyword("twice, double")
-NEEDS = keyword("needs, needed, requires, required, to pass, takes, it takes")
+NEEDS = keyword("needs, needed, requires, required, to pass, takes, it takes, enough, is enough")
 WILL_NEED = keyword("will take, will need")
 SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
@@ -406,6 +423,7 @@ TO_TESTS = keyword(
     "to tests, on tests, to all tests, on all tests, to his tests, to her tests, to everything, to rolls, "
     "to all rolls, penalty, bonus, modifier"
 )
+BEFALLS = keyword("suffers, suffers from, under, struck by, seized by, gripped by, becomes, put")
 WEARS_OFF = keyword(
     "no longer, not anymore, shakes off, recovers from, wears off, is over, ends, is cured of, is rid of, stops, "
     "stopped, has stopped, has worn off, is gone, goes away, clears, remove, lift"

@@ -15,6 +15,8 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if sentence.subjects and (line := answers.asked_for_cards(sentence.copy())):
         return line
+    if line := scenes.ends_turn(sentence.copy()):
+        return line
     if length(rest.left, say.TRIES_TO) and (line := actions.acts(sentence.copy())):
         return line
     is_test = rest.at(AUTO) or (
@@ -55,6 +57,9 @@ def own_move(sentence: Sentence, table: CommandTable) -> str | None:
 def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False) -> str | None:
     """Small words such as `also` or `is` may stand before the verb."""
     rest, is_about_someone = sentence.rest, sentence.subjects or sentence.is_everyone
+    if sentence.subjects and not (length(rest.left, say.ASIDES) or senses(rest, table)):
+        how_long = rest.cut(length(rest.left, say.FOR_NOW, say.FOR_GOOD))  # `ненадолго отходит`
+        rest.left += how_long.left
     while True:
         for count, frame, is_move in senses(rest, table):
             attempt = sentence.copy()

@@ -8,12 +8,23 @@ from gm_tool.core.position import Position
 from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.table.dealing import DEAL
-from gm_tool.core.text import nearest
-from gm_tool.core.vocabulary import AND, keyword
+from gm_tool.core.text import nearest, typable
+from gm_tool.core.vocabulary import AND, TABLE_WORD, keyword
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import actions, answers, characters, compounds, errands, games, holdings, scenes, seating
+from gm_tool.session.spoken import (
+    actions,
+    answers,
+    characters,
+    compounds,
+    errands,
+    games,
+    holdings,
+    places,
+    scenes,
+    seating,
+)
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.clauses import clause, only_for
 from gm_tool.session.spoken.phrases import length, skip, take
@@ -35,9 +46,8 @@ def reading_of(position: Position, words: Words, table: CommandTable, player: Pe
         return None
     if player != GM:
         return _for_player(sentence, table, player)
-    for reader in _READERS:
-        if line := reader(sentence.copy(), table):
-            return line
+    if line := _at_named_table(sentence.copy(), table) or _first_reading(sentence, table):
+        return line
     if (sentence.rest.at(DEAL) or not table.at(sentence.rest)) and (line := games.mentioned(sentence.copy())):
         return line
     _check_name_and_verb(sentence, table)
@@ -116,10 +126,26 @@ _READERS = (
     compounds.several_clauses,
     compounds.one_persons_story,
     compounds.among_remarks,
+    compounds.moving_on,
     compounds.with_reason,
     _question,
     _with_stranger,
 )
+
+
+def _first_reading(sentence: Sentence, table: CommandTable) -> str | None:
+    return next(filter(None, (reader(sentence.copy(), table) for reader in _READERS)), None)
+
+
+def _at_named_table(sentence: Sentence, table: CommandTable) -> str | None:
+    """`Kate moves to the bar` seats her there, whichever table the GM has turned to."""
+    if places.names_table(sentence.copy()) or (place := places.take_place(sentence)) is None or not sentence.rest:
+        return None
+    there = Sentence(sentence.position.looking_at(place), sentence.rest)
+    line = only_for(_first_reading(there, table), compounds.SETTING_UP, table)
+    if line is None or place == sentence.state.focus:
+        return line
+    return f"{plain(TABLE_WORD, typable(sentence.state.tables[place].name))}; {line}"
 
 
 def _misfit(words: Words) -> Malformed:
@@ -148,6 +174,8 @@ def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     elif any(senses(rest, table)):
         raise _misfit(rest)
     else:
+        while length(rest.left, say.ASIDES) < len(rest.left) and take(rest, say.ASIDES):
+            pass
         raise table.unknown(rest.left[0], actions.action_words(sentence, rest.left[0].text))
 
 

@@ -12,6 +12,7 @@ from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, 
 from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person, take_person_within
 
 SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
+END = keyword("end")
 CONDITION, DURING, ROUNDS, OFF = keyword("condition"), keyword("during"), keyword("rounds"), keyword("off")
 LONGEST_NAME, LONGEST_CONDITION = 2, 4
 """In words."""
@@ -113,19 +114,22 @@ def gets_condition(sentence: Sentence) -> str | None:
     """`Orc is stunned, minus 3 for two rounds`"""
     rest, state = sentence.rest, sentence.state
     rounds, points = _take_rounds(rest), _take_points(rest)
-    if not sentence.subjects or points is None or not (rounds or state.scene or state.shows_tests):
+    if points is None or not (rounds or state.scene or state.shows_tests):
         return None
+    if not sentence.subjects and (who := take_person_within(state, rest)):
+        sentence.is_about([who])
+        take(rest, say.AT_PERSON)
     is_said_to_be = length(rest.left, say.ASIDES) > 0
     if not (remove(rest, say.TO_TESTS, ",", ":", "-", "—", "–") or rounds or is_said_to_be):
         return None  # `gets a sword +1`
-    skip(rest, say.ASIDES, say.ARTICLES, say.GETS, say.HAS, CONDITION, say.SMALL_WORDS)
+    skip(rest, say.ASIDES, say.ARTICLES, say.GETS, say.HAS, CONDITION, say.SMALL_WORDS, say.BEFALLS)
     while rest and length(rest.left[-1:], say.SMALL_WORDS, say.GETS, say.HAS, say.ARTICLES, say.ASIDES, AND):
         rest.left.pop()
     is_text = rest.at_quoted() or is_idle_talk(state, rest)
     if not (is_text and 0 < len(rest.left) <= LONGEST_CONDITION) or any(is_stat(sentence, w.text) for w in rest.left):
         return None
     text, lasting = typable(rest.rest()), plain(DURING, rounds) if rounds else ""
-    return "; ".join(plain(CONDITION, who, text, f"{points:+}", lasting) for who in sentence.subjects)
+    return "; ".join(plain(CONDITION, who, text, f"{points:+}", lasting) for who in sentence.subjects) or None
 
 
 def _is_word_of(word: Word, condition: str) -> bool:
@@ -147,6 +151,16 @@ def loses_condition(sentence: Sentence) -> str | None:
     conditions = [each.name for each in sentence.state.people[who.who].conditions]
     ended = [name for name in conditions if any(_is_word_of(word, name) for word in rest.left)]
     return plain(CONDITION, who, typable(ended[0]), local(OFF)) if len(ended) == 1 else None
+
+
+def ends_turn(sentence: Sentence) -> str | None:
+    """`the wolf's turn is over`, `Olga does nothing`, of whoever is up."""
+    state, rest = sentence.state, sentence.rest
+    if state.scene is None or state.hand or not remove(rest, say.TURN_ENDS):
+        return None
+    who = sentence.subject or take_person_within(state, rest)
+    is_up = who.who == state.scene.turn if who else not sentence.subjects
+    return plain(NEXT) if is_up and is_only(rest, say.WHOSE_TURN, say.OF_THE_HAND) else None
 
 
 def turn_of(sentence: Sentence) -> str | None:

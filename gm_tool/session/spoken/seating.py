@@ -6,11 +6,11 @@ from gm_tool.core.people.names import is_a_name, nearest_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.moves import FOLD, WIN
 from gm_tool.core.table.rulings import REFUND
-from gm_tool.core.text import fold, is_slip_for, typable
+from gm_tool.core.text import is_slip_for, typable
 from gm_tool.core.vocabulary import ALL, AND, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take_amount
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take, take_amount
 from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_people
 
 ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
@@ -35,6 +35,7 @@ def _is_all_said(sentence: Sentence) -> bool:
 
 
 def wins(sentence: Sentence) -> str | None:
+    take(sentence.rest, say.SEIZES, say.GETS, say.BEATS, say.CHANGES_HANDS)  # `банк забрал Яков`
     people = _people(sentence)
     return plain(WIN, people) if people and _is_all_said(sentence) else None
 
@@ -98,8 +99,8 @@ def is_out(sentence: Sentence) -> str | None:
 def goes_out(sentence: Sentence) -> str | None:
     """`Wyatt's out` is `Wyatt is out`."""
     subject = sentence.subject
-    is_short_for_is = subject is not None and fold(subject.word.text).endswith("'s") and subject.is_declined
-    return is_out(sentence) if is_short_for_is else departs(OUT)(sentence)
+    is_bare = is_only(sentence.rest, say.OF_THE_HAND)
+    return is_out(sentence) if subject and subject.has_is and is_bare else departs(OUT)(sentence)
 
 
 def goes_somewhere(sentence: Sentence) -> str | None:
@@ -122,8 +123,11 @@ def _take_stack(words: Words) -> str:
             say.HE_HAS,
             say.ASIDES,
             say.AT_THE_TABLE,
+            say.EACH,
+            say.GETS,
         )
-        amount = take_amount(tail) if tail.at_number() else None
+        amount = take_amount(tail) if tail.at_number() or length(tail.left[1:], say.IN_CHIPS) else None
+        skip(tail, say.EACH)
         if not tail and (amount is None or amount.unit in (None, say.IN_CHIPS)):
             del words.left[place:]
             return str(amount or "")

@@ -12,7 +12,7 @@ from gm_tool.core.people.names import the_one
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
 from gm_tool.core.table import flow
-from gm_tool.core.text import typable
+from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import ALL, AND, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
@@ -53,6 +53,11 @@ class Named:
     @property
     def is_declined(self) -> bool:
         return is_declined(self.word.text, self.state.people[self.who].name)
+
+    @property
+    def has_is(self) -> bool:
+        """`Kate's` before a verb is `Kate is`."""
+        return fold(self.word.text).endswith("'s") and self.is_declined
 
     @property
     def is_whole(self) -> bool:

@@ -10,7 +10,7 @@ from gm_tool.core.text import quoted, shorten
 from gm_tool.core.vocabulary import WISH, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import skip, take
+from gm_tool.session.spoken.phrases import length, skip, take
 
 SHORTEST_PART = 3
 """In letters, of a word that may stand for a thing with a longer name."""
@@ -47,6 +47,8 @@ def promised(words: Words) -> str | None:
     skip(rest, say.ARTICLES)
     is_promise = take(rest, say.A_PROMISE)
     if not (is_promise or take(rest, say.IN_WISHES)):
+        return None
+    if length(rest.left, say.ON_BEHALF, say.FROM_PERSON, say.BECAUSE):
         return None
     before = len(rest.left)
     skip(rest, say.BEFORE_PROMISE)

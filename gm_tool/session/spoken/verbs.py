@@ -129,7 +129,7 @@ ORDERS: tuple[Row, ...] = (
     (errands.TASK, (say.NEW_TASK,), errands.begins_task),
     (None, (say.NOTES, say.ADDS_TO_SHEET), holdings.records),
     (None, (say.NOTES,), errands.notes),
-    (None, (say.ENDS_SCENE,), errands.alone(errands.SCENE, keyword("end"))),
+    (None, (say.ENDS_SCENE,), errands.alone(errands.SCENE, scenes.END)),
     (errands.SCENE, (say.STARTS_SCENE,), scenes.starts),
     (keyword("next"), (say.NEXT_TURN,), errands.alone(keyword("next"))),
     (None, (scenes.NEXT, say.NEXT_TURN, say.WHOSE_TURN), scenes.turn_of),
@@ -170,11 +170,11 @@ def _listed_senses(words: Sequence[Word], command: Command | None) -> list[Sense
 
 
 def senses(words: Words, table: CommandTable) -> list[Sense]:
-    """Of the verb with which the words start, long verbs first. One that is not listed may be a plural."""
+    """Of the verb with which the words start, long verbs first. One that is not listed may be another form."""
     if command := table.at(words):
         return [*_listed_senses(words.left, command), (1, _as_typed(command), command.kind is Kind.MOVE)]
     if (found := _listed_senses(words.left, None)) or not words:
         return found
     verb, *later = words.left
-    singular = undeclined(verb.text, say.PLURAL_VERBS)
+    singular = undeclined(verb.text, say.VERB_FORMS)
     return [] if singular == verb.text else _listed_senses([verb._replace(text=singular), *later], None)

@@ -1,0 +1,67 @@
+"""Spoken lines that name a table: `back to the first table`, `Julia sits down at the terrace`."""
+
+from gm_tool.core.declension import are_words_of, words_of
+from gm_tool.core.floor import table_called
+from gm_tool.core.person import TableId
+from gm_tool.core.state import State
+from gm_tool.core.text import typable
+from gm_tool.core.vocabulary import TABLE_WORD
+from gm_tool.core.words import Words
+from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.phrases import remove, skip, spell, take, take_number
+from gm_tool.session.spoken.sentence import Sentence, plain
+
+LONGEST_NAME = 3
+"""In words."""
+
+
+def names_table(sentence: Sentence) -> str | None:
+    """`open a second table called bar`, `back to the first table`"""
+    rest, state = sentence.rest, sentence.state
+    is_first = bool(remove(rest.copy(), say.FIRST))
+    before = len(rest.left)
+    may_be_new = remove(rest.copy().until(say.A_TABLE), say.BEFORE_TABLE, say.ANEW, *say.ORDINALS)
+    skip(rest, say.BEFORE_TABLE, say.ASIDES, say.ARTICLES, say.ANEW, *say.ORDINALS, say.SMALL_WORDS, say.TO_PERSON)
+    if sentence.subjects or len(rest.left) == before or not take(rest, say.A_TABLE):
+        return None
+    is_called = remove(rest, say.CALLED)
+    skip(rest)
+    if not rest:
+        return plain(TABLE_WORD, typable(state.tables[min(state.tables)].name)) if is_first else None
+    if rest.left[-1].means(say.ANEW) and len(rest.left) > 1:
+        rest.left.pop()
+    if table_called(state, rest.copy().rest()) is None:
+        is_name = len(rest.left) == 1 or (len(rest.left) == 2 and rest.left[1].text.isalpha() and is_called)
+        if not (is_name and may_be_new):
+            return None
+    return plain(TABLE_WORD, spell(rest.left))
+
+
+def _take_table(state: State, words: Words) -> TableId | None:
+    """`the bar`, `table 2` or `the second table`. Without the word `table`, a number is an amount."""
+    take(words, say.ARTICLES)
+    place = next((number for entry, number in say.ORDINALS.items() if take(words, entry)), None)
+    is_said = take(words, say.A_TABLE)
+    if place is not None:
+        return list(state.tables)[place - 1] if is_said and place <= len(state.tables) else None
+    if amount := take_number(words):
+        return table_called(state, str(amount)) if is_said else None
+    for count in range(min(LONGEST_NAME, len(words.left)), 0, -1):
+        typed = words_of(words.joined(count).text)
+        found = [number for number, table in state.tables.items() if are_words_of(typed, table.name, declined=True)]
+        if len(found) == 1 and len(typed) == count:
+            words.cut(count)
+            take(words, say.A_TABLE)
+            return found[0]
+    return None
+
+
+def take_place(sentence: Sentence) -> TableId | None:
+    """Take `at the terrace` out, wherever it stands."""
+    words = sentence.rest.left
+    for start in range(len(words) if len(sentence.state.tables) > 1 else 0):
+        tail = Words(sentence.rest.line, words[start:])
+        if take(tail, say.AT_PLACE) and (table := _take_table(sentence.state, tail)) is not None:
+            words[start:] = tail.left
+            return table
+    return None

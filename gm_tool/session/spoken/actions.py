@@ -1,5 +1,6 @@
 """A preset's named actions, as they are said: `Anna attacks the first orc`."""
 
+from gm_tool.core.people.names import nearest_name
 from gm_tool.core.text import fold, typable
 from gm_tool.core.vocabulary import AND, AUTO, VS, forms_to_suggest, keyword, local
 from gm_tool.core.words import Words
@@ -8,7 +9,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import LAY, WITH
 from gm_tool.session.spoken.cards import are_playing_cards, card_words
 from gm_tool.session.spoken.characters import is_about_stats
-from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
 from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people
 
 ACT = keyword("act")
@@ -43,6 +44,22 @@ def _take_action(sentence: Sentence) -> str | None:
     return next((name for entry, name in say.DEEDS.items() if name in actions.values() and take(rest, entry)), None)
 
 
+def _take_helpers(sentence: Sentence) -> str:
+    """Take `with Olga's help` or `, Olga helps` off the end."""
+    words = sentence.rest.left
+    for place in reversed(range(len(words))):
+        tail = Words(sentence.rest.line, words[place:])
+        if take(tail, ",", WITH, say.HELPS) and remove(Words(tail.line, words[place:]), say.HELPS):
+            remove(tail, say.HELPS, say.ARTICLES, say.FROM_PERSON)
+            people = take_people(sentence.state, tail, beginnings=False)
+            if people and is_only(tail):
+                del words[place:]
+                while words and length(words[-1:], ",", WITH, say.HELPS):
+                    words.pop()
+                return ", ".join(map(str, people))
+    return ""
+
+
 def _is_left_to_app(words: Words) -> bool:
     """`draw cards for both`"""
     rest = words.copy()
@@ -71,18 +88,21 @@ def acts(sentence: Sentence) -> str | None:
         skip(rest, say.ASIDES, say.TRIES_TO)
     if not (action := _take_action(sentence)):
         return None
+    helpers = _take_helpers(sentence)
     take(rest, say.AT_TARGET)
+    is_aimless = not any(nearest_name(sentence.state, word.text) for word in rest.left)  # `climbs the wall`
     named = rest.copy()
     if len(named.left) > 1 and len(named.left[0].text) > 1:
         take(named, say.ARTICLES)
     targets = take_people(sentence.state, named, beginnings=False)
     rest = named if targets else rest
     line = plain(ACT, ", ".join(map(str, sentence.subjects)), typable(action), ", ".join(map(str, targets)))
+    line = f"{line} {plain(WITH, helpers)}" if helpers else line
     if _is_left_to_app(rest):
         return f"{line} {local(AUTO)}"
     if len(targets) == 1 and len(sentence.subjects) < 2 and (lays := _lays(rest)):
         return "; ".join([line, *lays])
-    is_colour = targets and is_idle_talk(sentence.state, rest) and rest.index(*_OWN_WORDS, AND) is None
+    is_colour = (targets or is_aimless) and is_idle_talk(sentence.state, rest) and rest.index(*_OWN_WORDS, AND) is None
     if is_colour and not any(word.text[0].isupper() for word in rest.left) and not remove(rest.copy(), say.APP_DRAWS):
         return line
     return f"{line} {spell(rest.left)}".rstrip()

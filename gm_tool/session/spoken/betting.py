@@ -8,12 +8,12 @@ from gm_tool.core.table import flow
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
 from gm_tool.core.table.stake_events import Acted
-from gm_tool.core.text import quoted, shorten
+from gm_tool.core.text import quoted, shorten, typable
 from gm_tool.core.vocabulary import ALL, WISH, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import Amount, is_only, length, remove, skip, spell, take, take_amount
-from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people
+from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people, take_person_within
 from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
@@ -49,6 +49,22 @@ def with_no_words(move: str) -> Frame:
         return check_undeclined(sentence, sentence.move(move)) if is_only(sentence.rest, *_OF_THE_MOVE) else None
 
     return frame
+
+
+def folds(sentence: Sentence) -> str | None:
+    """`everyone else folds` is said of those who have yet to call."""
+    find_movers(sentence)
+    hand = sentence.state.hand
+    if not (sentence.is_everyone and hand and hand.turn is not None and is_only(sentence.rest, *_OF_THE_MOVE)):
+        return with_no_words(FOLD)(sentence)
+    start = hand.live.index(hand.turn)
+    others = (who for who in (*hand.live[start:], *hand.live[:start]) if _owes_a_call(sentence, who))
+    return "; ".join(f"{typable(sentence.position.name(who))}: {local(FOLD)}" for who in others) or None
+
+
+def _owes_a_call(sentence: Sentence, who: PersonId) -> bool:
+    hand = sentence.position.hand
+    return hand.round.bets.get(who, 0) < hand.round.high and who not in hand.all_in
 
 
 def passes(sentence: Sentence) -> str | None:
@@ -193,7 +209,7 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
         word.number is not None or word.text[0].isdigit() for word in rest.left
     ):
         return None
-    if sentence.state.hand is None:
+    if sentence.state.hand is None or take_person_within(sentence.state, rest.copy()):
         return None
     if promise := promised(rest):
         return sentence.move(move, promise, worth)
@@ -243,11 +259,21 @@ def _stake(sentence: Sentence, move: str) -> str | None:
     return sentence.move(move, local(BY) if is_relative else "", amount.number)
 
 
+def _check_is_no_bet(sentence: Sentence, line: str) -> None:
+    """On their turn, `throws in 10` may be a bet. `put` is none."""
+    hand, amount = sentence.state.hand, _take_stake(sentence)
+    if hand and amount and _bettor(sentence) == hand.turn:
+        move = BET if sentence.awaits(BET) else CALL if _is_the_bet(sentence) else RAISE
+        raise two_readings(sentence.move(move, amount.number), line)
+
+
 def stakes(move: str) -> Frame:
     def frame(sentence: Sentence) -> str | None:
         was_named = bool(sentence.subjects)
         find_movers(sentence)
         line = _stake(sentence, move)
+        if line and move == PUT and (sentence.awaits(BET) or sentence.awaits(CALL)):
+            _check_is_no_bet(sentence, line)
         if line and not was_named and move in (CALL, RAISE):
             _check_not_the_one_answered(sentence, line)
         return line and check_undeclined(sentence, line)
@@ -257,11 +283,18 @@ def stakes(move: str) -> Frame:
 
 def antes(sentence: Sentence) -> str | None:
     rest = sentence.rest.copy()
-    skip(rest, say.BECOMES, say.ASIDES, TO, say.GOES_UP)
+    skip(rest, say.BECOMES, say.ASIDES, TO, say.GOES_UP, say.GOES_DOWN)
     amount = take_amount(rest)
     if amount and is_only(rest) and not (sentence.subjects or sentence.state.hand):
         return plain(SET, local(ANTE), amount.number)
     return stakes(ANTE)(sentence)
+
+
+def changes_ante(sentence: Sentence) -> str | None:
+    """`raise the ante to 10`"""
+    take(sentence.rest, say.ARTICLES)
+    is_said = take(sentence.rest, ANTE, say.ANTES) and not (sentence.subjects or sentence.state.hand)
+    return antes(sentence) if is_said and sentence.rest.index(BY, say.SMALL_WORDS) is None else None
 
 
 def bare_amount(sentence: Sentence) -> str | None:

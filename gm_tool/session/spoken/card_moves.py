@@ -12,7 +12,7 @@ from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
 from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, read_at_table, table_cards
-from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
+from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_person
 
 DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
@@ -60,7 +60,7 @@ def throws_away(sentence: Sentence) -> str | None:
 
 def stands_pat(sentence: Sentence) -> str | None:
     find_movers(sentence)
-    if sentence.awaits(DRAW) and not sentence.is_everyone and is_only(sentence.rest, say.OF_THE_HAND):
+    if sentence.awaits(DRAW) and not sentence.is_everyone and is_only(sentence.rest, say.OF_THE_HAND, say.IN_CARDS):
         return sentence.move(DRAW, local(NONE))
     return None
 
@@ -117,7 +117,7 @@ def announced(sentence: Sentence, needs_word: bool) -> str | None:
     has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
     if has_total or has_suited:
         remove(rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, say.ARTICLES, say.HAS, ",", ":")
-    first, second = take_number(rest), take_number(rest)
+    first, second = take_number(rest), take_number(rest) or (Amount(0) if take(rest, say.NOT_ONE) else None)
     if first is None or rest:
         return None
     if second:
@@ -184,7 +184,7 @@ def rolls(sentence: Sentence) -> str | None:
     rest = sentence.rest
     if len(rest.left) == 1 and (joined := JOINED_DICE.fullmatch(rest.left[0].text)):
         return sentence.move(ROLL, joined[1], joined[2])
-    remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, say.SUIT_IS, ",", ":")
+    remove(rest, say.ASIDES, say.BETWEEN_CARDS, say.ARTICLES, say.ROLLS, say.SUIT_IS, say.OF_THE_DICE, ",", ":")
     numbers, suit = [], []
     while rest:
         if amount := take_number(rest):

@@ -7,6 +7,7 @@ from gm_tool.core.language import _
 from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.refusal import Ambiguous, choose, two_readings
+from gm_tool.core.table.moves import TOTAL
 from gm_tool.core.text import fold, is_slip_for, matching, nearest, typable
 from gm_tool.core.vocabulary import AND, keyword, means, spellings
 from gm_tool.core.words import Word, Words
@@ -16,7 +17,7 @@ from gm_tool.session.spoken.phrases import UNITS, Amount, length, remove, skip, 
 from gm_tool.session.spoken.sentence import Frame, Named, Sentence, plain, take_person
 
 STAT, BY = keyword("stat"), keyword("by")
-_NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, keyword("about"))
+_NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, keyword("about"), TOTAL, say.SUM_IS)
 
 
 def _take_change(words: Words) -> Amount | None:
@@ -191,7 +192,17 @@ def is_hurt(sentence: Sentence) -> str | None:
     return _shifts_life(sentence, amount, -1) if take(sentence.rest, say.DAMAGE) else None
 
 
+def heals_another(sentence: Sentence) -> str | None:
+    """`Olga heals Tom for 2 life`"""
+    if not (patient := take_person(sentence.state, sentence.rest, beginnings=False)):
+        return None
+    sentence.is_about([patient])
+    skip(sentence.rest, say.SMALL_WORDS, BY)
+    return is_healed(sentence.copy()) or shifts_stat(+1)(sentence)
+
+
 def is_healed(sentence: Sentence) -> str | None:
+    take(sentence.rest, say.SMALL_WORDS, BY)
     amount = take_number(sentence.rest)
     take(sentence.rest, say.POINTS)
     return _shifts_life(sentence, amount, +1)

@@ -10,7 +10,7 @@ from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
-from gm_tool.session.spoken.phrases import is_only, length, skip, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
 from gm_tool.session.spoken.predicates import predicate, with_implied_verb, with_verb
 from gm_tool.session.spoken.sentence import Named, Sentence, take_people
 from gm_tool.session.spoken.verbs import senses
@@ -86,7 +86,7 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first):
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first, _dice):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -115,6 +115,7 @@ def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
     sentence.is_about(people)
     sentence.is_labelled = True
     shown = card_moves.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
+    remove(sentence.rest, say.KEEPS_IT)
     line = shown or predicate(sentence.copy(), table) or with_implied_verb(sentence.copy(), table, say.HAS)
     if len(sentence.rest.left) > 1 and not senses(sentence.rest, table) and only_for(line, (holdings.GIVE,), table):
         raise holdings.doubted_thing(str(line))  # With no verb of its own, the first word may be one.
@@ -150,12 +151,20 @@ def _count_for(sentence: Sentence, table: CommandTable) -> str | None:
     """`two for Max`, in a draw or a selection."""
     rest = sentence.rest
     place = rest.index(say.TO_PERSON, say.ON_BEHALF)
-    if not place or not any(option.takes == "count" for option in sentence.asked()):
+    if place is None or not any(option.takes == "count" for option in sentence.asked()):
         return None
-    sentence.rest = rest.cut(place)
+    before = rest.cut(place)
     rest.cut(1)
     sentence.is_about(take_people(sentence.state, rest))
-    return answers.bare_answer(sentence) if sentence.subjects and not rest else None
+    sentence.rest = before or rest
+    return answers.bare_answer(sentence) if sentence.subjects and not (before and rest) else None
+
+
+def _dice(sentence: Sentence, _table: CommandTable) -> str | None:
+    """`the gold die shows 5, the silver one a square`"""
+    take(sentence.rest, say.ARTICLES)
+    is_named = length(sentence.rest.left, say.OF_THE_DICE) and sentence.awaits(card_moves.ROLL)
+    return card_moves.rolls(sentence) if is_named else None
 
 
 def _listing(sentence: Sentence, table: CommandTable) -> str | None:

@@ -1,10 +1,10 @@
 """Lines of several clauses, of which some may be only talk: `a shelf falls on Tom, he loses 2 life`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.table.dealing import DEAL
-from gm_tool.core.table.moves import BET, CALL, RAISE
+from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, RAISE
 from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
@@ -41,7 +41,9 @@ def _halves(sentence: Sentence) -> Iterator[tuple[Sentence, Sentence]]:
     joints = [place for place, word in enumerate(words) if place and length([word], ",", ":", AND, say.AND_NOW, "—")]
     for place in joints[:MOST_CLAUSES]:
         second = Words(line, words[place:])
-        skip(second, AND, say.AND_NOW, say.AND_THEN, say.AND_SO)
+        skip(second, AND, say.AND_NOW, say.AND_THEN)
+        if not length(second.left, say.SO_DOES):
+            take(second, say.AND_SO)
         if second:
             yield Sentence(sentence.position, Words(line, words[:place])), Sentence(sentence.position, second)
 
@@ -51,12 +53,27 @@ def _named_clause(part: Sentence, table: CommandTable) -> str | None:
     return about(people, part, table) if people else None
 
 
+def _echo(part: Sentence, earlier: list[str]) -> str | None:
+    """The `Kate too` of `Mark calls, Kate too`."""
+    rest = part.rest.copy()
+    is_echo = remove(rest, say.DOES_THE_SAME, say.SO_DOES)
+    part = Sentence(part.position, rest)
+    part.is_about(take_people(part.state, rest, beginnings=False))
+    move = next((move for move in (CHECK, CALL, FOLD) if earlier and earlier[-1].endswith(f": {local(move)}")), None)
+    return part.move(move) if is_echo and move and part.subjects and not rest else None
+
+
 def several_clauses(sentence: Sentence, table: CommandTable) -> str | None:
-    """`Anna calls, Boris folds`"""
-    lines = []
-    for part in _parts(sentence):
+    """`Anna calls, Boris folds`, or `Anna calls and so does Boris`."""
+    ways = (_parts(sentence), *_halves(sentence))
+    return next(filter(None, (_each_named(parts, table) for parts in ways)), None)
+
+
+def _each_named(parts: Sequence[Sentence], table: CommandTable) -> str | None:
+    lines: list[str] = []
+    for part in parts:
         skip(part.rest, AND, say.AND_NOW, say.AND_THEN)
-        if not (line := _named_clause(part, table)):
+        if not (line := _echo(part, lines) or _named_clause(part, table)):
             return None
         lines.append(line)
     return "; ".join(dict.fromkeys(lines)) or None
@@ -166,7 +183,7 @@ def _is_about_misdeal(part: Sentence) -> bool:
 
 
 def _is_regret(part: Sentence) -> bool:
-    return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL)
+    return is_only(part.rest, UNDO, say.TAKES_BACK, say.REGRETS, say.OF_THE_HAND, say.MUTUAL, say.NEWCOMER)
 
 
 def among_remarks(sentence: Sentence, table: CommandTable) -> str | None:

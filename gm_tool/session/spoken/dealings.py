@@ -7,8 +7,8 @@ from gm_tool.core.vocabulary import ALL, AND, WISH, keyword
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.parties import SETTLE, Pair, take_last_party, take_pair, whole_amount
-from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, take_amount
-from gm_tool.session.spoken.sentence import Named, Sentence, plain
+from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, take, take_amount
+from gm_tool.session.spoken.sentence import Named, Sentence, plain, take_person_within
 from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 OWE, PAY, PAID = keyword("owe"), keyword("pay"), keyword("paid")
@@ -56,6 +56,32 @@ def owes(sentence: Sentence) -> str | None:
     return None if what is None else pair.line(OWE, what)
 
 
+def promises(sentence: Sentence) -> str | None:
+    """`Tom promises Kate to sing`: after this verb, any plain words are the wish."""
+    pair, rest = take_pair(sentence) if sentence.subjects else None, sentence.rest
+    skip(rest, say.BEFORE_PROMISE)
+    if (
+        not (pair and rest)
+        or whole_amount(rest)
+        or rest.at_quoted()
+        or remove(rest.copy(), say.IN_WISHES, say.IN_CHIPS)
+    ):
+        return None
+    return pair.line(OWE, promised(rest) or plain(WISH, quoted(rest.rest())))
+
+
+def forgives(sentence: Sentence) -> str | None:
+    """`Kate forgives Tom a wish` strikes off Tom's debt."""
+    creditor, debtor = sentence.subject, take_person_within(sentence.state, sentence.rest)
+    if not (creditor and debtor) or creditor.is_declined:
+        return None
+    is_debt = remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, ALL, say.EVERYTHING)
+    amount = whole_amount(sentence.rest)
+    if amount and amount.unit in (None, say.IN_WISHES):
+        return plain(SETTLE, debtor, creditor, amount)
+    return plain(SETTLE, debtor, creditor) if is_debt and is_only(sentence.rest, say.IN_WISHES) else None
+
+
 def settles(sentence: Sentence) -> str | None:
     is_all = remove(sentence.rest, ALL, say.EVERYTHING)
     remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, keyword("ledger"))
@@ -68,6 +94,11 @@ def settles(sentence: Sentence) -> str | None:
     return pair.line(SETTLE, what) if what and not is_all else None
 
 
+def grants(sentence: Sentence) -> str | None:
+    """After `does` or `gives back`, only the word for a wish makes it one."""
+    return settles(sentence) if sentence.subjects and remove(sentence.rest.copy(), say.IN_WISHES) else None
+
+
 def own_thing(sentence: Sentence, owner: Named) -> str | None:
     """Quoted as it was typed if they have no such thing, so that the command refuses it by name."""
     rest, items = sentence.rest, sentence.state.people[owner.who].items
@@ -78,6 +109,7 @@ def own_thing(sentence: Sentence, owner: Named) -> str | None:
 
 
 def handed_over(sentence: Sentence, pair: Pair) -> str | None:
+    take(sentence.rest, say.GIVES_BACK)
     amount = _amount_before_remark(sentence)
     if amount and amount.unit == say.IN_WISHES:
         return pair.line(SETTLE, amount)
@@ -140,4 +172,4 @@ def marks_paid(sentence: Sentence) -> str | None:
     return pair.line(PAID, amount) if pair and amount and amount.unit in (None, say.IN_CHIPS) else None
 
 
-BETWEEN_TWO = (owes, settles, repays, pays, hands_over, has_paid)
+BETWEEN_TWO = (promises, grants, owes, settles, repays, pays, hands_over, has_paid)

@@ -10,7 +10,8 @@ from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain
 
 LEDGER, SCENE = keyword("ledger"), keyword("scene")
 NOTE, TASK, DEAL = keyword("note"), keyword("task"), keyword("deal")
-LISTINGS = (LEDGER, keyword("tables"), keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
+TABLES = keyword("tables")
+LISTINGS = (LEDGER, TABLES, keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
 BEGINNINGS = (TASK, SCENE, keyword("test"), DEAL)
 
 
@@ -53,7 +54,7 @@ def ledger(sentence: Sentence) -> str | None:
 def asks_about_debts(sentence: Sentence) -> str | None:
     """`where does Tess stand?`"""
     rest, people = sentence.rest, []
-    if not remove(rest, say.LEDGER, LEDGER, say.HOW_THINGS_STAND, say.OWES):
+    if not remove(rest, say.LEDGER, LEDGER, say.HOW_THINGS_STAND, say.OWES, keyword("owe")):
         return None
     while rest:
         if named := take_person(sentence.state, rest, beginnings=False):

@@ -9,7 +9,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.dealings import PAY, handed_over, hands_over, own_thing
 from gm_tool.session.spoken.parties import Pair, take_last_party, take_pair, take_parties, take_party, whole_amount
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
-from gm_tool.session.spoken.sentence import Frame, Named, Sentence, is_idle_talk, plain, take_person
+from gm_tool.session.spoken.sentence import Frame, Named, Sentence, is_idle_talk, plain, take_person, take_person_within
 from gm_tool.session.spoken.things import known_thing, new_thing, thing_text
 
 GIVE, TAKE, AWARD, CHIPS = keyword("give"), keyword("take"), keyword("award"), keyword("chips")
@@ -93,6 +93,7 @@ def gives(sentence: Sentence) -> str | None:
 
 
 def loses(sentence: Sentence) -> str | None:
+    remove(sentence.rest, say.AWAY)
     parties = take_parties(sentence, 1)
     if len(parties) != 1 or not sentence.rest:
         return None
@@ -122,6 +123,21 @@ def is_seized(sentence: Sentence) -> str | None:
     if not (thing := known_thing(sentence.rest, sentence.state.people[owner.who].items)):
         return None
     return plain(PAY, owner, taker, quoted(thing)) if taker else plain(TAKE, owner, quoted(thing))
+
+
+def thing_goes(sentence: Sentence) -> str | None:
+    """`Kate's ring is stolen`, `Kate's ring goes to Tom`. The thing has to be hers, so any order of words will do."""
+    state, rest = sentence.state, sentence.rest
+    is_lost = remove(rest, say.IS_LOST)
+    taker = None if is_lost else take_last_party(sentence)
+    if not (is_lost or (taker and taker.mark != say.FROM_PERSON and remove(rest, say.CHANGES_HANDS))):
+        return None
+    if (owner := sentence.subject or take_person_within(state, rest)) is None:
+        return None
+    skip(rest, say.AT_PERSON, say.ASIDES)
+    if not (thing := known_thing(rest, state.people[owner.who].items)):
+        return None
+    return plain(PAY, owner, taker.named, quoted(thing)) if taker else plain(TAKE, owner, quoted(thing))
 
 
 def awards(sentence: Sentence) -> str | None:

@@ -9,7 +9,7 @@ from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import Amount, is_only, skip, take, take_amount
-from gm_tool.session.spoken.sentence import Named, Sentence, plain, take_person
+from gm_tool.session.spoken.sentence import Named, Sentence, plain, take_person, take_person_within
 
 SETTLE = keyword("settle")
 _MARKS = (say.FROM_PERSON, say.TO_PERSON, say.ON_BEHALF)
@@ -44,8 +44,20 @@ def take_parties(sentence: Sentence, wanted: int) -> list[Party]:
         later.insert(0, party)
     while len(parties) + len(later) < wanted and (party := take_party(sentence, rest, beginnings=True)):
         parties.append(party)
+    if len(parties) + len(later) < wanted and parties and (owner := _take_owner(sentence)):
+        later.append(Party(owner))
     skip(rest)
     return parties + later
+
+
+def _take_owner(sentence: Sentence) -> Named | None:
+    """The Kate of `one of Kate's wishes`."""
+    rest = sentence.rest.copy()
+    named = take_person_within(sentence.state, rest)
+    if named and named.is_declined and whole_amount(rest):
+        sentence.rest.left = rest.left
+        return named
+    return None
 
 
 def take_last_party(sentence: Sentence) -> Party | None:

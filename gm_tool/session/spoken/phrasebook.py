@@ -12,28 +12,40 @@ TO_STAY = keyword("to stay, to stay in, the difference, the rest")
 ADDS = keyword("adds, wants")
 BETS = keyword(
     "bets, opens, open, stakes, stake, wagers, wager, risks, leads, puts in, makes a bet, places a bet, goes for, "
-    "starts at, starts with, opens at"
+    "starts at, starts with, opens at, comes out with, bets out, starts the betting at, starts the betting with, "
+    "opens the betting at, opens the betting with, opens betting at"
 )
 RAISES = keyword(
     "raises, raised, reraise, reraises, re-raise, re-raises, ups, makes it, make it, bumps, ups it, lifts it, "
     "bumps it, goes up"
 )
-GOES_ALL_IN = keyword("shoves, shove, jams, all in, all-in, bets all, bets everything, bet all, bet everything")
+CHANGES = keyword("change, lower, increase, drop, bump, up")
+GOES_ALL_IN = keyword(
+    "shoves, shove, jams, all in, all-in, bets all, bets everything, bet all, bet everything, pushes all in, "
+    "pushes everything in, pushes all his chips in, pushes all her chips in, puts everything in, moves all in, "
+    "bets it all, puts it all in"
+)
 FOLDS = keyword(
-    "folds, folded, mucks, muck, gives up, drops out, out of the hand, out of this hand, has folded, lets go"
+    "folds, folded, mucks, muck, gives up, drops out, out of the hand, out of this hand, has folded, lets go, "
+    "throws in, lays down his cards, lays down her cards, lays it down, bows out, backs out"
 )
 PASSES = keyword("passes, pass, passed")
-THROWS_AWAY = keyword("throws, throws away, throws in, tosses, drops")
+THROWS_AWAY = keyword("throws, throws away, tosses, drops")
 NOBODY_BETS = keyword(
     "nobody bets, no bets, no one bets, check around, checks around, checked around, no wagers, nobody wagers, "
-    "everyone checks it down"
+    "everyone checks it down, it checks through, checks through, checked through, it checks around, no betting, "
+    "no more bets, nobody bet"
 )
 HAVE_BET = keyword("betting, further bets, has bet")
 DOES_THE_SAME = keyword("too, same, the same, as well, likewise, also, does too, does the same")
 SO_DOES = keyword("so does, so do, same for, as does")
 DRAWS = keyword("draws, drew, swaps, swap, trades, trade, trades in, changes, replaces, replace, exchanges, exchange")
 DISCARDS = keyword("discards, discard, discarded")
-STANDS_PAT = keyword("pat, stands pat, stand pat, stays pat, stands, stand, keeps all, keep all, no draw")
+STANDS_PAT = keyword(
+    "pat, stands pat, stand pat, stays pat, stands, stand, keeps all, keep all, no draw, doesn't draw, does not draw, "
+    "draws nothing, doesn't change any, doesn't swap, doesn't swap any, doesn't change, doesn't exchange, "
+    "takes nothing, is happy with, is happy"
+)
 NO_DRAWS = keyword(
     "no draw, no draws, nobody draws, skip the draw, showdown, straight to showdown, skip to showdown, "
     "skip to the showdown, skip ahead"
@@ -46,6 +58,7 @@ SET_ASIDE = keyword("aside, new cards")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
 TAKES_CARDS = keyword("takes, take, took")
+ASKS_FOR = keyword("wants, asks for, needs")
 SWAPS = keyword("swaps, swapped")
 TRADES = keyword("trades, traded")
 LOCKS = keyword("locks, locked")
@@ -56,7 +69,7 @@ STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
 A_PROMISE = keyword("promise, favour, favor, IOU")
 BEFORE_PROMISE = keyword("to, that")
 TO_COVER = keyword("to cover, to call, to match, instead of, in place of")
-VALUED = keyword("valued, counting, counts")
+VALUED = keyword("valued, counting, counts, as, at")
 IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
@@ -70,18 +83,22 @@ LAYS = keyword(
 )
 ROLLS = keyword("rolls, rolled, dice, die, target, the dice, dice are, dice say, dice show")
 SUIT_IS = keyword("suit, read, come up")
+OF_THE_DICE = keyword("gold, golden, silver, one shows, shows, show, came up, comes up")
 BOARD_IS = keyword(
     "flop, river, turn, the flop, the river, the turn, the board, on the flop, on the turn, on the river, flop comes, "
     "turn card, river card, the turn card, the river card, turn brings, river brings"
 )
 DEALS = keyword(
-    "deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal, "
-    "first hand, deal cards, deal the cards"
+    "deals, dealt, new hand, next hand, start hand, start a hand, start the hand, another hand, new deal, first hand, "
+    "deal cards, deal the cards, shuffle up and deal, shuffle and deal, deal them, deal in"
 )
 DEALS_AGAIN = keyword("redeal, re-deal, reshuffle")
 ANEW = keyword("again, once more, first, next, new, another")
 THAT_ONE = keyword("this one, one")
-DEALS_NEXT = keyword("deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand")
+DEALS_NEXT = keyword(
+    "deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand, pass the deal to, "
+    "the deal passes to, deal passes to, will deal next, will deal the next hand, is dealing next"
+)
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
 SHORT_CALL = keyword("c")
@@ -95,16 +112,22 @@ WINS = keyword(
     "winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, pot goes to, "
     "give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie, goes to, "
     "hand goes to, give it to, give the hand to, split between, split the pot between, winner is, has won, "
-    "give this hand to, give hand to, hand is, pot is, pot for"
+    "give this hand to, give hand to, hand is, pot is, pot for, I award the hand to, I award the pot to, "
+    "award the hand to, I give the pot to, scoops, scoops the pot, rakes in the pot, takes the hand, chop the pot, "
+    "share the pot, shares the pot"
 )
 BEATS = keyword("wins, won")
+BY_RULING = keyword(
+    "uncontested, by default, by my ruling, by ruling, unopposed, without showing, no showdown, without a showdown, "
+    "nobody shows, no one shows, down, outright"
+)
 JOINS = keyword(
     "join, sit, sit down, seat, take seats, new players, players, new heroes, heroes, characters, are playing, "
     "play tonight, are in, are new, tonight's players, tonight's players are, players are"
 )
 JOINS_ALONE = keyword(
     "joins, joined, sits, sits down, takes a seat, new player, new hero, new character, one more, is new, "
-    "makes a fourth"
+    "makes a fourth, takes the empty seat, takes a chair, pulls up a chair, buys in, comes to the table, is dealt in"
 )
 AND_ALSO = keyword("and also, plus, also")
 NEWCOMER = keyword("player, hero, character, newcomer")
@@ -124,6 +147,7 @@ STEPS_OUT = keyword(
 )
 IS_OUT = keyword("is out")
 GOES = keyword("goes, is going, heads, is off, off, goes off")
+COMES = keyword("comes, come, comes over, go, walks, moves")
 APPEARS = keyword(
     "appears, enters, shows up, new extra, minor character, appear, enter, show up, arrive, arrives, turn up, "
     "turns up, burst in, bursts in, come in, comes in, bring in, bring on, spawn, new extras"
@@ -139,14 +163,15 @@ LEAVES = keyword(
 )
 FOR_GOOD = keyword(
     "for good, forever, permanently, free seat, free the seat, free his seat, free her seat, frees his seat, "
-    "frees her seat, seat is free, for the night, not coming back, won't be back, will not be back"
+    "frees her seat, seat is free, for the night, not coming back, won't be back, will not be back, to bed, home"
 )
 FOR_NOW = keyword(
     "for now, for a while, keep seat, keep the seat, keeps seat, keep his seat, keep her seat, hold seat, "
     "hold his seat, hold her seat, hold the seat, seat kept, keeps his seat, keeps her seat, keep his place, "
     "keep her place, keep her chair, keep his chair, for a bit, save his seat, save her seat, will be back, "
     "will return, back later, back soon, he'll be back, she'll be back, coming back, back in a bit, "
-    "for a few minutes, for a minute, for a moment"
+    "for a few minutes, for a minute, for a moment, to the toilet, to the bathroom, for a smoke, for a drink, "
+    "for some air"
 )
 WITH_REFUND = keyword(
     "refunded, refund him, refund her, refund stakes, stakes back, gets stakes back, return stakes, "
@@ -157,26 +182,31 @@ GIVES_BACK = keyword("back, return, returned, give back, returning, giving back"
 
 # Chips, things and debts.
 OWES = keyword("owes, debt, promises, owed")
+PROMISES = keyword("promises, vows, swears, has promised, promised")
 SETTLES = keyword(
     "settles, settled, grants, granted, grant, fulfils, fulfills, fulfilled, repays, repaid, clear, makes good, "
-    "made good, carried out, carries out, clears, cleared, has done, did, has granted, has fulfilled, completed, "
-    "has paid off, settles up, does, performs, is square, is even, is quits, square, squares up, owes nothing, "
-    "no longer owes, no longer owes anything, doesn't owe anything, has settled, has repaid, works off, delivers"
+    "made good, carried out, carries out, clears, cleared, has granted, has fulfilled, completed, has paid off, "
+    "settles up, is square, is even, is quits, square, squares up, owes nothing, no longer owes, "
+    "no longer owes anything, doesn't owe anything, has settled, has repaid, works off"
 )
+GRANTS = keyword("does, did, has done, performs, delivers, returns, gives back")
+FORGIVES = keyword("forgives, forgave, lets off, waives, writes off")
 WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
 HANDS_OVER = keyword(
     "gives, gave, hands, hand, handed, passes, pass, lends, tips, transfers, transfer, returns, lent, tipped, "
-    "hands over, counts out"
+    "hands over, counts out, slips, bribes, tosses, loans, gifts, pay back, gives back, hands back"
 )
 I_GIVE = keyword("I give, I hand, issue, grant him, equip")
 HAS_PAID = keyword("has paid")
 GETS = keyword(
     "gets, receives, finds, found, owns, picks up, gains, carries, brings, is given, keeps, is awarded, is handed, "
-    "earns, acquires, is issued"
+    "earns, acquires, is issued, came with, comes with, arrives with, starts with"
 )
 PICKS_UP = keyword("picks up, pockets, grabs")
-KEEPS_IT = keyword("and keeps it, and takes it, and pockets it, and picks it up, to keep")
+KEEPS_IT = keyword(
+    "and keeps it, and takes it, and pockets it, and picks it up, to keep, on him, on her, with him, with her"
+)
 # Translators: pairs of endings: that of an adjective before a thing that is given, and its plain one. English has none.
 OBJECT_ADJECTIVES = keyword("-")
 # Translators: the same for the noun.
@@ -190,18 +220,23 @@ HAS = keyword("has, have, is holding, got, has got, holding")
 # Translators: the word that stands before a name to say what they have.
 AT_PERSON = keyword("at")
 LOSES = keyword("loses, lost, lose, drops, uses up, breaks")
+IS_LOST = keyword(
+    "is stolen, gets stolen, was stolen, is confiscated, gets confiscated, is lost, is gone, is destroyed, is broken, "
+    "breaks, is taken away, goes missing, no longer has, throws away, gets rid of, used up, is used up"
+)
 TAKES_AWAY = keyword("confiscate, remove, take away")
+AWAY = keyword("away")
 SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
 CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells, turns in, returns")
 EXCHANGES = keyword("exchanges, trades, trades in, changes, swaps")
-FOR_CASH = keyword("for cash, for money, into cash, into money, for credits")
+FOR_CASH = keyword("for cash, for money, into cash, into money, for credits, off the table, in cash, as cash")
 WITH_THE_HOUSE = keyword(
     "from the house, from the bank, out of the game, from the game, fresh, to the cashier, from the cashier, "
     "at the cashier"
 )
 AS_A_GIFT = keyword("as a reward, as a gift, as a present, tip, as a tip, as a loan, on loan")
-HEALS = keyword("heals, regains, recovers, restores")
+HEALS = keyword("heals, regains, recovers, restores, is healed, gets healed, is healed for")
 GOES_DOWN = keyword("down, goes down, drops, falls")
 GOES_UP = keyword("up, goes up, rises")
 DAMAGE = keyword("damage, dmg")
@@ -215,7 +250,7 @@ TESTS = keyword(
 )
 TAKES_BACK = keyword(
     "oops, take back, take that back, go back, revert, undo that, undo last, scratch that, strike that, delete that, "
-    "never mind, my mistake, mistake"
+    "never mind, my mistake, mistake, take it back, that was a mistake, that was wrong"
 )
 REGRETS = keyword("no, wrong, wrong one, wrong person, sorry, my mistake, mistake, misheard, I misheard, entry, line")
 CALLS_OFF = keyword(
@@ -231,17 +266,25 @@ NETS = keyword(
 )
 LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
-    "losses, debt summary, page, who owes what, who owes whom, wins, account"
+    "losses, debt summary, page, who owes what, who owes whom, account, wins and losses, who's up, "
+    "who's up and who's down, who is up"
 )
 HOW_THINGS_STAND = keyword("stand, owe, owed")
-NOTES = keyword("memo, remember, reminder, secret note, private note, gm note, note to self, secret, private")
+NOTES = keyword(
+    "memo, remember, reminder, secret note, private note, gm note, note to self, secret, private, make a note, "
+    "take a note, write down, jot down"
+)
 ADDS_TO_SHEET = keyword("record")
 NEW_TASK = keyword("new task, long task, start task, long job, job, extended task, extended test")
-CALLED = keyword("called, named")
+CALLED = keyword("called, named, call it, name it, we call it")
 MUTUAL = keyword("mutual, both ways, last, that one")
 ASKS_HELP = keyword("?, commands, what can you do")
 WHAT_ELSE = keyword("what else, what can")
-NEXT_TURN = keyword("next turn, end turn, next up, next one, who's next, next person, next character")
+ASKING = keyword("how much, how many, what, what's, who, which, where")
+NEXT_TURN = keyword(
+    "next turn, end turn, next up, next one, who's next, next person, next character, pass the turn, turn passes, "
+    "move on"
+)
 TURN_ENDS = keyword(
     "turn is over, turn over, turn ends, turn is done, ends turn, ends his turn, ends her turn, ends its turn, "
     "end of turn, is done, does nothing, skips, passes, waits"
@@ -250,7 +293,12 @@ WHOSE_TURN = keyword("turn, is up, is next, up, to act")
 ENDS_SCENE = keyword(
     "end scene, end the scene, end fight, end the fight, end combat, fight over, scene over, fight is over, "
     "fight ends, combat over, scene ends, fight's over, end of fight, end of scene, close the scene, close scene, "
-    "scene is over, scene ended, the end, that's the end of the scene"
+    "scene is over, scene ended, the end, that's the end of the scene, that's the end of the fight, "
+    "the fight is over, the scene is over"
+)
+LEAVES_SCENE = keyword(
+    "flees, runs away, runs off, escapes, leaves the fight, leaves the scene, from the scene, from the fight, "
+    "out of the fight, out of the scene, from the turn order"
 )
 STARTS_SCENE = keyword(
     "fight, combat, start scene, start fight, start combat, new scene, encounter, brawl starts, fight starts, "
@@ -272,6 +320,7 @@ BLINDS_ARE = keyword("the blinds, blinds of, with blinds, with blinds of")
 LISTS = keyword("show, list, view, overview, see, bring up")
 BEGINS = keyword("start, begin, set up, open, declare")
 BEFORE_TABLE = keyword("open, opens, start, set up, create, add, switch, go, back, return, turn")
+CLOSES = keyword("closes, shut, shut down, is closed")
 A_TABLE = keyword("table, the table")
 A_HAND = keyword("hand, deal")
 FIRST = keyword("first")
@@ -323,6 +372,7 @@ REASONS = keyword(
 )
 AT_TARGET = keyword("at, on")
 AT_PLACE = keyword("at, to, in, on, into, onto, over to")
+FROM_PLACE = keyword("from, away from")
 BECOMES = keyword("=, to, is, now, set to")
 MORE = keyword("more, extra, on top, another, further")
 ON_TOP = keyword("on top")
@@ -388,8 +438,8 @@ MANY_RANKS = keyword(
 )
 OF_A_KIND = {
     keyword("pair, a pair, one pair"): 2,
-    keyword("trips, set, a set, three of a kind"): 3,
-    keyword("quads, four of a kind"): 4,
+    keyword("trips, set, a set, three of a kind, trip"): 3,
+    keyword("quads, four of a kind, quad"): 4,
 }
 TWO_PAIRS = keyword("two pair, two pairs, 2 pair, 2 pairs")
 STRAIGHT = keyword("straight, a straight")
@@ -398,11 +448,12 @@ BETWEEN_RANKS = keyword("over, from, to, up to, through, high")
 UP_TO = keyword("to, up to, high")
 FLUSH = keyword("flush, a flush")
 NO_SUITS = keyword("offsuit, rainbow, mixed suits, unsuited")
-BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker, both")
+BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker, both, pocket, plus")
 LONE_CARD = keyword("one card, a single card, single card, only card, a single, a lone")
 BEFORE_SUIT = keyword("of")
 SUM_IS = keyword("sum, total of, totals, adds up to")
 OF_THE_SUIT = keyword("in suit, on suit, of the suit, of suit, suit, matching, right suit, of the right suit")
+NOT_ONE = keyword("none, no, not one")
 
 # Tests.
 AGAINST = keyword("against, versus, vs., v")
@@ -419,6 +470,7 @@ SUCCESSES = keyword("successes, success")
 NO_CARDS = keyword("no cards")
 CARDS_LATER = keyword("no cards yet, cards to follow, cards later, no names, unnamed, cards to come")
 THE_GM = keyword("the GM, GM")
+HELPS = keyword("helps, help, helping, assists, assisted by, helped by, with the help of")
 TO_TESTS = keyword(
     "to tests, on tests, to all tests, on all tests, to his tests, to her tests, to everything, to rolls, "
     "to all rolls, penalty, bonus, modifier"
@@ -435,8 +487,11 @@ APP_DRAWS = keyword(
 )
 FOR_BOTH = keyword("sides, them, you, yourself, let, tool, app, program, computer, laptop, and, it")
 DEEDS = {
-    keyword("hits, strikes, stabs, slashes, punches, swings, lunges, charges, strikes back, hits back"): "attack",
-    keyword("fires, opens fire, shoots back"): "shoot",
+    keyword(
+        "hits, strikes, stabs, slashes, punches, swings, lunges, charges, strikes back, hits back, "
+        "bites, claws, goes for, takes a swing, goes after, kicks, jumps"
+    ): "attack",
+    keyword("fires, opens fire, shoots back, takes a shot, takes aim"): "shoot",
 }
 """More words for the actions of the shipped example."""
 IN_ORDER = keyword(

@@ -8,8 +8,8 @@ from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import TABLE_WORD
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import remove, skip, spell, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, plain
+from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_number
+from gm_tool.session.spoken.sentence import Sentence, plain, take_person
 
 LONGEST_NAME = 3
 """In words."""
@@ -26,10 +26,18 @@ def names_table(sentence: Sentence) -> str | None:
         return None
     is_called = remove(rest, say.CALLED)
     skip(rest)
+    while len(rest.left) > 1 and take(rest, say.AT_PLACE, say.ARTICLES):
+        pass
     if not rest:
         return plain(TABLE_WORD, typable(state.tables[min(state.tables)].name)) if is_first else None
     if rest.left[-1].means(say.ANEW) and len(rest.left) > 1:
         rest.left.pop()
+    if (
+        (amount := take_number(number := rest.copy()))
+        and not number
+        and table_called(state, rest.copy().rest()) is None
+    ):
+        return plain(TABLE_WORD, amount)
     if table_called(state, rest.copy().rest()) is None:
         is_name = len(rest.left) == 1 or (len(rest.left) == 2 and rest.left[1].text.isalpha() and is_called)
         if not (is_name and may_be_new):
@@ -57,11 +65,21 @@ def _take_table(state: State, words: Words) -> TableId | None:
 
 
 def take_place(sentence: Sentence) -> TableId | None:
-    """Take `at the terrace` out, wherever it stands."""
-    words = sentence.rest.left
-    for start in range(len(words) if len(sentence.state.tables) > 1 else 0):
+    """Take `at the terrace` out, wherever it stands. With no `at`, it comes first or is called a table."""
+    state, words = sentence.state, sentence.rest.left
+    for start in range(len(words) if len(state.tables) > 1 else 0):
         tail = Words(sentence.rest.line, words[start:])
-        if take(tail, say.AT_PLACE) and (table := _take_table(sentence.state, tail)) is not None:
+        if take(tail, say.FROM_PLACE) and _take_table(state, tail) is not None:
+            words[start:] = tail.left
+            return take_place(sentence)
+        tail = Words(sentence.rest.line, words[start:])
+        is_marked = take(tail, say.AT_PLACE) or start == 0 or tail.index(say.A_TABLE) is not None
+        if is_marked and not take_person(state, tail.copy(), False) and (table := _take_table(state, tail)) is not None:
             words[start:] = tail.left
             return table
     return None
+
+
+def turns_to(words: Words) -> bool:
+    """Whether what is left of `go over to the bar` only says to look there."""
+    return is_only(words, say.BEFORE_TABLE, say.TO_PERSON, say.ANEW)

@@ -15,7 +15,11 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if sentence.subjects and (line := answers.asked_for_cards(sentence.copy())):
         return line
-    if line := scenes.ends_turn(sentence.copy()):
+    if (
+        line := scenes.ends_turn(sentence.copy())
+        or scenes.drops_out(sentence.copy())
+        or holdings.thing_goes(sentence.copy())
+    ):
         return line
     if length(rest.left, say.TRIES_TO) and (line := actions.acts(sentence.copy())):
         return line

@@ -9,7 +9,7 @@ from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.text import nearest, typable
-from gm_tool.core.vocabulary import AND, TABLE_WORD, keyword
+from gm_tool.core.vocabulary import AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Word, Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
@@ -32,6 +32,7 @@ from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
+CLOSE = keyword("close")
 MOST_WORDS = 120
 LONGEST_STRANGER = 3
 """In words."""
@@ -80,11 +81,14 @@ def _for_player(sentence: Sentence, table: CommandTable, player: PersonId) -> st
 def _question(sentence: Sentence, table: CommandTable) -> str | None:
     """It may only be answered: `Anna folds?` folds nobody."""
     words = sentence.rest.left
-    if words[-1].quoted or len(words[-1].text) < 2 or not words[-1].text.endswith("?"):
+    if not words[-1].quoted and len(words[-1].text) > 1 and words[-1].text.endswith("?"):
+        words[-1] = words[-1]._replace(text=words[-1].text[:-1], end=words[-1].end - 1)
+    elif not length(words, say.ASKING):
         return None
-    words[-1] = words[-1]._replace(text=words[-1].text[:-1], end=words[-1].end - 1)
     if length(words, say.WHAT_ELSE):
         return plain(keyword("help"))
+    if sentence.rest.index(errands.TABLES) is not None:
+        return plain(errands.TABLES)
     return errands.asks_about_debts(sentence.copy()) or only_for(clause(sentence, table), errands.LISTINGS, table)
 
 
@@ -139,13 +143,18 @@ def _first_reading(sentence: Sentence, table: CommandTable) -> str | None:
 
 def _at_named_table(sentence: Sentence, table: CommandTable) -> str | None:
     """`Kate moves to the bar` seats her there, whichever table the GM has turned to."""
-    if places.names_table(sentence.copy()) or (place := places.take_place(sentence)) is None or not sentence.rest:
+    if places.names_table(sentence.copy()) or (place := places.take_place(sentence)) is None:
         return None
+    turning = plain(TABLE_WORD, typable(sentence.state.tables[place].name))
+    if places.turns_to(sentence.rest):
+        return turning
+    if length(sentence.rest.left, CLOSE, say.CLOSES) == len(sentence.rest.left):
+        return f"{turning} {local(CLOSE)}"
     there = Sentence(sentence.position.looking_at(place), sentence.rest)
-    line = only_for(_first_reading(there, table), compounds.SETTING_UP, table)
+    line = only_for(seating.goes_there(there.copy()) or _first_reading(there, table), compounds.SETTING_UP, table)
     if line is None or place == sentence.state.focus:
         return line
-    return f"{plain(TABLE_WORD, typable(sentence.state.tables[place].name))}; {line}"
+    return f"{turning}; {line}"
 
 
 def _misfit(words: Words) -> Malformed:

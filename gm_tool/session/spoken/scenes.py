@@ -12,7 +12,7 @@ from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, 
 from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person, take_person_within
 
 SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
-END = keyword("end")
+END, DROP = keyword("end"), keyword("drop")
 CONDITION, DURING, ROUNDS, OFF = keyword("condition"), keyword("during"), keyword("rounds"), keyword("off")
 LONGEST_NAME, LONGEST_CONDITION = 2, 4
 """In words."""
@@ -23,7 +23,7 @@ _ROUND_AN_EXTRA = (say.EACH, say.HE_HAS, say.HAS, say.ARTICLES, say.ASIDES, say.
 def starts(sentence: Sentence) -> str | None:
     """`fight Ambush: Anna, Orc`"""
     rest = sentence.rest
-    if sentence.subjects or rest.at(keyword("add"), keyword("drop")):
+    if sentence.subjects or rest.at(keyword("add"), DROP):
         return None
     skip(rest)
     remove(rest, say.IN_ORDER, say.CALLED)
@@ -161,6 +161,16 @@ def ends_turn(sentence: Sentence) -> str | None:
     who = sentence.subject or take_person_within(state, rest)
     is_up = who.who == state.scene.turn if who else not sentence.subjects
     return plain(NEXT) if is_up and is_only(rest, say.WHOSE_TURN, say.OF_THE_HAND) else None
+
+
+def drops_out(sentence: Sentence) -> str | None:
+    """`the wolf flees`, `take Olga out of the scene`"""
+    state, rest = sentence.state, sentence.rest
+    if state.scene is None or not remove(rest, say.LEAVES_SCENE):
+        return None
+    who = sentence.subject or take_person_within(state, rest)
+    is_whole = is_only(rest, say.TAKES_AWAY, say.STEPS_OUT, say.LEAVES, say.TAKES_CARDS, say.LEAVES_SCENE, AND)
+    return plain(SCENE, local(DROP), who) if who and is_whole else None
 
 
 def turn_of(sentence: Sentence) -> str | None:

@@ -37,6 +37,7 @@ def _is_all_said(sentence: Sentence) -> bool:
 def wins(sentence: Sentence) -> str | None:
     take(sentence.rest, say.SEIZES, say.GETS, say.BEATS, say.CHANGES_HANDS)  # `банк забрал Яков`
     people = _people(sentence)
+    remove(sentence.rest, say.BY_RULING)
     return plain(WIN, people) if people and _is_all_said(sentence) else None
 
 
@@ -107,6 +108,13 @@ def goes_somewhere(sentence: Sentence) -> str | None:
     """`goes to the bar` means nothing to the table, unless it is said what becomes of the seat."""
     is_about_seat = remove(sentence.rest.copy(), say.FOR_NOW, say.FOR_GOOD) or _take_refund(sentence.rest.copy())
     return departs(OUT)(sentence) if sentence.subjects and is_about_seat else None
+
+
+def goes_there(sentence: Sentence) -> str | None:
+    """`Kate goes`, where a table has been named."""
+    people = _people(sentence) if take_people(sentence.state, sentence.rest.copy(), beginnings=False) else ""
+    is_going = take(sentence.rest, say.GOES, say.STEPS_OUT, say.COMES)
+    return plain(IN, people) if people and is_going and is_only(sentence.rest) else None
 
 
 def _take_stack(words: Words) -> str:

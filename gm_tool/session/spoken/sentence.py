@@ -35,7 +35,17 @@ _NO_BEGINNINGS = (
     *say.NUMBERS,
 )
 """`she folds` is not about the Sheriff."""
-_WEIGHTY = (say.DOUBTS, say.A_STAKE, say.IN_CHIPS, say.IN_WISHES, say.EVERYONE, ALL, *say.NUMBERS)
+_WEIGHTY = (
+    say.DOUBTS,
+    say.A_STAKE,
+    say.IN_CHIPS,
+    say.IN_WISHES,
+    say.OF_THE_SUIT,
+    say.HELPS,
+    say.EVERYONE,
+    ALL,
+    *say.NUMBERS,
+)
 
 
 @dataclass(frozen=True)

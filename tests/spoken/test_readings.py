@@ -1,0 +1,142 @@
+"""Each spoken line must leave the evening exactly as its plain command does, or else be refused."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from gm_tool.core.refusal import Refusal
+from gm_tool.session.session import Session
+
+REFUSED = None
+CAST = 'add Kate, Tom, Катя, Артём, Kasia, Grzesiek; give Kate "ring"; give Катя "кольцо"; owe Tom Kate 3'
+TWO_TABLES = "add Kate, Tom; table Garden; add Eve; table 1"
+OPENING = 'add Kate, Tom, Mark; give Tom "watch"; deal'
+FACING_A_BET = "add Kate, Tom, Mark; deal; bet 10"
+SHOWDOWN = "add Kate, Tom, Mark; deal; check all; draw 0; draw 0; draw 0; check all"
+SABACC = "game sabacc; add Kate, Tom; deal; roll 5 circle"
+FIGHT = (
+    "game pressure-fight; add Tom, Olga; stat Tom strength 7 agility 5 life 8; stat Olga strength 4 agility 9 life 6; "
+    "extra Guard x2 strength 5 agility 4 life 4; extra Орк x2 strength 5 agility 4 life 4; "
+    "scene Brawl with Tom, Olga, Guard1, Guard2; condition Guard2 stunned -3"
+)
+READINGS = {
+    CAST: {
+        "we're playing five-card draw, short deck, 36 cards": "game poker-36",
+        "poker with a short deck": REFUSED,
+        "we play poker with 40 cards": REFUSED,
+        "poker for wishes": "game poker; set stakes wishes",
+        "играем в сабакк на фишки": "game sabacc-chips",
+        "переходим с холдема на покер": "game poker",
+        "we play stud poker": "game stud",
+        "switch to pressure tests with combat rules": "game pressure-fight",
+        "we play holdem, blinds 10 and 20": "game holdem; set blinds [10, 20]",
+        "21": REFUSED,
+        "new hand, ante 5": "deal",
+        "new hand, Tom deals": "dealer Tom; deal",
+        "raise the ante to 10": "set ante 10",
+        "Jesse and Rosa sit down with 200 chips each": "add Jesse, Rosa 200",
+        "Do stołu siadają Ola i Piotr": "add Ola, Piotr",
+        "Jesse arrives": REFUSED,
+        "Катя вышла покурить": "out Катя",
+        "Kate buys two hundred and fifty five chips": "chips Kate +255",
+        "Kasia wymienia 30 żetonów na gotówkę": "chips Kasia -30",
+        "Kate pays Tom 10 and leaves": "pay Kate Tom 10; leave Kate",
+        "Kate pays Tom 10 and the ring": REFUSED,
+        "Катя даёт Артёму в долг 10 фишек": "pay Катя Артём 10",
+        "Kate loses a bet and owes Tom two wishes": "owe Kate Tom 2",
+        "Kate owes Tom a wish for a favour": "owe Kate Tom 1",
+        "Kate promises Tom to carry his bags": 'owe Kate Tom wish "carry his bags"',
+        "Kate forgives Tom one wish": "settle Tom Kate 1",
+        "Tom does one of the wishes he owes Kate": "settle Tom Kate 1",
+        "Tom does Kate": REFUSED,
+        "выдаю Кате серебряную чашу": 'give Катя "серебряная чаша"',
+        "daj Grześkowi starą mapę": 'give Grzesiek "stara mapa"',
+        "Kate's ring goes to Tom": 'pay Kate Tom "ring"',
+        "у Кати пропало кольцо": 'take Катя "кольцо"',
+        "у Кати болит голова": REFUSED,
+        "Kate has about 50": REFUSED,
+    },
+    TWO_TABLES: {
+        "Kate moves to the garden": "table Garden; in Kate",
+        "Eve comes over to table 1": "in Eve",
+        "Garden plays holdem": "table Garden; game holdem",
+        "Jesse sits down at the garden table": "table Garden; add Jesse",
+        "back to table one": "table 1",
+    },
+    OPENING: {
+        "Tom is betting twenty-five": "bet 25",
+        "Tom throws in 3": REFUSED,
+        "Tom bets his watch as 20 chips": 'bet "watch" worth 20',
+        "no more bets, Mark takes the pot": "win Mark",
+        "Tom wins, nobody shows": "win Tom",
+    },
+    FACING_A_BET: {
+        "Mark sees the 10 and raises 20": "raise 30",
+        "Mark sighs and calls": "call",
+        "Mark calls and so does Kate": "call; call",
+        "Mark and Kate both fold": "fold; fold",
+        "everyone else folds": "fold; fold",
+        "Mark calls with a promise to sing": 'call wish "sing"',
+        "Mark thinks about folding": REFUSED,
+        "Mark calls and folds": REFUSED,
+        "Mark raises to 20 and a sword": REFUSED,
+    },
+    SHOWDOWN: {
+        "Tom has jacks full of sixes": "show JJJ66",
+        "Tom ma fula, walety na szóstkach": "show JJJ66",
+        "Tom has a nine-high straight": "show 56789",
+        "Tom: стрит от туза до пятёрки": "show A2345",
+        "Tom has a straight from the ten": REFUSED,
+        "Tom has a heart flush: king, jack, eight, four, two": "show KJ842h",
+        "Tom has nothing, ace high": "show A",
+    },
+    SABACC: {
+        "Tom sets two aside": "keep 2",
+        "Tom has exactly 5": "Tom: show total 5",
+        "Tom's total is minus 3": "Tom: show total -3",
+        "Tom ma 5, żadnej w kolorze": "Tom: show total 5 suited 0",
+    },
+    FIGHT: {
+        "three wolves appear, life 3 each": "extra Wolf x3 life 3",
+        "wchodzi trzech bandytów, life 4": "extra Bandyta x3 life 4",
+        "Tom swings at the first guard with his sword": "act Tom attack Guard1",
+        "Tom стреляет во второго орка": "act Tom shoot Орк2",
+        "Tom attacks Guard 2, Olga helps": "act Tom attack Guard2 with Olga",
+        "Tom attacks Guard1, draw cards for both": "act Tom attack Guard1 auto",
+        "Tom attacks Guard1: Q10c vs 73d": "act Tom attack Guard1; lay Q10c; lay 73d",
+        "Tom attacks Gaurd1": REFUSED,
+        "Tom attacks Guard1 and misses": REFUSED,
+        "a shelf falls on Tom, he loses 2 life": "adjust Tom life -2",
+        "Tom loses a point of life": "adjust Tom life -1",
+        "Olga heals Tom for 2 life": "adjust Tom life +2",
+        "Tom is dazed, minus 3 for two rounds": "condition Tom dazed -3 for 2",
+        "Guard2 is no longer stunned": "condition Guard2 stunned off",
+        "Tom does nothing, Olga's turn": "next",
+        "Guard1's turn": REFUSED,
+        "Guard1 flees": "scene drop Guard1",
+        "the guards give up, end of scene": "scene end",
+    },
+}
+
+
+def state_after(save, line):
+    with closing(Session(shutil.copyfile(save, save.with_stem("copy")))) as session:
+        session.run(line)
+        return session.state
+
+
+@pytest.mark.parametrize(
+    ("setting", "said", "meant"),
+    [pytest.param(setting, *pair, id=pair[0]) for setting, lines in READINGS.items() for pair in lines.items()],
+)
+def test_a_spoken_line_does_what_its_command_does(tmp_path, setting, said, meant):
+    save = tmp_path / "evening.gm"
+    with closing(Session.open(str(save), create=True, seed=1)) as session:
+        session.run(setting)
+    if meant is REFUSED:
+        with pytest.raises(Refusal) as refused:
+            state_after(save, said)
+        assert "mistake of its own" not in str(refused.value)
+    else:
+        assert state_after(save, said) == state_after(save, meant)

@@ -283,9 +283,9 @@ def stakes(move: str) -> Frame:
 
 def antes(sentence: Sentence) -> str | None:
     rest = sentence.rest.copy()
-    skip(rest, say.BECOMES, say.ASIDES, TO, say.GOES_UP, say.GOES_DOWN)
+    skip(rest, say.BECOMES, say.ASIDES, TO, say.GOES_UP, say.GOES_DOWN, say.EACH)
     amount = take_amount(rest)
-    if amount and is_only(rest) and not (sentence.subjects or sentence.state.hand):
+    if amount and is_only(rest, say.EACH) and not (sentence.subjects or sentence.state.hand):
         return plain(SET, local(ANTE), amount.number)
     return stakes(ANTE)(sentence)
 
@@ -294,7 +294,7 @@ def changes_ante(sentence: Sentence) -> str | None:
     """`raise the ante to 10`"""
     take(sentence.rest, say.ARTICLES)
     is_said = take(sentence.rest, ANTE, say.ANTES) and not (sentence.subjects or sentence.state.hand)
-    return antes(sentence) if is_said and sentence.rest.index(BY, say.SMALL_WORDS) is None else None
+    return antes(sentence) if is_said and sentence.rest.index(BY, say.AT_TARGET) is None else None
 
 
 def bare_amount(sentence: Sentence) -> str | None:

@@ -75,6 +75,14 @@ def sets_aside(sentence: Sentence) -> str | None:
     return picks(KEEP)(sentence) if remove(sentence.rest, say.SET_ASIDE) else None
 
 
+def adds_cards(sentence: Sentence) -> str | None:
+    return picks(KEEP)(sentence) if sentence.rest and sentence.awaits(KEEP) else None
+
+
+def adds_no_cards(sentence: Sentence) -> str | None:
+    return sentence.move(KEEP, 0) if sentence.awaits(KEEP) and is_only(sentence.rest, say.IN_CARDS) else None
+
+
 def takes_cards(sentence: Sentence) -> str | None:
     find_movers(sentence)
     return picks(DRAW)(sentence) if sentence.rest and sentence.awaits(DRAW) else None
@@ -196,6 +204,7 @@ def rolls(sentence: Sentence) -> str | None:
 
 def board(sentence: Sentence) -> str | None:
     skip(sentence.rest, say.ASIDES)
+    remove(sentence.rest, say.BOARD_IS)
     cards = table_cards(sentence.position, sentence.rest) if sentence.game_has(BOARD) else None
     return cards and plain(BOARD, cards)
 

@@ -98,7 +98,7 @@ def _starts_terms(state: State, words: Words) -> bool:
 def _take_names(state: State, words: Words) -> str:
     if words and len(words.left[0].text) > 1:
         take(words, say.ARTICLES)
-    if take(words, say.MYSELF, say.THE_GM, GM_WORD):
+    if take(words, say.MYSELF, say.MY, say.THE_GM, GM_WORD):
         return local(GM_WORD)
     if take(words, HERO_WORD):
         return local(HERO_WORD)

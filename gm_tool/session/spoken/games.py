@@ -12,7 +12,7 @@ from gm_tool.session.catalogue import shipped_games
 from gm_tool.session.presets import find_rules
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_person_within
 from gm_tool.storage.preset_files import is_own_name, named_presets
 from gm_tool.storage.shipped_presets import called_so, local_name, shipped_names
 
@@ -132,9 +132,11 @@ def blinds(sentence: Sentence) -> str | None:
         return None
     rest, amounts = Words.of(sentence.rest.rest().replace("/", " ")), []
     skip(rest, say.BECOMES, say.ASIDES, say.GOES_UP, say.SMALL_WORDS, say.TO_PERSON)
+    while take_person_within(sentence.state, rest):  # Who posts them is the table's to say.
+        pass
     while amount := take_number(rest):
         amounts.append(amount.number)
-        take(rest, AND, ",")
+        skip(rest, AND, say.FROM_PERSON, say.IN_CHIPS)
     return plain(SET, local(BLINDS), amounts) if amounts and is_only(rest, say.IN_CHIPS) else None
 
 

@@ -5,11 +5,14 @@ from gm_tool.core.vocabulary import keyword
 
 # Moves. The first phrase of a translation is one word.
 CHECKS = keyword("checks, checked, knocks, check it, stays in for free, has checked")
-CALLS = keyword("calls, called, matches, match, sees, see, snap calls, evens, follows, has called")
+CALLS = keyword(
+    "calls, called, matches, match, sees, see, snap calls, evens, follows, has called, bets the same, puts in the same"
+)
 EVENS_UP = keyword("goes along, go along, is in, stays in")
 PAYS_UP = keyword("pays, pay, covers")
 TO_STAY = keyword("to stay, to stay in, the difference, the rest")
 ADDS = keyword("adds, wants")
+ADDS_NOTHING = keyword("adds nothing, adds none, doesn't add, doesn't add any, doesn't add anything")
 BETS = keyword(
     "bets, opens, open, stakes, stake, wagers, wager, risks, leads, puts in, makes a bet, places a bet, goes for, "
     "starts at, starts with, opens at, comes out with, bets out, starts the betting at, starts the betting with, "
@@ -19,7 +22,7 @@ RAISES = keyword(
     "raises, raised, reraise, reraises, re-raise, re-raises, ups, makes it, make it, bumps, ups it, lifts it, "
     "bumps it, goes up"
 )
-CHANGES = keyword("change, lower, increase, drop, bump, up")
+CHANGES = keyword("change, lower, increase, drop, bump, up, make, set")
 GOES_ALL_IN = keyword(
     "shoves, shove, jams, all in, all-in, bets all, bets everything, bet all, bet everything, pushes all in, "
     "pushes everything in, pushes all his chips in, pushes all her chips in, puts everything in, moves all in, "
@@ -233,7 +236,7 @@ EXCHANGES = keyword("exchanges, trades, trades in, changes, swaps")
 FOR_CASH = keyword("for cash, for money, into cash, into money, for credits, off the table, in cash, as cash")
 WITH_THE_HOUSE = keyword(
     "from the house, from the bank, out of the game, from the game, fresh, to the cashier, from the cashier, "
-    "at the cashier"
+    "at the cashier, to the bank, to the house"
 )
 AS_A_GIFT = keyword("as a reward, as a gift, as a present, tip, as a tip, as a loan, on loan")
 HEALS = keyword("heals, regains, recovers, restores, is healed, gets healed, is healed for")
@@ -343,6 +346,7 @@ VERB_FORMS = keyword(
 MYSELF = vocabulary.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
 THIRD_PERSON = keyword("he, she, he's, she's")
+MY = keyword("my own")
 WE = keyword("we're, we are, we'll, let's, let us, time to, time for")
 ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
@@ -373,7 +377,7 @@ REASONS = keyword(
 AT_TARGET = keyword("at, on")
 AT_PLACE = keyword("at, to, in, on, into, onto, over to")
 FROM_PLACE = keyword("from, away from")
-BECOMES = keyword("=, to, is, now, set to")
+BECOMES = keyword("=, to, is, now, set to, will be")
 MORE = keyword("more, extra, on top, another, further")
 ON_TOP = keyword("on top")
 IN_TOTAL = keyword("total, in all, altogether")

@@ -71,6 +71,8 @@ MOVES: tuple[Row, ...] = (
     (None, (say.TAKES_CARDS, say.ASKS_FOR), card_moves.takes_cards),
     (card_moves.DISCARD, (say.DISCARDS,), card_moves.discards),
     (card_moves.KEEP, (say.KEEPS,), card_moves.picks(card_moves.KEEP)),
+    (None, (say.ADDS,), card_moves.adds_cards),
+    (None, (say.ADDS_NOTHING,), card_moves.adds_no_cards),
     (None, (say.SETS,), card_moves.sets_aside),
     (card_moves.LAY, (say.LAYS,), card_moves.lays),
     (SHOW, (say.SHOWS, say.SHORT_SHOW, say.HAS), card_moves.shows),

@@ -38,6 +38,8 @@ class Completions(NamedTuple):
     """What that word may be. For a refused line, they are the whole lines that it may have meant."""
     command: Command | None = None
     """The one that is being typed, once that is clear."""
+    refusal: Refusal | None = None
+    """That of the whole line, if it was tried, so that the preview need not read it again."""
 
     def line_with(self, word: str) -> str:
         return f"{self.before}{word} "
@@ -55,9 +57,10 @@ def complete(session: Session, line: str) -> Completions:
     else:
         words = _after_name(session, before, own, begun)
     command = command or session.commands().find(begun)
-    if set(words) <= {begun} and begun and (readings := _readings(session, line)):
-        return Completions("", readings, command)
-    return Completions(before, words, command)
+    refusal = _refusal(session, line) if set(words) <= {begun} and begun else None
+    if refusal and refusal.readings:
+        return Completions("", refusal.readings, command, refusal)
+    return Completions(before, words, command, refusal)
 
 
 def _split(session: Session, line: str) -> tuple[str, str]:
@@ -108,11 +111,6 @@ def _refusal(session: Session, line: str) -> Refusal | None:
 
 def _would_do(session: Session, line: str) -> bool:
     return isinstance(_refusal(session, line), Incomplete | None)
-
-
-def _readings(session: Session, line: str) -> tuple[str, ...]:
-    refusal = _refusal(session, line)
-    return refusal.readings if refusal else ()
 
 
 def _forms(words: Iterable[str], begun: str) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """The presets that ship: where they are, their rules ready read, and their names in each language."""
 
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import msgspec
 
 from gm_tool.core.language import current_language
 from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import local_parts, means
+from gm_tool.core.vocabulary import folded_spellings, local_parts
 from gm_tool.storage.yaml_nodes import Values
 
 COMPILED = "compiled.json"
@@ -52,13 +53,18 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
 
 
+@cache
+def _by_other_name() -> dict[str, str]:
+    called = compiled().called
+    return {_letters(form): name for name in called for forms in ([name], *called[name].values()) for form in forms}
+
+
+@cache
+def _by_parts() -> dict[tuple[str, ...], str]:
+    spelled = ((name, [folded_spellings(part).split() for part in name.split("-")]) for name in shipped_names())
+    return {parts: name for name, forms in spelled for parts in product(*forms)}
+
+
 def called_so(typed: str) -> str | None:
     """The shipped preset that goes by this name in any language, whatever its spaces, hyphens and apostrophes."""
-    for name in shipped_names():
-        parts, typed_parts = name.split("-"), typed.replace(" ", "-").split("-")
-        if len(parts) == len(typed_parts) and all(map(means, typed_parts, parts)):
-            return name
-    for name, languages in compiled().called.items():
-        if _letters(typed) in map(_letters, (name, *(form for forms in languages.values() for form in forms))):
-            return name
-    return None
+    return _by_parts().get(tuple(fold(typed).replace(" ", "-").split("-"))) or _by_other_name().get(_letters(typed))

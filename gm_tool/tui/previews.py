@@ -33,7 +33,7 @@ def _read_presets_for(_session: Session) -> None:
 
 def _prepare_for(session: Session, line: str) -> None:
     """A preview reads no file, so the presets are read beforehand, but not until a line may name one."""
-    commands = map(session.commands().find, [*session.commands_in(line), *line.split()])
+    commands = map(session.commands().find, line.split())
     if any(each and ("preset" in each.takes or each.kind is Kind.CALCULATION) for each in commands):
         _read_presets_for(session)
 
@@ -49,6 +49,8 @@ def while_typing(session: Session, line: str) -> Display:
         return Display(remark=str(refusal))
     choices = tuple(word for word in endings.words if endings.line_with(word) != f"{line} ")
     try:
+        if endings.refusal:
+            raise endings.refusal
         return _previewed(session, line, choices)
     except Refusal as refusal:
         if len(line.split()) > 1 or not (endings.command or choices):

@@ -35,6 +35,7 @@ READINGS = {
         "new hand, ante 5": "deal",
         "new hand, Tom deals": "dealer Tom; deal",
         "raise the ante to 10": "set ante 10",
+        "let's make the ante 2": "set ante 2",
         "Jesse and Rosa sit down with 200 chips each": "add Jesse, Rosa 200",
         "Do stołu siadają Ola i Piotr": "add Ola, Piotr",
         "Jesse arrives": REFUSED,
@@ -93,6 +94,7 @@ READINGS = {
     },
     SABACC: {
         "Tom sets two aside": "keep 2",
+        "Tom докладывает одну": "keep 1",
         "Tom has exactly 5": "Tom: show total 5",
         "Tom's total is minus 3": "Tom: show total -3",
         "Tom ma 5, żadnej w kolorze": "Tom: show total 5 suited 0",
@@ -100,6 +102,10 @@ READINGS = {
     FIGHT: {
         "three wolves appear, life 3 each": "extra Wolf x3 life 3",
         "wchodzi trzech bandytów, life 4": "extra Bandyta x3 life 4",
+        "an extra sneaks up: Droid, life 5": "extra Droid life 5",
+        "start scene Raid: Olga goes first, then Tom": "scene Raid with Olga, Tom",
+        "start scene Raid: Olga hides, then Tom, Guard1": REFUSED,
+        "Tom scares Olga: 7c plus 10 against Olga's Jh plus 8": 'test Tom: 7c +10 vs Olga: Jh +8 about "scares Olga"',
         "Tom swings at the first guard with his sword": "act Tom attack Guard1",
         "Tom стреляет во второго орка": "act Tom shoot Орк2",
         "Tom attacks Guard 2, Olga helps": "act Tom attack Guard2 with Olga",

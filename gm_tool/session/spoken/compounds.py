@@ -86,9 +86,11 @@ def _orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
 
 
 def _all_orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
+    """The shortest first half that is an order is taken, and never tried again: that could take for ever."""
     for first, second in _halves(sentence):
-        if (earlier := _orders(first, table)) and (later := _orders(second, table) or _all_orders(second, table)):
-            return [*earlier, *later]
+        if earlier := _orders(first, table):
+            later = _orders(second, table) or _all_orders(second, table)
+            return later and [*earlier, *later]
     return None
 
 

@@ -11,7 +11,7 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person_within
 
 TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
 ABOUT = keyword("about")
@@ -174,6 +174,14 @@ def _take_early_need(words: Words) -> str:
     return ""
 
 
+def _names_only_sides(state: State, deed: Words, whole: Words) -> bool:
+    """`talks Roman round` may name whoever is named again as the other side."""
+    talk, later = deed.copy(), Words(whole.line, whole.left[len(deed.left) :])
+    named = take_person_within(state, talk)
+    opponent = named and take_person_within(state, later)
+    return is_idle_talk(state, talk) and (named is None or (opponent is not None and opponent.who == named.who))
+
+
 def _take_deed(sentence: Sentence) -> str:
     """The `climbs the wall,` after a name says what the test is about. Only the comma shows that it is no slip."""
     rest = sentence.rest
@@ -183,7 +191,7 @@ def _take_deed(sentence: Sentence) -> str:
     deed = rest.copy().cut(end)
     has_cards = any(is_rank_word(word) or is_suit_word(word.text) or _stat(sentence.state, word) for word in deed.left)
     is_terms = are_playing_cards(card_words(deed)) or length(deed.left, say.NO_CARDS, say.BONUS, AUTO, NONE)
-    if has_cards or is_terms or not is_idle_talk(sentence.state, deed) or _versus(deed) is not None:
+    if has_cards or is_terms or not _names_only_sides(sentence.state, deed, rest) or _versus(deed) is not None:
         return ""
     if _versus(rest) is None and _second_side(sentence.state, rest) is None:
         return ""
@@ -222,7 +230,7 @@ def with_versus(sentence: Sentence) -> str | None:
 def without_versus(sentence: Sentence) -> str | None:
     """The first side ends in a bonus, and more follows."""
     words = sentence.rest.left
-    if sentence.rest.index(say.DIFFICULTY) and _second_side(sentence.state, sentence.rest):
+    if sentence.rest.index(say.BONUS) and _second_side(sentence.state, sentence.rest):
         return tests(sentence)
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
     if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):

@@ -1,5 +1,6 @@
 """Spoken lines that choose the game and its stakes: `we play poker with 36 cards`, `blinds 5 and 10`."""
 
+from functools import lru_cache
 from itertools import product
 
 from gm_tool.core.declension import plain_forms
@@ -20,6 +21,16 @@ GAME, SET, ANTE, BLINDS = keyword("game"), keyword("set"), keyword("ante"), keyw
 STAKES, CHIPS, WISHES = keyword("stakes"), keyword("chips"), keyword("wishes")
 LONGEST_NAME, LONGEST_MENTION, LONGEST_DESCRIPTION = 3, 10, 16
 """In words."""
+
+
+@lru_cache(maxsize=1)
+def _files_while_reading(_line: str) -> list[str]:
+    """The folders are listed once for a line, however many ways of reading it are tried."""
+    return list(named_presets())
+
+
+def _known(sentence: Sentence) -> dict[str, str]:
+    return {fold(name): name for name in (*sentence.state.presets, *_files_while_reading(sentence.rest.line))}
 
 
 def _preset_called(known: dict[str, str], words: list[Word]) -> str | None:
@@ -43,8 +54,7 @@ def _take_preset(known: dict[str, str], words: Words) -> str | None:
 
 def _take_presets(sentence: Sentence) -> list[str]:
     """Take them out wherever they stand. Those of `from poker to sabacc` and `sabacc instead of poker` are one."""
-    known = {fold(name): name for name in (*sentence.state.presets, *named_presets())}
-    rest, kept, found = sentence.rest, list[Word](), list[str]()
+    known, rest, kept, found = _known(sentence), sentence.rest, list[Word](), list[str]()
     while rest:
         if take(later := rest.copy(), say.NO_LONGER_PLAYED) and _take_preset(known, later):
             rest.left = later.left
@@ -112,10 +122,11 @@ def named(sentence: Sentence) -> str | None:
     others = sentence.copy()
     if sentence.subjects or not others.rest or others.rest.at_number() or len(others.rest.left) > LONGEST_DESCRIPTION:
         return None
+    if _take_preset(_known(others), others.rest) is None:
+        return None
     _take_presets(others)
-    is_first = others.rest.left[:1] != sentence.rest.left[:1]
     others.drop_remark()
-    return described(sentence) if is_first and is_only(others.rest) else None
+    return described(sentence) if is_only(others.rest) else None
 
 
 def mentioned(sentence: Sentence) -> str | None:

@@ -128,10 +128,11 @@ def is_seized(sentence: Sentence) -> str | None:
 def thing_goes(sentence: Sentence) -> str | None:
     """`Kate's ring is stolen`, `Kate's ring goes to Tom`. The thing has to be hers, so any order of words will do."""
     state, rest = sentence.state, sentence.rest
-    is_lost = remove(rest, say.IS_LOST)
-    taker = None if is_lost else take_last_party(sentence)
-    if not (is_lost or (taker and taker.mark != say.FROM_PERSON and remove(rest, say.CHANGES_HANDS))):
-        return None
+    taker = None
+    if not remove(rest, say.IS_LOST):
+        taker = take_last_party(sentence) if remove(rest, say.CHANGES_HANDS) else None
+        if taker is None or taker.mark == say.FROM_PERSON:
+            return None
     if (owner := sentence.subject or take_person_within(state, rest)) is None:
         return None
     skip(rest, say.AT_PERSON, say.ASIDES)

@@ -55,7 +55,7 @@ NO_DRAWS = keyword(
 )
 HAVE_PICKED = keyword("picked, chosen, drawn, selected, have drawn, have swapped, done")
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
-KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside")
+KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside, picked, chose, chooses, selected")
 SETS = keyword("sets, puts, lays")
 SET_ASIDE = keyword("aside, new cards")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
@@ -153,7 +153,8 @@ GOES = keyword("goes, is going, heads, is off, off, goes off")
 COMES = keyword("comes, come, comes over, go, walks, moves")
 APPEARS = keyword(
     "appears, enters, shows up, new extra, minor character, appear, enter, show up, arrive, arrives, turn up, "
-    "turns up, burst in, bursts in, come in, comes in, bring in, bring on, spawn, new extras"
+    "turns up, burst in, bursts in, come in, comes in, bring in, bring on, spawn, new extras, breaks in, break in, "
+    "joins the fight, join the fight, storms in, storm in"
 )
 AN_EXTRA = keyword("an npc, npc, extra, enemy, monster, minion")
 AS_EXTRAS = keyword("as extras, as an extra, as npcs, as minor characters, minor characters, extras, npcs")
@@ -501,3 +502,4 @@ DEEDS = {
 IN_ORDER = keyword(
     "order, in order, turn order, initiative, order of turns, in this order, turns, in that order, the order is"
 )
+IN_TURN = keyword("goes first, acts first, starts, goes next, next, goes last, last, finally, first up")

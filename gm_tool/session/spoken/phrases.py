@@ -1,6 +1,7 @@
 """Finding the phrasebook's phrases, numbers and amounts among typed words."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_tool.core.limits import AMOUNT, check_amount
@@ -12,6 +13,23 @@ from gm_tool.session.spoken import phrasebook as say
 UNITS = (say.IN_CHIPS, say.IN_WISHES, say.IN_CARDS)
 _CAPITAL_RANKS = frozenset("AWАКВ")
 """These are cards, and never the small words that they also spell. A move's own letter may be a capital."""
+
+
+_ENTRIES = frozenset(
+    (*say.NUMBERS, *(entry for name, entry in vars(say).items() if name.isupper() and isinstance(entry, str)))
+)
+
+
+def begins(typed: str, entry: str) -> bool:
+    """Whether it is the first word of one of the entry's phrases."""
+    phrases, start = folded_spellings(entry), f"\n{fold(typed)}"
+    return f"{start}\n" in phrases or f"{start} " in phrases
+
+
+@lru_cache(maxsize=256)
+def _begun_by(typed: str) -> frozenset[str]:
+    """A line is read at every key, and each reading asks about its words thousands of times."""
+    return frozenset(entry for entry in _ENTRIES if begins(typed, entry))
 
 
 def lengths(words: Sequence[Word], entry: str) -> list[int]:
@@ -32,11 +50,19 @@ def lengths(words: Sequence[Word], entry: str) -> list[int]:
 
 
 def length(words: Sequence[Word], *entries: str) -> int:
-    return max((each for entry in entries for each in lengths(words, entry)), default=0)
+    if not words:
+        return 0
+    begun, longest = _begun_by(words[0].text), 0
+    for entry in entries:
+        if entry in begun or entry not in _ENTRIES:
+            longest = max([longest, *lengths(words, entry)])
+    return longest
 
 
 def take(words: Words, *entries: str) -> bool:
-    return bool(words.cut(length(words.left, *entries)))
+    count = length(words.left, *entries)
+    del words.left[:count]
+    return count > 0
 
 
 def skip(words: Words, *entries: str) -> None:
@@ -79,9 +105,9 @@ class Amount(NamedTuple):
 
 def _take_in_words(words: Words, below: int) -> int | None:
     """`a hundred and twenty five`"""
-    rest = words.copy()
-    fitting = [(length(rest.left, entry), number) for entry, number in say.NUMBERS.items() if number < below]
-    count, number = max(fitting)
+    rest, entries = words.copy(), say.NUMBERS.keys() & _begun_by(words.left[0].text) if words else ()
+    fitting = [(length(rest.left, entry), number) for entry in entries if (number := say.NUMBERS[entry]) < below]
+    count, number = max(fitting, default=(0, 0))
     if not rest.cut(count):
         return None
     words.left = list(rest.left)

@@ -32,8 +32,9 @@ from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
+_NO_NAMES = (say.WE, say.EVERYONE, say.ASKING, say.NOBODY, say.ARTICLES)
 CLOSE = keyword("close")
-MOST_WORDS = 120
+MOST_WORDS = 80
 LONGEST_STRANGER = 3
 """In words."""
 
@@ -197,7 +198,7 @@ def _check_first_word(sentence: Sentence, table: CommandTable) -> None:
         is_verb = len(word) > 2 and is_known
         if 0 < place <= LONGEST_STRANGER and is_verb and not take_people(state, words.copy()):
             name = words.joined(place)
-            if name.text[0].isalpha() and "," not in name.text:
+            if name.text[0].isalpha() and "," not in name.text and not length(words.left, *_NO_NAMES):
                 raise nobody_called(state, name)
     first = words.left[0]
     if state.scene and nearest(first.text, deeds := actions.action_words(sentence, first.text)):

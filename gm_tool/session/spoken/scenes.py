@@ -9,7 +9,14 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.characters import is_stat, new_stats
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person, take_person_within
+from gm_tool.session.spoken.sentence import (
+    Named,
+    Sentence,
+    is_idle_talk,
+    plain,
+    take_person,
+    take_person_within,
+)
 
 SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
 END, DROP = keyword("end"), keyword("drop")
@@ -18,6 +25,16 @@ LONGEST_NAME, LONGEST_CONDITION = 2, 4
 """In words."""
 SHORTEST_STEM = 4
 _ROUND_AN_EXTRA = (say.EACH, say.HE_HAS, say.HAS, say.ARTICLES, say.ASIDES, say.SMALL_WORDS, say.MORE, ",", ":", "-")
+
+
+def _in_turn(sentence: Sentence, words: Words) -> list[Named]:
+    """`Droid goes first, then Roman`, if that is all."""
+    people: list[Named] = []
+    while True:
+        skip(words, AND, say.AND_THEN, say.IN_TURN)
+        if not (named := take_person(sentence.state, words, beginnings=False)):
+            return [] if words else people
+        people.append(named)
 
 
 def starts(sentence: Sentence) -> str | None:
@@ -31,11 +48,11 @@ def starts(sentence: Sentence) -> str | None:
         tail = Words(rest.line, rest.left[place:])
         skip(tail, say.ASIDES)
         take(tail, WITH)
-        remove(tail, say.AND_THEN)
-        people = take_people(sentence.state, tail, beginnings=False)
-        if people and not tail and (place or len(people) > 1):
-            name = rest.cut(place).rest() or _("Scene")
-            return plain(SCENE, typable(name), local(WITH), ", ".join(map(str, people)))
+        if (people := _in_turn(sentence, tail)) and (place or len(people) > 1):
+            name = rest.cut(place)
+            if name.index(":", ",") is not None and take_person_within(sentence.state, name.copy()):
+                return None  # Someone would be left out of the order.
+            return plain(SCENE, typable(name.rest() or _("Scene")), local(WITH), ", ".join(map(str, people)))
     return None
 
 
@@ -68,7 +85,9 @@ def _extras_name(sentence: Sentence, count: int) -> str | None:
         rest = name
     if not (0 < len(rest.left) <= LONGEST_NAME and is_idle_talk(sentence.state, rest)):
         return None
-    text = " ".join(word.text if count == 1 else undeclined(word.text, say.COUNTED) for word in rest.left)
+    # Before a capital, a word in small letters is no part of the name.
+    words = rest.left[1:] if rest.left[-1].text.istitle() and rest.left[0].text.islower() else rest.left
+    text = " ".join(word.text if count == 1 else undeclined(word.text, say.COUNTED) for word in words)
     return text[0].upper() + text[1:]
 
 

@@ -1,6 +1,7 @@
 """Which frames each verb may fill. Where a word has several senses, the first that fits is taken."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gm_tool.core.command import Command, Kind
 from gm_tool.core.declension import undeclined
@@ -23,7 +24,7 @@ from gm_tool.session.spoken import (
     seating,
 )
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import lengths, spell
+from gm_tool.session.spoken.phrases import begins, lengths, spell
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain
 
 STAND, SWAP, TRADE, LOCK, POST = keyword("stand"), keyword("swap"), keyword("trade"), keyword("lock"), keyword("post")
@@ -71,7 +72,7 @@ MOVES: tuple[Row, ...] = (
     (None, (say.TAKES_CARDS, say.ASKS_FOR), card_moves.takes_cards),
     (card_moves.DISCARD, (say.DISCARDS,), card_moves.discards),
     (card_moves.KEEP, (say.KEEPS,), card_moves.picks(card_moves.KEEP)),
-    (None, (say.ADDS,), card_moves.adds_cards),
+    (None, (say.ADDS, say.PUTS), card_moves.adds_cards),
     (None, (say.ADDS_NOTHING,), card_moves.adds_no_cards),
     (None, (say.SETS,), card_moves.sets_aside),
     (card_moves.LAY, (say.LAYS,), card_moves.lays),
@@ -165,22 +166,34 @@ def _as_typed(command: Command) -> Frame:
 _FRAMED = frozenset(name for name, _phrases, _frame in ORDERS)
 
 
-def _listed_senses(words: Sequence[Word], command: Command | None) -> list[Sense]:
+@lru_cache(maxsize=256)
+def _rows_for(verb: str, command: str | None) -> list[tuple[Row, bool]]:
+    """Those that may fit, each with whether it is a move's."""
+    rows = ((row, rows is MOVES) for rows in (MOVES, ORDERS) for row in rows)
+    return [
+        (row, is_move)
+        for row, is_move in rows
+        if (command and row[0] == command) or any(begins(verb, entry) for entry in (row[0], *row[1]) if entry)
+    ]
+
+
+def _listed_senses(words: Sequence[Word], command: str | None) -> list[Sense]:
     found = []
-    for rows in (MOVES, ORDERS):
-        for name, phrases, frame in rows:
-            counts = {count for entry in filter(None, (name, *phrases)) for count in lengths(words, entry)}
-            if command and command.name == name:
-                counts.add(1)
-            found += [(count, frame, rows is MOVES) for count in counts]
+    for (name, phrases, frame), is_move in _rows_for(words[0].text, command):
+        counts = {count for entry in filter(None, (name, *phrases)) for count in lengths(words, entry)}
+        if command and command == name:
+            counts.add(1)
+        found += [(count, frame, is_move) for count in counts]
     return sorted(found, key=lambda sense: -sense[0])
 
 
 def senses(words: Words, table: CommandTable) -> list[Sense]:
     """Of the verb with which the words start, long verbs first. One that is not listed may be another form."""
+    if not words:
+        return []
     if command := table.at(words):
-        return [*_listed_senses(words.left, command), (1, _as_typed(command), command.kind is Kind.MOVE)]
-    if (found := _listed_senses(words.left, None)) or not words:
+        return [*_listed_senses(words.left, command.name), (1, _as_typed(command), command.kind is Kind.MOVE)]
+    if found := _listed_senses(words.left, None):
         return found
     verb, *later = words.left
     singular = undeclined(verb.text, say.VERB_FORMS)

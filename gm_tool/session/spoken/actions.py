@@ -102,7 +102,9 @@ def acts(sentence: Sentence) -> str | None:
         return f"{line} {local(AUTO)}"
     if len(targets) == 1 and len(sentence.subjects) < 2 and (lays := _lays(rest)):
         return "; ".join([line, *lays])
-    is_colour = (targets or is_aimless) and is_idle_talk(sentence.state, rest) and rest.index(*_OWN_WORDS, AND) is None
+    is_colour = (
+        (targets or is_aimless) and is_idle_talk(sentence.state, rest) and rest.index(*_OWN_WORDS, AND, ",") is None
+    )
     if is_colour and not any(word.text[0].isupper() for word in rest.left) and not remove(rest.copy(), say.APP_DRAWS):
         return line
     return f"{line} {spell(rest.left)}".rstrip()

@@ -65,6 +65,7 @@ def promises(sentence: Sentence) -> str | None:
         or whole_amount(rest)
         or rest.at_quoted()
         or remove(rest.copy(), say.IN_WISHES, say.IN_CHIPS)
+        or is_only(rest, say.NO_THING)
     ):
         return None
     return pair.line(OWE, promised(rest) or plain(WISH, quoted(rest.rest())))

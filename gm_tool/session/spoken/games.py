@@ -103,7 +103,7 @@ def described(sentence: Sentence) -> str | None:
     name = _take_deck(_variant(name, stakes), rest)
     remove(rest, say.USUAL_GAME)
     is_dealt = remove(rest, DEAL, say.DEALS) and not remove(rest, say.LATER)
-    if remove(rest, ANTE, BLINDS) or not is_idle_talk(sentence.state, rest):
+    if remove(rest, ANTE, BLINDS, say.NOBODY, say.PLAYED_OUT) or not is_idle_talk(sentence.state, rest):
         return None
     if remove(rest, say.OTHER_DECK):
         decks = sorted(each for each in shipped_names() if each.removeprefix(f"{name}-").isdigit())

@@ -216,7 +216,8 @@ OBJECT_ADJECTIVES = keyword("-")
 # Translators: the same for the noun.
 OBJECT_NOUNS = keyword("s-s")
 NO_THING = keyword(
-    "been, gone, done, called, out, away, back, up, off, hurt, hit, enough, nothing, turn, to, it, this, hand"
+    "been, gone, done, called, out, away, back, up, off, hurt, hit, enough, nothing, turn, to, it, this, hand, angry, "
+    "drunk, quiet, tired, bored, scared, lost, ready, lucky, going, cold"
 )
 THE_STAKES = keyword("this, hand, pot, win, round")
 CHANGES_HANDS = keyword("go, goes, passes, moves")
@@ -320,6 +321,7 @@ NO_LONGER_PLAYED = keyword("from, instead of, after")
 USUAL_GAME = keyword("52 cards, 52-card, 52, five cards, two cards")
 OTHER_DECK = keyword("short deck, short, stripped, jokers, joker")
 LATER = keyword("later, afterwards, soon, yet")
+PLAYED_OUT = keyword("stop, finish, finished, enough, is over, end, ends, quit, done with")
 BLINDS_ARE = keyword("the blinds, blinds of, with blinds, with blinds of")
 LISTS = keyword("show, list, view, overview, see, bring up")
 BEGINS = keyword("start, begin, set up, open, declare")
@@ -345,7 +347,7 @@ VERB_FORMS = keyword(
     "ching-ches, ding-ds, ting-ts, oing-oes"
 )
 MYSELF = vocabulary.MYSELF
-OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone")
+OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone, somebody")
 THIRD_PERSON = keyword("he, she, he's, she's")
 MY = keyword("my own")
 WE = keyword("we're, we are, we'll, let's, let us, time to, time for")

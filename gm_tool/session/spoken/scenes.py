@@ -68,6 +68,21 @@ def _take_stats(sentence: Sentence) -> list[str] | None:
     return []
 
 
+def _take_entrance(words: Words) -> bool:
+    """Take out `enters`, with the place: `enters the room`, `в зал входит`."""
+    place = next((n for n in range(len(words.left)) if length(words.left[n:], say.APPEARS)), None)
+    if place is None:
+        return False
+    before = words.cut(place)
+    take(words, say.APPEARS)
+    if length(before.left, say.AT_PLACE, say.FROM_PLACE):
+        before.rest()
+    elif before and length(words.left, say.AT_PLACE, say.FROM_PLACE, say.ARTICLES):
+        words.until(",", ":", WITH)
+    words.left[:0] = before.left
+    return True
+
+
 def _take_kind(words: Words) -> bool:
     """Take out the words that call them extras."""
     is_said = remove(words, say.AS_EXTRAS)
@@ -94,7 +109,7 @@ def _extras_name(sentence: Sentence, count: int) -> str | None:
 def extras(sentence: Sentence) -> str | None:
     """`two guards show up, with 4 life each`"""
     rest = sentence.rest
-    appears, is_called_extra = remove(rest, say.APPEARS), _take_kind(rest)
+    appears, is_called_extra = _take_entrance(rest), _take_kind(rest)
     remove(rest, *_ROUND_AN_EXTRA)
     amount, stats = take_number(rest), _take_stats(sentence)
     if stats is None or (amount and amount.has_sign):

@@ -27,11 +27,13 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
-@lru_cache(maxsize=16384)
-def fold(text: str) -> str:
+def fold_once(text: str) -> str:
     """The text without letter case and accents, and with one kind of apostrophe."""
     letters = unicodedata.normalize("NFD", text.casefold().translate(STROKED).translate(ONE_APOSTROPHE))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+fold = lru_cache(maxsize=16384)(fold_once)
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from gettext import NullTranslations
 
 from gm_tool.core.language import CATALOGS, catalog, current_language, languages
-from gm_tool.core.text import fold
+from gm_tool.core.text import fold, fold_once
 
 CONTEXT = "word"
 WORD_CATALOGS = CATALOGS / "words"
@@ -37,7 +37,7 @@ def spellings(word: str) -> tuple[str, ...]:
 def folded_spellings(word: str) -> str:
     """Each between line ends. As sets of strings, the phrasebook's thousands of forms would take 2 MB."""
     forms = "\n".join(form for language in languages() for form in forms_in(word, language))
-    return fold(f"\n{forms}\n")
+    return fold_once(f"\n{forms}\n")
 
 
 def means(typed: str, word: str) -> bool:

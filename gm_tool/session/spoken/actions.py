@@ -10,7 +10,7 @@ from gm_tool.session.spoken.card_moves import LAY, WITH
 from gm_tool.session.spoken.cards import are_playing_cards, card_words
 from gm_tool.session.spoken.characters import is_about_stats
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people
+from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, listed, plain, take_people
 
 ACT = keyword("act")
 SHORTEST_BEGINNING, LONGEST_ACTION = 3, 4
@@ -56,7 +56,7 @@ def _take_helpers(sentence: Sentence) -> str:
                 del words[place:]
                 while words and length(words[-1:], ",", WITH, say.HELPS):
                     words.pop()
-                return ", ".join(map(str, people))
+                return listed(people)
     return ""
 
 
@@ -79,6 +79,24 @@ def _lays(words: Words) -> list[str] | None:
     return [plain(LAY, *cards) for cards in spelled] if all(map(are_playing_cards, spelled)) else None
 
 
+def _take_targets(sentence: Sentence) -> list[Named]:
+    take(sentence.rest, say.AT_TARGET)
+    rest = sentence.rest.copy()
+    if len(rest.left) > 1 and len(rest.left[0].text) > 1:
+        take(rest, say.ARTICLES)
+    if targets := take_people(sentence.state, rest, beginnings=False):
+        sentence.rest.left = rest.left
+    return targets
+
+
+def _is_colour(sentence: Sentence) -> bool:
+    """`with his sword`, or the `the wall` of a climb. It holds nothing that may be a slip in a name."""
+    state, rest = sentence.state, sentence.rest
+    if not is_idle_talk(state, rest) or remove(rest.copy(), say.APP_DRAWS, *_OWN_WORDS, AND, ","):
+        return False
+    return not any(word.text[0].isupper() or nearest_name(state, word.text) for word in rest.left)
+
+
 def acts(sentence: Sentence) -> str | None:
     """With no name it is for whoever is up. In `Anna climb +1` it is her skill that grows."""
     rest = sentence.rest
@@ -88,23 +106,12 @@ def acts(sentence: Sentence) -> str | None:
         skip(rest, say.ASIDES, say.TRIES_TO)
     if not (action := _take_action(sentence)):
         return None
-    helpers = _take_helpers(sentence)
-    take(rest, say.AT_TARGET)
-    is_aimless = not any(nearest_name(sentence.state, word.text) for word in rest.left)  # `climbs the wall`
-    named = rest.copy()
-    if len(named.left) > 1 and len(named.left[0].text) > 1:
-        take(named, say.ARTICLES)
-    targets = take_people(sentence.state, named, beginnings=False)
-    rest = named if targets else rest
-    line = plain(ACT, ", ".join(map(str, sentence.subjects)), typable(action), ", ".join(map(str, targets)))
-    line = f"{line} {plain(WITH, helpers)}" if helpers else line
+    helpers, targets = _take_helpers(sentence), _take_targets(sentence)
+    line = plain(ACT, listed(sentence.subjects), typable(action), listed(targets), helpers and plain(WITH, helpers))
     if _is_left_to_app(rest):
         return f"{line} {local(AUTO)}"
     if len(targets) == 1 and len(sentence.subjects) < 2 and (lays := _lays(rest)):
         return "; ".join([line, *lays])
-    is_colour = (
-        (targets or is_aimless) and is_idle_talk(sentence.state, rest) and rest.index(*_OWN_WORDS, AND, ",") is None
-    )
-    if is_colour and not any(word.text[0].isupper() for word in rest.left) and not remove(rest.copy(), say.APP_DRAWS):
+    if _is_colour(sentence):
         return line
-    return f"{line} {spell(rest.left)}".rstrip()
+    return f"{line} {spell(rest.left)}" if targets or rest.index(",") is None else None

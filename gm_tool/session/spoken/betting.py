@@ -9,7 +9,7 @@ from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE
 from gm_tool.core.table.stake_events import Acted
 from gm_tool.core.text import quoted, shorten, typable
-from gm_tool.core.vocabulary import ALL, WISH, keyword, local
+from gm_tool.core.vocabulary import ALL, AND, WISH, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import Amount, is_only, length, remove, skip, spell, take, take_amount
@@ -100,6 +100,12 @@ def evens_up(sentence: Sentence) -> str | None:
     return with_no_words(CALL)(sentence) if sentence.awaits(CALL) else None
 
 
+def puts_the_bet(sentence: Sentence) -> str | None:
+    """`Max puts in 40 too`, where 40 is the bet and his turn."""
+    is_up = sentence.subjects and sentence.state.hand and _bettor(sentence) == sentence.state.hand.turn
+    return evens_up(sentence) if is_up and _is_the_bet(sentence) else None
+
+
 def covers(sentence: Sentence) -> str | None:
     """`puts up her necklace to cover the 10`"""
     rest = sentence.rest
@@ -188,7 +194,7 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
     """A thing in quotes, or one that the player has."""
     rest, worth = sentence.rest.copy(), ""
     remove(rest, say.IN_PLACE_OF_STAKE, ",")
-    take(rest, say.STAKING)
+    skip(rest, AND, say.STAKING, say.PUTS, PUT)
     if (place := rest.index(WORTH, say.ON_BEHALF, say.VALUED)) and (tail := Words(rest.line, rest.left[place + 1 :])):
         skip(tail, say.SMALL_WORDS, say.VALUED)
         amount = take_amount(tail)
@@ -263,8 +269,7 @@ def _check_is_no_bet(sentence: Sentence, line: str) -> None:
     """On their turn, `throws in 10` may be a bet. `put` is none."""
     hand, amount = sentence.state.hand, _take_stake(sentence)
     if hand and amount and _bettor(sentence) == hand.turn:
-        move = BET if sentence.awaits(BET) else CALL if _is_the_bet(sentence) else RAISE
-        raise two_readings(sentence.move(move, amount.number), line)
+        raise two_readings(sentence.move(BET if sentence.awaits(BET) else RAISE, amount.number), line)
 
 
 def stakes(move: str) -> Frame:

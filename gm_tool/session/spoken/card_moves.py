@@ -30,6 +30,8 @@ def chosen_cards(sentence: Sentence) -> str | None:
         rest, say.IN_CARDS
     ):
         return local(word)
+    if not sentence.state.virtual and take(both := rest.copy(), say.BOTH):
+        return "2" if is_only(both, say.IN_CARDS, say.ANEW, say.SET_ASIDE) else None
     if not sentence.state.virtual and (amount := take_amount(rest)) and amount.unit in (None, say.IN_CARDS):
         return str(amount) if is_only(rest, say.IN_CARDS, say.ANEW, say.SET_ASIDE) else None
     return "0" if spell(rest.left) == "0" else table_cards(sentence.position, sentence.rest)
@@ -80,7 +82,8 @@ def adds_cards(sentence: Sentence) -> str | None:
 
 
 def adds_no_cards(sentence: Sentence) -> str | None:
-    return sentence.move(KEEP, 0) if sentence.awaits(KEEP) and is_only(sentence.rest, say.IN_CARDS) else None
+    is_all = is_only(sentence.rest, say.IN_CARDS, say.SET_ASIDE, say.ANEW)
+    return sentence.move(KEEP, 0) if is_all and sentence.awaits(KEEP) else None
 
 
 def takes_cards(sentence: Sentence) -> str | None:
@@ -203,7 +206,7 @@ def rolls(sentence: Sentence) -> str | None:
 
 
 def board(sentence: Sentence) -> str | None:
-    skip(sentence.rest, say.ASIDES)
+    skip(sentence.rest, say.ASIDES, say.BECOMES)
     remove(sentence.rest, say.BOARD_IS)
     cards = table_cards(sentence.position, sentence.rest) if sentence.game_has(BOARD) else None
     return cards and plain(BOARD, cards)

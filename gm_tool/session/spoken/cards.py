@@ -59,12 +59,12 @@ def _take_count(words: Words) -> int | None:
     return None
 
 
-def _take_ranks(words: Words, count: int | None) -> list[str]:
+def _take_ranks(words: Words, count: int | None, is_suited: bool = False) -> list[str]:
     word = words.left[0]
     if rank := _many(word):
         words.cut(1)
         # In `против восьмёрки бубен` it is one card, declined.
-        is_one = any(map(_is_suit, words.left))
+        is_one = is_suited or any(map(_is_suit, words.left))
         return [rank] * (count or (1 if is_one else 2))
     if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
         return [str(amount)] * (count or 1)
@@ -92,8 +92,10 @@ def _drop_article(words: Words) -> None:
 
 
 def _with_suits_after(spelled: list[str]) -> list[str]:
-    """For `hearts: A Q 9`, and for `aces of spades and hearts`."""
+    """For `hearts: A Q 9`, for `пиковый туз и червовая дама`, and for `aces of spades and hearts`."""
     suits = [len(word) > 2 and is_suit_word(word) for word in spelled]
+    if len(suits) > 2 and suits == [True, False] * (len(suits) // 2):
+        return [word for pair in zip(spelled[1::2], spelled[::2], strict=True) for word in pair]
     if suits[:1] == [True] and not any(suits[1:]):
         return [*spelled[1:], spelled[0]]
     mended: list[str] = []
@@ -116,7 +118,9 @@ def card_words(words: Words) -> list[str]:
         _drop_article(words)
         count = _take_count(words)
         if words and (count or not take(words, say.BETWEEN_CARDS)):
-            spelled += _take_ranks(words, count)
+            spelled += _take_ranks(
+                words, count, is_suited=any(len(word) > 2 and is_suit_word(word) for word in spelled)
+            )
     return _with_suits_after(spelled)
 
 

@@ -134,9 +134,10 @@ def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
 def _side_lays(sentence: Sentence) -> str | None:
     """`she plays Q95s`: the test asks one side at a time, so it is that one."""
     rest = sentence.rest
-    if not (take(rest, say.THAT_SIDE) and sentence.asked_in_test()):
+    take(rest, say.ON_BEHALF)
+    if not (take(rest, say.THAT_SIDE, say.DIFFICULTY) and sentence.asked_in_test()):
         return None
-    skip(rest, say.LAYS, say.HAS, card_moves.LAY)
+    skip(rest, say.MYSELF, say.LAYS, say.HAS, card_moves.LAY)
     return card_moves.lays(sentence)
 
 

@@ -126,12 +126,22 @@ def _is_remark(part: Sentence, table: CommandTable) -> bool:
 def _second_verb(first: str, second: Sentence, table: CommandTable) -> str | None:
     """Two moves in a row are never one player's, so `sees 10 and raises 20` is a raise."""
     who = second.subject
-    if first.startswith(f"{who}: {local(CALL)}") and take(second.rest, RAISE, say.RAISES):
+    if first.startswith(f"{who}: {local(CALL)}") and (
+        take(second.rest, RAISE, say.RAISES, say.ADDS) or remove(second.rest.copy(), say.ON_TOP)
+    ):
         return betting.raises_further(second)
+    if length(second.rest.left, say.COLLECTS) == len(second.rest.left):
+        return first
     later = with_verb(second, table)
     if later is None or later.startswith(f"{who}: "):
         return first if later == first else None
     return first if later == first else f"{first}; {later}"
+
+
+def _is_taking_something(story: Sentence) -> bool:
+    """`takes a potion`, before what that does to them."""
+    rest = story.rest.copy()
+    return take(rest, say.TAKES_CARDS, say.STAKING, *say.DEEDS) and is_idle_talk(story.state, rest)
 
 
 def one_persons_story(sentence: Sentence, table: CommandTable) -> str | None:
@@ -147,8 +157,11 @@ def one_persons_story(sentence: Sentence, table: CommandTable) -> str | None:
             line = about([who], second, table)
             if line and (only_for(line, _BEFALLING, table) or (is_subject and any(senses(second.rest, table)))):
                 return line
-        elif is_subject and (earlier := _named_clause(first, table)) and (line := _second_verb(earlier, second, table)):
-            return line
+        elif is_subject and (earlier := _named_clause(first, table)):
+            if line := _second_verb(earlier, second, table):
+                return line
+        elif is_subject and _is_taking_something(story) and (line := about([who], second, table)):
+            return only_for(line, _BEFALLING, table)
     return None
 
 

@@ -11,7 +11,7 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person_within
+from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, listed, plain, take_people, take_person_within
 
 TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
 ABOUT = keyword("about")
@@ -109,7 +109,7 @@ def _take_names(state: State, words: Words) -> str:
     colon = words.index(":")
     if colon is None and _starts_with_spelling(words):
         return ""
-    names = ", ".join(map(str, take_people(state, words, beginnings=False)))
+    names = listed(take_people(state, words, beginnings=False))
     return names or ("" if colon is None else words.cut(colon).rest())
 
 
@@ -204,7 +204,7 @@ def _is_named_aloud(state: State, side: Words) -> bool:
 
 
 def tests(sentence: Sentence) -> str | None:
-    rest, names = sentence.rest, ", ".join(map(str, sentence.subjects))
+    rest, names = sentence.rest, listed(sentence.subjects)
     remove(rest, say.CARDS_LATER)
     need, deed = _take_early_need(rest), _take_deed(sentence)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)

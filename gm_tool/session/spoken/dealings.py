@@ -85,8 +85,8 @@ def forgives(sentence: Sentence) -> str | None:
 
 def settles(sentence: Sentence) -> str | None:
     is_all = remove(sentence.rest, ALL, say.EVERYTHING)
-    remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, keyword("ledger"))
-    if not (pair := take_pair(sentence)):
+    is_debt = remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, keyword("ledger"))
+    if not (pair := take_pair(sentence, is_debt)):
         return None
     rest = sentence.rest
     if is_only(rest) or (is_all and is_only(rest, say.IN_WISHES)):

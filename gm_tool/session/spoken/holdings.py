@@ -116,6 +116,7 @@ def takes_away(sentence: Sentence) -> str | None:
 def is_seized(sentence: Sentence) -> str | None:
     """`takes Wyatt's revolver`: it goes to the subject or, if there is none, out of the game."""
     taker, sentence.subjects = sentence.subject, []
+    remove(sentence.rest, say.AWAY)
     parties = take_parties(sentence, 1)
     if len(parties) != 1 or not (parties[0].named.is_declined or parties[0].mark == say.FROM_PERSON):
         return None

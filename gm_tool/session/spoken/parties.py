@@ -85,13 +85,14 @@ class Pair(NamedTuple):
         raise two_readings(*readings, cause=declined_payer(self.payer.named.word.text))
 
 
-def take_pair(sentence: Sentence) -> Pair | None:
+def take_pair(sentence: Sentence, is_debt: bool = False) -> Pair | None:
+    """A debt is had `у` someone, which is otherwise `from`."""
     parties = take_parties(sentence, 2)
     if len(parties) != 2 or len(sentence.subjects) > 1:
         return None
     first, second = parties
     if second.mark == say.FROM_PERSON and sentence.subjects:
-        return None
+        return Pair(first, second) if is_debt else None
     return Pair(second, first) if first.mark == say.TO_PERSON or second.mark == say.FROM_PERSON else Pair(first, second)
 
 

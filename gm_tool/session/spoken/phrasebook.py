@@ -4,9 +4,13 @@ from gm_tool.core import vocabulary
 from gm_tool.core.vocabulary import keyword
 
 # Moves. The first phrase of a translation is one word.
-CHECKS = keyword("checks, checked, knocks, check it, stays in for free, has checked")
+CHECKS = keyword(
+    "checks, checked, knocks, check it, stays in for free, has checked, checks his option, checks her option, "
+    "checks the option, checks back"
+)
 CALLS = keyword(
-    "calls, called, matches, match, sees, see, snap calls, evens, follows, has called, bets the same, puts in the same"
+    "calls, called, matches, match, sees, see, snap calls, evens, follows, has called, bets the same, "
+    "puts in the same, completes, limps, limps in, tops up the blind"
 )
 EVENS_UP = keyword("goes along, go along, is in, stays in")
 PAYS_UP = keyword("pays, pay, covers")
@@ -57,7 +61,7 @@ HAVE_PICKED = keyword("picked, chosen, drawn, selected, have drawn, have swapped
 THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, them")
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside, picked, chose, chooses, selected")
 SETS = keyword("sets, puts, lays")
-SET_ASIDE = keyword("aside, new cards")
+SET_ASIDE = keyword("aside, new cards, new, new card")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
 TAKES_CARDS = keyword("takes, take, took")
@@ -73,7 +77,10 @@ A_PROMISE = keyword("promise, favour, favor, IOU")
 BEFORE_PROMISE = keyword("to, that")
 TO_COVER = keyword("to cover, to call, to match, instead of, in place of")
 VALUED = keyword("valued, counting, counts, as, at")
-IN_PLACE_OF_STAKE = keyword("instead of chips, instead of wishes, in place of chips, in place of wishes, instead")
+IN_PLACE_OF_STAKE = keyword(
+    "instead of chips, instead of wishes, in place of chips, in place of wishes, instead, to cover the rest, "
+    "for the rest, to make up the rest, to make up the difference, for the difference"
+)
 SHOWS = keyword("shows, showed, reveals, reveal, turns over, tables, lays out, announces, declares, claims, says")
 THAT_THEY_HAVE = keyword("he has, she has, that he has, that she has, comes to, makes")
 THEIR_CARDS = keyword(
@@ -100,7 +107,8 @@ ANEW = keyword("again, once more, first, next, new, another")
 THAT_ONE = keyword("this one, one")
 DEALS_NEXT = keyword(
     "deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand, pass the deal to, "
-    "the deal passes to, deal passes to, will deal next, will deal the next hand, is dealing next"
+    "the deal passes to, deal passes to, will deal next, will deal the next hand, is dealing next, deals first, "
+    "will deal first, is first to deal"
 )
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
@@ -134,6 +142,10 @@ JOINS_ALONE = keyword(
 )
 AND_ALSO = keyword("and also, plus, also")
 NEWCOMER = keyword("player, hero, character, newcomer")
+USUAL_STACK = keyword(
+    "the usual stack, usual stack, the usual chips, the standard stack, a standard stack, same as everyone, "
+    "the same stack, like everyone else"
+)
 AT_THE_TABLE = keyword(
     "at the table, at this table, the table, this table, here, in that order, clockwise, to this table, us"
 )
@@ -231,11 +243,14 @@ IS_LOST = keyword(
 )
 TAKES_AWAY = keyword("confiscate, remove, take away")
 AWAY = keyword("away")
-SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize")
+SEIZES = keyword("takes, took, confiscates, steals, stole, seizes, grabs, take, confiscate, steal, seize, take away")
 BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys, tops up, top up")
 CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells, turns in, returns")
 EXCHANGES = keyword("exchanges, trades, trades in, changes, swaps")
 FOR_CASH = keyword("for cash, for money, into cash, into money, for credits, off the table, in cash, as cash")
+COLLECTS = keyword(
+    "takes his winnings, takes her winnings, collects his winnings, collects her winnings, takes the money"
+)
 WITH_THE_HOUSE = keyword(
     "from the house, from the bank, out of the game, from the game, fresh, to the cashier, from the cashier, "
     "at the cashier, to the bank, to the house"
@@ -305,6 +320,7 @@ LEAVES_SCENE = keyword(
     "flees, runs away, runs off, escapes, leaves the fight, leaves the scene, from the scene, from the fight, "
     "out of the fight, out of the scene, from the turn order"
 )
+INTO_SCENE = keyword("the fight, the scene, the brawl, the combat, the turn order, to the scene, to the fight")
 STARTS_SCENE = keyword(
     "fight, combat, start scene, start fight, start combat, new scene, encounter, brawl starts, fight starts, "
     "fight begins, fight breaks out"
@@ -313,7 +329,7 @@ PLAYS = keyword(
     "play, playing, we play, let's play, switch to, change to, switch game to, change game to, new game, "
     "tonight's game is, the game is, game is, we're playing, they play, back to, plays, this one plays, try, "
     "let's try, switching to, changing to, moving on to, switching, switch, changing games, switch over to, "
-    "switching over to"
+    "switching over to, start with, we start with, starting with"
 )
 FOR_WISHES = keyword("for wishes")
 FOR_CHIPS = keyword("for chips, with chips")
@@ -355,6 +371,7 @@ ASIDES = keyword(
     "then, now, ok, so, also, too, just, only, again, please, is, are, goes, go, actually, out of turn, from now on, "
     "well, and now, tonight, oh, right, do, I said, has been, been, has just, has now, finally, quickly"
 )
+BEFORE_MOVE = keyword("simply, happily")
 AND_NOW = keyword("and then")
 AND_THEN = keyword("then, after that, followed by")
 AND_SO = keyword("so, which costs, that costs")
@@ -505,3 +522,4 @@ IN_ORDER = keyword(
     "order, in order, turn order, initiative, order of turns, in this order, turns, in that order, the order is"
 )
 IN_TURN = keyword("goes first, acts first, starts, goes next, next, goes last, last, finally, first up")
+AT_THE_END = keyword("goes last, acts last, last, at the end, at the end of the order")

@@ -12,7 +12,7 @@ from gm_tool.session.spoken import phrasebook as say
 
 UNITS = (say.IN_CHIPS, say.IN_WISHES, say.IN_CARDS)
 _CAPITAL_RANKS = frozenset("AWАКВ")
-"""These are cards, and never the small words that they also spell. A move's own letter may be a capital."""
+"""Alone these are cards, and never the small words that they also spell. A move's own letter may be a capital."""
 
 
 _ENTRIES = frozenset(
@@ -34,7 +34,7 @@ def _begun_by(typed: str) -> frozenset[str]:
 
 def lengths(words: Sequence[Word], entry: str) -> list[int]:
     """Of the entry's phrases with which the words start."""
-    if not words or (words[0].text in _CAPITAL_RANKS and len(entry) > 1):
+    if not words:
         return []
     if entry in PUNCTUATION:
         return [1] if words[0].text == entry and not words[0].quoted else []
@@ -43,7 +43,8 @@ def lengths(words: Sequence[Word], entry: str) -> list[int]:
         begun += fold(word.text)
         if word.quoted or begun not in phrases:
             break
-        if f"{begun}\n" in phrases:
+        is_card = count == 1 and word.text in _CAPITAL_RANKS and len(entry) > 1
+        if f"{begun}\n" in phrases and not is_card:
             found.append(count)
         begun += " "
     return found

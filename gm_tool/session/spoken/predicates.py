@@ -15,12 +15,14 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
     rest = sentence.rest
     if sentence.subjects and (line := answers.asked_for_cards(sentence.copy())):
         return line
-    if (
-        line := scenes.ends_turn(sentence.copy())
-        or scenes.drops_out(sentence.copy())
-        or holdings.thing_goes(sentence.copy())
-    ):
-        return line
+    for frame in (
+        scenes.ends_turn,
+        scenes.steps_in,
+        scenes.drops_out,
+        holdings.thing_goes,
+    ):  # Their verbs stand anywhere.
+        if line := frame(sentence.copy()):
+            return line
     if length(rest.left, say.TRIES_TO) and (line := actions.acts(sentence.copy())):
         return line
     is_test = rest.at(AUTO) or (
@@ -71,6 +73,8 @@ def with_verb(sentence: Sentence, table: CommandTable, only_moves: bool = False)
             if (is_move or not only_moves) and (line := frame(attempt)):
                 return line
         if len(sentence.subjects) > 1 and take(rest, ALL, say.BOTH):
+            continue
+        if sentence.subjects and sentence.state.hand and take(rest, say.BEFORE_MOVE):
             continue
         if not is_about_someone or not take(rest, say.ASIDES, "-", "—", ","):
             return None if only_moves else _with_object_first(sentence, table)

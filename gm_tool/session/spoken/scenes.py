@@ -13,6 +13,7 @@ from gm_tool.session.spoken.sentence import (
     Named,
     Sentence,
     is_idle_talk,
+    listed,
     plain,
     take_person,
     take_person_within,
@@ -52,7 +53,7 @@ def starts(sentence: Sentence) -> str | None:
             name = rest.cut(place)
             if name.index(":", ",") is not None and take_person_within(sentence.state, name.copy()):
                 return None  # Someone would be left out of the order.
-            return plain(SCENE, typable(name.rest() or _("Scene")), local(WITH), ", ".join(map(str, people)))
+            return plain(SCENE, typable(name.rest() or _("Scene")), local(WITH), listed(people))
     return None
 
 
@@ -195,6 +196,16 @@ def ends_turn(sentence: Sentence) -> str | None:
     who = sentence.subject or take_person_within(state, rest)
     is_up = who.who == state.scene.turn if who else not sentence.subjects
     return plain(NEXT) if is_up and is_only(rest, say.WHOSE_TURN, say.OF_THE_HAND) else None
+
+
+def steps_in(sentence: Sentence) -> str | None:
+    """`the third mutant joins the fight`"""
+    state, rest = sentence.state, sentence.rest
+    if state.scene is None or not remove(rest, say.INTO_SCENE):
+        return None
+    who = sentence.subject or take_person_within(state, rest)
+    is_whole = is_only(rest, say.JOINS_ALONE, say.RETURNS, say.APPEARS, keyword("add"), say.AT_THE_END, AND)
+    return plain(SCENE, local(keyword("add")), who) if who and is_whole else None
 
 
 def drops_out(sentence: Sentence) -> str | None:

@@ -11,7 +11,7 @@ from gm_tool.core.vocabulary import ALL, AND, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take, take_amount
-from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_people
+from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, listed, plain, take_people
 
 ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
 _BEFORE_NAMES = (say.ASIDES, say.ARTICLES, say.OF_THE_HAND, say.TO_PERSON, say.SMALL_WORDS)
@@ -27,7 +27,7 @@ def _people(sentence: Sentence) -> str:
     if not people:
         skip(sentence.rest, *_BEFORE_NAMES)
         people = take_people(sentence.state, sentence.rest)
-    return ", ".join(map(str, people))
+    return listed(people)
 
 
 def _is_all_said(sentence: Sentence) -> bool:
@@ -52,6 +52,8 @@ def beats(sentence: Sentence) -> str | None:
 
 
 def returns(sentence: Sentence) -> str | None:
+    if remove(sentence.rest.copy(), say.INTO_SCENE):
+        return None
     people = _people(sentence)
     remove(sentence.rest, say.AT_THE_TABLE)
     place = sentence.rest.index(say.A_TABLE)
@@ -119,6 +121,7 @@ def goes_there(sentence: Sentence) -> str | None:
 
 def _take_stack(words: Words) -> str:
     """Take `with 200 chips` off the end."""
+    remove(words, say.USUAL_STACK)
     for place in range(len(words.left)):
         tail = Words(words.line, words.left[place:])
         skip(
@@ -142,7 +145,7 @@ def _take_stack(words: Words) -> str:
     return ""
 
 
-def _listed(names: Words) -> list[Words]:
+def _each_name(names: Words) -> list[Words]:
     return [name for part in names.split(",") for name in part.split(AND) if name]
 
 
@@ -154,7 +157,7 @@ def adds(sentence: Sentence) -> str | None:
     skip(sentence.rest, say.NEWCOMER, say.ASIDES, say.JOINS)
     remove(sentence.rest, say.AT_THE_TABLE)
     stack = _take_stack(sentence.rest)
-    names = _listed(sentence.rest)
+    names = _each_name(sentence.rest)
     if is_one and len(names) == 1:
         return plain(ADD, _as_one(names[0]), stack)
     return plain(ADD, ", ".join(spell(name.left) for name in names), stack) if names else None
@@ -168,8 +171,8 @@ def _as_one(name: Words) -> str:
 
 def newcomers(sentence: Sentence, names: Words, stack: str, is_one: bool) -> str | None:
     """Seats those who are on the roster and adds the others, unless one may be a slip for somebody."""
-    state, lines, listed = sentence.state, [], _listed(names)
-    for name in listed:
+    state, lines, each = sentence.state, [], _each_name(names)
+    for name in each:
         text = name.copy().rest()
         if length(name.left, *_NO_NAMES) or not (name.at_quoted() or text[0].isalpha()) or name.index(":"):
             return None
@@ -178,7 +181,7 @@ def newcomers(sentence: Sentence, names: Words, stack: str, is_one: bool) -> str
                 return None
             lines.append(plain(IN, typable(text)))
             continue
-        is_one = is_one and len(listed) == 1 and not any(is_a_name(state, word.text) for word in name.left)
+        is_one = is_one and len(each) == 1 and not any(is_a_name(state, word.text) for word in name.left)
         lines.append(plain(ADD, _as_one(name) if is_one else spell(name.left), stack))
         near = nearest_name(state, text)
         if near and any(is_slip_for(text, part) for part in (near, *near.split())):

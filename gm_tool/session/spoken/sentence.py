@@ -1,6 +1,6 @@
 """A spoken line taken apart: who it is about, and the words after its verb."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from gm_tool.core.draft import Draft
@@ -214,6 +214,10 @@ class Sentence:
         if self.is_everyone:
             return plain(word, local(ALL), *arguments)
         return "; ".join(f"{each}: {plain(word, *arguments)}" for each in self.subjects) or plain(word, *arguments)
+
+
+def listed(people: Iterable[Named]) -> str:
+    return ", ".join(map(str, people))
 
 
 def plain(command: str, *arguments: object) -> str:

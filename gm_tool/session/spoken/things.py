@@ -34,11 +34,12 @@ def new_thing(words: Words) -> str:
     """`серебряную чашу` is recorded as `серебряная чаша`. What follows the noun keeps its case."""
     if words.left[-1].quoted:
         return thing_text(words)
-    typed, plain = thing_text(words).split(" "), []
-    while len(typed) > 1 and (adjective := undeclined(typed[0], say.OBJECT_ADJECTIVES)) != typed[0]:
-        plain.append(adjective)
-        del typed[0]
-    return " ".join([*plain, undeclined(typed[0], say.OBJECT_NOUNS), *typed[1:]])
+    typed = thing_text(words).split(" ")
+    plain = [undeclined(word, say.OBJECT_ADJECTIVES) for word in typed]
+    noun = next((place for place, word in enumerate(typed[:-1]) if word == plain[place]), len(typed) - 1)
+    plain[noun] = undeclined(typed[noun], say.OBJECT_NOUNS)
+    agreeing = noun + 1 if plain[noun] == typed[noun] else noun + 2  # `maskę gazową`
+    return " ".join([*plain[:agreeing], *typed[agreeing:]])
 
 
 def promised(words: Words) -> str | None:

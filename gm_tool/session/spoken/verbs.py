@@ -54,6 +54,7 @@ MOVES: tuple[Row, ...] = (
     (None, (say.DOES_THE_SAME,), betting.does_the_same),
     (None, (say.BETS, say.PUTS, say.STAKING), betting.covers),
     (None, (say.EVENS_UP,), betting.evens_up),
+    (None, (say.PUTS, say.HANDS_OVER), betting.puts_the_bet),
     (None, (say.PAYS_UP,), betting.pays_to_stay),
     (None, (say.ADDS,), betting.raises_by),
     (None, (betting.TO,), betting.raises_to),

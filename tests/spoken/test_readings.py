@@ -94,7 +94,7 @@ READINGS = {
         "Tom: стрит от туза до пятёрки": "show A2345",
         "Tom has a straight from the ten": REFUSED,
         "Tom has a heart flush: king, jack, eight, four, two": "show KJ842h",
-        "Tom показывает бубнового туза и трефового валета": "show Ad Jc",
+        "Tom: показывает бубнового туза и трефового валета": "show Ad Jc",
         "Tom has nothing, ace high": "show A",
     },
     SABACC: {

@@ -17,7 +17,7 @@ from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people,
 from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
-_OF_THE_MOVE = (say.OF_THE_HAND, say.UNSEEN, say.ROUND)
+_OF_THE_MOVE = (say.OF_THE_HAND, say.UNSEEN, say.ROUND, say.DOES_THE_SAME)
 BY, TO, WORTH = keyword("by"), keyword("to"), keyword("worth")
 
 
@@ -241,7 +241,7 @@ def _is_the_bet(sentence: Sentence) -> bool:
 def _stake(sentence: Sentence, move: str) -> str | None:
     rest = sentence.rest
     if move == CALL and (
-        is_only(rest, say.OF_THE_HAND, say.IN_CHIPS) or (sentence.is_everyone and _is_the_bet(sentence))
+        is_only(rest, *_OF_THE_MOVE, say.IN_CHIPS) or (sentence.is_everyone and _is_the_bet(sentence))
     ):
         return sentence.move(CALL)
     if move == CALL and take(rest, ALL_IN, say.GOES_ALL_IN):

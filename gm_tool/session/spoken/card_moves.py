@@ -25,7 +25,7 @@ JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 def chosen_cards(sentence: Sentence) -> str | None:
     """How many real cards, or which virtual ones."""
     rest = sentence.rest.copy()
-    skip(rest, say.ASIDES)
+    skip(rest, say.ASIDES, say.KEEPS_IT)
     if (word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None)) and is_only(
         rest, say.IN_CARDS
     ):
@@ -127,7 +127,9 @@ def announced(sentence: Sentence, needs_word: bool) -> str | None:
     has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
     has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
     if has_total or has_suited:
-        remove(rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, say.ARTICLES, say.HAS, ",", ":")
+        remove(
+            rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, say.ARTICLES, say.HAS, say.BUT, ",", ":"
+        )
     first, second = take_number(rest), take_number(rest) or (Amount(0) if take(rest, say.NOT_ONE) else None)
     if first is None or rest:
         return None

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
+from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places
@@ -86,7 +87,7 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first, _dice):
+    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first, _dice, _gm_does):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -139,6 +140,13 @@ def _side_lays(sentence: Sentence) -> str | None:
         return None
     skip(rest, say.MYSELF, say.LAYS, say.HAS, card_moves.LAY)
     return card_moves.lays(sentence)
+
+
+def _gm_does(sentence: Sentence, table: CommandTable) -> str | None:
+    """`I take away Simon's revolver`"""
+    if not take(sentence.rest, say.MYSELF) or not senses(sentence.rest, table):
+        return None
+    return only_for(with_verb(sentence, table), (holdings.TAKE, holdings.GIVE, holdings.AWARD, DEAL), table)
 
 
 def _so_does(sentence: Sentence, table: CommandTable) -> str | None:

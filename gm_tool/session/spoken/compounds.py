@@ -104,8 +104,11 @@ def setting_up(sentence: Sentence, table: CommandTable) -> str | None:
 
 
 def _is_about_skipped_step(part: Sentence) -> bool:
-    """`no more bets`, `the others have drawn`: what the table passes over by itself."""
+    """`no more bets`, `the others have drawn`: what the table does or passes over by itself."""
     words = part.rest.copy()
+    if remove(words, say.POST_BLINDS):
+        take_people(part.state, words, beginnings=False)
+        return is_only(words)
     is_denied = remove(words, say.NOBODY)
     if is_denied and remove(words, say.BETS, BET, say.A_STAKE, say.HAVE_BET):
         return is_only(words, say.MORE, say.HAS)

@@ -70,6 +70,10 @@ SWAPS = keyword("swaps, swapped")
 TRADES = keyword("trades, traded")
 LOCKS = keyword("locks, locked")
 POSTS = keyword("posts, posted")
+POST_BLINDS = keyword(
+    "post the blinds, post blinds, put in the blinds, pay the blinds, on the blinds, blinds are in, antes are in, "
+    "everyone antes"
+)
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
 STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
@@ -380,6 +384,7 @@ DOUBTS = keyword(
     "not, no, never, don't, doesn't, didn't, won't, if, unless, but, except, or, maybe, wait, half, side pot, "
     "main pot, roughly, almost, nearly"
 )
+BUT = keyword("but")
 NOBODY = keyword("no, nobody, no one, not")
 A_STAKE = keyword("stake, stakes, bet, bets, wager, money")
 ARTICLES = keyword("a, an, the, his, her, their")
@@ -397,7 +402,7 @@ REASONS = keyword(
 AT_TARGET = keyword("at, on")
 AT_PLACE = keyword("at, to, in, on, into, onto, over to")
 FROM_PLACE = keyword("from, away from")
-BECOMES = keyword("=, to, is, now, set to, will be")
+BECOMES = keyword("=, to, is, now, set to, will be, today")
 MORE = keyword("more, extra, on top, another, further")
 ON_TOP = keyword("on top")
 IN_TOTAL = keyword("total, in all, altogether")

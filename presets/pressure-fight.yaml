@@ -18,7 +18,7 @@ title: {en: A fight under pressure, ru: Бой под давлением, pl: Wa
 called:
   en: [pressure-fight, combat, fight rules, fighting]
   ru: [бой, давление-бой, боевой, боевые]
-  pl: [walka, presja-walka, bojowy]
+  pl: [walka, presja-walka, bojowy, bojowe]
 
 # Each wound takes 2 from every test.
 penalties: {wounds: -2}

@@ -17,7 +17,7 @@ from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_people,
 from gm_tool.session.spoken.things import known_thing, promised, thing_text
 
 ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
-_OF_THE_MOVE = (say.OF_THE_HAND, say.UNSEEN, say.ROUND, say.DOES_THE_SAME)
+_OF_THE_MOVE = (say.OF_THE_HAND, say.THE_BLIND, say.UNSEEN, say.ROUND, say.DOES_THE_SAME)
 BY, TO, WORTH = keyword("by"), keyword("to"), keyword("worth")
 
 
@@ -56,7 +56,7 @@ def folds(sentence: Sentence) -> str | None:
     find_movers(sentence)
     hand = sentence.state.hand
     if not (sentence.is_everyone and hand and hand.turn is not None and is_only(sentence.rest, *_OF_THE_MOVE)):
-        return with_no_words(FOLD)(sentence)
+        return None if sentence.is_everyone else with_no_words(FOLD)(sentence)
     start = hand.live.index(hand.turn)
     others = (who for who in (*hand.live[start:], *hand.live[:start]) if _owes_a_call(sentence, who))
     return "; ".join(f"{typable(sentence.position.name(who))}: {local(FOLD)}" for who in others) or None
@@ -293,6 +293,11 @@ def antes(sentence: Sentence) -> str | None:
     if amount and is_only(rest, say.EACH) and not (sentence.subjects or sentence.state.hand):
         return plain(SET, local(ANTE), amount.number)
     return stakes(ANTE)(sentence)
+
+
+def antes_a_thing(sentence: Sentence) -> str | None:
+    """`stakes his compass instead of the ante`"""
+    return stakes(ANTE)(sentence) if sentence.subjects and remove(sentence.rest, say.AS_THE_ANTE) else None
 
 
 def changes_ante(sentence: Sentence) -> str | None:

@@ -9,6 +9,7 @@ from gm_tool.core.state import ONLOOKER
 from gm_tool.core.table.dealing import DEAL, next_dealer
 from gm_tool.core.table.moves import FOLD, SHOW, TOTAL
 from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
+from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
 from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, read_at_table, table_cards
@@ -25,7 +26,9 @@ JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 def chosen_cards(sentence: Sentence) -> str | None:
     """How many real cards, or which virtual ones."""
     rest = sentence.rest.copy()
-    skip(rest, say.ASIDES, say.KEEPS_IT)
+    skip(rest, say.ASIDES, say.KEEPS_IT, say.IN_TOTAL)
+    if len(rest.left) > 1 and take_number(Words(rest.line, rest.left[1:])):
+        take(rest, ALL, say.EVERYTHING)  # `all five`
     if (word := rest.accept(NONE, AUTO) or (NONE if take(rest, say.NO_CARDS) else None)) and is_only(
         rest, say.IN_CARDS
     ):
@@ -78,7 +81,12 @@ def sets_aside(sentence: Sentence) -> str | None:
 
 
 def adds_cards(sentence: Sentence) -> str | None:
-    return picks(KEEP)(sentence) if sentence.rest and sentence.awaits(KEEP) else None
+    if not (sentence.rest and sentence.awaits(KEEP)):
+        return None
+    rest = sentence.rest.copy()
+    if remove(rest, say.THE_NEW_CARD) and is_only(rest) and not sentence.state.virtual:
+        return sentence.move(KEEP, 1)
+    return picks(KEEP)(sentence)
 
 
 def adds_no_cards(sentence: Sentence) -> str | None:

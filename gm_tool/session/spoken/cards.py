@@ -146,7 +146,9 @@ def _named_ranks(words: Words) -> list[str]:
     """The ranks that are all that is said, each once."""
     rest = words.copy()
     remove(rest, say.BETWEEN_RANKS, say.BETWEEN_CARDS, say.ARTICLES, say.NO_SUITS, MIXED, ",", ":", "-")
-    ranks = [_many(word) or _ranks(say.RANKS).get(fold(word.text), word.text.upper()) for word in rest.left]
+    ranks = []
+    while rest:
+        ranks += _take_ranks(rest, count=1)
     return ranks if set(ranks) <= set(SIGNS) else []
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 
+from gm_tool.core.language import current_language
 from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.dealing import DEAL
-from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD
+from gm_tool.core.text import fold
+from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, forms_in
+from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places
 from gm_tool.session.spoken import phrasebook as say
@@ -36,7 +39,7 @@ def clause(whole: Sentence, table: CommandTable) -> str | None:
             raise two_readings(other, cards)
         return cards
     # A command word wins over a name, though a name wins over the phrasebook's other words.
-    is_command = table.at(whole.rest) is not None and not (first and first.word.quoted) and not named.rest.at(":")
+    is_command = _is_own_command(whole.rest, table) and not (first and first.word.quoted) and not named.rest.at(":")
     if first and first.is_whole and not is_command and (line := about(people, named, table)):
         return line
     line = places.names_table(whole.copy()) or card_moves.numbered_hand(whole.copy())
@@ -47,6 +50,14 @@ def clause(whole: Sentence, table: CommandTable) -> str | None:
     if first and not first.is_whole and not any(senses(whole.rest, table)):
         return about(people, named, table)
     return None
+
+
+def _is_own_command(words: Words, table: CommandTable) -> bool:
+    """In English or the user's language. A Stan need not know that `stan` is a command in Polish."""
+    if (command := table.at(words)) is None:
+        return False
+    forms = (command.name, command.short, *forms_in(command.name, current_language()))
+    return fold(words.left[0].text) in map(fold, forms)
 
 
 def _take_label(sentence: Sentence) -> Named | None:
@@ -135,7 +146,10 @@ def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
 def _side_lays(sentence: Sentence) -> str | None:
     """`she plays Q95s`: the test asks one side at a time, so it is that one."""
     rest = sentence.rest
-    take(rest, say.ON_BEHALF)
+    if take(rest, say.ON_BEHALF) and (people := take_people(sentence.state, rest, beginnings=False)):
+        sentence.is_about(people)
+        skip(rest, say.MYSELF)
+        return card_moves.lays(sentence) if take(rest, say.LAYS, card_moves.LAY) else None
     if not (take(rest, say.THAT_SIDE, say.DIFFICULTY) and sentence.asked_in_test()):
         return None
     skip(rest, say.MYSELF, say.LAYS, say.HAS, card_moves.LAY)

@@ -8,7 +8,7 @@ from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, RAISE
 from gm_tool.core.vocabulary import ALL, AND, TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import actions, betting, dealings, games, holdings, scenes, seating
+from gm_tool.session.spoken import actions, betting, dealings, errands, games, holdings, scenes, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import DEALER, MISDEAL
 from gm_tool.session.spoken.clauses import about, clause, only_for
@@ -193,6 +193,16 @@ def moving_on(sentence: Sentence, table: CommandTable) -> str | None:
     said = set(filter(None, lines))
     is_talk = all(line or _is_mere_story(part) for part, line in zip(parts, lines, strict=True))
     return said.pop() if is_talk and said in ({plain(scenes.NEXT)}, {plain(scenes.SCENE, local(scenes.END))}) else None
+
+
+def listing_at_last(sentence: Sentence, table: CommandTable) -> str | None:
+    """`that's it for tonight, show the accounts`"""
+    *story, last = _parts(sentence) or [sentence]
+    if not (story and length(last.rest.left, say.LISTS, say.LEDGER) and all(map(_is_mere_story, story))):
+        return None
+    return (
+        None if any(clause(part, table) for part in story) else only_for(clause(last, table), errands.LISTINGS, table)
+    )
 
 
 def _is_about_misdeal(part: Sentence) -> bool:

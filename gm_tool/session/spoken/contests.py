@@ -11,7 +11,15 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
-from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, listed, plain, take_people, take_person_within
+from gm_tool.session.spoken.sentence import (
+    Named,
+    Sentence,
+    is_idle_talk,
+    listed,
+    plain,
+    take_people,
+    take_person_within,
+)
 
 TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
 ABOUT = keyword("about")
@@ -156,7 +164,7 @@ def _second_side(state: State, words: Words) -> int | None:
         tail = Words(words.line, words.left[place:])
         if words.left[place - 1].means(WITH) or tail.at(*_FREE_TEXT):
             return None
-        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD, say.A_SIDE, say.DIFFICULTY):
+        if length(tail.left, say.MYSELF, say.THE_GM, GM_WORD, say.A_SIDE, say.DIFFICULTY, say.THEIR_SIDE):
             return place
         take(tail, say.AT_PERSON)
         if take_people(state, tail, beginnings=False):
@@ -164,9 +172,20 @@ def _second_side(state: State, words: Words) -> int | None:
     return None
 
 
-def _take_early_need(words: Words) -> str:
+def _take_doer(sentence: Sentence) -> None:
+    """The Diana of `test: Diana picks a lock, …`"""
+    attempt = sentence.copy()
+    skip(attempt.rest)
+    if not sentence.subjects:
+        attempt.subjects = take_people(sentence.state, attempt.rest, beginnings=False)
+        if attempt.rest and attempt.rest.left[0].text.isalpha() and _take_deed(attempt.copy())[0]:
+            sentence.subjects, sentence.rest.left = attempt.subjects, attempt.rest.left
+
+
+def _take_early_need(sentence: Sentence) -> str:
     """One that is said between commas before the sides."""
-    for place, word in enumerate(words.left[: _versus(words) or 0]):
+    words = sentence.rest
+    for place, word in enumerate(words.left[: _versus(words) or _second_side(sentence.state, words) or 0]):
         tail = Words(words.line, words.left[place:])
         if word.is_punctuation and (need := _take_need(tail)) and tail.at(",", ":"):
             words.left[place:] = tail.left
@@ -174,29 +193,25 @@ def _take_early_need(words: Words) -> str:
     return ""
 
 
-def _names_only_sides(state: State, deed: Words, whole: Words) -> bool:
-    """`talks Roman round` may name whoever is named again as the other side."""
-    talk, later = deed.copy(), Words(whole.line, whole.left[len(deed.left) :])
-    named = take_person_within(state, talk)
-    opponent = named and take_person_within(state, later)
-    return is_idle_talk(state, talk) and (named is None or (opponent is not None and opponent.who == named.who))
+def _take_deed(sentence: Sentence) -> tuple[str, Named | None]:
+    """The `climbs the wall,` after a name says what the test is about. Only the comma shows that it is no slip.
 
-
-def _take_deed(sentence: Sentence) -> str:
-    """The `climbs the wall,` after a name says what the test is about. Only the comma shows that it is no slip."""
-    rest = sentence.rest
+    Whoever it names, as `deceives Philip` does, is the other side.
+    """
+    state, rest = sentence.state, sentence.rest
     end = rest.index(",", ":", WITH)
     if not sentence.subjects or not end or rest.index(ABOUT) is not None:
-        return ""
+        return "", None
     deed = rest.copy().cut(end)
-    has_cards = any(is_rank_word(word) or is_suit_word(word.text) or _stat(sentence.state, word) for word in deed.left)
+    has_cards = any(is_rank_word(word) or is_suit_word(word.text) or _stat(state, word) for word in deed.left)
     is_terms = are_playing_cards(card_words(deed)) or length(deed.left, say.NO_CARDS, say.BONUS, AUTO, NONE)
-    if has_cards or is_terms or not _names_only_sides(sentence.state, deed, rest) or _versus(deed) is not None:
-        return ""
-    if _versus(rest) is None and _second_side(sentence.state, rest) is None:
-        return ""
+    opponent = take_person_within(state, talk := deed.copy())
+    if has_cards or is_terms or not is_idle_talk(state, talk) or _versus(deed) is not None:
+        return "", None
+    if _versus(rest) is None and _second_side(state, rest) is None:
+        return "", None
     rest.cut(end + 1)
-    return plain(ABOUT, quoted(deed.rest()))
+    return plain(ABOUT, quoted(deed.rest())), opponent
 
 
 def _is_named_aloud(state: State, side: Words) -> bool:
@@ -204,9 +219,10 @@ def _is_named_aloud(state: State, side: Words) -> bool:
 
 
 def tests(sentence: Sentence) -> str | None:
-    rest, names = sentence.rest, listed(sentence.subjects)
+    rest = sentence.rest
     remove(rest, say.CARDS_LATER)
-    need, deed = _take_early_need(rest), _take_deed(sentence)
+    _take_doer(sentence)
+    names, need, (deed, opponent) = listed(sentence.subjects), _take_early_need(sentence), _take_deed(sentence)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)
     if take_people(sentence.state, Words(rest.line, rest.left[1:]), beginnings=False):
         take(rest, say.TO_PERSON, say.ON_BEHALF)
@@ -219,8 +235,13 @@ def tests(sentence: Sentence) -> str | None:
     skip(rest, VS, say.AGAINST)
     if active and active.left[-1].means(","):
         active.left.pop()
+    take(active, say.THEIR_SIDE)
     first = _side(sentence.state, active, names)
-    return plain(TEST, first, local(VS), _side(sentence.state, rest, may_be_number=is_said), need, deed)
+    if opponent and (take(rest, say.THEIR_SIDE) or not _take_names(sentence.state, rest.copy())):
+        second = _side(sentence.state, rest, str(opponent), may_be_number=True)
+    else:
+        second = _side(sentence.state, rest, may_be_number=is_said)
+    return plain(TEST, first, local(VS), second, need, deed)
 
 
 def with_versus(sentence: Sentence) -> str | None:

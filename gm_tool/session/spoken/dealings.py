@@ -95,6 +95,17 @@ def settles(sentence: Sentence) -> str | None:
     return pair.line(SETTLE, what) if what and not is_all else None
 
 
+def pays_in_cash(sentence: Sentence) -> str | None:
+    """Money is no part of the game, so this can only be a transfer of the ledger's."""
+    if not remove(sentence.rest, say.IN_CASH):
+        return None
+    is_all = remove(sentence.rest, ALL, say.EVERYTHING, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE)
+    pair, amount = take_pair(sentence, is_debt=True), whole_amount(sentence.rest)
+    if pair and amount and amount.unit is None and not is_all:
+        return pair.line(PAID, amount)
+    return pair.line(PAID) if pair and is_only(sentence.rest) else None
+
+
 def grants(sentence: Sentence) -> str | None:
     """After `does` or `gives back`, only the word for a wish makes it one."""
     return settles(sentence) if sentence.subjects and remove(sentence.rest.copy(), say.IN_WISHES) else None

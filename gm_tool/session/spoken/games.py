@@ -19,6 +19,7 @@ from gm_tool.storage.shipped_presets import called_so, local_name, shipped_names
 
 GAME, SET, ANTE, BLINDS = keyword("game"), keyword("set"), keyword("ante"), keyword("blinds")
 STAKES, CHIPS, WISHES = keyword("stakes"), keyword("chips"), keyword("wishes")
+DECK_WITH_JOKERS = 54
 LONGEST_NAME, LONGEST_MENTION, LONGEST_DESCRIPTION = 3, 10, 16
 """In words."""
 
@@ -77,9 +78,12 @@ def _variant(name: str, qualifier: object) -> str:
 
 
 def _take_deck(name: str, words: Words) -> str:
-    """`36 cards`"""
+    """`36 cards`, `a 36-card deck`, `with jokers`"""
+    if (variant := _variant(name, DECK_WITH_JOKERS)) != name and remove(words, say.JOKERS):
+        return variant
     for place, word in enumerate(words.left):
-        if word.number is not None and (variant := _variant(name, word.number)) != name:
+        size = word.text.partition("-")[0]
+        if size.isdigit() and (variant := _variant(name, size)) != name:
             del words.left[place]
             remove(words, say.OTHER_DECK)
             return variant
@@ -101,9 +105,9 @@ def described(sentence: Sentence) -> str | None:
     if (name := _the_one_meant(_take_presets(sentence))) is None:
         return None
     name = _take_deck(_variant(name, stakes), rest)
-    remove(rest, say.USUAL_GAME)
+    remove(rest, say.USUAL_GAME, say.WHEN_PLAYED)
     is_dealt = remove(rest, DEAL, say.DEALS) and not remove(rest, say.LATER)
-    if remove(rest, ANTE, BLINDS, say.NOBODY, say.PLAYED_OUT) or not is_idle_talk(sentence.state, rest):
+    if remove(rest, ANTE, BLINDS, say.JOKERS, say.NOBODY, say.PLAYED_OUT) or not is_idle_talk(sentence.state, rest):
         return None
     if remove(rest, say.OTHER_DECK):
         decks = sorted(each for each in shipped_names() if each.removeprefix(f"{name}-").isdigit())

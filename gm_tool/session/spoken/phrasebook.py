@@ -62,6 +62,7 @@ THEIR_OWN = keyword("hers, his, theirs, mine, her cards, his cards, all five, th
 KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside, picked, chose, chooses, selected")
 SETS = keyword("sets, puts, lays")
 SET_ASIDE = keyword("aside, new cards, new, new card")
+THE_NEW_CARD = keyword("new card")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
 TAKES_CARDS = keyword("takes, take, took")
@@ -76,6 +77,7 @@ POST_BLINDS = keyword(
 )
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
+AS_THE_ANTE = keyword("instead of the ante, in place of the ante, as the ante, as his ante, as her ante, for the ante")
 STAKING = keyword("staking, offering, putting up, using, puts up, offers, uses")
 A_PROMISE = keyword("promise, favour, favor, IOU")
 BEFORE_PROMISE = keyword("to, that")
@@ -112,7 +114,7 @@ THAT_ONE = keyword("this one, one")
 DEALS_NEXT = keyword(
     "deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand, pass the deal to, "
     "the deal passes to, deal passes to, will deal next, will deal the next hand, is dealing next, deals first, "
-    "will deal first, is first to deal"
+    "will deal first, is first to deal, the deal goes to, deal goes to"
 )
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
@@ -174,6 +176,7 @@ APPEARS = keyword(
 )
 AN_EXTRA = keyword("an npc, npc, extra, enemy, monster, minion")
 AS_EXTRAS = keyword("as extras, as an extra, as npcs, as minor characters, minor characters, extras, npcs")
+I_ADD = keyword("I add, adding")
 EACH = keyword("each, each has, each with, apiece, both, all, everyone has, everyone gets, to start")
 # Translators: pairs of endings: that of a word after a number, as in `3 guards`, and that of one such.
 COUNTED = keyword("s-, ss-ss, sses-ss, ies-y, bies-bie, ves-f, men-man, ches-ch, shes-sh, xes-x")
@@ -211,7 +214,9 @@ SETTLES = keyword(
 )
 GRANTS = keyword("does, did, has done, performs, delivers, returns, gives back")
 FORGIVES = keyword("forgives, forgave, lets off, waives, writes off")
-WHAT_IS_OWED = keyword("he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off")
+WHAT_IS_OWED = keyword(
+    "he owed, she owed, he owes, she owes, that was owed, of his debts, of her debts, off, that he owes, that she owes"
+)
 PAYS = keyword("pays, pays back, pays off, paid off, paid back")
 HANDS_OVER = keyword(
     "gives, gave, hands, hand, handed, passes, pass, lends, tips, transfers, transfer, returns, lent, tipped, "
@@ -252,6 +257,7 @@ BUYS = keyword("buys, buy, bought, buys in, buy in, buy-in, buyin, rebuy, rebuys
 CASHES_OUT = keyword("cashes, cashes out, cash out, cash-out, cashout, cashes in, withdraws, sells, turns in, returns")
 EXCHANGES = keyword("exchanges, trades, trades in, changes, swaps")
 FOR_CASH = keyword("for cash, for money, into cash, into money, for credits, off the table, in cash, as cash")
+IN_CASH = keyword("in cash, in real money, with real money, by transfer")
 COLLECTS = keyword(
     "takes his winnings, takes her winnings, collects his winnings, collects her winnings, takes the money"
 )
@@ -291,7 +297,7 @@ NETS = keyword(
 LEDGER = keyword(
     "debts, balance, balances, summary, accounts, totals, results, standings, score, scores, who owes, winnings, "
     "losses, debt summary, page, who owes what, who owes whom, account, wins and losses, who's up, "
-    "who's up and who's down, who is up"
+    "who's up and who's down, who is up, final accounts, sum up"
 )
 HOW_THINGS_STAND = keyword("stand, owe, owed")
 NOTES = keyword(
@@ -339,8 +345,10 @@ FOR_WISHES = keyword("for wishes")
 FOR_CHIPS = keyword("for chips, with chips")
 NO_LONGER_PLAYED = keyword("from, instead of, after")
 USUAL_GAME = keyword("52 cards, 52-card, 52, five cards, two cards")
-OTHER_DECK = keyword("short deck, short, stripped, jokers, joker")
+OTHER_DECK = keyword("short deck, short, stripped")
+JOKERS = keyword("jokers, two jokers, both jokers, 2 jokers")
 LATER = keyword("later, afterwards, soon, yet")
+WHEN_PLAYED = keyword("for the last hand, for the next hand, for this hand, from the next hand")
 PLAYED_OUT = keyword("stop, finish, finished, enough, is over, end, ends, quit, done with")
 BLINDS_ARE = keyword("the blinds, blinds of, with blinds, with blinds of")
 LISTS = keyword("show, list, view, overview, see, bring up")
@@ -351,8 +359,12 @@ A_TABLE = keyword("table, the table")
 A_HAND = keyword("hand, deal")
 FIRST = keyword("first")
 ORDINALS = {FIRST: 1, keyword("second"): 2, keyword("third"): 3, keyword("fourth"): 4, keyword("fifth"): 5}
-ROUND = keyword("second round, round two, first round, next round, this round, in the second round")
+ROUND = keyword(
+    "second round, round two, first round, next round, this round, in the second round, after the shift, "
+    "after the draw, after the flop, before the flop, preflop"
+)
 UNSEEN = keyword("without showing, unseen, face down, early")
+THE_BLIND = keyword("the big blind, big blind, the blind, to the big blind")
 
 # Small words.
 EVERYONE = keyword(
@@ -488,6 +500,7 @@ NOT_ONE = keyword("none, no, not one")
 AGAINST = keyword("against, versus, vs., v")
 A_SIDE = keyword("active, passive, active side, passive side, opponent, opposition, my side")
 THAT_SIDE = keyword("she, he, they, the other side, other side, the opponent, opponent")
+THEIR_SIDE = keyword("his, her, his is, hers is, hers, he has, she has")
 BONUS = keyword("bonus, bonus of, difficulty, a flat, flat, difficulty of, the difficulty, DC")
 DIFFICULTY = keyword("difficulty, the difficulty, DC")
 AT_BONUS = keyword("at, with a, and a")

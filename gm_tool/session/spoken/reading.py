@@ -132,6 +132,7 @@ _READERS = (
     compounds.one_persons_story,
     compounds.among_remarks,
     compounds.moving_on,
+    compounds.listing_at_last,
     compounds.with_reason,
     _question,
     _with_stranger,

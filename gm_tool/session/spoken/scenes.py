@@ -33,6 +33,8 @@ def _in_turn(sentence: Sentence, words: Words) -> list[Named]:
     people: list[Named] = []
     while True:
         skip(words, AND, say.AND_THEN, say.IN_TURN)
+        if len(people) == 1 and words.index(",") == 1 and take(words, say.FIRST):
+            continue
         if not (named := take_person(sentence.state, words, beginnings=False)):
             return [] if words else people
         people.append(named)
@@ -87,7 +89,9 @@ def _take_entrance(words: Words) -> bool:
 def _take_kind(words: Words) -> bool:
     """Take out the words that call them extras."""
     is_said = remove(words, say.AS_EXTRAS)
-    skip(words, keyword("add"), say.ARTICLES)
+    skip(words, keyword("add"), say.I_ADD, say.ARTICLES)
+    if words.index(EXTRA, say.AN_EXTRA) == 1 and len(words.left) > 2 and words.left[2].text.istitle():
+        words.cut(0 if take_number(words.copy()) else 1)  # Any verb may bring in `an extra Droid`.
     while len(words.left) > 1 and take(words, say.AN_EXTRA, EXTRA):
         is_said = True
     return is_said

@@ -1,6 +1,8 @@
 """The installed program in a pseudo-terminal, beside a bare Textual app. Linux only: memory is read from /proc.
 
 Each round launches the bare app and each kind of session in turn, so that all meet the same machine.
+
+python -m benchmarks.screen [PROGRAM]    with another version's `gm-tool`, that one takes its turns too
 """
 
 import compileall
@@ -20,13 +22,14 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import gm_tool
-from tools.terminal import PROGRAM, Terminal
+from tools.terminal import BACKSPACE, PROGRAM, Terminal
 
 ROUNDS = 7
 HANDS_A_ROUND = 6
 # One launch can take half as long again as the next, so a median of a few says little.
 LAUNCHES_A_ROUND = 10
-LAUNCHED = ("bare", "new", "long")
+OTHER = dict(zip(["other"], sys.argv[1:], strict=False))
+LAUNCHED = ("bare", "new", *OTHER, "long")
 PLAYED = (*LAUNCHED, "floor")
 TABLES, PEOPLE, DEBTS, SEATS = 12, 300, 2_000, 7
 LONG_EVENING = 6_000
@@ -55,9 +58,9 @@ def floor_lines() -> Iterator[str]:
         yield f"owe {names[debtor]} {names[(debtor + gap + 1) % PEOPLE]} 1"
 
 
-def make_save(path: Path, lines: Iterable[str] = ()) -> None:
+def make_save(path: Path, lines: Iterable[str] = (), program: str = PROGRAM) -> None:
     script = "\n".join([SEATING, *lines]).encode()
-    subprocess.run([PROGRAM, "play", path, "--seed", "1"], input=script, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([program, "play", path, "--seed", "1"], input=script, stdout=subprocess.DEVNULL, check=True)
 
 
 def time_enter(terminal: Terminal, line: str, figures: Callable[[str], object]) -> float:
@@ -87,7 +90,7 @@ def launched(name: str, folder: Path) -> Iterator[tuple[Terminal, float]]:
         command, ready = [sys.executable, str(Path(__file__).with_name("bare_app.py"))], "step 0."
     else:
         save = shutil.copyfile(folder / f"{name}.gm", folder / "evening.gm")
-        command, ready = [PROGRAM, "open", str(save)], "to deal."
+        command, ready = [OTHER.get(name, PROGRAM), "open", str(save)], "to deal."
     os.sync()
     started = time.perf_counter()
     with closing(Terminal(command)) as terminal:
@@ -98,15 +101,20 @@ def measure_launches(folder: Path, samples: Samples) -> None:
     for name in LAUNCHED:
         with launched(name, folder) as (_terminal, seconds):
             samples[f"{name} launch"].append(seconds)
-    started = time.perf_counter()
-    subprocess.run([PROGRAM, *TEST], stdout=subprocess.DEVNULL, check=True)
-    samples["shell launch"].append(time.perf_counter() - started)
+    for name, program in {"new": PROGRAM, **OTHER}.items():
+        started = time.perf_counter()
+        subprocess.run([program, *TEST], stdout=subprocess.DEVNULL, check=True)
+        samples[f"{name} shell"].append(time.perf_counter() - started)
 
 
 def measure_play(folder: Path, samples: Samples) -> None:
     for name in PLAYED:
         with launched(name, folder) as (terminal, _seconds):
             terminal.settle(0.5)
+            # The lines below are sent whole. A typist's first letter would load what previews it.
+            terminal.send("c")
+            terminal.settle(0.5)
+            terminal.send(BACKSPACE)
             enter = partial(time_enter, terminal, figures=step_of if name == "bare" else chips_of)
             samples[f"{name} step"] += map(enter, lines_of(HANDS_A_ROUND))
             samples[f"{name} undo"] += map(enter, ["undo"] * 2 * len(HAND))
@@ -119,6 +127,8 @@ def measure_all(folder: Path) -> Samples:
     # As an installation has it. An editable one may have no compiled files yet.
     compileall.compile_dir(Path(gm_tool.__file__).parent, quiet=1)
     make_save(folder / "new.gm")
+    for name, program in OTHER.items():
+        make_save(folder / f"{name}.gm", program=program)
     make_save(folder / "long.gm", lines_of(LONG_EVENING))
     make_save(folder / "floor.gm", floor_lines())
     samples: Samples = defaultdict(list)
@@ -141,7 +151,8 @@ def main() -> int:
         ("new memory", "bare memory", 1.5),
         *((f"long {each}", f"new {each}", 1.2) for each in ("launch", "step", "undo", "memory")),
         ("floor step", "new step", 1.5),
-        ("shell launch", "bare launch", 0.4),
+        ("new shell", "bare launch", 0.4),
+        *((f"new {each}", f"{name} {each}", 1) for name in OTHER for each in ("launch", "step", "memory", "shell")),
     )
     for ours, other, target in targets:
         ratio, (scale, unit) = figures[ours] / figures[other], (1, "MB") if "memory" in ours else (1000, "ms")

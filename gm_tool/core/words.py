@@ -133,7 +133,12 @@ class Words:
         words, self.left = self.left, []
         if len(words) == 1:
             return words[0].text
-        return self._source(words[0], words[-1]) if words else ""
+        text, end = "", words[0].start if words else 0
+        for word in words:
+            gap = self.line[end : word.start]
+            text += (" " if gap.strip() else gap) + self._source(word, word)  # Words may have been taken from between.
+            end = word.end
+        return text
 
     def text(self, what: str) -> str:
         if text := self.rest():

@@ -180,7 +180,7 @@ def _check_unit(sentence: Sentence, amount: Amount) -> None:
 def _take_stake(sentence: Sentence) -> Amount | None:
     """The amount, if nothing else is left."""
     rest = sentence.rest.copy()
-    skip(rest, say.ASIDES, say.SMALL_WORDS, say.OF_THE_HAND)
+    skip(rest, say.ASIDES, say.SMALL_WORDS, say.OF_THE_HAND, say.IN_CHIPS)
     if rest and len(rest.left[0].text) > 1:
         take(rest, say.ARTICLES)
     amount = take_amount(rest)
@@ -209,6 +209,8 @@ def _staked_thing(sentence: Sentence, move: str) -> str | None:
         owned = known_thing(rest, items)
     if owned and move == BET and sentence.subjects and sentence.awaits(CALL) and not worth:
         raise two_readings(sentence.move(CALL, quoted(owned)), sentence.move(BET, quoted(owned)))
+    if not owned and len(rest.left) == 2 and rest.left[-1].quoted and take(rest, say.IN_WISHES):
+        return sentence.move(move, local(WISH), spell(rest.left), worth)
     if owned or (rest and rest.left[-1].quoted):
         return sentence.move(move, quoted(owned) if owned else spell(rest.left), worth)
     if is_only(rest, BY, TO, WORTH, WISH, ALL) or any(

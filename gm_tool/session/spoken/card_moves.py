@@ -8,7 +8,7 @@ from gm_tool.core.refusal import Refusal, two_readings
 from gm_tool.core.state import ONLOOKER
 from gm_tool.core.table.dealing import DEAL, next_dealer
 from gm_tool.core.table.moves import FOLD, SHOW, TOTAL
-from gm_tool.core.vocabulary import ALL, AUTO, NONE, keyword, local
+from gm_tool.core.vocabulary import ALL, AND, AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
@@ -83,6 +83,7 @@ def sets_aside(sentence: Sentence) -> str | None:
 def adds_cards(sentence: Sentence) -> str | None:
     if not (sentence.rest and sentence.awaits(KEEP)):
         return None
+    remove(sentence.rest, say.TO_THE_KEPT)
     rest = sentence.rest.copy()
     if remove(rest, say.THE_NEW_CARD) and is_only(rest) and not sentence.state.virtual:
         return sentence.move(KEEP, 1)
@@ -155,6 +156,7 @@ def announced(sentence: Sentence, needs_word: bool) -> str | None:
 def _total_and_count(sentence: Sentence) -> str | None:
     """`10, two squares` tells how many are of the dice's suit. As cards it would be a ten and a two."""
     rest, position = sentence.rest.copy(), sentence.position
+    remove(rest, say.EXACTLY)
     total = take_number(rest)
     if total is None or not rest.accept(",", WITH) or not _may_be_total(sentence, total.number):
         return None
@@ -216,8 +218,8 @@ def rolls(sentence: Sentence) -> str | None:
 
 
 def board(sentence: Sentence) -> str | None:
-    skip(sentence.rest, say.ASIDES, say.BECOMES)
-    remove(sentence.rest, say.BOARD_IS)
+    remove(sentence.rest, say.BOARD_IS, BOARD)
+    skip(sentence.rest, say.ASIDES, say.BECOMES, AND)
     cards = table_cards(sentence.position, sentence.rest) if sentence.game_has(BOARD) else None
     return cards and plain(BOARD, cards)
 

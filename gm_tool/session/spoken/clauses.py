@@ -115,7 +115,7 @@ def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
 def _everyone(sentence: Sentence, table: CommandTable) -> str | None:
     if not take(sentence.rest, ALL, say.EVERYONE):
         return None
-    skip(sentence.rest, say.EVERYONE, say.OF_THE_HAND, *say.NUMBERS)
+    skip(sentence.rest, ALL, say.EVERYONE, say.OF_THE_HAND, *say.NUMBERS)
     sentence.is_everyone = True
     return with_verb(sentence, table)
 

@@ -141,6 +141,16 @@ def _second_verb(first: str, second: Sentence, table: CommandTable) -> str | Non
     return first if later == first else f"{first}; {later}"
 
 
+def _of_the_other(story: Sentence, second: Sentence, table: CommandTable) -> str | None:
+    """`Bella bandages Stan, Stan regains 2 life`. A `he` could be either of them, so only a name will do."""
+    rest, said = story.rest.copy(), Sentence(second.position, second.rest.copy())
+    other = take_person_within(story.state, rest)
+    again = take_people(said.state, said.rest.copy(), beginnings=False)
+    if not (other and again and again[0].who == other.who and is_idle_talk(story.state, rest)):
+        return None
+    return only_for(_named_clause(said, table), _BEFALLING, table)
+
+
 def _is_taking_something(story: Sentence) -> bool:
     """`takes a potion`, before what that does to them."""
     rest = story.rest.copy()
@@ -163,6 +173,8 @@ def one_persons_story(sentence: Sentence, table: CommandTable) -> str | None:
         elif is_subject and (earlier := _named_clause(first, table)):
             if line := _second_verb(earlier, second, table):
                 return line
+        elif is_subject and (line := _of_the_other(story, second, table)):
+            return line
         elif is_subject and _is_taking_something(story) and (line := about([who], second, table)):
             return only_for(line, _BEFALLING, table)
     return None

@@ -172,6 +172,18 @@ def _second_side(state: State, words: Words) -> int | None:
     return None
 
 
+def _drop_heading(sentence: Sentence) -> None:
+    """The `Bella against Stan:` before sides that name them again."""
+    state, rest = sentence.state, sentence.rest.copy()
+    skip(rest)
+    first = sentence.subjects or take_people(state, rest, beginnings=False)
+    second = take_people(state, rest, beginnings=False) if take(rest, VS, say.AGAINST) else []
+    if first and second and rest.accept(":"):
+        again = take_person_within(state, rest.copy())
+        if again and again.who == first[0].who:
+            sentence.subjects, sentence.rest.left = [], rest.left
+
+
 def _take_doer(sentence: Sentence) -> None:
     """The Diana of `test: Diana picks a lock, …`"""
     attempt = sentence.copy()
@@ -221,6 +233,7 @@ def _is_named_aloud(state: State, side: Words) -> bool:
 def tests(sentence: Sentence) -> str | None:
     rest = sentence.rest
     remove(rest, say.CARDS_LATER)
+    _drop_heading(sentence)
     _take_doer(sentence)
     names, need, (deed, opponent) = listed(sentence.subjects), _take_early_need(sentence), _take_deed(sentence)
     skip(rest, say.TESTS, TEST, say.NO_CARDS)

@@ -80,6 +80,7 @@ def _variant(name: str, qualifier: object) -> str:
 def _take_deck(name: str, words: Words) -> str:
     """`36 cards`, `a 36-card deck`, `with jokers`"""
     if (variant := _variant(name, DECK_WITH_JOKERS)) != name and remove(words, say.JOKERS):
+        words.left = [word for word in words.left if not word.text.startswith(str(DECK_WITH_JOKERS))]
         return variant
     for place, word in enumerate(words.left):
         size = word.text.partition("-")[0]

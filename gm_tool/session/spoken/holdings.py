@@ -32,7 +32,7 @@ def _receives(sentence: Sentence) -> str | None:
 
 def gets(sentence: Sentence) -> str | None:
     """`has` and `gets` begin many a sentence, so only a few plain words after them are taken for a new thing."""
-    remove(sentence.rest, say.KEEPS_IT)
+    remove(sentence.rest, say.KEEPS_IT, say.FROM_THE_STORE)
     line = _receives(sentence.copy())
     if line and line.startswith(f"{local(GIVE)} "):
         take_parties(sentence, 1)
@@ -62,7 +62,7 @@ def records(sentence: Sentence) -> str | None:
 
 def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
     rest = sentence.rest
-    remove(rest, say.WITH_THE_HOUSE, say.AS_A_GIFT)
+    remove(rest, say.WITH_THE_HOUSE, say.AS_A_GIFT, say.FROM_THE_STORE)
     amount = whole_amount(rest)
     if amount and amount.unit == say.IN_CHIPS and amount.number > 0:
         return plain(CHIPS, taker, f"+{amount.number}")

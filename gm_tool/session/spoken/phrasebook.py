@@ -63,6 +63,7 @@ KEEPS = keyword("keeps, kept, selects, select, picks, sets aside, set aside, pic
 SETS = keyword("sets, puts, lays")
 SET_ASIDE = keyword("aside, new cards, new, new card")
 THE_NEW_CARD = keyword("new card")
+TO_THE_KEPT = keyword("to his selection, to her selection, to the selection, to his hand, to her hand")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
 TAKES_CARDS = keyword("takes, take, took")
@@ -73,7 +74,7 @@ LOCKS = keyword("locks, locked")
 POSTS = keyword("posts, posted")
 POST_BLINDS = keyword(
     "post the blinds, post blinds, put in the blinds, pay the blinds, on the blinds, blinds are in, antes are in, "
-    "everyone antes"
+    "everyone antes, are the blinds"
 )
 PUTS = keyword("puts, throws in, tosses in")
 ANTES = keyword("antes, anted")
@@ -114,7 +115,8 @@ THAT_ONE = keyword("this one, one")
 DEALS_NEXT = keyword(
     "deals next, will deal, next dealer, is dealer, is the dealer, to deal, deals the next hand, pass the deal to, "
     "the deal passes to, deal passes to, will deal next, will deal the next hand, is dealing next, deals first, "
-    "will deal first, is first to deal, the deal goes to, deal goes to"
+    "will deal first, is first to deal, the deal goes to, deal goes to, on the button, is on the button, "
+    "has the button"
 )
 # Translators: one letter for a move.
 SHORT_CHECK = keyword("x")
@@ -232,6 +234,7 @@ PICKS_UP = keyword("picks up, pockets, grabs")
 KEEPS_IT = keyword(
     "and keeps it, and takes it, and pockets it, and picks it up, to keep, on him, on her, with him, with her"
 )
+FROM_THE_STORE = keyword("to start with, at the start, from the stores, from the store, from stock")
 # Translators: pairs of endings: that of an adjective before a thing that is given, and its plain one. English has none.
 OBJECT_ADJECTIVES = keyword("-")
 # Translators: the same for the noun.
@@ -317,7 +320,7 @@ NEXT_TURN = keyword(
 )
 TURN_ENDS = keyword(
     "turn is over, turn over, turn ends, turn is done, ends turn, ends his turn, ends her turn, ends its turn, "
-    "end of turn, is done, does nothing, skips, passes, waits"
+    "end of turn, is done, does nothing, skips, passes, waits, has finished, finishes"
 )
 WHOSE_TURN = keyword("turn, is up, is next, up, to act")
 ENDS_SCENE = keyword(
@@ -364,12 +367,13 @@ ROUND = keyword(
     "after the draw, after the flop, before the flop, preflop"
 )
 UNSEEN = keyword("without showing, unseen, face down, early")
-THE_BLIND = keyword("the big blind, big blind, the blind, to the big blind")
+THE_BLIND = keyword("the big blind, big blind, the blind, to the big blind, the small blind, small blind, blind")
 
 # Small words.
 EVERYONE = keyword(
     "everyone, everybody, everyone else, everybody else, the rest, rest, others, the others, both, around, other, "
-    "remaining, whoever is left, the whole table, whole table, other players, they all, all of them"
+    "remaining, whoever is left, the whole table, whole table, other players, they all, all of them, all three, "
+    "all four"
 )
 BOTH = keyword("both")
 EVERYTHING = keyword("everything, in full, up, whole")
@@ -515,7 +519,7 @@ THE_GM = keyword("the GM, GM")
 HELPS = keyword("helps, help, helping, assists, assisted by, helped by, with the help of")
 TO_TESTS = keyword(
     "to tests, on tests, to all tests, on all tests, to his tests, to her tests, to everything, to rolls, "
-    "to all rolls, penalty, bonus, modifier"
+    "to all rolls, penalty, bonus, modifier, on his tests, on her tests, until further notice, for now"
 )
 BEFALLS = keyword("suffers, suffers from, under, struck by, seized by, gripped by, becomes, put")
 WEARS_OFF = keyword(

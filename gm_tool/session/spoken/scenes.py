@@ -4,7 +4,7 @@ from gm_tool.core.declension import plain_forms, undeclined, words_of
 from gm_tool.core.language import _
 from gm_tool.core.people.lookup import look_up
 from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import AND, keyword, local
+from gm_tool.core.vocabulary import AND, keyword, local, means
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.characters import is_stat, new_stats
@@ -32,7 +32,7 @@ def _in_turn(sentence: Sentence, words: Words) -> list[Named]:
     """`Droid goes first, then Roman`, if that is all."""
     people: list[Named] = []
     while True:
-        skip(words, AND, say.AND_THEN, say.IN_TURN)
+        skip(words, AND, say.AND_THEN, say.IN_TURN, say.ARTICLES)
         if len(people) == 1 and words.index(",") == 1 and take(words, say.FIRST):
             continue
         if not (named := take_person(sentence.state, words, beginnings=False)):
@@ -90,6 +90,8 @@ def _take_kind(words: Words) -> bool:
     """Take out the words that call them extras."""
     is_said = remove(words, say.AS_EXTRAS)
     skip(words, keyword("add"), say.I_ADD, say.ARTICLES)
+    if len(words.left) > 1 and means(words.left[0].text, say.ARTICLES):  # A capital A is no ace here.
+        words.cut(1)
     if words.index(EXTRA, say.AN_EXTRA) == 1 and len(words.left) > 2 and words.left[2].text.istitle():
         words.cut(0 if take_number(words.copy()) else 1)  # Any verb may bring in `an extra Droid`.
     while len(words.left) > 1 and take(words, say.AN_EXTRA, EXTRA):
@@ -185,7 +187,9 @@ def loses_condition(sentence: Sentence) -> str | None:
     if not remove(rest, say.WEARS_OFF):
         return None
     who = sentence.subject or take_person_within(sentence.state, rest)
-    if who is None or not is_idle_talk(sentence.state, rest):
+    if who is None or not is_idle_talk(
+        sentence.state, Words(rest.line, [word for word in rest.left if not word.quoted])
+    ):
         return None
     conditions = [each.name for each in sentence.state.people[who.who].conditions]
     ended = [name for name in conditions if any(_is_word_of(word, name) for word in rest.left)]
@@ -199,7 +203,7 @@ def ends_turn(sentence: Sentence) -> str | None:
         return None
     who = sentence.subject or take_person_within(state, rest)
     is_up = who.who == state.scene.turn if who else not sentence.subjects
-    return plain(NEXT) if is_up and is_only(rest, say.WHOSE_TURN, say.OF_THE_HAND) else None
+    return plain(NEXT) if is_up and is_only(rest, say.WHOSE_TURN, say.OF_THE_HAND, say.NEXT_TURN, NEXT) else None
 
 
 def steps_in(sentence: Sentence) -> str | None:

@@ -14,7 +14,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import chdir, closing, contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -140,7 +140,7 @@ def measure_all(folder: Path) -> Samples:
 
 
 def main() -> int:
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, chdir(folder):  # Away from `presets`, which another version would read.
         samples = measure_all(Path(folder))
     figures = {name: median(values) for name, values in samples.items()}
     figures["new step, 99th percentile"] = quantiles(samples["new step"], n=100)[-1]

@@ -14,7 +14,7 @@ from gm_tool.session.presets import find_rules
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
 from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_person_within
-from gm_tool.storage.preset_files import is_own_name, named_presets
+from gm_tool.storage.preset_files import find_preset, is_own_name, is_shipped, named_presets
 from gm_tool.storage.shipped_presets import called_so, local_name, shipped_names
 
 GAME, SET, ANTE, BLINDS = keyword("game"), keyword("set"), keyword("ante"), keyword("blinds")
@@ -93,7 +93,7 @@ def _take_deck(name: str, words: Words) -> str:
 
 def _has_rule(sentence: Sentence, name: str, key: str, value: object) -> bool:
     """A file of the user's is not read for this, since the line may be only a preview."""
-    is_at_hand = name in sentence.state.presets or not is_own_name(name)
+    is_at_hand = name in sentence.state.presets or is_shipped(find_preset(name))
     return is_at_hand and find_rules(sentence.state, name).values.get(key) == value
 
 

@@ -112,9 +112,9 @@ def measure_play(folder: Path, samples: Samples) -> None:
         with launched(name, folder) as (terminal, _seconds):
             terminal.settle(0.5)
             # The lines below are sent whole. A typist's first letter would load what previews it.
-            terminal.send("c")
-            terminal.settle(0.5)
-            terminal.send(BACKSPACE)
+            for key in ("c", BACKSPACE):
+                terminal.send(key)
+                terminal.settle(0.5)
             enter = partial(time_enter, terminal, figures=step_of if name == "bare" else chips_of)
             samples[f"{name} step"] += map(enter, lines_of(HANDS_A_ROUND))
             samples[f"{name} undo"] += map(enter, ["undo"] * 2 * len(HAND))

@@ -28,8 +28,10 @@ class Question(NamedTuple):
         answer = typed.strip()
         if self.games and answer.isdecimal() and len(answer) < 4 and 0 < int(answer) <= len(self.games):
             return choosing(self.games[int(answer) - 1])
-        is_list = answer.partition(" ")[0].endswith(",")
-        if not answer or (session.commands_in(typed) and not is_list):
+        commands = set(session.commands_in(typed))
+        is_sentence = commands == {ADD} or (GAME in commands and any(map(str.isdigit, answer)))
+        is_list = answer.partition(" ")[0].endswith(",") and not is_sentence
+        if not answer or (commands and not is_list):
             return typed
         if self.games and not is_list:
             game = _meant(self.games, answer)

@@ -31,6 +31,13 @@ async def test_a_game_is_found_by_its_name_or_title(answer, preset):
 
 
 @on_screen
+async def test_an_answer_may_be_a_sentence_with_commas():
+    async with screen() as gm:
+        await gm.enter("poker, 36 cards", "Kate, Stan and Tom sit down")
+        assert (gm.session.state.table_preset.name, names(gm)) == ("poker-36", ["Kate", "Stan", "Tom"])
+
+
+@on_screen
 async def test_a_click_chooses_and_the_choice_can_be_taken_back():
     async with screen() as gm:
         await gm.looks_like("welcome")

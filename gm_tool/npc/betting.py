@@ -127,12 +127,12 @@ class Bettor:
 
     def _stake(self) -> Decision:
         """Against a banker it stakes more when the cards favour it, or to lose, when they do not."""
-        assert self._raising is not None
         chips, style = self._purse.chips, self._style
         is_throwing = self._mood < style.throws / 100
         usual = (1 if chips is None else chips * _STAKE_OF_CHIPS) * self._size * style.bet_size / 100
         is_keen = self._chance < 0.5 if is_throwing else self._chance > style.bets_from / 100
-        amount = self._within(self._raising, _round(usual * (3 if is_keen else 1)))
+        wanted = _round(usual * (3 if is_keen else 1))
+        amount = self._within(self._raising, wanted) if self._raising else None
         if amount is None:
             return self._decision(Fold(), Reason.LIMIT)
         return self._decision(Bet(amount), Reason.THROW if is_throwing else Reason.STAKE)

@@ -5,7 +5,7 @@ from random import Random
 
 from gm_tool.core.move import Option
 from gm_tool.core.persona import Style
-from gm_tool.core.table.moves import BET, CALL, CHECK, SHOW
+from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW
 from gm_tool.core.table.showing import Show
 from gm_tool.games.steps.dice import Cast
 from gm_tool.npc.betting import Bettor
@@ -19,7 +19,7 @@ def decide(seat: Seat, options: Sequence[Option], style: Style, seed: bytes) -> 
     """None if the options are those of a phase that a game in Python made up for itself."""
     random, offered = Random(seed), {option.move for option in options}
     outlook = Outlook(seat, style.belief / 100, Random(random.random()))
-    if offered & {CHECK, CALL, BET}:
+    if offered & {CHECK, CALL, BET} or offered == {FOLD}:
         return Bettor(seat, options, style, outlook, random).decide()
     if offered & {Cast.word, SHOW}:
         return Decision(Show(seat.own.counted) if SHOW in offered else Cast(), Reason.NO_CHOICE, outlook.chance_now)

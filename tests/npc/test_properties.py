@@ -11,7 +11,7 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.persona import Persona
 from gm_tool.core.refusal import Illegal
 from gm_tool.core.table import flow
-from gm_tool.core.table.banker import Staked
+from gm_tool.core.table.banker import Covered, Staked
 from gm_tool.core.table.dealing import Deal
 from gm_tool.core.table.stake_events import Acted
 from gm_tool.games.steps.parts import Progress
@@ -100,6 +100,9 @@ def test_every_style_plays_legally_by_what_it_may_see(game):
             if (limit := persona.limit_for(for_wishes)) is not None:
                 assert staked_freely(draft.events, who) <= limit
             assert len(draft.events) < 5_000
+        if covered := sum(each.amount for each in draft.events if isinstance(each, Covered)):
+            limit = state.people[draft.state.dealer].npc.limit_for(for_wishes)
+            assert limit is None or covered <= limit
 
 
 def test_the_cheat_does_notice_changed_cards():

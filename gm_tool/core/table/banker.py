@@ -88,11 +88,15 @@ def players_against(hand: Hand) -> list[PersonId]:
 
 
 def _spare(state: State) -> int | None:
-    """What the banker can still pay. Wishes have no end."""
+    """What the banker can still pay. Wishes have no end, but an NPC has its limit."""
     hand = state.current_hand
-    if hand.for_wishes:
+    banker = state.people[hand.dealer]
+    bounds = [] if hand.for_wishes else [banker.chips]
+    if banker.npc and (limit := banker.npc.limit_for(hand.for_wishes)) is not None:
+        bounds.append(limit)
+    if not bounds:
         return None
-    return state.people[hand.dealer].chips - sum(map(hand.total_of, players_against(hand)))
+    return max(min(bounds) - sum(map(hand.total_of, players_against(hand))), 0)
 
 
 class Staking(Betting):
@@ -101,8 +105,11 @@ class Staking(Betting):
         return [who for who in players_against(hand) if who not in hand.round.acted]
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
-        spare = _spare(position.state)
-        most = None if spare is None else min(spare, position.state.people[who].chips)
+        most = _spare(position.state)
+        if most == 0:
+            return (Option(FOLD),)
+        if most is not None and not position.hand.for_wishes:
+            most = min(most, position.state.people[who].chips)
         return Option(BET, "amount", 1, most), Option(FOLD)
 
     def question(self, position: Position, who: PersonId) -> str:
@@ -116,7 +123,7 @@ def stake(draft: Draft, who: PersonId, amount: int, thing: Thing | None = None) 
         raise Illegal(_("The smallest stake is 1. To sit this hand out, `fold`."))
     if spare is not None and amount > spare:
         raise Illegal(_("The banker can pay at most {amount} more. Stake no more than that.", amount=spare))
-    is_in_chips = spare is not None and not thing
+    is_in_chips = not draft.hand.for_wishes and not thing
     if is_in_chips and amount > chips:
         raise Illegal(_("{name} can bet at most {amount}.", name=draft.name(who), amount=chips))
     draft.emit(Staked(who, amount, thing, all_in=is_in_chips and amount == chips))

@@ -2,8 +2,10 @@
 
 import importlib
 import os
+import sys
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from gm_tool import games
@@ -33,17 +35,39 @@ def shipped_games() -> list[str]:
     return sorted(names, key=lambda name: name == CUSTOM)
 
 
+def _own_folder() -> Path:
+    """Never one beside a preset or a save: opening someone's file must not run their code."""
+    return Path(os.environ.get(GAMES_VARIABLE) or config_folder() / "games")
+
+
+def displaces_ours(name: str) -> bool:
+    """Version 1.0 left these names free, so a user's game may have one, and keeps it."""
+    return name in (CUSTOM, *SHARED_BY_GAMES) and name in _games_in(_own_folder())
+
+
 @cache
 def find_game(name: str) -> Game[Any]:
-    if name not in shipped_games():
-        # Never a folder beside a preset or a save: opening someone's file must not run their code.
-        own = Path(os.environ.get(GAMES_VARIABLE) or config_folder() / "games")
-        if name not in _games_in(own):
-            known = shipped_games() + _games_in(own)
-            raise Illegal(_("There is no game called {name}.", name=shorten(name)), suggestion(name, known))
-        games.__path__.append(str(own))
-    game: Game[Any] = importlib.import_module(f"{games.__name__}.{name}").GAME
+    game: Game[Any] = _module_of(name).GAME
     return game
+
+
+def _module_of(name: str) -> ModuleType:
+    if displaces_ours(name):
+        return _import_apart(name)
+    if name not in shipped_games():
+        own = _games_in(_own_folder())
+        if name not in own:
+            cure = suggestion(name, shipped_games() + own)
+            raise Illegal(_("There is no game called {name}.", name=shorten(name)), cure)
+        games.__path__.append(str(_own_folder()))
+    return importlib.import_module(f"{games.__name__}.{name}")
+
+
+def _import_apart(name: str) -> ModuleType:
+    package = ModuleType(f"{games.__name__}.users")
+    package.__path__ = [str(_own_folder())]
+    sys.modules[package.__name__] = package
+    return importlib.import_module(f"{package.__name__}.{name}")
 
 
 def shipped_commands() -> list[Command]:

@@ -12,10 +12,10 @@ import msgspec
 from gm_tool.core.draft import Draft
 from gm_tool.core.language import _
 from gm_tool.core.limits import PRESET_BYTES
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.refusal import Illegal, Refusal
 from gm_tool.core.rules import in_language
 from gm_tool.core.state import Preset, State
-from gm_tool.session.catalogue import find_game, rules_type_of
+from gm_tool.session.catalogue import CUSTOM, displaces_ours, find_game, rules_type_of
 from gm_tool.session.rule_words import english_key
 from gm_tool.storage.files import doubt_about, plain_path
 from gm_tool.storage.preset_files import (
@@ -52,7 +52,13 @@ def _among(presets: Mapping[str, Preset], reference: str) -> Preset | None:
 
 def read_preset(reference: str) -> Preset:
     reference = shipped_name(plain_path(reference))
-    preset = Preset(preset_name(reference), *load_preset(find_preset(reference), rules_type_of))
+    path = find_preset(reference)
+    preset = Preset(preset_name(reference), *load_preset(path, rules_type_of))
+    if preset.game == CUSTOM and is_shipped(path) and displaces_ours(CUSTOM):
+        problem = _(
+            "{name} needs the game `custom`, and your own game of that name stands in its place.", name=reference
+        )
+        raise Illegal(problem, _("Take your folder `custom` out of `games` to play it."))
     _last_read[preset.name] = preset
     return preset
 

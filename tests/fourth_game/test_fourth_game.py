@@ -37,6 +37,30 @@ def test_it_is_judged_and_printed_by_its_own_rules():
     assert "The lowest card." in PdfReader("sheet.pdf").pages[0].extract_text()
 
 
+def install_as(name, home, monkeypatch):
+    source = (HERE / "highcard" / "__init__.py").read_text("utf-8")
+    (home / "games" / name).mkdir(parents=True)
+    (home / "games" / name / "play.py").write_text(source.replace('"highcard"', f'"{name}"'), "utf-8")
+    (home / "games" / name / "__init__.py").write_text("from .play import GAME", "utf-8")
+    (home / "presets" / "highcard.yaml").write_text(f"game: {name}\nante: 2\nace_is_low: true", "utf-8")
+    monkeypatch.setenv("GM_TOOL_GAMES", str(home / "games"))
+
+
+@pytest.mark.parametrize("name", ["custom", "steps", "rankings"])
+def test_it_keeps_a_name_that_was_free_in_version_1_0(name, home, monkeypatch):
+    install_as(name, home, monkeypatch)
+    assert gm_tool("play", "friday", stdin=HAND).returncode == 0
+    assert "Anna wins: 7 points against 1 points" in gm_tool("play", "friday", stdin="call").stdout
+    assert gm_tool("play", "friday", stdin="game poker; deal; check all; draw none").returncode == 0
+
+
+def test_a_shipped_preset_is_not_played_by_the_game_that_displaced_its_own(home, monkeypatch):
+    install_as("custom", home, monkeypatch)
+    refused = gm_tool("play", "friday", stdin="game holdem")
+    assert refused.returncode != 0
+    assert "your own game of that name" in refused.stdout + refused.stderr
+
+
 @on_screen
 async def test_it_is_shown():
     async with screen(*HAND.split("\n")) as gm:

@@ -121,7 +121,15 @@ class PokerRanking(Ranking):
         if not self._natural_ranks(cards):
             raise Incomplete(_("Give the cards that go with the joker, as in `X J`."))
         score = self.showing(cards)
+        if self._rank(score) == Rank.HIGH_CARD and score[1] < self._lowest_high_card:
+            card = self.deck.spell([max(cards, key=lambda card: self.showing([card]))])
+            raise Incomplete(_("No hand has {card} as its highest card. Give more of the hand.", card=card))
         return Reading(name, cards, score, {"rank": self._rank(score), UNTOLD: True})
+
+    @property
+    def _lowest_high_card(self) -> int:
+        """The five lowest ranks make a straight."""
+        return min(self.scorer.places.values()) + HAND_SIZE
 
     def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:
         raise Illegal(_("Totals do not count in this game. Show the cards."))

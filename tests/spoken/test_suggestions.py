@@ -62,3 +62,13 @@ def test_a_preview_that_must_stop_says_how_the_line_was_read(table):
     stop = table.session.preview("Nox K5s").stop
     assert stop.startswith("`Darth Nox: lay`")
     assert "K" not in stop
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [("добавь Веронику", "`rename Веронику Вероника`"), ("dodaj Olę, Zosię", "`rename Olę Ola`")],
+)
+def test_a_new_name_that_looks_declined_is_kept_and_the_cure_offered(table, line, offered):
+    assert offered in table.run(line)["aside"]
+    assert table.run(offered.strip("`"))["ok"]
+    assert "aside" not in table.run("add Lulu, Лариса")

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from gm_tool.core.command import Command, Topic
+from gm_tool.core.declension import undeclined
 from gm_tool.core.draft import Draft
+from gm_tool.core.event import Telling
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _, mark
 from gm_tool.core.limits import check_roster_size
@@ -11,11 +13,13 @@ from gm_tool.core.people.events import Joined, Renamed, Seated
 from gm_tool.core.people.names import check_new_name, read_people, read_person
 from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
 from gm_tool.core.state import State
-from gm_tool.core.text import quoted
+from gm_tool.core.text import quoted, typable
 from gm_tool.core.vocabulary import keyword
 from gm_tool.core.words import Words
 
 ADD = keyword("add")
+# Translators: pairs of endings: one that shows a name to be declined, as it would be after `add`, and its plain one.
+DECLINED_NAMES = keyword("'s-")
 
 
 def add(draft: Draft, words: Words) -> None:
@@ -28,6 +32,18 @@ def add(draft: Draft, words: Words) -> None:
     names = [_read_new_name(part) for part in words.split(",")]
     check_newcomers(draft.state, names)
     draft.emit(Joined(tuple(names), stack, draft.state.people.next_id))
+    _remark_on_declined(draft, names)
+
+
+def _remark_on_declined(draft: Draft, names: Sequence[str]) -> None:
+    """Invented names may end in anything, so none is changed unasked."""
+    for name in names:
+        if (plain := undeclined(name, DECLINED_NAMES)) != name:
+            said = _(
+                "Names are kept as typed. To change one: `rename {old} {new}`.", old=typable(name), new=typable(plain)
+            )
+            draft.answer(Telling(aside=said))
+            return
 
 
 def check_newcomers(state: State, names: Sequence[str]) -> None:

@@ -3,7 +3,7 @@
 from gm_tool.core.language import _
 from gm_tool.core.refusal import Malformed, Refusal, two_readings
 from gm_tool.core.text import quoted
-from gm_tool.core.vocabulary import WISH, keyword, local
+from gm_tool.core.vocabulary import WISH, keyword, local, spellings
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.dealings import PAY, handed_over, hands_over, own_thing
@@ -38,13 +38,17 @@ def gets(sentence: Sentence) -> str | None:
         take_parties(sentence, 1)
         rest = sentence.rest
         remove(rest, say.AS_A_GIFT)
-        take(rest, say.ARTICLES)
+        is_state = not take(rest, say.ARTICLES) and _ends_like_a_state(rest)
         is_plain = (
             len(rest.left) <= LONGEST_NEW_THING and rest.index(",") is None and is_idle_talk(sentence.state, rest)
         )
-        if not rest.at_quoted() and (not is_plain or remove(rest, say.NO_THING)):
+        if not rest.at_quoted() and (is_state or not is_plain or remove(rest, say.NO_THING)):
             raise doubted_thing(line)
     return line
+
+
+def _ends_like_a_state(words: Words) -> bool:
+    return bool(words) and words.left[-1].text.lower().endswith(tuple(spellings(say.STATE_ENDINGS)))
 
 
 def doubted_thing(line: str) -> Refusal:

@@ -243,6 +243,8 @@ NO_THING = keyword(
     "been, gone, done, called, out, away, back, up, off, hurt, hit, enough, nothing, turn, to, it, this, hand, angry, "
     "drunk, quiet, tired, bored, scared, lost, ready, lucky, going, cold"
 )
+# Translators: endings of words that name a mood or a state, and hardly ever a thing.
+STATE_ENDINGS = keyword("ous, ful, less, ive, ed, ient, ical, ier, zzy, py, rsty, gry")
 THE_STAKES = keyword("this, hand, pot, win, round")
 CHANGES_HANDS = keyword("go, goes, passes, moves")
 HAS = keyword("has, have, is holding, got, has got, holding")

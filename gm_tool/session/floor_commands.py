@@ -8,17 +8,18 @@ from gm_tool.core.limits import TABLES, check_name_length
 from gm_tool.core.people.events import GaveUpSeat
 from gm_tool.core.people.names import read_people
 from gm_tool.core.people.roster import check_between_hands
-from gm_tool.core.position import chips, wishes
-from gm_tool.core.refusal import Illegal, OverLimit
+from gm_tool.core.position import Position, chips, wishes
+from gm_tool.core.refusal import Illegal, OverLimit, two_readings
 from gm_tool.core.state import ONLOOKER
 from gm_tool.core.table.rulings import REFUND, send_out
-from gm_tool.core.text import first_of, fold
-from gm_tool.core.vocabulary import TABLE_WORD, keyword
+from gm_tool.core.text import first_of, fold, quoted
+from gm_tool.core.vocabulary import TABLE_WORD, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.presets import title_of
 from gm_tool.session.view import TableView
 from gm_tool.session.viewing import view_of
 
+BOARD = keyword("board")
 CLOSE = keyword("close")
 RENAME = keyword("rename")
 MOST_NAMES_LISTED = 10
@@ -29,9 +30,12 @@ def table(draft: Draft, words: Words) -> None:
     if not words:
         list_tables(draft, words)
         return
-    name = words.until(RENAME, CLOSE).rest()
+    typed = words.until(RENAME, CLOSE)
+    name = typed.copy().rest()
     action = words.accept(RENAME, CLOSE)
     if action is None:
+        if table_called(draft.state, name) is None and (cards := _as_board(draft, typed)):
+            raise two_readings(f"{local(BOARD)} {cards}", f"{local(TABLE_WORD)} {quoted(name)}")
         _turn_to(draft, name)
         return
     with draft.at(find_table(draft.state, name) if name else draft.state.focus):
@@ -40,6 +44,18 @@ def table(draft: Draft, words: Words) -> None:
         else:
             words.finish()
             _close(draft)
+
+
+def _as_board(position: Position, words: Words) -> str | None:
+    """In Russian and Polish, shared cards lie on `the table`. A number or a letter alone is still a table's name."""
+    has_board = any(command.name == BOARD for command in position.table_game.commands)
+    if not has_board or position.state.hand is None or position.state.virtual:
+        return None
+    if len(words.left) == 1 and (words.at_number() or len(words.left[0].text) == 1):
+        return None
+    from gm_tool.session.spoken.cards import table_cards  # On demand, to keep start-up quick.
+
+    return table_cards(position, words)
 
 
 def _turn_to(draft: Draft, name: str) -> None:

@@ -5,16 +5,16 @@ import random
 import pytest
 
 ALPHABETS = {
-    "en": ("A K Q J 10 9 2", "hearts", "shows", "against"),
-    "ru": ("Т К Д В 10 9 2", "червей", "показывает", "против"),
-    "pl": ("A K D W 10 9 2", "kier", "pokazuje", "przeciwko"),
+    "en": ("A K Q J 10 9 7", "hearts", "shows", "against"),
+    "ru": ("Т К Д В 10 9 7", "червей", "показывает", "против"),
+    "pl": ("A K D W 10 9 7", "kier", "pokazuje", "przeciwko"),
 }
 
 
 def hands(letters):
     """As typed, and as JSON spells them."""
     rng = random.Random(1)
-    ranks = dict(zip(letters.split(), "AKQJT92", strict=True))
+    ranks = dict(zip(letters.split(), "AKQJT97", strict=True))
     for size in (1, 2, 3, 4):
         for first in ranks:
             typed = [first, *rng.sample([rank for rank in ranks if rank != first], size - 1)]

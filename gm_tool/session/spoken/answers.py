@@ -45,7 +45,7 @@ def _answer_to(sentence: Sentence, option: Option) -> str | None:
     if option.takes == "dice":
         return rolls(sentence) if _is_dice(sentence.rest) else None
     if option.move == BOARD:
-        return board(sentence)
+        return None if sentence.subjects else board(sentence)  # Cards after a name are that player's.
     if option.takes == "count" and (chosen := chosen_cards(sentence)):
         return picks(option.move)(sentence) if chosen.isdigit() or chosen == local(NONE) else None
     if option.takes == "cards" and option.move != SHOW:

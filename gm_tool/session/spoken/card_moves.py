@@ -221,7 +221,7 @@ def board(sentence: Sentence) -> str | None:
     remove(sentence.rest, say.BOARD_IS, BOARD)
     skip(sentence.rest, say.ASIDES, say.BECOMES, AND)
     cards = table_cards(sentence.position, sentence.rest) if sentence.game_has(BOARD) else None
-    return cards and plain(BOARD, cards)
+    return sentence.move(BOARD, cards) if cards and len(sentence.subjects) < 2 else None
 
 
 def deals(sentence: Sentence) -> str | None:

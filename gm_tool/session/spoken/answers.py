@@ -11,17 +11,16 @@ from gm_tool.session.spoken.card_moves import (
     BOARD,
     DRAW,
     JOINED_DICE,
-    announced,
     board,
     chosen_cards,
     lays,
     picks,
     rolls,
-    shown,
 )
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words
 from gm_tool.session.spoken.phrases import take_number
 from gm_tool.session.spoken.sentence import Sentence
+from gm_tool.session.spoken.showing import announced, shown
 
 
 def asked_for_cards(sentence: Sentence) -> str | None:

@@ -92,6 +92,21 @@ def echoes(sentence: Sentence) -> str | None:
     return does_the_same(sentence) if take(sentence.rest, say.DOES_THE_SAME) else None
 
 
+def brings_in(sentence: Sentence) -> str | None:
+    find_movers(sentence)
+    hand = sentence.state.hand
+    return stakes(CALL)(sentence) if hand and hand.round.bring_in_due else None
+
+
+def completes(sentence: Sentence) -> str | None:
+    """A bring-in is completed to a whole bet. A blind is completed by a call."""
+    find_movers(sentence)
+    hand = sentence.state.hand
+    if hand and hand.round.bring_in and hand.round.high <= hand.round.bring_in:
+        return stakes(RAISE if sentence.awaits(RAISE) else BET)(sentence)
+    return None
+
+
 def evens_up(sentence: Sentence) -> str | None:
     """With another amount than the bet's, it might be a raise or an extra stake."""
     find_movers(sentence)

@@ -2,18 +2,15 @@
 
 import re
 
-from gm_tool.core.hand import Announcement
-from gm_tool.core.move import SUITED
-from gm_tool.core.refusal import Refusal, two_readings
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.dealing import DEAL, next_dealer
-from gm_tool.core.table.moves import FOLD, SHOW, TOTAL
+from gm_tool.core.table.moves import FOLD
 from gm_tool.core.vocabulary import ALL, AND, AUTO, NONE, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import check_undeclined, find_movers, with_no_words
-from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, read_at_table, table_cards
-from gm_tool.session.spoken.phrases import Amount, is_only, remove, skip, spell, take, take_amount, take_number
+from gm_tool.session.spoken.cards import MIXED, are_playing_cards, card_words, table_cards
+from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.session.spoken.sentence import Frame, Sentence, plain, take_person
 
 DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
@@ -119,75 +116,6 @@ def gains(sentence: Sentence) -> str | None:
     """With a card it would give that card up, which `draws 5` does not say."""
     find_movers(sentence)
     return turn_move(GAIN)(sentence) if is_only(sentence.rest, say.ONE_CARD, say.MORE) else None
-
-
-def _may_be_total(sentence: Sentence, total: int) -> bool:
-    try:
-        sentence.position.table_game.read_announced(sentence.position, "", Announcement(total, None))
-    except Refusal:
-        return False
-    return True
-
-
-def announced(sentence: Sentence, needs_word: bool) -> str | None:
-    """`total 5 with 2 in suit`, `2 suited`; and unless it `needs_word`, a lone `5`."""
-    rest = sentence.rest.copy()
-    remove(rest, say.EXACTLY)
-    has_total = remove(rest, TOTAL, say.SUM_IS, say.IN_TOTAL, "=")
-    has_suited = remove(rest, SUITED, say.OF_THE_SUIT)
-    if has_total or has_suited:
-        remove(
-            rest, say.ASIDES, say.IN_CARDS, say.BETWEEN_CARDS, say.SMALL_WORDS, say.ARTICLES, say.HAS, say.BUT, ",", ":"
-        )
-    first, second = take_number(rest), take_number(rest) or (Amount(0) if take(rest, say.NOT_ONE) else None)
-    if first is None or rest:
-        return None
-    if second:
-        return plain(TOTAL, first, local(SUITED), second) if has_total or has_suited else None
-    if has_suited:
-        return None if has_total else plain(SUITED, first)
-    if has_total:
-        return plain(TOTAL, first)
-    if any(option.takes == "suited" for option in sentence.asked_at_table()) and not first.has_sign:
-        return plain(SUITED, first)
-    return plain(TOTAL, first) if not needs_word and _may_be_total(sentence, first.number) else None
-
-
-def _total_and_count(sentence: Sentence) -> str | None:
-    """`10, two squares` tells how many are of the dice's suit. As cards it would be a ten and a two."""
-    rest, position = sentence.rest.copy(), sentence.position
-    remove(rest, say.EXACTLY)
-    total = take_number(rest)
-    if total is None or not rest.accept(",", WITH) or not _may_be_total(sentence, total.number):
-        return None
-    skip(rest, WITH)
-    is_in_words = not rest.at_number()
-    count = take_number(rest)
-    cards = read_at_table(position, [str(count), spell(rest.left)]) if count and len(rest.left) == 1 else None
-    if count is None or count.has_sign or not cards:
-        return None
-    told = plain(TOTAL, total, local(SUITED), count)
-    suits = [die.suit for die in position.table_game.view(position, ONLOOKER).dice]
-    if is_in_words and position.table_game.face(cards[0]).suit in suits:
-        return told
-    raise two_readings(sentence.move(SHOW, told), sentence.move(SHOW, total, count, spell(rest.left)))
-
-
-def shown(sentence: Sentence, needs_word: bool) -> str | None:
-    skip(sentence.rest, say.ASIDES, say.THAT_THEY_HAVE, say.EXACTLY, say.HAS, say.THEIR_CARDS)
-    if sentence.rest and sentence.rest.left[0].text.startswith("="):
-        return sentence.move(SHOW, spell(sentence.rest.left))
-    told = announced(sentence, needs_word) or _total_and_count(sentence)
-    told = told or table_cards(sentence.position, sentence.rest)
-    return told and sentence.move(SHOW, told)
-
-
-def shows(sentence: Sentence) -> str | None:
-    if not sentence.subjects and table_cards(sentence.position, sentence.rest) is None:
-        find_movers(sentence)
-    if not sentence.rest:
-        return sentence.move(SHOW)
-    return lays(sentence.copy()) or (shown(sentence, needs_word=False) if sentence.state.hand else None)
 
 
 def lays(sentence: Sentence) -> str | None:

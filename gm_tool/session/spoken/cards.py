@@ -167,6 +167,12 @@ def _in_short(words: Words) -> list[str] | None:
     return next((each for each in straights if is_top and each[-1] == ranks[0]), None)
 
 
+def names_a_hand(words: Words) -> bool:
+    """As `a pair of aces` does, rather than listing its cards."""
+    has_name = remove(words.copy(), *say.OF_A_KIND, say.TWO_PAIRS, say.STRAIGHT, say.FULL_HOUSE)
+    return has_name or (any(map(_many, words.left)) and not any(map(_is_suit, words.left)))
+
+
 def _without_hyphens(words: Words) -> Words:
     """For `nine-high`."""
     parted = []

@@ -7,16 +7,17 @@ from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.dealing import DEAL
+from gm_tool.core.table.moves import SHOW
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, forms_in
 from gm_tool.core.words import Words
 from gm_tool.session.dispatch import CommandTable
-from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places
+from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places, showing
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
 from gm_tool.session.spoken.predicates import predicate, with_implied_verb, with_verb
-from gm_tool.session.spoken.sentence import Named, Sentence, take_people
+from gm_tool.session.spoken.sentence import Named, Sentence, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
 SHORTEST_NAME_AMONG_CARDS = 3
@@ -93,6 +94,8 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
         cards = read_at_table(sentence.position, card_words(words)) or ()
         if len(cards) > WHOLE_HAND:
             return None
+        if len(cards) > 1 and sentence.awaits(card_moves.BOARD) and not sentence.awaits(SHOW):
+            raise two_readings(plain(card_moves.BOARD, spell(words.left)), plain(SHOW, spell(words.left[1:])))
     return answers.asked_for_cards(sentence)
 
 
@@ -126,7 +129,7 @@ def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
         return None
     sentence.is_about(people)
     sentence.is_labelled = True
-    shown = card_moves.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
+    shown = showing.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
     remove(sentence.rest, say.KEEPS_IT)
     line = shown or predicate(sentence.copy(), table) or with_implied_verb(sentence.copy(), table, say.HAS)
     if len(sentence.rest.left) > 1 and not senses(sentence.rest, table) and only_for(line, (holdings.GIVE,), table):

@@ -12,6 +12,8 @@ CALLS = keyword(
     "calls, called, matches, match, sees, see, snap calls, evens, follows, has called, bets the same, "
     "puts in the same, completes, limps, limps in, tops up the blind"
 )
+BRINGS_IN = keyword("brings in, bring in, bring-in, brings it in, posts the bring-in")
+COMPLETES = keyword("completes, complete, completes the bet")
 EVENS_UP = keyword("goes along, go along, is in, stays in")
 PAYS_UP = keyword("pays, pay, covers")
 TO_STAY = keyword("to stay, to stay in, the difference, the rest")
@@ -66,6 +68,7 @@ THE_NEW_CARD = keyword("new card")
 TO_THE_KEPT = keyword("to his selection, to her selection, to the selection, to his hand, to her hand")
 STANDS = keyword("stands, stays, stay, sticks, stick, holds")
 GAINS = keyword("gains, hits, draws, draw, takes, take, twists, another")
+GOES_BUST = keyword("bust, busts, busted, goes bust, went bust, goes over, went over")
 TAKES_CARDS = keyword("takes, take, took")
 ASKS_FOR = keyword("wants, asks for, needs")
 SWAPS = keyword("swaps, swapped")
@@ -127,6 +130,7 @@ SHORT_FOLD = keyword("f")
 SHORT_SHOW = keyword("s")
 
 # People.
+THE_BANKER = keyword("banker, the banker")
 WINS = keyword(
     "winner, winners, takes the pot, takes pot, take the pot, takes it, gets the pot, pot to, pot goes to, "
     "give pot to, give the pot to, award pot, award the pot, hand to, splits, split, share, chop, tie, goes to, "
@@ -496,6 +500,7 @@ UP_TO = keyword("to, up to, high")
 FLUSH = keyword("flush, a flush")
 NO_SUITS = keyword("offsuit, rainbow, mixed suits, unsuited")
 BETWEEN_CARDS = keyword("of, and, with, all, the, high, kicker, both, pocket, plus")
+POCKET = keyword("pocket, in the hole")
 LONE_CARD = keyword("one card, a single card, single card, only card, a single, a lone")
 BEFORE_SUIT = keyword("of")
 SUM_IS = keyword("sum, total of, totals, adds up to")

@@ -7,7 +7,7 @@ from gm_tool.core.draft import Draft
 from gm_tool.core.event import Event
 from gm_tool.core.hand import PersonId
 from gm_tool.core.move import Option
-from gm_tool.core.people.lookup import Found, is_declined, is_whole_words, look_up, name_runs
+from gm_tool.core.people.lookup import Fit, Found, is_declined, is_whole_words, look_up, name_runs
 from gm_tool.core.people.names import the_one
 from gm_tool.core.position import Position
 from gm_tool.core.state import State
@@ -107,7 +107,14 @@ def take_person(state: State, words: Words, beginnings: bool = True) -> Named | 
         if named.is_whole or (beginnings and len(word.text) > 1 and not length([word], *_NO_BEGINNINGS)):
             words.cut(count)
             return named
-    return None
+    return _take_banker(state, words)
+
+
+def _take_banker(state: State, words: Words) -> Named | None:
+    hand = state.hand
+    if not (hand and hand.has_banker and take(words, say.THE_BANKER)):
+        return None
+    return Named(state, Word(state.people[hand.dealer].name, True, 0, 0), Found((hand.dealer,), Fit.SPELLED))
 
 
 def take_person_within(state: State, words: Words) -> Named | None:

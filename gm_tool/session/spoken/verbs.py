@@ -22,6 +22,7 @@ from gm_tool.session.spoken import (
     parties,
     scenes,
     seating,
+    showing,
 )
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.phrases import begins, lengths, spell
@@ -33,7 +34,7 @@ STAND, SWAP, TRADE, LOCK, POST = keyword("stand"), keyword("swap"), keyword("tra
 def _has(sentence: Sentence) -> str | None:
     """In a hand it can only be cards, since `has a flush` is no new thing."""
     if sentence.asked():
-        return card_moves.shows(sentence.copy()) or characters.has_stats(sentence)
+        return showing.shows(sentence.copy()) or characters.has_stats(sentence)
     return characters.has_stats(sentence.copy()) or (None if sentence.rest.at_number() else holdings.gets(sentence))
 
 
@@ -54,6 +55,8 @@ MOVES: tuple[Row, ...] = (
     (None, (say.DOES_THE_SAME,), betting.does_the_same),
     (None, (say.BETS, say.PUTS, say.STAKING), betting.covers),
     (None, (say.BETS, say.PUTS, say.STAKING), betting.antes_a_thing),
+    (None, (say.BRINGS_IN,), betting.brings_in),
+    (None, (say.COMPLETES,), betting.completes),
     (None, (say.EVENS_UP,), betting.evens_up),
     (None, (say.PUTS, say.HANDS_OVER), betting.puts_the_bet),
     (None, (say.PAYS_UP,), betting.pays_to_stay),
@@ -67,6 +70,7 @@ MOVES: tuple[Row, ...] = (
     (STAND, (say.STANDS,), _stands),
     (card_moves.GAIN, (), card_moves.turn_move(card_moves.GAIN)),
     (None, (say.GAINS,), card_moves.gains),
+    (None, (say.GOES_BUST,), showing.goes_bust),
     (SWAP, (say.SWAPS,), card_moves.turn_move(SWAP)),
     (TRADE, (say.TRADES,), card_moves.turn_move(TRADE)),
     (LOCK, (say.LOCKS,), card_moves.turn_move(LOCK)),
@@ -78,7 +82,7 @@ MOVES: tuple[Row, ...] = (
     (None, (say.ADDS_NOTHING,), card_moves.adds_no_cards),
     (None, (say.SETS,), card_moves.sets_aside),
     (card_moves.LAY, (say.LAYS,), card_moves.lays),
-    (SHOW, (say.SHOWS, say.SHORT_SHOW, say.HAS), card_moves.shows),
+    (SHOW, (say.SHOWS, say.SHORT_SHOW, say.HAS), showing.shows),
     (card_moves.ROLL, (say.ROLLS,), card_moves.rolls),
     (card_moves.BOARD, (say.BOARD_IS,), card_moves.board),
     (DEAL, (say.DEALS,), card_moves.deals),

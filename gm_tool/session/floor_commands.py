@@ -19,7 +19,6 @@ from gm_tool.session.presets import title_of
 from gm_tool.session.view import TableView
 from gm_tool.session.viewing import view_of
 
-BOARD = keyword("board")
 CLOSE = keyword("close")
 RENAME = keyword("rename")
 MOST_NAMES_LISTED = 10
@@ -34,8 +33,8 @@ def table(draft: Draft, words: Words) -> None:
     name = typed.copy().rest()
     action = words.accept(RENAME, CLOSE)
     if action is None:
-        if table_called(draft.state, name) is None and (cards := _as_board(draft, typed)):
-            raise two_readings(f"{local(BOARD)} {cards}", f"{local(TABLE_WORD)} {quoted(name)}")
+        if table_called(draft.state, name) is None and not typed.at_quoted():
+            _check_means_a_new_table(draft, typed)
         _turn_to(draft, name)
         return
     with draft.at(find_table(draft.state, name) if name else draft.state.focus):
@@ -46,16 +45,11 @@ def table(draft: Draft, words: Words) -> None:
             _close(draft)
 
 
-def _as_board(position: Position, words: Words) -> str | None:
-    """In Russian and Polish, shared cards lie on `the table`. A number or a letter alone is still a table's name."""
-    has_board = any(command.name == BOARD for command in position.table_game.commands)
-    if not has_board or position.state.hand is None or position.state.virtual:
-        return None
-    if len(words.left) == 1 and (words.at_number() or len(words.left[0].text) == 1):
-        return None
-    from gm_tool.session.spoken.cards import table_cards  # On demand, to keep start-up quick.
+def _check_means_a_new_table(position: Position, name: Words) -> None:
+    from gm_tool.session.spoken.places import other_than_a_new_table  # On demand, to keep start-up quick.
 
-    return table_cards(position, words)
+    if other := other_than_a_new_table(position, name):
+        raise two_readings(other, f"{local(TABLE_WORD)} {quoted(name.rest())}")
 
 
 def _turn_to(draft: Draft, name: str) -> None:

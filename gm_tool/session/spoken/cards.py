@@ -17,6 +17,7 @@ MIXED = keyword("mixed")
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _LETTERS = frozenset("tjqkawdткдв")
 WHOLE_HAND = 5
+_HAND_NAMES = (say.PAIR, say.TWO_PAIRS, say.STRAIGHT, say.FLUSH, say.FULL_HOUSE)
 
 
 @cache
@@ -171,6 +172,12 @@ def names_a_hand(words: Words) -> bool:
     """As `a pair of aces` does, rather than listing its cards."""
     has_name = remove(words.copy(), *say.OF_A_KIND, say.TWO_PAIRS, say.STRAIGHT, say.FULL_HOUSE)
     return has_name or (any(map(_many, words.left)) and not any(map(_is_suit, words.left)))
+
+
+def ends_in_a_hands_name(words: Words) -> bool:
+    """As `Boris has two pair` does, with no ranks after it."""
+    tails = (words.left[place:] for place in range(len(words.left)))
+    return any(length(tail, *_HAND_NAMES) == len(tail) for tail in tails)
 
 
 def _without_hyphens(words: Words) -> Words:

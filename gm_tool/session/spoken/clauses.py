@@ -101,7 +101,7 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
 
 def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
     """It starts with neither a name nor its verb."""
-    for reader in (_everyone, _at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first, _dice, _gm_does):
+    for reader in (_everyone, at_person, _gm_lays, _so_does, _count_for, _listing, _stat_first, _dice, _gm_does):
         if line := reader(sentence.copy(), table):
             return line
     if line := dealings.goes_between(sentence.copy()):
@@ -123,9 +123,22 @@ def _everyone(sentence: Sentence, table: CommandTable) -> str | None:
     return with_verb(sentence, table)
 
 
-def _at_person(sentence: Sentence, table: CommandTable) -> str | None:
+def _goes_on_to_another(sentence: Sentence) -> bool:
+    """`…, а у Бориса …` is a clause of its own."""
+    rest = sentence.rest.copy()
+    while rest:
+        if not take(rest, ",", AND, say.AND_NOW):
+            rest.cut(1)
+        elif take(rest, say.AT_PERSON) and take_people(sentence.state, rest, beginnings=False):
+            return True
+    return False
+
+
+def at_person(sentence: Sentence, table: CommandTable) -> str | None:
     """`у Анны пара валетов`"""
     if not (take(sentence.rest, say.AT_PERSON) and (people := take_people(sentence.state, sentence.rest))):
+        return None
+    if _goes_on_to_another(sentence):
         return None
     sentence.is_about(people)
     sentence.is_labelled = True

@@ -11,7 +11,7 @@ from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import actions, betting, dealings, errands, games, holdings, scenes, seating
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import DEALER, MISDEAL
-from gm_tool.session.spoken.clauses import about, clause, only_for
+from gm_tool.session.spoken.clauses import about, at_person, clause, only_for
 from gm_tool.session.spoken.parties import SETTLE
 from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
 from gm_tool.session.spoken.predicates import with_verb
@@ -50,7 +50,7 @@ def _halves(sentence: Sentence) -> Iterator[tuple[Sentence, Sentence]]:
 
 def _named_clause(part: Sentence, table: CommandTable) -> str | None:
     people = take_people(part.state, part.rest, beginnings=False)
-    return about(people, part, table) if people else None
+    return about(people, part, table) if people else at_person(part, table)
 
 
 def _echo(part: Sentence, earlier: list[str]) -> str | None:

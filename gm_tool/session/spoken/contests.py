@@ -261,6 +261,16 @@ def with_versus(sentence: Sentence) -> str | None:
     return None if _versus(sentence.rest) is None else tests(sentence)
 
 
+def _starts_by_changing_a_stat(sentence: Sentence) -> bool:
+    """`Orc1 life -3, Orc2 life -2` books two wounds."""
+    rest = sentence.rest.copy()
+    take(rest, say.AT_PERSON)
+    take_people(sentence.state, rest, beginnings=False)
+    change = rest.left[:2]
+    has_stat = any(word.text[0].isalpha() and _stat(sentence.state, word) for word in change)
+    return has_stat and any(word.number is not None and _BONUS.search(word.text) for word in change)
+
+
 def without_versus(sentence: Sentence) -> str | None:
     """The first side ends in a bonus, and more follows."""
     words = sentence.rest.left
@@ -268,6 +278,8 @@ def without_versus(sentence: Sentence) -> str | None:
         return tests(sentence)
     bonuses = [place for place, word in enumerate(words) if not word.quoted and _BONUS.search(word.text)]
     if not bonuses or not (words[0].text[0].isalnum() or "+" in words[0].text):
+        return None
+    if _starts_by_changing_a_stat(sentence):
         return None
     if length(words, say.SHOWS, say.ROLLS) or (sentence.asked_at_table() and length(words, say.HAS, say.AT_PERSON)):
         return None

@@ -155,16 +155,38 @@ def awards(sentence: Sentence) -> str | None:
     return plain(AWARD, kind, quoted(known_thing(rest, waiting) or thing_text(rest)), parties[0].named)
 
 
+def _stack_or_change(sentence: Sentence, who: Named, number: int, sign: int) -> Refusal:
+    """The number may be what they end up with, or how many change hands."""
+    person = sentence.state.people[who.who]
+    changes = dict.fromkeys([number - person.chips, number * sign])
+    readings = [plain(CHIPS, who, f"{change:+}") for change in changes if change]
+    cause = _("{name} has {chips}, and `chips` takes the change.", name=person.name, chips=person.chips)
+    return two_readings(*readings, cause=cause)
+
+
+def has_chips(sentence: Sentence) -> str | None:
+    """`Anna has only 50 chips` buys her none."""
+    remove(sentence.rest, say.KEEPS_IT)
+    amount = whole_amount(sentence.rest)
+    if sentence.subject is None or amount is None or amount.unit != say.IN_CHIPS or amount.number < 1:
+        return None
+    raise _stack_or_change(sentence, sentence.subject, amount.number, +1)
+
+
 def banks(sign: int) -> Frame:
     """With no `sign` of its own, the amount has to have one."""
 
     def frame(sentence: Sentence) -> str | None:
         parties = take_parties(sentence, 1)
+        skip(sentence.rest, say.IN_CHIPS)
+        is_limit = take(sentence.rest, say.UP_TO)
         skip(sentence.rest, say.IN_CHIPS, say.TO_PERSON, keyword("by"))
         remove(sentence.rest, say.WITH_THE_HOUSE)
         amount = whole_amount(sentence.rest)
         if len(parties) != 1 or amount is None or amount.unit not in (None, say.IN_CHIPS):
             return None
+        if is_limit and amount.number > 0:
+            raise _stack_or_change(sentence, parties[0].named, amount.number, sign or +1)
         if sign and amount.has_sign and amount.number * sign < 0:
             return None
         return plain(CHIPS, parties[0].named, f"{abs(amount.number) * sign:+}" if sign else amount)

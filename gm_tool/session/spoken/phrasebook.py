@@ -251,6 +251,8 @@ NO_THING = keyword(
 STATE_ENDINGS = keyword("ous, ful, less, ive, ed, ient, ical, ier, zzy, py, rsty, gry")
 THE_STAKES = keyword("this, hand, pot, win, round")
 CHANGES_HANDS = keyword("go, goes, passes, moves")
+# Translators: verbs of having, not of getting. With a number of chips they may give the whole stack.
+OWNS = keyword("owns, carries, keeps, is left with, is down to, came with, comes with, arrives with, starts with")
 HAS = keyword("has, have, is holding, got, has got, holding")
 # Translators: the word that stands before a name to say what they have.
 AT_PERSON = keyword("at")
@@ -487,8 +489,9 @@ RANKS = keyword("deuce, trey, four, five, six, seven, eight, nine, ten, jack, qu
 MANY_RANKS = keyword(
     "twos-deuces, threes, fours, fives, sixes, sevens, eights, nines, tens, jacks, queens, kings, aces"
 )
+PAIR = keyword("pair, a pair, one pair")
 OF_A_KIND = {
-    keyword("pair, a pair, one pair"): 2,
+    PAIR: 2,
     keyword("trips, set, a set, three of a kind, trip"): 3,
     keyword("quads, four of a kind, quad"): 4,
 }

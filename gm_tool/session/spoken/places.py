@@ -3,13 +3,16 @@
 from gm_tool.core.declension import are_words_of, words_of
 from gm_tool.core.floor import table_called
 from gm_tool.core.person import TableId
+from gm_tool.core.position import Position
 from gm_tool.core.state import State
 from gm_tool.core.text import typable
 from gm_tool.core.vocabulary import TABLE_WORD
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
+from gm_tool.session.spoken.card_moves import board
 from gm_tool.session.spoken.phrases import is_only, remove, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Sentence, plain, take_person
+from gm_tool.session.spoken.verbs import is_listed_verb
 
 LONGEST_NAME = 3
 """In words."""
@@ -83,3 +86,32 @@ def take_place(sentence: Sentence) -> TableId | None:
 def turns_to(words: Words) -> bool:
     """Whether what is left of `go over to the bar` only says to look there."""
     return is_only(words, say.BEFORE_TABLE, say.TO_PERSON, say.ANEW)
+
+
+def other_than_a_new_table(position: Position, name: Words) -> str | None:
+    """What else may be meant by `table` and a name that no table has."""
+    return _as_board(position, name) or _as_known_table(position.state, name)
+
+
+def _as_board(position: Position, name: Words) -> str | None:
+    """In Russian and Polish, shared cards lie on `the table`. A number or a letter alone is still a table's name."""
+    if position.state.hand is None or position.state.virtual:
+        return None
+    if len(name.left) == 1 and (name.at_number() or len(name.left[0].text) == 1):
+        return None
+    return board(Sentence(position, name.copy()))
+
+
+def _as_known_table(state: State, name: Words) -> str | None:
+    """`table two`, or `table bar, deal`"""
+    rest = name.copy()
+    if (amount := take_number(rest)) and not rest and table_called(state, str(amount)) is not None:
+        return plain(TABLE_WORD, amount)
+    for count in range(min(len(name.left) - 1, LONGEST_NAME), 0, -1):
+        rest = name.copy()
+        known = rest.cut(count).rest()
+        is_parted = rest.accept(",", ":") is not None
+        is_more_said = is_parted or is_listed_verb(rest) or take_person(state, rest.copy(), beginnings=False)
+        if rest and is_more_said and table_called(state, known) is not None:
+            return f"{plain(TABLE_WORD, typable(known))}; {spell(rest.left)}"
+    return None

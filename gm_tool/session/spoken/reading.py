@@ -24,6 +24,7 @@ from gm_tool.session.spoken import (
     places,
     scenes,
     seating,
+    showing,
 )
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.clauses import clause, only_for
@@ -52,6 +53,8 @@ def reading_of(position: Position, words: Words, table: CommandTable, player: Pe
         return line
     if (sentence.rest.at(DEAL) or not table.at(sentence.rest)) and (line := games.mentioned(sentence.copy())):
         return line
+    showing.check_hand_has_cards(sentence)
+    _check_at_person(sentence.copy())
     _check_name_and_verb(sentence, table)
     return None
 
@@ -164,6 +167,13 @@ def _misfit(words: Words) -> Malformed:
     if len(words.left) == 1:
         return Incomplete(_("{verb} needs more words after it, or does not fit just now.", verb=verb))
     return Malformed(_("These words do not fit {verb}. `help` shows how to write it.", verb=verb))
+
+
+def _check_at_person(sentence: Sentence) -> None:
+    """The `у` of `у Анны …` is neither a command nor part of a name."""
+    rest = sentence.rest
+    if take(rest, say.AT_PERSON) and (people := take_people(sentence.state, rest, beginnings=False)):
+        raise _misfit(Words(rest.line, [people[-1].word, *rest.left]))
 
 
 def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:

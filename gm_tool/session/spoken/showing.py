@@ -11,7 +11,7 @@ from gm_tool.core.vocabulary import local
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.betting import find_movers, with_no_words
 from gm_tool.session.spoken.card_moves import BOARD, KEEP, WITH, lays
-from gm_tool.session.spoken.cards import WHOLE_HAND, names_a_hand, read_at_table, table_cards
+from gm_tool.session.spoken.cards import WHOLE_HAND, ends_in_a_hands_name, names_a_hand, read_at_table, table_cards
 from gm_tool.session.spoken.phrases import Amount, remove, skip, spell, take, take_number
 from gm_tool.session.spoken.sentence import Sentence, plain
 
@@ -95,6 +95,15 @@ def _check_is_not_of_the_board(sentence: Sentence, spelled: str) -> None:
         line = sentence.move(SHOW, spelled)
         said = _("Part of that hand may lie on the board. Give the player's own cards, as in `{line}`.", line=line)
         raise Incomplete(said).offering(line)
+
+
+def check_hand_has_cards(sentence: Sentence) -> None:
+    """For a line that could not be read. A hand's name alone decides nothing against another of its kind."""
+    state = sentence.state
+    if state.hand is None or state.virtual or not read_at_table(sentence.position, ["JJ77"]):
+        return
+    if any(map(ends_in_a_hands_name, sentence.rest.copy().split(","))):
+        raise Incomplete(_("Name the hand's cards too, as in `JJ77`. A flush needs all five and the suit: `K9742h`."))
 
 
 def _cards_or_total(sentence: Sentence, spelled: str, total: str) -> str:

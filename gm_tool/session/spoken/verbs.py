@@ -122,6 +122,7 @@ ORDERS: tuple[Row, ...] = (
     (dealings.PAY, (say.PAYS,), dealings.pays),
     (None, (say.HANDS_OVER,), dealings.hands_over),
     (holdings.GIVE, (say.I_GIVE,), holdings.gives),
+    (None, (say.HAS, say.OWNS), holdings.has_chips),
     (None, (say.HAS, say.GETS), scenes.gets_condition),
     (None, (say.HAS,), _has),
     (None, (say.GETS, say.TAKES_CARDS), characters.is_hurt),
@@ -192,6 +193,11 @@ def _listed_senses(words: Sequence[Word], command: str | None) -> list[Sense]:
             counts.add(1)
         found += [(count, frame, is_move) for count in counts]
     return sorted(found, key=lambda sense: -sense[0])
+
+
+def is_listed_verb(words: Words) -> bool:
+    """Whether they start with one. A single letter is more likely part of a name."""
+    return bool(words) and len(words.left[0].text) > 1 and bool(_listed_senses(words.left, None))
 
 
 def senses(words: Words, table: CommandTable) -> list[Sense]:

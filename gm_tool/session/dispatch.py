@@ -120,7 +120,7 @@ class CommandTable:
             for command in find_game(name).commands:
                 if fold(typed) in map(fold, spellings(command.name)):
                     return belongs_elsewhere(typed, name)
-        if (meant := on_latin_layout(typed)) in self._english:
+        if not typed.isascii() and (meant := on_latin_layout(typed)) in self._english:
             return WrongLayout(typed, self._english[meant].keywords)
         unknown = _("There is no command {word}.", word=shorten(typed))
         if set(typed) == {"?"} and len(typed) > 1:

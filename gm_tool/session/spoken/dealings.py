@@ -45,9 +45,23 @@ def _length_of_amount(words: Words) -> int:
     return len(words.left) - len(rest.left)
 
 
+def _check_is_a_new_debt(sentence: Sentence, pair: Pair) -> None:
+    """`Anna now owes Boris 5` may count what she owed him already."""
+    amount, line = whole_amount(sentence.rest), Words.of(sentence.rest.line, keeps_open_quotes=True)
+    if amount is None or amount.unit == say.IN_CHIPS or remove(line, say.MORE) or not remove(line, say.AS_IT_STANDS):
+        return
+    if not (owed := sentence.state.debt(pair.payer.named.who, pair.payee.named.who).wishes):
+        return
+    readings = [pair.line(OWE, amount.number)]
+    if amount.number != owed:
+        readings.insert(0, pair.line(OWE if amount.number > owed else SETTLE, abs(amount.number - owed)))
+    raise two_readings(*readings, cause=_("That debt stands at {count} already, and `owe` adds to it.", count=owed))
+
+
 def owes(sentence: Sentence) -> str | None:
     if not (pair := take_pair(sentence)):
         return None
+    _check_is_a_new_debt(sentence, pair)
     # After a single wish may come its words, as in `a wish to sing`. `a wish for the ride` only says why.
     is_reason = sentence.rest.index(say.ON_BEHALF, say.FROM_PERSON, say.BECAUSE) == _length_of_amount(sentence.rest)
     if (amount := _amount_before_remark(sentence)) and (is_reason or amount != Amount(1, unit=say.IN_WISHES)):

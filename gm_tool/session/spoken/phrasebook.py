@@ -409,6 +409,7 @@ DOUBTS = keyword(
     "main pot, roughly, almost, nearly"
 )
 BUT = keyword("but")
+EXCEPT = keyword("but, except, except for, apart from, other than")
 NOBODY = keyword("no, nobody, no one, not")
 A_STAKE = keyword("stake, stakes, bet, bets, wager, money")
 ARTICLES = keyword("a, an, the, his, her, their")
@@ -427,6 +428,8 @@ AT_TARGET = keyword("at, on")
 AT_PLACE = keyword("at, to, in, on, into, onto, over to")
 FROM_PLACE = keyword("from, away from")
 BECOMES = keyword("=, to, is, now, set to, will be, today")
+# Translators: with `owes`, these may give the whole debt, and not a new one.
+AS_IT_STANDS = keyword("now, only, still")
 MORE = keyword("more, extra, on top, another, further")
 ON_TOP = keyword("on top")
 IN_TOTAL = keyword("total, in all, altogether")

@@ -2,15 +2,14 @@
 
 from gm_tool.core.hand import PersonId
 from gm_tool.core.language import _
-from gm_tool.core.people.lookup import Fit, Found
 from gm_tool.core.people.names import find_person, nobody_called
 from gm_tool.core.position import Position
-from gm_tool.core.refusal import Incomplete, Malformed, Unreadable
+from gm_tool.core.refusal import Incomplete, Malformed, Refusal, Unreadable
 from gm_tool.core.state import GM
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.text import nearest, typable
 from gm_tool.core.vocabulary import AND, TABLE_WORD, keyword, local
-from gm_tool.core.words import Word, Words
+from gm_tool.core.words import Words
 from gm_tool.session import rights
 from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import (
@@ -30,7 +29,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.clauses import clause, only_for
 from gm_tool.session.spoken.phrases import length, skip, take
 from gm_tool.session.spoken.predicates import own_move
-from gm_tool.session.spoken.sentence import Named, Sentence, is_idle_talk, plain, take_people
+from gm_tool.session.spoken.sentence import Sentence, by_name, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
 
 _NO_NAMES = (say.WE, say.EVERYONE, say.ASKING, say.NOBODY, say.ARTICLES)
@@ -69,8 +68,7 @@ def _without_full_stop(words: Words) -> Words:
 
 def _for_player(sentence: Sentence, table: CommandTable, player: PersonId) -> str | None:
     state, rest = sentence.state, sentence.rest
-    own = Word(state.people[player].name, True, 0, 0)
-    sentence.is_about([Named(state, own, Found((player,), Fit.SPELLED))])
+    sentence.is_about([by_name(state, player)])
     sentence.is_labelled = True
     take(rest, say.MYSELF)
     if line := answers.asked_for_cards(sentence.copy()):
@@ -195,9 +193,16 @@ def _check_name_and_verb(sentence: Sentence, table: CommandTable) -> None:
     elif any(senses(rest, table)):
         raise _misfit(rest)
     else:
-        while length(rest.left, say.ASIDES) < len(rest.left) and take(rest, say.ASIDES):
-            pass
-        raise table.unknown(rest.left[0], actions.action_words(sentence, rest.left[0].text))
+        raise _unknown_verb(sentence, rest, table)
+
+
+def _unknown_verb(sentence: Sentence, after_name: Words, table: CommandTable) -> Refusal:
+    while length(after_name.left, say.ASIDES) < len(after_name.left) and take(after_name, say.ASIDES):
+        pass
+    if table.at(after_name) or any(senses(after_name, table)):
+        return _misfit(after_name)
+    verb = after_name.left[0]
+    return table.unknown(verb, actions.action_words(sentence, verb.text))
 
 
 def _check_first_word(sentence: Sentence, table: CommandTable) -> None:

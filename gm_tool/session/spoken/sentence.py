@@ -77,6 +77,11 @@ class Named:
         return typable(self.state.people[self.who].name)
 
 
+def by_name(state: State, who: PersonId) -> Named:
+    """For someone who is meant without being named."""
+    return Named(state, Word(state.people[who].name, True, 0, 0), Found((who,), Fit.SPELLED))
+
+
 def _take_numbered(state: State, words: Words) -> Named | None:
     """`the first guard` or `guard 1` is Guard1."""
     if not any(name[-1].isdigit() for name in state.people.by_name):
@@ -114,7 +119,7 @@ def _take_banker(state: State, words: Words) -> Named | None:
     hand = state.hand
     if not (hand and hand.has_banker and take(words, say.THE_BANKER)):
         return None
-    return Named(state, Word(state.people[hand.dealer].name, True, 0, 0), Found((hand.dealer,), Fit.SPELLED))
+    return by_name(state, hand.dealer)
 
 
 def take_person_within(state: State, words: Words) -> Named | None:

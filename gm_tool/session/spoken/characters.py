@@ -21,11 +21,13 @@ _NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, keyword("about"), T
 
 
 def _take_change(words: Words) -> Amount | None:
-    """`is 7`, `-3`, or `goes down by 3`. `goes down to 3` is none of them."""
+    """`is 7`, `-3`, `goes down by 3` or `goes down to 3`."""
     while not length(words.left, say.GOES_DOWN, say.GOES_UP) and take(words, say.BECOMES, say.ASIDES, ":"):
         pass
     for entry, sign in ((say.GOES_DOWN, -1), (say.GOES_UP, +1)):
         if take(words, entry):
+            if take(words, say.UP_TO):
+                return take_number(words)
             take(words, BY)
             amount = take_number(words)
             return amount and Amount(abs(amount.number) * sign, has_sign=True)
@@ -129,7 +131,7 @@ def _sets_stat(sentence: Sentence, pairs: list[tuple[Word, Amount]], is_said_to_
     known = [_existing(sentence, who, stat.text, beginnings=False) for stat, _amount in pairs]
     stats = [(name or stat.text, amount) for name, (stat, amount) in zip(known, pairs, strict=True)]
     line = _line(STAT, who, stats)
-    is_said_to_be = is_said_to_be or remove(sentence.rest, say.BECOMES, say.ASIDES)
+    is_said_to_be = is_said_to_be or remove(sentence.rest, say.BECOMES, say.ASIDES, say.UP_TO)
     is_known = all(name or means(stat, say.USUAL_STATS) for name, (stat, _amount) in zip(known, stats, strict=True))
     is_theirs = is_said_to_be and who.is_declined and not sentence.asked()
     if not (is_known or is_theirs):
@@ -164,14 +166,17 @@ def shifts_stat(sign: int) -> Frame:
     """`Anna loses 3 life`"""
 
     def frame(sentence: Sentence) -> str | None:
-        who, pairs = sentence.subject, _pairs(sentence.rest) or _one_point(sentence.rest)
-        if who is None or not pairs or any(amount.number < 0 for _stat, amount in pairs):
+        pairs = _pairs(sentence.rest) or _one_point(sentence.rest)
+        if not pairs or any(amount.number < 0 for _stat, amount in pairs):
             return None
-        stats = [
-            (_existing(sentence, who, stat.text, False), Amount(amount.number * sign, True)) for stat, amount in pairs
-        ]
-        known = [(stat, amount) for stat, amount in stats if stat]
-        return _line(ADJUST, who, known) if len(known) == len(stats) else None
+        lines = []
+        for who in sentence.subjects:
+            stats = [(_existing(sentence, who, stat.text, False), amount.number * sign) for stat, amount in pairs]
+            known = [(stat, Amount(change, has_sign=True)) for stat, change in stats if stat]
+            if len(known) < len(stats):
+                return None
+            lines.append(_line(ADJUST, who, known))
+        return "; ".join(lines) or None
 
     return frame
 
@@ -189,7 +194,11 @@ def is_hurt(sentence: Sentence) -> str | None:
     """`takes 4 damage`"""
     amount = take_number(sentence.rest)
     take(sentence.rest, say.POINTS)
-    return _shifts_life(sentence, amount, -1) if take(sentence.rest, say.DAMAGE) else None
+    if not take(sentence.rest, say.DAMAGE):
+        return None
+    if take(sentence.rest, say.FROM_PERSON) and not take_person(sentence.state, sentence.rest, beginnings=False):
+        return None
+    return _shifts_life(sentence, amount, -1)
 
 
 def heals_another(sentence: Sentence) -> str | None:

@@ -125,6 +125,7 @@ ORDERS: tuple[Row, ...] = (
     (None, (say.HAS, say.OWNS), holdings.has_chips),
     (None, (say.HAS, say.GETS), scenes.gets_condition),
     (None, (say.HAS,), _has),
+    (None, (say.OWNS,), characters.has_stats),
     (None, (say.GETS, say.TAKES_CARDS), characters.is_hurt),
     (None, (say.HEALS,), characters.is_healed),
     (None, (say.HEALS,), characters.heals_another),

@@ -30,13 +30,11 @@ def table(draft: Draft, words: Words) -> None:
         list_tables(draft, words)
         return
     typed = words.until(RENAME, CLOSE)
-    name = typed.copy().rest()
     action = words.accept(RENAME, CLOSE)
     if action is None:
-        if table_called(draft.state, name) is None and not typed.at_quoted():
-            _check_means_a_new_table(draft, typed)
-        _turn_to(draft, name)
+        _turn_to(draft, typed)
         return
+    name = typed.rest()
     with draft.at(find_table(draft.state, name) if name else draft.state.focus):
         if action == RENAME:
             _rename(draft, words.text(_("the new name")))
@@ -52,12 +50,14 @@ def _check_means_a_new_table(position: Position, name: Words) -> None:
         raise two_readings(other, f"{local(TABLE_WORD)} {quoted(name.rest())}")
 
 
-def _turn_to(draft: Draft, name: str) -> None:
-    state = draft.state
+def _turn_to(draft: Draft, typed: Words) -> None:
+    state, name = draft.state, typed.copy().rest()
     if (number := table_called(state, name)) is not None:
         draft.state = state.at(number)
         draft.answer(_("Table {name}: {title}.", name=draft.state.table.name, title=title_of(draft.state.table_preset)))
         return
+    if not typed.at_quoted():
+        _check_means_a_new_table(draft, typed)
     _check_name(name)
     if len(state.tables) >= TABLES:
         raise OverLimit(_("A session holds at most {limit} tables. Close one: `table NAME close`.", limit=TABLES))

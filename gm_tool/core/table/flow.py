@@ -149,14 +149,18 @@ def mover(draft: Draft) -> PersonId:
     return who
 
 
+def awaited(position: Position) -> list[PersonId]:
+    """Those whose moves are yet to be typed. With virtual cards NPCs make their own."""
+    state = position.state
+    return [who for who in current_phase(position).waiting(state) if not (state.virtual and state.people[who].npc)]
+
+
 def everyone(draft: Draft) -> list[PersonId]:
-    """Whom `all` means. With virtual cards NPCs make their own moves, and a preview must not show which they are."""
+    """Whom `all` means. A preview must not show which of them are NPCs."""
     state = draft.state
-    waiting = list(current_phase(draft).waiting(state))
-    if not state.virtual or not any(state.people[who].npc for who in draft.hand.players):
-        return waiting
-    draft.curtain(_("The rest comes after Enter."))
-    return [who for who in waiting if not state.people[who].npc]
+    if state.virtual and any(state.people[who].npc for who in draft.hand.players):
+        draft.curtain(_("The rest comes after Enter."))
+    return awaited(draft)
 
 
 def set_order(draft: Draft, who: PersonId) -> None:

@@ -11,7 +11,7 @@ from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import forms_in, keyword, means
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import length, remove, take, take_number
+from gm_tool.session.spoken.phrases import length, remove, tails, take, take_number
 
 MIXED = keyword("mixed")
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -176,8 +176,7 @@ def names_a_hand(words: Words) -> bool:
 
 def ends_in_a_hands_name(words: Words) -> bool:
     """As `Boris has two pair` does, with no ranks after it."""
-    tails = (words.left[place:] for place in range(len(words.left)))
-    return any(length(tail, *_HAND_NAMES) == len(tail) for tail in tails)
+    return any(length(tail.left, *_HAND_NAMES) == len(tail.left) for tail in tails(words))
 
 
 def _without_hyphens(words: Words) -> Words:

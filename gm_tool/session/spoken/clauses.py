@@ -7,7 +7,7 @@ from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.refusal import two_readings
 from gm_tool.core.table.dealing import DEAL
-from gm_tool.core.table.flow import current_phase
+from gm_tool.core.table.flow import awaited
 from gm_tool.core.table.moves import SHOW
 from gm_tool.core.text import fold
 from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, forms_in
@@ -16,7 +16,7 @@ from gm_tool.session.dispatch import CommandTable
 from gm_tool.session.spoken import answers, card_moves, characters, dealings, errands, holdings, places, showing
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import WHOLE_HAND, card_words, is_rank_word, read_at_table
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, tails, take
 from gm_tool.session.spoken.predicates import predicate, with_implied_verb, with_verb
 from gm_tool.session.spoken.sentence import Named, Sentence, by_name, plain, take_people
 from gm_tool.session.spoken.verbs import senses
@@ -119,8 +119,7 @@ def _with_opening(sentence: Sentence, table: CommandTable) -> str | None:
 def _take_excepted(sentence: Sentence) -> list[Named]:
     """`but Anna`, before the verb or after it."""
     words = sentence.rest
-    for place in range(len(words.left)):
-        tail = Words(words.line, words.left[place:])
+    for place, tail in enumerate(tails(words)):
         skip(tail)
         if take(tail, say.EXCEPT) and (people := take_people(sentence.state, tail, beginnings=False)):
             if place and tail:
@@ -131,15 +130,13 @@ def _take_excepted(sentence: Sentence) -> list[Named]:
 
 
 def _all_but(sentence: Sentence, excepted: list[Named]) -> list[Named]:
-    """Of those whom the table waits for. NPCs with virtual cards make their own moves."""
     state = sentence.state
     if state.hand is None or state.hand.turn is None:
         return []
     left_out = {each.who for each in excepted}
     if not left_out <= set(state.hand.players):
         return []
-    waiting = (who for who in current_phase(sentence.position).waiting(state) if who not in left_out)
-    return [by_name(state, who) for who in waiting if not (state.virtual and state.people[who].npc)]
+    return [by_name(state, who) for who in awaited(sentence.position) if who not in left_out]
 
 
 def _everyone(sentence: Sentence, table: CommandTable) -> str | None:

@@ -13,7 +13,7 @@ from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.card_moves import DEALER, MISDEAL
 from gm_tool.session.spoken.clauses import about, at_person, clause, only_for
 from gm_tool.session.spoken.parties import SETTLE
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, tails, take, take_number
 from gm_tool.session.spoken.predicates import with_verb
 from gm_tool.session.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person_within
 from gm_tool.session.spoken.verbs import senses
@@ -24,10 +24,6 @@ SETTING_UP = (TABLE_WORD, games.GAME, games.SET, seating.ADD, seating.IN, DEALER
 """In the order in which they take effect, whatever the order in which they are said."""
 _BEFALLING = (ADJUST, scenes.CONDITION)
 _WITH_A_REASON = (ADJUST, holdings.CHIPS, dealings.OWE, dealings.PAY, SETTLE)
-
-
-def tails(words: Words) -> Iterator[Words]:
-    return (Words(words.line, words.left[place:]) for place in range(len(words.left)))
 
 
 def _parts(sentence: Sentence) -> list[Sentence]:

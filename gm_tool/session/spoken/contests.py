@@ -10,7 +10,7 @@ from gm_tool.core.vocabulary import AND, AUTO, GM_WORD, HERO_WORD, NONE, VS, key
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.cards import are_playing_cards, card_words, is_rank_word
-from gm_tool.session.spoken.phrases import length, remove, skip, spell, take, take_number
+from gm_tool.session.spoken.phrases import length, remove, skip, spell, tails, take, take_number
 from gm_tool.session.spoken.sentence import (
     Named,
     Sentence,
@@ -155,9 +155,9 @@ def _versus(words: Words) -> int | None:
 
 def _second_side(state: State, words: Words) -> int | None:
     """With no `vs`, it starts after the first bonus, where someone is named."""
-    tails = (Words(words.line, words.left[place:]) for place in range(len(words.left)))
     starts = (
-        tail.left[0].text[0] in "+-−" or _take_term(state, tail.copy()) or "+" in tail.left[0].text for tail in tails
+        tail.left[0].text[0] in "+-−" or _take_term(state, tail.copy()) or "+" in tail.left[0].text
+        for tail in tails(words)
     )
     bonus = next((place for place, is_bonus in enumerate(starts) if is_bonus), len(words.left))
     for place in range(bonus + 1, len(words.left)):

@@ -47,8 +47,11 @@ def _length_of_amount(words: Words) -> int:
 
 def _check_is_a_new_debt(sentence: Sentence, pair: Pair) -> None:
     """`Anna now owes Boris 5` may count what she owed him already."""
-    amount, line = whole_amount(sentence.rest), Words.of(sentence.rest.line, keeps_open_quotes=True)
-    if amount is None or amount.unit == say.IN_CHIPS or remove(line, say.MORE) or not remove(line, say.AS_IT_STANDS):
+    amount = whole_amount(sentence.rest)
+    if amount is None or amount.unit == say.IN_CHIPS:
+        return
+    line = Words.of(sentence.rest.line, keeps_open_quotes=True)
+    if remove(line, say.MORE) or not remove(line, say.AS_IT_STANDS):
         return
     if not (owed := sentence.state.debt(pair.payer.named.who, pair.payee.named.who).wishes):
         return

@@ -1,6 +1,6 @@
 """Finding the phrasebook's phrases, numbers and amounts among typed words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,6 +89,10 @@ def is_only(words: Words, *entries: str) -> bool:
     rest = words.copy()
     skip(rest, say.ASIDES, say.ARTICLES, say.SMALL_WORDS, *entries)
     return not rest
+
+
+def tails(words: Words) -> Iterator[Words]:
+    return (Words(words.line, words.left[place:]) for place in range(len(words.left)))
 
 
 def spell(words: Iterable[Word]) -> str:

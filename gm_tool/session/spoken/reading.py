@@ -27,7 +27,7 @@ from gm_tool.session.spoken import (
 )
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.clauses import clause, only_for
-from gm_tool.session.spoken.phrases import length, skip, take
+from gm_tool.session.spoken.phrases import length, skip, tails, take
 from gm_tool.session.spoken.predicates import own_move
 from gm_tool.session.spoken.sentence import Sentence, by_name, is_idle_talk, plain, take_people
 from gm_tool.session.spoken.verbs import senses
@@ -208,7 +208,7 @@ def _unknown_verb(sentence: Sentence, after_name: Words, table: CommandTable) ->
 def _check_first_word(sentence: Sentence, table: CommandTable) -> None:
     """Before a verb it is a slip in a name, and in a scene it may be one in an action."""
     state, words = sentence.state, sentence.rest
-    for place, tail in enumerate(compounds.tails(words)):
+    for place, tail in enumerate(tails(words)):
         word = tail.left[0].text
         is_known = any(senses(tail, table)) or actions.is_action(sentence, word) or characters.is_stat(sentence, word)
         is_verb = len(word) > 2 and is_known

@@ -8,7 +8,7 @@ from gm_tool.core.vocabulary import AND, keyword, local, means
 from gm_tool.core.words import Word, Words
 from gm_tool.session.spoken import phrasebook as say
 from gm_tool.session.spoken.characters import is_stat, new_stats
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, take, take_number
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, tails, take, take_number
 from gm_tool.session.spoken.sentence import (
     Named,
     Sentence,
@@ -47,8 +47,7 @@ def starts(sentence: Sentence) -> str | None:
         return None
     skip(rest)
     remove(rest, say.IN_ORDER, say.CALLED)
-    for place in range(len(rest.left)):
-        tail = Words(rest.line, rest.left[place:])
+    for place, tail in enumerate(tails(rest)):
         skip(tail, say.ASIDES)
         take(tail, WITH)
         if (people := _in_turn(sentence, tail)) and (place or len(people) > 1):
@@ -132,8 +131,7 @@ def extras(sentence: Sentence) -> str | None:
 
 def _take_rounds(words: Words) -> int | None:
     """Take `for two rounds` out."""
-    for place in range(len(words.left)):
-        tail = Words(words.line, words.left[place:])
+    for place, tail in enumerate(tails(words)):
         skip(tail, say.LASTING, say.ARTICLES)
         amount = None if tail.at_quoted() or length(tail.left, say.MINUS, say.PLUS) else take_number(tail)
         if not (amount and amount.has_sign) and take(tail, say.IN_ROUNDS) and (amount or len(tail.left) == 0):
@@ -143,8 +141,7 @@ def _take_rounds(words: Words) -> int | None:
 
 
 def _take_points(words: Words) -> int | None:
-    for place in range(len(words.left)):
-        tail = Words(words.line, words.left[place:])
+    for place, tail in enumerate(tails(words)):
         if (amount := take_number(tail)) and amount.has_sign:
             words.left[place:] = tail.left
             return amount.number

@@ -10,7 +10,7 @@ from gm_tool.core.text import is_slip_for, typable
 from gm_tool.core.vocabulary import ALL, AND, keyword, local
 from gm_tool.core.words import Words
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, take, take_amount
+from gm_tool.session.spoken.phrases import is_only, length, remove, skip, spell, tails, take, take_amount
 from gm_tool.session.spoken.sentence import Frame, Sentence, is_idle_talk, listed, plain, take_people
 
 ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
@@ -122,8 +122,7 @@ def goes_there(sentence: Sentence) -> str | None:
 def _take_stack(words: Words) -> str:
     """Take `with 200 chips` off the end."""
     remove(words, say.USUAL_STACK)
-    for place in range(len(words.left)):
-        tail = Words(words.line, words.left[place:])
+    for place, tail in enumerate(tails(words)):
         skip(
             tail,
             say.SMALL_WORDS,

@@ -18,7 +18,7 @@ from gm_tool.core.words import Word, Words
 from gm_tool.session.catalogue import side_games
 from gm_tool.session.events import SentIn
 from gm_tool.session.spoken import phrasebook as say
-from gm_tool.session.spoken.phrases import length, remove, take, take_number
+from gm_tool.session.spoken.phrases import length, remove, tails, take, take_number
 
 _NO_BEGINNINGS = (
     ALL,
@@ -124,8 +124,7 @@ def _take_banker(state: State, words: Words) -> Named | None:
 
 def take_person_within(state: State, words: Words) -> Named | None:
     """The first who is named, wherever they stand."""
-    for place in range(len(words.left)):
-        tail = Words(words.line, words.left[place:])
+    for place, tail in enumerate(tails(words)):
         if named := take_person(state, tail, beginnings=False):
             words.left[place:] = tail.left
             return named
@@ -215,8 +214,7 @@ class Sentence:
     def drop_remark(self) -> None:
         """Take `for a drink` or `to the bar` off the end."""
         words = self.rest.left
-        for place in range(len(words)):
-            tail = Words(self.rest.line, words[place:])
+        for place, tail in enumerate(tails(self.rest)):
             if length(tail.left, say.BEFORE_REMARK, ",") and is_idle_talk(self.state, tail):
                 del words[place:]
                 return

@@ -12,7 +12,11 @@ from tests.storage.format_1 import EXPECTED, SAVE, STOPPED, record_of
 from tests.storage.saves import sql
 from tests.support import ROOT, Table, as_json
 
-STOPS = json.loads((STOPPED / "expected.json").read_text(encoding="utf-8"))
+STOPS = {
+    f"{folder.parent.name}/{name}": (folder / f"{name}.gm", expected)
+    for folder in (STOPPED, format_2.STOPPED)
+    for name, expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items()
+}
 
 
 @pytest.fixture
@@ -36,7 +40,8 @@ def test_it_holds_every_kind_of_row(save):
 
 @pytest.mark.parametrize("name", STOPS)
 def test_a_save_stopped_in_any_phase_plays_on_as_it_would_have_and_is_undone(name):
-    table, expected = Table(shutil.copy(STOPPED / f"{name}.gm", "evening.gm")), STOPS[name]
+    save, expected = STOPS[name]
+    table = Table(shutil.copy(save, "evening.gm"))
     assert as_far_as(table.state(), expected["state"]) == expected["state"]
     ledger = as_json(build_ledger("evening", table.session.timeline.history()))
     assert as_far_as(ledger, expected["ledger"]) == expected["ledger"]

@@ -11,27 +11,27 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.odds import enumerate_draws, timed
-from gm_tool.core.chance import new_secret
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.move import Move, Option
-from gm_tool.core.persona import Persona, Style
-from gm_tool.core.state import State
+from gm_tool.catalogue.games import find_game
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.model.chance import new_secret
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Move, Option
+from gm_tool.core.model.person import Persona, Style
+from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
+from gm_tool.core.table.bet_range import BET, CALL, FOLD, RAISE
 from gm_tool.core.table.betting import Bet, Call, Check, Fold
 from gm_tool.core.table.dealing import Deal
-from gm_tool.core.table.moves import BET, CALL, FOLD, RAISE
 from gm_tool.games.steps.dice import Cast
 from gm_tool.games.steps.drawing import Draw
 from gm_tool.games.steps.selecting import Keep
 from gm_tool.games.steps.turn_moves import Gain, Stand, Swap
-from gm_tool.npc.outlook import Outlook
-from gm_tool.npc.seeing import seat_of
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.npcs.deciding import decision_of, options_of, play_as, seed_of
+from gm_tool.npc.chance import Outlook
+from gm_tool.npc.knowledge import seat_of
+from gm_tool.session.npcs.moves import decision_of, options_of, play_as, seed_of
 from gm_tool.session.npcs.simulation import Mean, QuietDraft, empty_table, wealth
 from gm_tool.session.npcs.styles import shipped_style
-from gm_tool.session.presets import read_preset
 
 Player = Callable[[Draft, PersonId], Move]
 DEALS = {"poker": 600, "sabacc-chips": 350, "holdem": 450, "spike": 600}

@@ -26,12 +26,12 @@ from phevaluator._pheval import evaluate_5cards
 from phevaluator.card import Card
 
 import gm_tool
-from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.playing_cards import full_deck
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
+from gm_tool.core.model.playing_cards import full_deck
 from gm_tool.games.rankings import deck_of
-from gm_tool.games.rankings.poker_values import Rank
-from gm_tool.session.calculator import ODDS, PocketCalculator
-from gm_tool.session.presets import read_preset
+from gm_tool.games.rankings.poker.scores import Rank
+from gm_tool.session.commands.calculator import ODDS, PocketCalculator
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.process import Cost, best_of, gm_tool
-from gm_tool.core.limits import IMPORT_BYTES, PRESET_BYTES
+from gm_tool.core.language.limits import IMPORT_BYTES, PRESET_BYTES
 
 
 class Oversized(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.process import Cost, gm_tool
-from gm_tool.storage.shipped_presets import shipped_folder
+from gm_tool.storage.presets.shipped import shipped_folder
 
 ROUNDS = 9
 QUESTIONS = {

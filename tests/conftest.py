@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gm_tool.core.language import use_language
-from gm_tool.session import presets
+from gm_tool.catalogue import presets
+from gm_tool.core.language.catalog import use_language
 from tests.support import Table
 
 settings.register_profile(

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import GM
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.state import GM
 from gm_tool.session.session import Session
 
 ROOT = Path(__file__).parent.parent

@@ -5,11 +5,11 @@ from string import Formatter
 
 import pytest
 
-from gm_tool.core import language as wording
-from gm_tool.core.language import CATALOGS, ENGLISH, _, languages, use_language
-from gm_tool.core.refusal import Refusal, Unreadable
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import CONTEXT, WORD_CATALOGS, local, spellings
+from gm_tool.core.language import catalog as wording
+from gm_tool.core.language.catalog import CATALOGS, ENGLISH, _, languages, use_language
+from gm_tool.core.language.refusal import Refusal, Unreadable
+from gm_tool.core.language.text import fold
+from gm_tool.core.language.vocabulary import CONTEXT, WORD_CATALOGS, local, spellings
 from gm_tool.session.session import Session
 from gm_tool.storage.preferences import Preferences, load_preferences
 from gm_tool.tui.app import GmApp

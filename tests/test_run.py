@@ -9,7 +9,7 @@ import venv
 import pytest
 
 import run
-from tests.storage.saves import posix_only
+from tests.storage.support import posix_only
 from tests.support import ROOT
 
 NO_NETWORK = "WARNING: Retrying after connection broken by 'NewConnectionError(...)'\n"

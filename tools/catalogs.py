@@ -14,10 +14,10 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from gm_tool.core.language import CATALOGS
-from gm_tool.core.vocabulary import CONTEXT, WORD_CATALOGS
-from gm_tool.session.catalogue import rules_type_of, shipped_games
-from gm_tool.storage.rule_values import describe_keys
+from gm_tool.catalogue.games import rules_type_of, shipped_games
+from gm_tool.core.language.catalog import CATALOGS
+from gm_tool.core.language.vocabulary import CONTEXT, WORD_CATALOGS
+from gm_tool.storage.presets.values import describe_keys
 
 PACKAGE = CATALOGS.parent
 HEADER = "# Model-translated: no native speaker has checked this. docs/languages.md says how to correct it."

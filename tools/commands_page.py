@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.vocabulary import spellings
-from gm_tool.session.calculator import Calculator
-from gm_tool.session.catalogue import find_game, shipped_games
-from gm_tool.session.dispatch import SHARED_COMMANDS
-from gm_tool.session.phone_commands import phone_commands
-from gm_tool.session.recall import recall_commands
+from gm_tool.catalogue.games import find_game, shipped_games
+from gm_tool.core.language.vocabulary import spellings
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.session.commands.calculator import Calculator
+from gm_tool.session.commands.dispatch import SHARED_COMMANDS
+from gm_tool.session.commands.phones import phone_commands
+from gm_tool.session.commands.undo import recall_commands
 from gm_tool.storage.preferences import Preferences
 from gm_tool.tui.app import GmApp
 from gm_tool.tui.commands import screen_commands

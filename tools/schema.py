@@ -10,11 +10,11 @@ from typing import Any
 import yaml
 from msgspec import inspect
 
-from gm_tool.core.rules import Rules
-from gm_tool.session.catalogue import rules_type_of, shipped_games
-from gm_tool.storage.preset_files import CALLED, EXTENDS, GAME, SUFFIXES, fingerprint, parse_preset
-from gm_tool.storage.rule_values import plain, schema_of
-from gm_tool.storage.shipped_presets import COMPILED, Compiled
+from gm_tool.catalogue.games import rules_type_of, shipped_games
+from gm_tool.core.model.rules import Rules
+from gm_tool.storage.presets.files import CALLED, EXTENDS, GAME, SUFFIXES, fingerprint, parse_preset
+from gm_tool.storage.presets.shipped import COMPILED, Compiled
+from gm_tool.storage.presets.values import plain, schema_of
 
 PRESETS = Path(__file__).parent.parent / "presets"
 SCHEMA_FILE = PRESETS / "preset.schema.json"

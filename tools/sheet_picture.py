@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gm_tool.session.presets import read_preset
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.sheets.export import sheet_contents
 from gm_tool.sheets.rule_sheet import sheet_document
-from gm_tool.sheets.writing import sheet_contents
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "sheet.png"
 PIXELS_PER_INCH = 72

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from gm_tool.catalogue.presets import read_preset, with_settings
 from gm_tool.cli.common import (
     REFUSED,
     Command,
@@ -17,10 +18,9 @@ from gm_tool.cli.common import (
 )
 from gm_tool.cli.output import Output
 from gm_tool.cli.scripts import answer_lines, open_script
-from gm_tool.core.language import mark
-from gm_tool.core.text import printable
-from gm_tool.session.calculator import JUDGE, ODDS, PocketCalculator
-from gm_tool.session.presets import read_preset, with_settings
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.text import printable
+from gm_tool.session.commands.calculator import JUDGE, ODDS, PocketCalculator
 
 # `-3t` is a card, so unknown options are let through, and there are no short ones.
 CARDS_ARE_NOT_OPTIONS = {"ignore_unknown_options": True}

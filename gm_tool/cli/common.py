@@ -12,9 +12,9 @@ from typing import Any
 import click
 
 from gm_tool.cli.output import Output
-from gm_tool.core.language import ENGLISH, _, languages, mark, use_language
-from gm_tool.core.refusal import FileProblem, Refusal
-from gm_tool.core.text import printable, shorten
+from gm_tool.core.language.catalog import ENGLISH, _, languages, mark, use_language
+from gm_tool.core.language.refusal import FileProblem, Refusal
+from gm_tool.core.language.text import printable, shorten
 from gm_tool.session.faults import contained
 from gm_tool.session.user_files import cause_of, preset_files
 
@@ -108,7 +108,7 @@ def _read_settings(context: click.Context, option: click.Parameter, given: Seque
 
 
 def complete_sessions(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    from gm_tool.session.places import list_saves
+    from gm_tool.session.saves.paths import list_saves
 
     return [path.stem for path in list_saves() if path.stem.startswith(typed)]
 

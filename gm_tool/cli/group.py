@@ -11,10 +11,10 @@ import click
 from gm_tool import __version__
 from gm_tool.cli.common import REFUSED, Command, choose_language
 from gm_tool.cli.output import write_line
-from gm_tool.cli.wrong_calls import explain
-from gm_tool.core.language import _, mark
-from gm_tool.core.refusal import suggestion
-from gm_tool.core.text import shorten
+from gm_tool.cli.usage import explain
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import suggestion
+from gm_tool.core.language.text import shorten
 from gm_tool.session.user_files import cause_of
 
 SUBCOMMANDS = {
@@ -23,19 +23,19 @@ SUBCOMMANDS = {
     "judge": "calculator",
     "odds": "calculator",
     "test": "calculator",
-    "simulate": "simulating",
+    "simulate": "simulate",
     "play": "play",
-    "serve": "serving",
-    "state": "reading",
-    "log": "reading",
-    "ledger": "printing",
-    "sheet": "printing",
-    "deck": "printing",
-    "presets": "listing",
-    "sessions": "listing",
-    "backup": "safekeeping",
-    "recover": "safekeeping",
-    "completion": "shell",
+    "serve": "serve",
+    "state": "state",
+    "log": "state",
+    "ledger": "sheets",
+    "sheet": "sheets",
+    "deck": "sheets",
+    "presets": "lists",
+    "sessions": "lists",
+    "backup": "backups",
+    "recover": "backups",
+    "completion": "completion",
 }
 
 

@@ -6,9 +6,9 @@ from typing import Any, TextIO
 
 import msgspec
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.report import Grid, Report, Row, percent
-from gm_tool.core.text import printable
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import printable
+from gm_tool.core.model.report import Grid, Report, Row, percent
 from gm_tool.session.reply import Reply, refusal_json
 
 BAR_WIDTH = 16

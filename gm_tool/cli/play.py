@@ -22,9 +22,9 @@ from gm_tool.cli.common import (
 )
 from gm_tool.cli.output import Output, write_line
 from gm_tool.cli.scripts import answer_lines, encoding_option, open_script
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
 from gm_tool.session.host import Host
-from gm_tool.session.opening import remark_on_starting
+from gm_tool.session.saves.paths import remark_on_starting
 from gm_tool.session.session import Session
 
 

@@ -19,12 +19,12 @@ from gm_tool.cli.common import (
     viewer_option,
 )
 from gm_tool.cli.output import write_line
-from gm_tool.core.language import _, languages, mark, use_language
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.language.catalog import _, languages, mark, use_language
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.preferences import Preferences, load_preferences
 from gm_tool.session.session import Session
-from gm_tool.session.viewing import find_viewer
+from gm_tool.session.views.builder import find_viewer
 
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help=mark("Draw with plain ASCII characters."))
 

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from gm_tool.cli.output import Output, write_line
-from gm_tool.core.language import _, mark
-from gm_tool.core.limits import LINE, check_line_length
-from gm_tool.core.refusal import Refusal, Unreadable
-from gm_tool.core.words import is_skipped
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.limits import LINE, check_line_length
+from gm_tool.core.language.refusal import Refusal, Unreadable
+from gm_tool.core.language.words import is_skipped
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
 from gm_tool.session.user_files import script_lines

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from gm_tool.core.limits import AMOUNT
-from gm_tool.core.move import Option
-from gm_tool.core.persona import Style
+from gm_tool.core.language.limits import AMOUNT
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.person import Style
+from gm_tool.core.table.bet_range import BET, CALL, RAISE
 from gm_tool.core.table.betting import Bet, Call, Check, Fold, Raise
-from gm_tool.core.table.moves import BET, CALL, RAISE
-from gm_tool.npc.decision import Decision, Reason
-from gm_tool.npc.outlook import Outlook
-from gm_tool.npc.seat import Seat
+from gm_tool.npc.chance import Outlook
+from gm_tool.npc.seat import Decision, Reason, Seat
 
 MOST_RAISES = 3
 """Once a round has had this many bets and raises an NPC only calls, so NPCs cannot bet for ever."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 
-from gm_tool.core.cards import Card, Cards, without
+from gm_tool.core.model.cards import Card, Cards, without
 from gm_tool.games.rankings.ranking import Dice, Score
 from gm_tool.games.steps.keys import MOST_HELD
 from gm_tool.games.steps.plan import Plan, Step

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from gm_tool.core.move import Option
-from gm_tool.core.persona import Style
-from gm_tool.core.table.moves import BET, CALL, CHECK, FOLD, SHOW
-from gm_tool.core.table.showing import Show
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.person import Style
+from gm_tool.core.table.bet_range import BET, CALL, CHECK, FOLD, SHOW
+from gm_tool.core.table.show import Show
 from gm_tool.games.steps.dice import Cast
 from gm_tool.npc.betting import Bettor
-from gm_tool.npc.choosing import Chooser
-from gm_tool.npc.decision import Decision, Reason
-from gm_tool.npc.outlook import Outlook
-from gm_tool.npc.seat import Seat
+from gm_tool.npc.cards import Chooser
+from gm_tool.npc.chance import Outlook
+from gm_tool.npc.seat import Decision, Reason, Seat
 
 
 def decide(seat: Seat, options: Sequence[Option], style: Style, seed: bytes) -> Decision | None:

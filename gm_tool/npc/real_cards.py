@@ -2,18 +2,17 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import UNSEEN, Cards, without
-from gm_tool.core.hand import PersonId
-from gm_tool.core.move import Move
-from gm_tool.core.position import Position
-from gm_tool.core.table.picking import Pick
+from gm_tool.core.model.cards import UNSEEN, Cards, without
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Move, Pick
+from gm_tool.core.model.position import Position
 from gm_tool.games.steps.drawing import Draw
 from gm_tool.games.steps.parts import Progress
 from gm_tool.games.steps.plan import Plan, board_size, first_of_kind, held_after
 from gm_tool.games.steps.selecting import Keep
 from gm_tool.games.steps.turn_moves import Lock, Stand, WithCard
+from gm_tool.npc.knowledge import play_of
 from gm_tool.npc.seat import Holding
-from gm_tool.npc.seeing import play_of
 from gm_tool.npc.thumb import thumb_of
 
 _EXCHANGES = ("draw", "discard", "turn", "hit", "doubles", "improve")

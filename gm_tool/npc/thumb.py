@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from gm_tool.core.cards import HAND_SIZE, Card, Cards, without
+from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
 from gm_tool.games.rankings.keys import listed
-from gm_tool.games.rankings.poker import PokerRanking
-from gm_tool.games.rankings.poker_values import Rank
+from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.scores import Rank
 from gm_tool.games.rankings.ranking import Dice, Ranking
-from gm_tool.games.rankings.totals import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsRanking
 from gm_tool.games.steps.keys import Choice
 
 MOST_COMBINED = 7

@@ -4,14 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.state import TABLE_SLOT, Preset, State
-from gm_tool.core.vocabulary import local
-from gm_tool.session.presets import title_of
-from gm_tool.session.rule_words import local_value
+from gm_tool.catalogue.presets import local_value, title_of
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import TABLE_SLOT, State
+from gm_tool.core.model.table import Preset
 
 
 class PresetChosen(Event, frozen=True, tag="preset-chosen"):
@@ -52,15 +51,6 @@ class RuleChanged(Event, frozen=True, tag="rule-changed"):
     def tell(self, position: Position) -> str:
         value = local_value(position.state.presets[self.preset], self.key)
         return _("House rule: {key} is now {value}.", key=local(self.key), value=value)
-
-
-class SentIn(Event, frozen=True, tag="sent-in"):
-    """The step is a player's own move, from a phone or a bot."""
-
-    who: PersonId
-
-    def apply(self, state: State) -> State:
-        return replace(state, moves_made={**state.moves_made, self.who: state.moves_made.get(self.who, 0) + 1})
 
 
 class Noted(Event, frozen=True, tag="noted"):

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gm_tool import __version__
-from gm_tool.core.language import _
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import printable
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import printable
 from gm_tool.storage.folders import data_folder
 
 REPORT_NAME = "gm-tool-errors.log"

@@ -4,13 +4,14 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import TABLE_SLOT
-from gm_tool.session.catalogue import find_game, slot_of
+from gm_tool.catalogue.games import find_game, slot_of
+from gm_tool.catalogue.presets import read_preset, title_of
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.state import TABLE_SLOT
 from gm_tool.session.events import PresetChosen
-from gm_tool.session.presets import read_preset, title_of
 from gm_tool.session.session import Session
-from gm_tool.storage.preset_files import local_name, named_presets
+from gm_tool.storage.presets.files import named_presets
+from gm_tool.storage.presets.shipped import local_name
 
 FOREMOST = ("poker", "sabacc", "pressure")
 MOST_STEPS_OF_SETTING_UP = 10

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable
 
-from gm_tool.core.actor import Actor
+from gm_tool.core.model.draft import Actor
 from gm_tool.session.reply import Reply
-from gm_tool.session.safekeeper import Safekeeper
+from gm_tool.session.saves.guard import Safekeeper
 from gm_tool.session.session import NotSaved, Session
 
 

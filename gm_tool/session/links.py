@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.person import TableId
-from gm_tool.core.state import GM, ONLOOKER, State
-from gm_tool.session.timeline import Timeline
-from gm_tool.storage.key_file import SECRET_BYTES, KeyFile
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.state import GM, ONLOOKER, State
+from gm_tool.session.history.timeline import Timeline
+from gm_tool.storage.saves.key_file import SECRET_BYTES, KeyFile
 
 KEY_BYTES = 16
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm_tool.core.card_table import FIRST_TABLE
-from gm_tool.core.event import Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.person import TableId
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.report import Result
-from gm_tool.core.state import GM, may_see
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Result
+from gm_tool.core.model.state import GM, may_see
+from gm_tool.core.model.table import FIRST_TABLE
 
 
 class Reply(Struct, frozen=True):

@@ -1,14 +1,47 @@
-"""What a table may do without the GM, and the moves that wait for the GM's yes."""
+"""The choice that a player faces, and their moves that wait for the GM's yes."""
 
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.person import Request
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
-from gm_tool.core.vocabulary import local
-from gm_tool.core.words import Words
-from gm_tool.session.choices import choice_of, hand_of
+import msgspec
+
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.digest import sha256
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Request
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import GM, ONLOOKER, State
+from gm_tool.session.views.prompts import legal_moves
+
+
+def digest(*values: object) -> str:
+    return sha256(msgspec.json.encode(values)).hexdigest()[:16]
+
+
+def hand_of(position: Position, who: PersonId) -> str:
+    """Which hand a player is in. With no seat, nothing that happens at a table concerns them."""
+    state = position.state.at(position.state.table_of(who))
+    return digest(state.focus, state.hands_played, state.is_playing(who)) if who in state.seats else ""
+
+
+def choice_of(position: Position, who: PersonId) -> str:
+    """Where players need not take turns, as in choosing cards, one's move leaves the others' choices as they were."""
+    position = position.looking_at(position.state.table_of(who))
+    state, hand = position.state, position.state.hand
+    own: object = None
+    if hand and state.is_playing(who):
+        game = position.table_game.view(position, ONLOOKER)
+        in_sight = [[card.rank, card.suit] for card in game.dice], hand.piles.board, hand.piles.pile[-1:]
+        own = (hand.phase, hand.round.high, hand.stakes, hand.piles.held.get(who), in_sight)
+    return digest(hand_of(position, who), own, legal_moves(position, who))
+
+
+def choice_of_gm(position: Position) -> str:
+    """At the table in view, a move with no name is whoever's turn it is."""
+    state = position.state
+    tests = [game.legal(position, who) for game in side_games(state) for who in (GM, *state.seats)]
+    return digest(state.focus, state.hands_played, state.hand, [options for options in tests if options])
 
 
 class LeftToItself(Event, frozen=True, tag="left-to-itself"):

@@ -7,35 +7,35 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.command import Command, Kind
-from gm_tool.core.draft import Curtain, Draft, Slow
-from gm_tool.core.floor import find_table
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.person import TableId
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import FileProblem, Refusal, Stale
-from gm_tool.core.report import Prompt
-from gm_tool.core.state import GM, ONLOOKER, State
-from gm_tool.core.text import tidy
-from gm_tool.session import lines, retracing, rights, setup
-from gm_tool.session.calculator import Calculator
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.cues import cue_for, with_place
-from gm_tool.session.dispatch import CommandTable, commands_for, table_games
+from gm_tool.catalogue.commands import CommandTable
+from gm_tool.catalogue.games import find_game
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem, Refusal, Stale, for_gm_only
+from gm_tool.core.language.text import tidy
+from gm_tool.core.model.command import Command, Kind
+from gm_tool.core.model.draft import Actor, Curtain, Draft, Slow
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Prompt
+from gm_tool.core.model.state import GM, ONLOOKER, State
+from gm_tool.core.table.floor import find_table
+from gm_tool.session.commands import lines, rights, setup
+from gm_tool.session.commands.calculator import Calculator
+from gm_tool.session.commands.dispatch import commands_for, table_games
+from gm_tool.session.commands.phones import phone_commands
+from gm_tool.session.commands.undo import recall_commands
 from gm_tool.session.faults import contained
-from gm_tool.session.opening import find_save
-from gm_tool.session.phone_commands import phone_commands
-from gm_tool.session.prompts import prompt_of
-from gm_tool.session.recall import recall_commands
+from gm_tool.session.history import undo
+from gm_tool.session.history.timeline import Timeline
 from gm_tool.session.reply import Reply
-from gm_tool.session.state_json import state_json
-from gm_tool.session.timeline import Timeline
-from gm_tool.session.view import Reach, View
-from gm_tool.session.viewing import view_of
-from gm_tool.storage import backups
-from gm_tool.storage.save_file import SaveFile
+from gm_tool.session.saves.paths import find_save
+from gm_tool.session.views.builder import view_of
+from gm_tool.session.views.prompts import cue_for, prompt_of, with_place
+from gm_tool.session.views.state_json import state_json
+from gm_tool.session.views.view import Reach, View
+from gm_tool.storage.saves import backups
+from gm_tool.storage.saves.save_file import SaveFile
 
 
 class NotSaved(FileProblem):
@@ -167,7 +167,7 @@ class Session:
                 self._decide(draft, line)
             except Curtain as curtain:
                 stop, is_slow = str(curtain), isinstance(curtain, Slow)
-            stop = retracing.promise(draft.retrace) if draft.retrace else stop
+            stop = undo.promise(draft.retrace) if draft.retrace else stop
             reply = Reply.of(draft.tellings, draft, ONLOOKER)
             return Preview(replace(reply, say=with_place(before, draft.state, reply.say)), stop, is_slow)
 
@@ -186,7 +186,7 @@ class Session:
         state = self.timeline.state.at(actor.table)
         if actor.who != GM:
             if actor.who not in state.people.by_id:
-                raise rights.for_gm_only()
+                raise for_gm_only()
             state = state.at(state.table_of(actor.who))
         draft = Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
         draft.previous = self.timeline.recent[-1].events
@@ -211,7 +211,7 @@ class Session:
         draft, reply = attempt()
         if draft.retrace:
             with self._saving():
-                entry, reply = retracing.retrace(self.timeline, draft.retrace, draft.state.focus)
+                entry, reply = undo.retrace(self.timeline, draft.retrace, draft.state.focus)
             self.timeline.adopt(entry)
         elif draft.events:
             with self._saving() as is_stale:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
-from gm_tool.core.language import _
+from gm_tool.core.language.catalog import _
 from gm_tool.storage.encodings import check_is_text, find_encoding
 from gm_tool.storage.files import cause_of, read_lines, reading, user_path
 
@@ -34,6 +34,6 @@ def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], N
 
 def preset_files() -> dict[str, Path]:
     """By the presets' names."""
-    from gm_tool.storage.preset_files import named_presets
+    from gm_tool.storage.presets.files import named_presets
 
     return named_presets()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gm_tool.core.language import _, _p
-from gm_tool.core.refusal import FileProblem
-from gm_tool.sheets.typesetting import Document, Paper
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.refusal import FileProblem
+from gm_tool.sheets.pdf import Document, Paper
 from gm_tool.storage.files import write_whole
 
 

@@ -8,13 +8,12 @@ from itertools import takewhile
 import msgspec
 from msgspec.structs import asdict, replace
 
-from gm_tool.core.language import _, _p
-from gm_tool.session.ledger import Ledger
-from gm_tool.session.ledger_tables import ledger_tables, ledger_title
-from gm_tool.session.listing import Cell, Listing, thinned
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.session.ledger.ledger import Ledger
+from gm_tool.session.ledger.tables import Cell, Listing, ledger_tables, ledger_title, thinned
 from gm_tool.sheets import markdown
+from gm_tool.sheets.pdf import Document, Paper
 from gm_tool.sheets.plain_text import aligned, wrapped
-from gm_tool.sheets.typesetting import Document, Paper
 
 LATEST_SHOWN = 5
 MOST_OF_A_SCENE = 30

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from gm_tool.core.guide import Entry, Guide, entry_text, guide_text, text_legend
-from gm_tool.core.language import _
-from gm_tool.core.report import Grid, Report, Row, percent
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.guide import Entry, Guide, entry_text, guide_text, text_legend
+from gm_tool.core.model.report import Grid, Report, Row, percent
 from gm_tool.sheets import markdown
+from gm_tool.sheets.pdf import Document, Paper
 from gm_tool.sheets.plain_text import aligned
-from gm_tool.sheets.typesetting import Document, Paper
 
 
 def sheet_document(guide: Guide, odds: Report | None = None, paper: Paper = "a4") -> Document:

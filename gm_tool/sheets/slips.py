@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gm_tool.core.hand import Thing
-from gm_tool.core.language import _
-from gm_tool.core.position import chips, wishes
-from gm_tool.core.text import fold
-from gm_tool.session.ledger import Ledger
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import fold
+from gm_tool.core.model.hand import Thing
+from gm_tool.core.model.position import chips, wishes
+from gm_tool.session.ledger.ledger import Ledger
 from gm_tool.sheets import markdown
-from gm_tool.sheets.typesetting import Document, Paper
+from gm_tool.sheets.pdf import Document, Paper
 
 MOST_BOXES = 8
 

@@ -4,9 +4,9 @@ import codecs
 import re
 from typing import NamedTuple
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem, Illegal, suggestion
-from gm_tool.core.text import shorten
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem, Illegal, suggestion
+from gm_tool.core.language.text import shorten
 
 SAMPLE_BYTES = 8 * 1024
 END_MARKS = "\x1a\x00"

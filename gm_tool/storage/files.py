@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gm_tool.core import limits
-from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem, OverLimit
-from gm_tool.core.text import shorten
-from gm_tool.storage.drafts import draft_of, publish
+from gm_tool.core.language import limits
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem, OverLimit
+from gm_tool.core.language.text import shorten
 from gm_tool.storage.encodings import END_MARKS, Decoder, Doubt, check_is_text, decode
+from gm_tool.storage.safe_write import draft_of, publish
 
 CHUNK_BYTES = 1024 * 1024
 # Enough of an over-long line for it to be refused as one.

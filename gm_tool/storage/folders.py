@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from gm_tool.core.language import _
-from gm_tool.core.limits import NAME, check_name_length
-from gm_tool.core.refusal import Ambiguous, FileProblem
-from gm_tool.core.text import CONTROLS, tidy
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.limits import NAME, check_name_length
+from gm_tool.core.language.refusal import Ambiguous, FileProblem
+from gm_tool.core.language.text import CONTROLS, tidy
 from gm_tool.storage.files import is_file, user_path, writing
 
 APP = "gm-tool"

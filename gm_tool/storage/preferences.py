@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.storage.files import write_whole
 from gm_tool.storage.folders import config_folder
 

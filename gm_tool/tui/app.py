@@ -2,12 +2,12 @@
 
 from textual.binding import Binding
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, use_language
-from gm_tool.core.state import TABLE_SLOT
-from gm_tool.session.catalogue import side_games
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.catalog import _, use_language
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import TABLE_SLOT
 from gm_tool.session.preferences import remember
-from gm_tool.tui.desk_app import DeskApp
+from gm_tool.tui.evening_app import DeskApp
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.secrecy import Secrecy

@@ -13,13 +13,13 @@ from textual.filter import LineFilter, NoColor
 from textual.reactive import Reactive
 from textual.theme import Theme
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.session.faults import contained
 from gm_tool.session.preferences import Preferences
 from gm_tool.tui.clipboard import system_text
 from gm_tool.tui.keyboard import take_over_reading
-from gm_tool.tui.looks import DARK, THEMES, AsciiFilter
+from gm_tool.tui.themes import DARK, THEMES, AsciiFilter
 from gm_tool.tui.widgets.buttons import ACTION
 from gm_tool.tui.widgets.line_input import LineInput
 

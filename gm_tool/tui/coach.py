@@ -3,7 +3,7 @@
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from gm_tool.core.hand import PersonId
+from gm_tool.core.model.hand import PersonId
 from gm_tool.session.session import Session
 
 

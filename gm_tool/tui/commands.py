@@ -6,16 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 from textual.app import App
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.language import _, language_name, languages, mark, or_list
+from gm_tool.core.language.catalog import _, language_name, languages, mark, or_list
+from gm_tool.core.language.refusal import Incomplete, Malformed
+from gm_tool.core.language.text import matching
+from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
 from gm_tool.core.people.names import find_holder, read_person
-from gm_tool.core.refusal import Incomplete, Malformed
-from gm_tool.core.text import matching
-from gm_tool.core.vocabulary import keyword, local
-from gm_tool.core.words import Words
-from gm_tool.session import debt_book
-from gm_tool.tui.looks import THEMES
+from gm_tool.session.commands.ledger import COMMAND
+from gm_tool.tui.themes import THEMES
 
 SAVE_AS, QUIT = keyword("saveas"), keyword("quit")
 Effect = Callable[[], object]
@@ -69,11 +69,11 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
 
     def ledger(draft: Draft, words: Words) -> None:
         if draft.actor.is_remote:
-            debt_book.ledger(draft, words)
+            ledger(draft, words)
             return
         who = read_person(draft.state, words) if words else None
         words.finish()
-        draft.curtain(_(debt_book.COMMAND.summary))
+        draft.curtain(_(COMMAND.summary))
         draft.effects.append(does("app.ledger", who))
 
     return (
@@ -109,7 +109,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
         _plain(
             keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")
         ),
-        replace(debt_book.COMMAND, run=ledger),
+        replace(COMMAND, run=ledger),
         _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
         _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),
         _plain(keyword("log"), mark("log"), mark("The whole log."), does("app.log")),

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from gm_tool.core.language import _, mark
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.session.session import Session
 from gm_tool.tui.coach import Coach, Lesson
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gm_tool.core.state import State
+from gm_tool.core.model.state import State
+from gm_tool.session.history.timeline import Moment
 from gm_tool.session.session import Session
-from gm_tool.session.timeline import Moment
 
 
 def _is_elsewhere(moment: Moment, state: State) -> bool:

@@ -1,9 +1,9 @@
 """Playing alone against NPCs, to learn a game before the evening."""
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import keyword, local
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.model.hand import PersonId
 from gm_tool.session.first_steps import Playable, most_players
 from gm_tool.session.session import Session
 from gm_tool.tui.coach import Coach, Lesson

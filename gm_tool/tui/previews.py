@@ -5,21 +5,21 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from gm_tool.core.command import Kind
-from gm_tool.core.language import _
-from gm_tool.core.refusal import Refusal, Unreadable
-from gm_tool.core.state import ONLOOKER
-from gm_tool.core.words import is_skipped
-from gm_tool.session.calculator import ODDS
-from gm_tool.session.catalogue import side_games
-from gm_tool.session.completion import complete
+from gm_tool.catalogue.games import side_games
+from gm_tool.catalogue.presets import read_named_presets
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Refusal, Unreadable
+from gm_tool.core.language.words import is_skipped
+from gm_tool.core.model.command import Kind
+from gm_tool.core.model.state import ONLOOKER
+from gm_tool.session.commands.calculator import ODDS
+from gm_tool.session.commands.completion import complete
 from gm_tool.session.faults import contained
+from gm_tool.session.history.log import log_entry
 from gm_tool.session.host import Host
-from gm_tool.session.log import log_entry
-from gm_tool.session.presets import read_named_presets
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
-from gm_tool.session.view import View
+from gm_tool.session.views.view import View
 from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.calculator import Display
 

@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.state import GM, ONLOOKER
-from gm_tool.session.view import Reach
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import GM, ONLOOKER
+from gm_tool.session.views.view import Reach
 
 
 class Secrecy(Enum):

@@ -7,19 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.report import Report
-from gm_tool.core.state import ONLOOKER
-from gm_tool.session.log import log_of
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.report import Report
+from gm_tool.core.model.state import ONLOOKER
+from gm_tool.session.history.log import log_of
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
-from gm_tool.session.view import View
+from gm_tool.session.views.view import View
 from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
 from gm_tool.tui.drawing.large_type import large
-from gm_tool.tui.drawing.middle import middle_lines
-from gm_tool.tui.drawing.reports import report_lines, row_lines
+from gm_tool.tui.drawing.reports import middle_lines, report_lines, row_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, beside, styled, width_of, wrapped
 from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.cast import height_for, member_lines, members_of

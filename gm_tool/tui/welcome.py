@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gm_tool.core.language import _, _p, current_language
+from gm_tool.core.language.catalog import _, _p, current_language
+from gm_tool.core.language.text import fold, typable
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.core.people.roster import ADD
-from gm_tool.core.report import Offer, Prompt
-from gm_tool.core.text import fold, typable
-from gm_tool.core.vocabulary import local
+from gm_tool.session.commands.setup import GAME
 from gm_tool.session.first_steps import Playable, Stage, playable, stage_of
 from gm_tool.session.session import Session
-from gm_tool.session.setup import GAME
 
 
 class Question(NamedTuple):

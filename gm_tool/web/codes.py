@@ -2,8 +2,8 @@
 
 import segno
 
-from gm_tool.core.language import _
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.links import Holder
 from gm_tool.sheets.badges import Badge
 from gm_tool.web.lobby import Lobby

@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm_tool.core import playing_cards
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.language import _
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.report import Face, Row
-from gm_tool.core.table.moves import ALL_IN, CALL, FOLD
-from gm_tool.core.text import sentence
-from gm_tool.core.vocabulary import AUTO, NONE, keyword, local
-from gm_tool.session.catalogue import side_games
-from gm_tool.session.view import View
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import sentence
+from gm_tool.core.language.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.model import playing_cards
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Face, Row
+from gm_tool.core.table.bet_range import ALL_IN, CALL, FOLD
+from gm_tool.session.views.view import View
 
 KEEP, SUITED = keyword("keep"), keyword("suited")
 

@@ -6,25 +6,24 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.card_table import FIRST_TABLE
-from gm_tool.core.language import _
-from gm_tool.core.person import TableId
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Forbidden, Refusal, Stale
-from gm_tool.core.state import GM, ONLOOKER, State
-from gm_tool.core.text import quoted
-from gm_tool.core.vocabulary import local
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.choices import choice_of_gm
+from gm_tool.catalogue.games import find_game
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Forbidden, Refusal, Stale
+from gm_tool.core.language.text import quoted
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import GM, ONLOOKER, State
+from gm_tool.core.model.table import FIRST_TABLE
+from gm_tool.session.commands.phones import ACCEPT, DECLINE
+from gm_tool.session.commands.rights import choice_token
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links, holders
-from gm_tool.session.phone_commands import ACCEPT, DECLINE
 from gm_tool.session.reply import Reply
-from gm_tool.session.requests import open_requests, tell_gist
-from gm_tool.session.rights import choice_token
-from gm_tool.web.joining import Door
-from gm_tool.web.overheard import Overheard, reply_for_player
+from gm_tool.session.requests import choice_of_gm, open_requests, tell_gist
+from gm_tool.session.views.news import Overheard, reply_for_player
+from gm_tool.web.door import Door
 
 GM_LINES_REMEMBERED = 1000
 

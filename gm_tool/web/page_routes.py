@@ -11,23 +11,23 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.form import Form
-from gm_tool.core.guide import Guide
-from gm_tool.core.language import _, language_name, languages
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Forbidden, Illegal
-from gm_tool.core.state import GM, ONLOOKER
-from gm_tool.core.text import whole_number
-from gm_tool.core.words import is_skipped
-from gm_tool.session.catalogue import find_game, side_games
+from gm_tool.catalogue.games import find_game, side_games
+from gm_tool.catalogue.presets import rules_of
+from gm_tool.core.language.catalog import _, language_name, languages
+from gm_tool.core.language.refusal import Forbidden, Illegal
+from gm_tool.core.language.text import whole_number
+from gm_tool.core.language.words import is_skipped
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.guide import Guide
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Form
+from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.session.links import Holder
-from gm_tool.session.presets import rules_of
 from gm_tool.web.codes import code_of
-from gm_tool.web.exchange import address_of, body_of, for_gm, json, unknown_link
+from gm_tool.web.gate import address_of, body_of, for_gm, json, unknown_link
+from gm_tool.web.labels import card_names, page_words
 from gm_tool.web.lobby import Lobby
 from gm_tool.web.streams import Outlook
-from gm_tool.web.wording import card_names, page_words
 
 STATIC = Path(__file__).parent / "static"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

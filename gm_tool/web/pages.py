@@ -4,22 +4,22 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _p
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.text import quoted, sentence
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.report import Row
+from gm_tool.core.model.state import GM, ONLOOKER, State
 from gm_tool.core.people.transfers import tell_transfer, transfers_of
-from gm_tool.core.position import Position, chips, wishes
-from gm_tool.core.report import Row
-from gm_tool.core.state import GM, ONLOOKER, State
+from gm_tool.core.table.bet_range import BET, CALL, RAISE
 from gm_tool.core.table.betting import WORTH
-from gm_tool.core.table.moves import BET, CALL, RAISE
-from gm_tool.core.table.putting import AnteThing, PutIn
-from gm_tool.core.text import quoted, sentence
+from gm_tool.core.table.betting_commands import AnteThing, PutIn
 from gm_tool.session.links import Holder
 from gm_tool.session.requests import request_of, tell_gist
-from gm_tool.session.view import Reach, SeatView, TableView, View
+from gm_tool.session.views.phones import PublicTables, view_of_one_table
+from gm_tool.session.views.view import Reach, SeatView, TableView, View
 from gm_tool.web.controls import Controls
 from gm_tool.web.lobby import Lobby
-from gm_tool.web.states import PublicTables, view_of_one_table
 from gm_tool.web.streams import Outlook
 
 Page = dict[str, Any]

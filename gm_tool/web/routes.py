@@ -10,9 +10,10 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from gm_tool.core.language import speaking
-from gm_tool.core.refusal import OverLimit, Refusal
-from gm_tool.web.exchange import (
+from gm_tool.core.language.catalog import speaking
+from gm_tool.core.language.refusal import OverLimit, Refusal
+from gm_tool.session.views.phones import PublicTables, state_for
+from gm_tool.web.gate import (
     Gate,
     address_of,
     body_of,
@@ -28,7 +29,6 @@ from gm_tool.web.limits import EARNED_BY_A_MOVE, Rates
 from gm_tool.web.lobby import Lobby
 from gm_tool.web.page_routes import PageRoutes, static_file
 from gm_tool.web.pages import Pages
-from gm_tool.web.states import PublicTables, state_for
 from gm_tool.web.streams import Outlook, Stream, Streams
 
 STATIC_COST = 0.2

@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem, Illegal, Refusal
-from gm_tool.core.text import shorten, whole_number
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem, Illegal, Refusal
+from gm_tool.core.language.text import shorten, whole_number
 from gm_tool.session.host import Host
 from gm_tool.web import limits
 from gm_tool.web.addresses import Interface, interfaces, likeliest

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from gm_tool.core.language import speaking
-from gm_tool.core.person import TableId
-from gm_tool.core.refusal import OverLimit
-from gm_tool.core.state import GM
+from gm_tool.core.language.catalog import speaking
+from gm_tool.core.language.refusal import OverLimit
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.state import GM
 from gm_tool.session.faults import contained
 from gm_tool.session.links import Holder
+from gm_tool.session.views.phones import table_basis
 from gm_tool.web import limits
 from gm_tool.web.lobby import Lobby
-from gm_tool.web.states import table_basis
 
 BEAT_SECONDS = 5.0
 """A page that hears nothing for a few of these knows that it is cut off."""

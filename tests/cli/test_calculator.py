@@ -9,7 +9,7 @@ import pytest
 
 from gm_tool import __version__
 from gm_tool.cli.group import SUBCOMMANDS
-from gm_tool.session.calculator import PocketCalculator
+from gm_tool.session.commands.calculator import PocketCalculator
 from tests.cli.shell import run
 from tests.storage.forms import UNICODE_FORMS
 from tests.support import PROGRAM, gm_tool, json_lines

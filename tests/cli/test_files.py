@@ -7,7 +7,7 @@ import pytest
 
 from gm_tool.storage import folders
 from tests.cli.shell import run
-from tests.storage.saves import counted, overwrite
+from tests.storage.support import counted, overwrite
 from tests.support import json_lines
 
 

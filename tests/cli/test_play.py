@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.session import safekeeper
-from gm_tool.storage import save_file
-from gm_tool.storage.backups import backups_of
+from gm_tool.session.saves import guard as safekeeper
+from gm_tool.storage.saves import save_file
+from gm_tool.storage.saves.backups import backups_of
 from tests.cli.shell import run
 from tests.storage.forms import NAMES_IN_CODE_PAGES, UNICODE_FORMS
-from tests.storage.saves import posix_only, sql
+from tests.storage.support import posix_only, sql
 from tests.support import PROGRAM, ROOT, json_lines
 
 SCRIPT = '# Friday\nadd Żmij, "Дарт Вейн" 50\ndeal\n'

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tool.core.card_spelling import read_cards
-from gm_tool.core.playing_cards import SUITS, full_deck
-from gm_tool.core.refusal import Ambiguous, Refusal, Unreadable
-from gm_tool.core.words import Words
+from gm_tool.core.language.refusal import Ambiguous, Refusal, Unreadable
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.card_spelling import read_cards
+from gm_tool.core.model.playing_cards import SUITS, full_deck
 from gm_tool.games.sabacc import GAME as SABACC
 
 

@@ -7,7 +7,7 @@ from math import sqrt
 
 import pytest
 
-from gm_tool.core.chance import Chance, new_secret
+from gm_tool.core.model.chance import Chance, new_secret
 from gm_tool.games.sabacc import GAME as SABACC
 from gm_tool.games.steps.dice import thrown
 from tests.support import Table

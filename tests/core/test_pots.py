@@ -6,7 +6,7 @@ from itertools import cycle
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_tool.core.hand import Hand, Stake, Thing
+from gm_tool.core.model.hand import Hand, Stake, Thing
 from gm_tool.core.table.pots import cut_pots, share_out, wishes_owed
 from tests.properties.support import scaled
 

@@ -4,7 +4,7 @@ import random
 
 from pokerkit import Automation, BettingStructure, Deck, Mode, Opening, StandardHighHand, State, Street
 
-from gm_tool.core.playing_cards import full_deck
+from gm_tool.core.model.playing_cards import full_deck
 from tests.properties.support import new_session, scaled
 
 # pokerkit gives all odd chips to one winner. With every amount a multiple of this, there are none.

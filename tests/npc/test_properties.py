@@ -5,24 +5,25 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tool.core.cards import without
-from gm_tool.core.chance import new_secret
-from gm_tool.core.draft import Draft
-from gm_tool.core.persona import Persona
-from gm_tool.core.refusal import Illegal
+from gm_tool.catalogue.games import find_game, table_game
+from gm_tool.catalogue.presets import read_preset, rules_of
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.cards import without
+from gm_tool.core.model.chance import new_secret
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.person import Persona
 from gm_tool.core.table import flow
 from gm_tool.core.table.banker import Covered, Staked
 from gm_tool.core.table.dealing import Deal
 from gm_tool.core.table.stake_events import Acted
 from gm_tool.games.steps.parts import Progress
-from gm_tool.npc import outlook, reading
-from gm_tool.session import rights
-from gm_tool.session.catalogue import find_game, table_game
-from gm_tool.session.npcs.deciding import decision_of
+from gm_tool.npc import chance as outlook
+from gm_tool.npc import rivals
+from gm_tool.session.commands import rights
 from gm_tool.session.npcs.events import real_hands
+from gm_tool.session.npcs.moves import decision_of
 from gm_tool.session.npcs.simulation import empty_table
 from gm_tool.session.npcs.styles import STYLES, shipped_style
-from gm_tool.session.presets import read_preset, rules_of
 from tests.properties.games import SHIPPED, reference_to
 from tests.properties.support import answer, new_session, scaled
 
@@ -123,7 +124,7 @@ def test_remembered_samples_change_no_move(game):
             session.run(f"cards virtual; game {game}; add A, B, C; npc A; npc B bold; npc C careful")
             return [session.run("deal").say for _hand in range(2)]
 
-    reading.usual_pool.cache_clear()
+    rivals.usual_pool.cache_clear()
     assert evening() == evening()
 
 

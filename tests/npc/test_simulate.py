@@ -11,17 +11,16 @@ from statistics import stdev
 
 import pytest
 
-from gm_tool.core.chance import new_secret
-from gm_tool.core.persona import Persona
+from gm_tool.catalogue.games import find_game
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.model.chance import new_secret
+from gm_tool.core.model.person import Persona
 from gm_tool.core.table.dealing import Deal
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.stake_events import Acted
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.npcs.findings import as_json
-from gm_tool.session.npcs.simulation import Mean, QuietDraft, Simulation, empty_table
+from gm_tool.session.npcs.simulation import Mean, QuietDraft, Simulation, empty_table, findings_json
 from gm_tool.session.npcs.styles import shipped_style
 from gm_tool.session.npcs.turns import play_on
-from gm_tool.session.presets import read_preset
 from tests.support import PROGRAM, ROOT, gm_tool
 
 
@@ -33,7 +32,7 @@ def simulated(preset, hands, *styles):
     simulation = Simulation(read_preset(preset), personas(*styles), seed=1)
     for _hand in range(hands):
         simulation.play_hand()
-    return as_json(simulation, is_stopped=False)
+    return findings_json(simulation, is_stopped=False)
 
 
 def test_a_seed_repeats_the_figures():

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.refusal import FileProblem, Forbidden
-from gm_tool.core.state import ONLOOKER
-from gm_tool.session.log import log_of
+from gm_tool.core.language.refusal import FileProblem, Forbidden
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.state import ONLOOKER
+from gm_tool.session.history.log import log_of
 from gm_tool.session.npcs.styles import shipped_style
 from tests.support import ROOT, Table, as_json
 

@@ -12,7 +12,7 @@ from hypothesis.stateful import (
 )
 
 from gm_tool.core.table.payout_events import PotsCut
-from gm_tool.session.ledger import build_ledger
+from gm_tool.session.ledger.ledger import build_ledger
 from tests.properties.support import attempt, new_session
 
 

@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import TABLE_SLOT
-from gm_tool.session.catalogue import slot_of
-from gm_tool.session.presets import read_preset
+from gm_tool.catalogue.games import slot_of
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.state import TABLE_SLOT
 from tests.support import ROOT
 
 SHIPPED = [

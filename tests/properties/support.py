@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gm_tool.core.cards import without
-from gm_tool.core.draft import Draft
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.words import commands_of
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.dispatch import run_command
+from gm_tool.catalogue.games import find_game
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.words import commands_of
+from gm_tool.core.model.cards import without
+from gm_tool.core.model.draft import Draft
+from gm_tool.session.commands.dispatch import run_command
 from gm_tool.session.faults import Fault
 from gm_tool.session.session import Session
 

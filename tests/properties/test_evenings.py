@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gm_tool.core.hand import Thing
+from gm_tool.core.model.hand import Thing
 from tests.properties.bookkeeper import Bookkeeper
 from tests.properties.support import finished, ordinary_move, scaled
 

@@ -3,11 +3,11 @@
 import random
 from collections import Counter
 
-from gm_tool.core.actor import Actor
+from gm_tool.core.language.refusal import Illegal, OverLimit
+from gm_tool.core.model.draft import Actor
 from gm_tool.core.people.transfers import chips_in_play, nets
-from gm_tool.core.refusal import Illegal, OverLimit
-from gm_tool.session.footprint import tables_of
-from gm_tool.session.ledger import build_ledger
+from gm_tool.session.history.dependencies import tables_of
+from gm_tool.session.ledger.ledger import build_ledger
 from gm_tool.session.session import Session
 from tests.properties.support import attempt, new_session, ordinary_move, scaled
 from tests.support import Table

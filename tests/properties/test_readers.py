@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import CONTROLS
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import CONTROLS
 from tests.cases.runner import cases_in
 from tests.properties.support import answer, scaled
 

@@ -10,15 +10,15 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from gm_tool.core.cards import UNSEEN, without
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import GM, ONLOOKER
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.cards import UNSEEN, without
+from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.core.table import flow
 from gm_tool.games.steps.parts import Progress
-from gm_tool.session.codec import decode_state, encode_state
-from gm_tool.session.log import log_entry
+from gm_tool.session.history.codec import decode_state, encode_state
+from gm_tool.session.history.log import log_entry
+from gm_tool.session.history.timeline import Timeline
 from gm_tool.session.session import Session
-from gm_tool.session.timeline import Timeline
 from tests.properties.games import SHIPPED, reference_to
 from tests.properties.support import answer, attempt, finished, new_session, ordinary_move, rehearse, scaled
 

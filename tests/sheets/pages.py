@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from gm_tool.session.presets import read_preset, with_settings
+from gm_tool.catalogue.presets import read_preset, with_settings
 
 
 def preset(name, **settings):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.core.guide import guide_text
-from gm_tool.core.language import languages, speaking
-from gm_tool.session.calculator import JUDGE, PocketCalculator
-from gm_tool.sheets.writing import sheet_contents, write_sheet
+from gm_tool.core.language.catalog import languages, speaking
+from gm_tool.core.model.guide import guide_text
+from gm_tool.session.commands.calculator import JUDGE, PocketCalculator
+from gm_tool.sheets.export import sheet_contents, write_sheet
 from tests.sheets.pages import pages_of, preset
 
 SHIPPED = ["holdem", "omaha", "stud", "spike", "sabacc-classic", "twenty-one"]

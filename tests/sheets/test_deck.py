@@ -7,7 +7,7 @@ import pytest
 
 from gm_tool.games.sabacc import GAME
 from gm_tool.games.sabacc.rules import SabaccRules
-from gm_tool.sheets.writing import write_deck
+from gm_tool.sheets.export import write_deck
 from tests.sheets.pages import pages_of, preset, says, squeezed
 
 

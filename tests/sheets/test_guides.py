@@ -6,15 +6,15 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gm_tool.core.guide import guide_text, picture_text
+from gm_tool.core.model.guide import guide_text, picture_text
 from gm_tool.games.poker import GAME as POKER
 from gm_tool.games.poker.rules import PokerRules
 from gm_tool.games.pressure import GAME as PRESSURE
 from gm_tool.games.pressure.rules import PressureRules, Sleeve, Values
 from gm_tool.games.sabacc import GAME as SABACC
 from gm_tool.games.sabacc.rules import SabaccRules
-from gm_tool.session.calculator import JUDGE, PocketCalculator
-from gm_tool.sheets.writing import sheet_contents
+from gm_tool.session.commands.calculator import JUDGE, PocketCalculator
+from gm_tool.sheets.export import sheet_contents
 from tests.sheets.pages import preset
 from tests.support import as_json
 

@@ -5,12 +5,11 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gm_tool.core.model.state import Transfer
 from gm_tool.core.people.transfers import settling
-from gm_tool.core.state import Transfer
-from gm_tool.session.books import Origin
-from gm_tool.session.ledger import OpenTransfer, build_ledger
-from gm_tool.session.ledger_tables import ledger_tables
-from gm_tool.session.listing import sparkline
+from gm_tool.session.ledger.accounts import Origin
+from gm_tool.session.ledger.ledger import OpenTransfer, build_ledger
+from gm_tool.session.ledger.tables import ledger_tables, sparkline
 from tests.support import as_json
 
 

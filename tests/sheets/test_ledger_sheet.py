@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.core.language import languages, use_language
-from gm_tool.session.ledger import build_ledger
+from gm_tool.core.language.catalog import languages, use_language
+from gm_tool.session.ledger.ledger import build_ledger
+from gm_tool.sheets.export import write_ledger
 from gm_tool.sheets.ledger_sheet import ledger_text
-from gm_tool.sheets.writing import write_ledger
 from tests.sheets.pages import pages_of, says, starts_of_text
 from tests.support import gm_tool, json_lines
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.core import language
-from gm_tool.core.guide import Entry, Guide, Section
-from gm_tool.core.language import languages, use_language
-from gm_tool.core.refusal import FileProblem, Illegal
-from gm_tool.core.report import Face, Grid, Report
+from gm_tool.core.language import catalog as language
+from gm_tool.core.language.catalog import languages, use_language
+from gm_tool.core.language.refusal import FileProblem, Illegal
+from gm_tool.core.model.guide import Entry, Guide, Section
+from gm_tool.core.model.report import Face, Grid, Report
+from gm_tool.sheets.export import sheet_contents, write_sheet
 from gm_tool.sheets.rule_sheet import sheet_document, sheet_markdown, sheet_text
-from gm_tool.sheets.writing import sheet_contents, write_sheet
 from tests.sheets.pages import body_size, pages_of, preset, says, starts_of_text
 from tests.support import ROOT, gm_tool, json_lines
 

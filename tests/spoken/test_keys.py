@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm_tool.core.language import use_language
+from gm_tool.core.language.catalog import use_language
 from tests.tui.driver import on_screen, screen
 
 RUSSIAN_KEYS = re.compile(r"[а-яё0-9 =+\-\t\n]+")

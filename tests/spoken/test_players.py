@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.refusal import Forbidden
+from gm_tool.core.language.refusal import Forbidden
+from gm_tool.core.model.draft import Actor
 from tests.support import gm_tool, json_lines
 
 BORIS = Actor(1, is_remote=True)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.session.session import Session
 
 REFUSED = None

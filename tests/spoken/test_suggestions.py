@@ -1,7 +1,7 @@
 import pytest
 
-from gm_tool.core.language import use_language
-from gm_tool.session.completion import complete
+from gm_tool.core.language.catalog import use_language
+from gm_tool.session.commands.completion import complete
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.storage.encodings import decode, find_encoding
 from gm_tool.storage.files import read_lines
 from tests.support import gm_tool

@@ -8,10 +8,10 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import CONTROLS
-from gm_tool.session.presets import read_preset, rules_of, title_of, with_settings
-from gm_tool.storage.casts.reading import read_cast
+from gm_tool.catalogue.presets import read_preset, rules_of, title_of, with_settings
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import CONTROLS
+from gm_tool.storage.casts.cast import read_cast
 from gm_tool.storage.files import read_lines
 
 KEYS = [

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.oversized import SHAPES, write_script
-from gm_tool.core.refusal import OverLimit, Refusal
-from gm_tool.session.presets import read_preset
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.language.refusal import OverLimit, Refusal
 from gm_tool.session.session import Session
 from gm_tool.storage.files import read_lines
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tool.session.completion import complete
+from gm_tool.session.commands.completion import complete
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from pypdf import PdfReader
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.language import languages, use_language
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.language.catalog import languages, use_language
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.session import Session
 from gm_tool.tui.watch import WatchApp

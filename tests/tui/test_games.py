@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from gm_tool.core.language import languages, use_language
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.language.catalog import languages, use_language
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.session import Session
 from gm_tool.tui.watch import WatchApp

@@ -1,10 +1,10 @@
 import pytest
 
-from gm_tool.core.language import _, languages, use_language
-from gm_tool.core.report import FACE_DOWN
-from gm_tool.core.vocabulary import local
+from gm_tool.catalogue.presets import read_preset
+from gm_tool.core.language.catalog import _, languages, use_language
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.report import FACE_DOWN
 from gm_tool.session.first_steps import playable
-from gm_tool.session.presets import read_preset
 from tests.tui.driver import SEATED, on_screen, screen
 
 GAMES = [place for place, game in enumerate(playable()) if game.is_dealt and "(" not in game.title]

@@ -3,8 +3,8 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from gm_tool.core.language import _, languages, use_language
-from gm_tool.core.vocabulary import local
+from gm_tool.core.language.catalog import _, languages, use_language
+from gm_tool.core.language.vocabulary import local
 from gm_tool.session.preferences import load_preferences
 from gm_tool.tui.demo import LESSONS
 from tests.tui.driver import SEATED, on_screen, screen

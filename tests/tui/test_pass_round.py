@@ -1,6 +1,6 @@
 import pytest
 
-from gm_tool.core.language import languages, use_language
+from gm_tool.core.language.catalog import languages, use_language
 from gm_tool.session.first_steps import playable
 from gm_tool.tui.pass_round.page import PassRound
 from tests.tui.driver import SEATED, on_screen, screen

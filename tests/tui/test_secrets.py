@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.large_type import large

@@ -9,7 +9,7 @@ from gm_tool.core.table.stake_events import Acted
 from gm_tool.games.steps import odds
 from gm_tool.session.session import Session
 from gm_tool.tui.panels import roster
-from tests.storage.saves import posix_only
+from tests.storage.support import posix_only
 from tests.tui.driver import SEATED, on_screen, screen
 
 TEN_PLAYERS = (

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_tool.core.language import _, languages, use_language
+from gm_tool.core.language.catalog import _, languages, use_language
 from gm_tool.session.first_steps import playable
 from tests.tui.driver import SEATED, on_screen, screen
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_tool.core.state import GM, ONLOOKER
+from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder
 from gm_tool.session.session import Session

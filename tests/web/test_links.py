@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_tool.core.refusal import Illegal
+from gm_tool.core.language.refusal import Illegal
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links
 from gm_tool.session.session import Session

@@ -5,12 +5,12 @@ import random
 import pytest
 from msgspec import to_builtins
 
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.links import Holder
-from gm_tool.session.view import Reach
-from gm_tool.session.viewing import view_of
+from gm_tool.session.views.builder import view_of
+from gm_tool.session.views.phones import PublicTables
+from gm_tool.session.views.view import Reach
 from gm_tool.web.pages import Pages
-from gm_tool.web.states import PublicTables
 from gm_tool.web.streams import Outlook
 
 GAMES = ("poker", "poker-54", "sabacc", "holdem", "omaha", "stud", "spike", "sabacc-classic", "twenty-one")

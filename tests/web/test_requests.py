@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.language import speaking
-from gm_tool.core.refusal import Illegal
+from gm_tool.core.language.catalog import speaking
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.draft import Actor
 from gm_tool.session.requests import open_requests
 
 ANNA, BORIS, CYRIL = range(3)

@@ -13,10 +13,10 @@ from contextlib import ExitStack, closing
 import pytest
 from msgspec import to_builtins
 
-from gm_tool.core.playing_cards import face
-from gm_tool.core.state import ONLOOKER
-from gm_tool.session.codec import decode_state, encode_state
-from gm_tool.session.prompts import legal_moves
+from gm_tool.core.model.playing_cards import face
+from gm_tool.core.model.state import ONLOOKER
+from gm_tool.session.history.codec import decode_state, encode_state
+from gm_tool.session.views.prompts import legal_moves
 from gm_tool.web import limits
 
 SCALE = int(os.environ.get("GM_TOOL_TEST_SCALE", "1"))

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gm_tool.core.actor import Actor
-from gm_tool.core.chance import new_secret
-from gm_tool.core.state import State
+from gm_tool.core.model.chance import new_secret
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.state import State
 from gm_tool.session.session import Session
-from gm_tool.storage.backups import backups_of
-from gm_tool.storage.database import connect, rollback_journal
-from gm_tool.storage.journal import Entry
-from gm_tool.storage.save_file import create_save
+from gm_tool.storage.saves.backups import backups_of
+from gm_tool.storage.saves.database import connect, rollback_journal
+from gm_tool.storage.saves.journal import Entry
+from gm_tool.storage.saves.save_file import create_save
 from tools.kills.evenings import SEED, Evening, Line
 from tools.kills.runs import Plan, run_script, run_server
 

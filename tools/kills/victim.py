@@ -13,7 +13,7 @@ from gm_tool import cli
 WARM_MODULES = (
     "gm_tool.cli.group",
     "gm_tool.cli.play",
-    "gm_tool.cli.serving",
+    "gm_tool.cli.serve",
     "gm_tool.web.server",
     "anyio._backends._asyncio",
     "uvicorn.lifespan.off",

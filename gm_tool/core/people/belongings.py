@@ -1,17 +1,17 @@
 """Commands for chips and items outside the pot."""
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Ambiguous, Illegal, suggestion
+from gm_tool.core.language.text import fold, quoted
+from gm_tool.core.language.vocabulary import WISH, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import chips
 from gm_tool.core.people.events import Awarded, Banked, BuyInHeld, ChipsPaid, ItemMoved
 from gm_tool.core.people.names import at_thing, read_pair, read_person, read_thing, same_text
 from gm_tool.core.people.transfers import remark_on_payment
-from gm_tool.core.position import chips
-from gm_tool.core.refusal import Ambiguous, Illegal, suggestion
-from gm_tool.core.text import fold, quoted
-from gm_tool.core.vocabulary import WISH, keyword
-from gm_tool.core.words import Words
 
 
 def bank(draft: Draft, words: Words) -> None:

@@ -1,16 +1,16 @@
 """Commands for wishes that people owe each other."""
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.text import quoted
+from gm_tool.core.language.vocabulary import WISH, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import Debt
 from gm_tool.core.people.events import Netted, Owed, Settled, tell_debt
 from gm_tool.core.people.names import at_thing, read_pair, read_thing, same_text
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import Debt
-from gm_tool.core.text import quoted
-from gm_tool.core.vocabulary import WISH, keyword
-from gm_tool.core.words import Words
 
 
 def _read_debt(debtor: PersonId, creditor: PersonId, words: Words) -> Debt:

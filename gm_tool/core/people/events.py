@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.language import _, _n, and_list
-from gm_tool.core.person import Person
-from gm_tool.core.position import Position, chips, wishes
-from gm_tool.core.state import Debt, State
-from gm_tool.core.text import quoted
+from gm_tool.core.language.catalog import _, _n, and_list
+from gm_tool.core.language.text import quoted
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.core.model.person import Person
+from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.state import Debt, State
 
 
 def tell_stats(stats: dict[str, int]) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from gm_tool.core.declension import are_words_of, plain_forms, words_of
-from gm_tool.core.hand import PersonId
-from gm_tool.core.state import State
-from gm_tool.core.text import fold, matching
-from gm_tool.core.words import Word, Words
+from gm_tool.core.language.declension import are_words_of, plain_forms, words_of
+from gm_tool.core.language.text import fold, matching
+from gm_tool.core.language.words import Word, Words
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import State
 
 LONGEST_NAME = 6
 """In words."""

@@ -4,16 +4,16 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from gm_tool.core.declension import words_of
-from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.language import _
-from gm_tool.core.limits import check_name_length
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.declension import words_of
+from gm_tool.core.language.limits import check_name_length
+from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed, OverLimit, some_of, suggestion
+from gm_tool.core.language.text import MINUS_SIGNS, ONE_APOSTROPHE, fold, matching, nearest, quoted, shorten, typable
+from gm_tool.core.language.vocabulary import ALL, AND, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH, means
+from gm_tool.core.language.words import Word, Words
+from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.core.model.state import GM, HERO, State
 from gm_tool.core.people.lookup import Fit, Found, look_up, name_runs
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed, OverLimit, some_of, suggestion
-from gm_tool.core.state import GM, HERO, State
-from gm_tool.core.text import MINUS_SIGNS, ONE_APOSTROPHE, fold, matching, nearest, quoted, shorten, typable
-from gm_tool.core.vocabulary import ALL, AND, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH, means
-from gm_tool.core.words import Word, Words
 
 RESERVED = (GM_WORD, ALL, TABLE_WORD, NONE)
 LONGEST_THING = 200

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.declension import undeclined
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
-from gm_tool.core.limits import check_roster_size
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.declension import undeclined
+from gm_tool.core.language.limits import check_roster_size
+from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed
+from gm_tool.core.language.text import quoted, typable
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import State
 from gm_tool.core.people.events import Joined, Renamed, Seated
 from gm_tool.core.people.names import check_new_name, read_people, read_person
-from gm_tool.core.refusal import Ambiguous, Illegal, Malformed
-from gm_tool.core.state import State
-from gm_tool.core.text import quoted, typable
-from gm_tool.core.vocabulary import keyword
-from gm_tool.core.words import Words
 
 ADD = keyword("add")
 # Translators: pairs of endings: one that shows a name to be declined, as it would be after `add`, and its plain one.

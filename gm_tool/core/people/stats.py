@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
-from gm_tool.core.limits import check_amount, check_name_length
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.limits import check_amount, check_name_length
+from gm_tool.core.language.refusal import Malformed
+from gm_tool.core.language.text import fold, signed, typable
+from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.people.events import StatsSet, tell_stats
 from gm_tool.core.people.names import read_person
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Malformed
-from gm_tool.core.state import State
-from gm_tool.core.text import fold, signed, typable
-from gm_tool.core.vocabulary import keyword, local
-from gm_tool.core.words import Words
 
 ADJUST = keyword("adjust")
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position, chips
+from gm_tool.core.model.state import State, Transfer
 from gm_tool.core.people.names import read_pair
-from gm_tool.core.position import Position, chips
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import State, Transfer
-from gm_tool.core.text import typable
-from gm_tool.core.vocabulary import keyword
-from gm_tool.core.words import Words
 
 PAID = keyword("paid")
 MOST_LISTED = 4

@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.game import Reading
-from gm_tool.core.hand import Hand, PersonId, Pot, Stake, Thing
-from gm_tool.core.language import _
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.game import Reading
+from gm_tool.core.model.hand import Hand, PersonId, Pot, Stake, Thing
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
+from gm_tool.core.table.bet_range import BET, FOLD
 from gm_tool.core.table.hand_events import Folded
-from gm_tool.core.table.moves import BET, FOLD
 from gm_tool.core.table.payout import finish_hand, pay_out
 from gm_tool.core.table.payout_events import PotsCut
 from gm_tool.core.table.phases import Betting, close_round

@@ -1,20 +1,52 @@
-"""The betting moves."""
+"""The betting moves, with chips, wishes or a thing."""
 
 from collections.abc import Callable, Iterable, Iterator
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId, Thing
-from gm_tool.core.language import _
-from gm_tool.core.limits import check_amount
-from gm_tool.core.move import Move
-from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.limits import check_amount
+from gm_tool.core.language.refusal import Illegal, Incomplete
+from gm_tool.core.language.text import quoted
+from gm_tool.core.language.vocabulary import ALL, WISH, keyword, local
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.core.model.move import Move
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
+from gm_tool.core.people.names import same_text
 from gm_tool.core.table import banker, flow
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Leeway, leeway, pot_sized
 from gm_tool.core.table.hand_events import Folded
-from gm_tool.core.table.moves import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Leeway, leeway, pot_sized
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.stake_events import Acted, Action
-from gm_tool.core.table.things import as_staked, as_typed
-from gm_tool.core.vocabulary import ALL, keyword, local
+
+
+def as_typed(thing: Thing) -> str:
+    return f"{local(WISH)} {quoted(thing.text)}" if thing.wish else quoted(thing.text)
+
+
+def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing | None = None) -> Thing:
+    """An item is spelled as the inventory has it. It need not be there, but it cannot be staked twice."""
+    if thing.wish:
+        return thing
+    if owned := same_text(thing.text, position.state.people[who].items):
+        return Thing(owned)
+    for owner, lying in _not_to_stake(position.state, who):
+        if not lying.wish and (owner, lying) != (who, taken_back) and same_text(thing.text, [lying.text]):
+            raise Illegal(
+                _("{name} has staked {thing} already.", name=position.name(owner), thing=lying.label),
+                _("If there is a second one, `give` it to its owner first."),
+            )
+    return thing
+
+
+def _not_to_stake(state: State, who: PersonId) -> Iterator[tuple[PersonId, Thing]]:
+    """Their own things on any table, and others' listed ones here: two people may each have an unlisted ring."""
+    for table in state.tables.values():
+        yield from ((owner, thing) for owner, thing in (table.hand.things if table.hand else ()) if owner == who)
+    yield from ((who, each.thing) for each in state.unawarded if each.owner == who)
+    hand = state.current_hand
+    yield from ((owner, thing) for owner, thing in hand.things if thing.text in hand.listed_items)
+
 
 BY = keyword("by")
 WORTH = keyword("worth")

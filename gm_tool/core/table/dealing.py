@@ -1,22 +1,22 @@
 """Commands that start a hand, and say how it is dealt."""
 
-from gm_tool.core.cards import without
-from gm_tool.core.command import Command, Kind, Topic, plain
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
-from gm_tool.core.move import Move
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.language.vocabulary import NONE, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import without
+from gm_tool.core.model.command import Command, Kind, Topic, plain
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Move
+from gm_tool.core.model.position import Position
 from gm_tool.core.people.names import read_person
 from gm_tool.core.people.roster import check_between_hands
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.table import flow, showing
+from gm_tool.core.table import flow, show
 from gm_tool.core.table.carry import CarryAntesPaid
 from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
 from gm_tool.core.table.piles import deal_cards
 from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
-from gm_tool.core.vocabulary import NONE, keyword
-from gm_tool.core.words import Words
 
 DEAL = keyword("deal")
 PHYSICAL = keyword("physical")
@@ -143,7 +143,7 @@ COMMANDS = (
         mark("deal"),
         kind=Kind.MOVE,
     ),
-    showing.COMMAND,
+    show.COMMAND,
     Command(
         keyword("dealer"),
         name_dealer,

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.game import Phase
-from gm_tool.core.hand import SHOWDOWN, PersonId
-from gm_tool.core.language import _
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Prompt
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.game import Phase
+from gm_tool.core.model.hand import SHOWDOWN, PersonId
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Prompt
 from gm_tool.core.table import banker
+from gm_tool.core.table.bet_range import FOLD
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
-from gm_tool.core.table.moves import FOLD
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.phases import Skippable, close_round
-from gm_tool.core.table.settling import settle_by_cards, settle_by_folds, shown_bust
+from gm_tool.core.table.showdown import settle_by_cards, settle_by_folds, shown_bust
 
 P = TypeVar("P", bound=Phase)
 

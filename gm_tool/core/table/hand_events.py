@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import Hand, PersonId, Round
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import Hand, PersonId, Round
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 
 
 class HandBegan(Event, frozen=True, tag="hand-began"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import Hand, PersonId, Pot
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import Hand, PersonId, Pot
 from gm_tool.core.people.events import Banked
 from gm_tool.core.table.hand_events import HandEnded, Misdealt
 from gm_tool.core.table.payout_events import PaidOut, Payment, PotsCut, ThingDecided

@@ -6,15 +6,15 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.game import Reading
-from gm_tool.core.hand import Announcement, PersonId, Pot, Thing
-from gm_tool.core.language import _
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.game import Reading
+from gm_tool.core.model.hand import Announcement, PersonId, Pot, Thing
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Report, Result
+from gm_tool.core.model.state import Debt, State, Unawarded
 from gm_tool.core.people.events import tell_debt, tell_thing_won
-from gm_tool.core.position import Position
-from gm_tool.core.report import Report, Result
-from gm_tool.core.state import Debt, State, Unawarded
 from gm_tool.core.table.carry import with_carried
 from gm_tool.core.table.pile_events import with_piles
 from gm_tool.core.table.verdict import judgement

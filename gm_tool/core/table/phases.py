@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.game import Phase
-from gm_tool.core.hand import SHOWDOWN, Hand, PersonId, Round
-from gm_tool.core.language import _, mark
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
-from gm_tool.core.table import moves
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.game import Phase
+from gm_tool.core.model.hand import SHOWDOWN, Hand, PersonId, Round
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
+from gm_tool.core.table import bet_range
 from gm_tool.core.table.hand_events import RoundEnded
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.pile_events import CountLost
@@ -34,15 +34,17 @@ class Betting(Phase):
         close_round(draft)
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
-        may = moves.leeway(position, who)
-        options = [Option(moves.CALL, cost=may.call) if may.owed else Option(moves.CHECK)]
+        may = bet_range.leeway(position, who)
+        options = [Option(bet_range.CALL, cost=may.call) if may.owed else Option(bet_range.CHECK)]
         if may.can_raise:
-            options.append(Option(moves.RAISE if may.high else moves.BET, "amount", may.least, may.top))
+            options.append(Option(bet_range.RAISE if may.high else bet_range.BET, "amount", may.least, may.top))
         if may.can_go_all_in:
-            options.append(Option(moves.ALL_IN))
-        options.append(Option(moves.FOLD))
+            options.append(Option(bet_range.ALL_IN))
+        options.append(Option(bet_range.FOLD))
         if len(self.waiting(position.state)) > 1:
-            options.append(Option(moves.CALL if may.high or may.owed else moves.CHECK, "everyone", is_for_gm=True))
+            options.append(
+                Option(bet_range.CALL if may.high or may.owed else bet_range.CHECK, "everyone", is_for_gm=True)
+            )
         return options
 
     def question(self, position: Position, who: PersonId) -> str:
@@ -101,8 +103,12 @@ class Showdown(Phase):
         return [who for who in contenders(hand) if who not in hand.piles.shown]
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
-        ruling = Option(moves.WIN, "winner", words=tuple(map(position.name, contenders(position.hand))), is_for_gm=True)
-        return (ruling,) if position.state.virtual else (Option(moves.SHOW, "cards"), Option(moves.FOLD), ruling)
+        ruling = Option(
+            bet_range.WIN, "winner", words=tuple(map(position.name, contenders(position.hand))), is_for_gm=True
+        )
+        return (
+            (ruling,) if position.state.virtual else (Option(bet_range.SHOW, "cards"), Option(bet_range.FOLD), ruling)
+        )
 
     def question(self, position: Position, who: PersonId) -> str:
         if position.state.virtual:

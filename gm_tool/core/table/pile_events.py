@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import UNSEEN, Cards
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId, Piles
-from gm_tool.core.language import _, _n
-from gm_tool.core.position import Position
-from gm_tool.core.state import ONLOOKER, State
+from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.model.cards import UNSEEN, Cards
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId, Piles
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import ONLOOKER, State
 from gm_tool.core.table.seen import Handed, Handing
 
 

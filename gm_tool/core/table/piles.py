@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from gm_tool.core.cards import UNSEEN, Cards, without
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import ONLOOKER
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.cards import UNSEEN, Cards, without
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.table.pile_events import (
     BoardDealt,
     Dealt,

@@ -1,22 +1,22 @@
 """The GM's overrides: naming the winner, calling a misdeal, and letting someone leave."""
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import SHOWDOWN, PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import SHOWDOWN, PersonId
 from gm_tool.core.people.events import Left
 from gm_tool.core.people.names import read_people
-from gm_tool.core.refusal import Illegal
 from gm_tool.core.table import banker, carry, flow
+from gm_tool.core.table.bet_range import WIN
 from gm_tool.core.table.hand_events import Folded, Misdealt
-from gm_tool.core.table.moves import WIN
 from gm_tool.core.table.payout import end_hand, open_claims
 from gm_tool.core.table.payout_events import Ruled
 from gm_tool.core.table.phases import close_round, contenders
-from gm_tool.core.table.settling import settle_unseen
+from gm_tool.core.table.showdown import settle_unseen
 from gm_tool.core.table.stake_events import Refunded, StakesReturned
-from gm_tool.core.vocabulary import keyword
-from gm_tool.core.words import Words
 
 REFUND = keyword("refund")
 CARRY = keyword("carry")

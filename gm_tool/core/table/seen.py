@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from gm_tool.core.cards import Card
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId
-from gm_tool.core.state import State
+from gm_tool.core.model.cards import Card
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import State
 
 DEAL_CHANCE, FRESH_CHANCE = "deal", "fresh"
 Handed = Iterable[tuple[PersonId, Card]]

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId, Stake, Thing
-from gm_tool.core.language import _, and_list
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _, and_list
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId, Stake, Thing
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 
 Action = Literal["check", "call", "bet", "raise", "bring-in"]
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.event import Telling
-from gm_tool.core.game import Reading, TableGame
-from gm_tool.core.language import _, and_list
-from gm_tool.core.limits import check_name_length
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Report, Result, Row
-from gm_tool.core.text import sentence
-from gm_tool.core.vocabulary import NONE, VS
-from gm_tool.core.words import Words
+from gm_tool.core.language.catalog import _, and_list
+from gm_tool.core.language.limits import check_name_length
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.text import sentence
+from gm_tool.core.language.vocabulary import NONE, VS
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.game import Reading, TableGame
+from gm_tool.core.model.report import Report, Result, Row
 
 UNTOLD = "untold"
 """The fact that marks an announced hand, whose score is only the beginning of its real one."""

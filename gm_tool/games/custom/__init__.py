@@ -1,6 +1,6 @@
 """Any game that a preset writes out in steps."""
 
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
 from gm_tool.games.steps.game import StepGame
 from gm_tool.games.steps.rules import StepRules
 

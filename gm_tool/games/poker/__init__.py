@@ -1,6 +1,6 @@
 """Five-card draw poker."""
 
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
 from gm_tool.games.poker.rules import PokerRules
 from gm_tool.games.steps.game import StepGame
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm_tool.core.cards import HAND_SIZE
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.games.steps.keys import Steps, WrittenStep
 from gm_tool.games.steps.rules import StepRules
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.language import mark
-from gm_tool.core.move import Move
-from gm_tool.core.vocabulary import AUTO, NONE, VS, keyword
-from gm_tool.core.words import Words
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.vocabulary import AUTO, NONE, VS, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.move import Move
 from gm_tool.games.pressure.keywords import (
     ABOUT,
     ACT,
@@ -46,7 +46,7 @@ def _on_demand(place: str) -> Callable[[Draft, Words], Move | None]:
 COMMANDS = (
     Command(
         TEST,
-        _on_demand("handlers.run_test"),
+        _on_demand("tests.run_test"),
         Topic.TESTS,
         mark("test [NAME:] CARDS +BONUS vs [NAME:] CARDS +BONUS [need N]"),
         mark(
@@ -62,7 +62,7 @@ COMMANDS = (
     ),
     Command(
         LAY,
-        _on_demand("handlers.read_lay"),
+        _on_demand("tests.read_lay"),
         Topic.TESTS,
         mark("[NAME:] lay CARDS | none | auto"),
         mark("Lay a side's cards in the open test. It also takes `mixed`, `sleeve`, `destiny` and `power N`."),
@@ -72,7 +72,7 @@ COMMANDS = (
     ),
     Command(
         BEAT,
-        _on_demand("handlers.correct_beating"),
+        _on_demand("tests.correct_beating"),
         Topic.TESTS,
         mark("beat CARD/CARD…"),
         mark("Correct the latest test with the owners' choice of what to beat."),
@@ -80,11 +80,11 @@ COMMANDS = (
         is_personal=True,
     ),
     Command(
-        CANCEL, _on_demand("handlers.cancel"), Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")
+        CANCEL, _on_demand("tests.cancel"), Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")
     ),
     Command(
         keyword("task"),
-        _on_demand("handlers.begin_task"),
+        _on_demand("tests.begin_task"),
         Topic.TESTS,
         mark("task TEXT N"),
         mark("Start a complex action of N successes. Tests add to it with `for TEXT`."),
@@ -92,7 +92,7 @@ COMMANDS = (
     ),
     Command(
         EXTRA,
-        _on_demand("characters.add_extras"),
+        _on_demand("scenes.add_extras"),
         Topic.SCENES,
         mark("extra NAME [xN] [KEY N…]"),
         mark("Bring in minor characters, with stats but no seat and no chips. With `x3` they are numbered 1 to 3."),
@@ -101,7 +101,7 @@ COMMANDS = (
     ),
     Command(
         CONDITION,
-        _on_demand("characters.set_condition"),
+        _on_demand("scenes.set_condition"),
         Topic.SCENES,
         mark("condition NAME TEXT ±N [for N] | off"),
         mark("Modify all of a character's tests. With `for`, it ends when that many new rounds have begun."),

@@ -7,10 +7,10 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.hand import PersonId
-from gm_tool.core.playing_cards import JOKER
-from gm_tool.core.state import GM
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.playing_cards import JOKER
+from gm_tool.core.model.state import GM
 
 ACTIVE, PASSIVE = 0, 1
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE, Card, Cards, without
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.playing_cards import spell
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.playing_cards import spell
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table.seen import going_astray
 from gm_tool.games.pressure.events import changed
 from gm_tool.games.pressure.rules import PressureRules

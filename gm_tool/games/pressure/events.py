@@ -4,16 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
-from gm_tool.games.pressure.consequences import new_stats, with_changes, without_unused
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
+from gm_tool.games.pressure.modifiers import new_stats, with_changes, without_unused
 from gm_tool.games.pressure.rules import NAME
 from gm_tool.games.pressure.state import Judged, Latest, Task, Tests
-from gm_tool.games.pressure.telling import tell_declared, tell_judged
-from gm_tool.games.pressure.wording import successes
+from gm_tool.games.pressure.text import successes, tell_declared, tell_judged
 
 
 def changed(state: State, **changes: Any) -> State:

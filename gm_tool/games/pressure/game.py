@@ -2,26 +2,24 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gm_tool.core.card_spelling import CARD_HELP
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Telling
-from gm_tool.core.form import Form
-from gm_tool.core.game import GameView, SideGame
-from gm_tool.core.guide import Guide
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import mark
-from gm_tool.core.move import Option, opening
-from gm_tool.core.position import Position
-from gm_tool.core.report import Offer, Prompt, Report
-from gm_tool.core.text import fold
-from gm_tool.core.words import Words
-from gm_tool.games.pressure import prompts
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.text import fold
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.card_spelling import CARD_HELP
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.game import GameView, SideGame
+from gm_tool.core.model.guide import Guide
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option, opening
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Form, Offer, Prompt, Report
 from gm_tool.games.pressure.commands import COMMANDS
 from gm_tool.games.pressure.keywords import TEST
 from gm_tool.games.pressure.preset_words import forms, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
-from gm_tool.games.pressure.viewing import view_of_tests
+from gm_tool.games.pressure.view import between_tests, during_test, options, view_of_tests
 
 
 class Pressure(SideGame[PressureRules]):
@@ -32,13 +30,13 @@ class Pressure(SideGame[PressureRules]):
     card_help = (*CARD_HELP, mark("`X=Ah` says what a joker stands for in a test. `none` is no cards."))
 
     def prompt(self, position: Position) -> Prompt | None:
-        return prompts.during_test(position)
+        return during_test(position)
 
     def idle_prompt(self, position: Position) -> Prompt:
-        return prompts.between_tests(position)
+        return between_tests(position)
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
-        return prompts.options(position, who)
+        return options(position, who)
 
     def starters(self) -> tuple[Offer, ...]:
         return (opening(TEST),)
@@ -58,7 +56,7 @@ class Pressure(SideGame[PressureRules]):
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
 
     def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
-        from gm_tool.games.pressure.handlers import judge
+        from gm_tool.games.pressure.tests import judge
 
         return judge(draft, rules, words)
 
@@ -73,12 +71,12 @@ class Pressure(SideGame[PressureRules]):
         return build_guide(self.title_of(rules), rules)
 
     def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
-        from gm_tool.games.pressure.odds.asking import answer
+        from gm_tool.games.pressure.odds.questions import answer
 
         return answer(draft, rules, words)
 
     def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
-        from gm_tool.games.pressure.odds.asking import answer_now
+        from gm_tool.games.pressure.odds.questions import answer_now
 
         return answer_now(draft, asker)
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_tool.core.guide import Entry, Guide, Section, house_keys
-from gm_tool.core.language import _, _n, _p, mark
-from gm_tool.core.playing_cards import ACE, JACK, RANKS, face, rank_letter
-from gm_tool.core.report import Face
-from gm_tool.core.rules import in_language
-from gm_tool.core.text import signed
-from gm_tool.games.pressure.bonus import tell_formula
+from gm_tool.core.language.catalog import _, _n, _p, mark
+from gm_tool.core.language.text import signed
+from gm_tool.core.model.guide import Entry, Guide, Section, house_keys
+from gm_tool.core.model.playing_cards import ACE, JACK, RANKS, face, rank_letter
+from gm_tool.core.model.report import Face
+from gm_tool.core.model.rules import in_language
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side, Verdict
+from gm_tool.games.pressure.judge import resolve
+from gm_tool.games.pressure.parser.bonus import tell_formula
 from gm_tool.games.pressure.preset_words import shown
-from gm_tool.games.pressure.resolution import resolve
 from gm_tool.games.pressure.rules import SCENE_KEYS, Action, PressureRules, Sleeve
-from gm_tool.games.pressure.wording import beating, headline, meaning, outcome_name, side_rows
+from gm_tool.games.pressure.text import beating, headline, meaning, outcome_name, side_rows
 
 USUAL_NEED = 2
 LONGEST_SCALE = 6

@@ -1,6 +1,6 @@
 """The words of a test."""
 
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.language.vocabulary import keyword
 
 TEST = keyword("test")
 LAY = keyword("lay")

@@ -4,25 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.draft import Draft
-from gm_tool.core.language import _
-from gm_tool.core.playing_cards import SUITS, lacks_suit, spell
-from gm_tool.core.refusal import Illegal, choose
-from gm_tool.core.text import shorten, typable
-from gm_tool.core.words import Words
-from gm_tool.games.pressure.checks import check_cards, check_need
-from gm_tool.games.pressure.choices import with_choices
-from gm_tool.games.pressure.consequences import consequences
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal, choose
+from gm_tool.core.language.text import shorten, typable
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.playing_cards import SUITS, lacks_suit, spell
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
 from gm_tool.games.pressure.deck import Spent, check_deck_serves, draw_up
 from gm_tool.games.pressure.events import Cancelled, Declared, Resolved
-from gm_tool.games.pressure.laying import auto_lay
-from gm_tool.games.pressure.modifiers import with_modifiers
-from gm_tool.games.pressure.resolution import resolve
+from gm_tool.games.pressure.judge import auto_lay, resolve
+from gm_tool.games.pressure.modifiers import consequences, with_modifiers
+from gm_tool.games.pressure.parser.beats import with_choices
+from gm_tool.games.pressure.parser.checks import check_cards, check_need
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
-from gm_tool.games.pressure.wording import tell_task
+from gm_tool.games.pressure.text import tell_task
 
 
 def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Words | None) -> None:

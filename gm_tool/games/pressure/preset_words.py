@@ -5,9 +5,9 @@ The shipped example is written in English. Its words have a form in each languag
 
 from collections.abc import Collection, Iterable
 
-from gm_tool.core.language import languages, speaking
-from gm_tool.core.text import fold, matching
-from gm_tool.core.vocabulary import keyword, local, spellings
+from gm_tool.core.language.catalog import languages, speaking
+from gm_tool.core.language.text import fold, matching
+from gm_tool.core.language.vocabulary import keyword, local, spellings
 
 STATS = (keyword("life"), keyword("wounds"), keyword("strength"), keyword("agility"))
 TRANSLATED = (

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.language import _, mark
-from gm_tool.core.limits import AMOUNT
-from gm_tool.core.playing_cards import JACK, RED_SUITS, full_deck, rank_of, suit_of
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.rules import Rules
-from gm_tool.games.pressure.bonus import reads_stats, terms_of
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.limits import AMOUNT
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.playing_cards import JACK, RED_SUITS, full_deck, rank_of, suit_of
+from gm_tool.core.model.rules import Rules
+from gm_tool.games.pressure.parser.bonus import reads_stats, terms_of
 
 NAME = "pressure"
 SCENE_KEYS = ("helper", "penalties", "difficulties", "out_at", "actions")

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _n, and_list
+from gm_tool.core.language.catalog import _, _n, and_list
+from gm_tool.core.language.text import first_of
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Person
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.scene import Condition, Scene
+from gm_tool.core.model.state import State
 from gm_tool.core.people.events import tell_stats
-from gm_tool.core.person import Person
-from gm_tool.core.position import Position
-from gm_tool.core.scene import Condition, Scene
-from gm_tool.core.state import State
-from gm_tool.core.text import first_of
 
 MOST_NAMED = 20
 

@@ -1,25 +1,31 @@
-"""`scene` and `next`: rounds and turns."""
+"""The commands of a scene: its rounds and turns, its extras, and conditions."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.limits import check_name_length
-from gm_tool.core.people.names import find_person, is_a_name
-from gm_tool.core.refusal import Illegal, Incomplete, Refusal
-from gm_tool.core.scene import Scene
-from gm_tool.core.state import State
-from gm_tool.core.text import first_of
-from gm_tool.core.vocabulary import ALL
-from gm_tool.core.words import Words
-from gm_tool.games.pressure.keywords import ADD, DROP, END, WITH
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.limits import check_name_length, check_roster_size
+from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, OverLimit, Refusal, choose
+from gm_tool.core.language.text import first_of, fold, quoted, shorten
+from gm_tool.core.language.vocabulary import ALL
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.scene import Condition, Scene
+from gm_tool.core.model.state import State
+from gm_tool.core.people.names import find_person, is_a_name, read_person
+from gm_tool.core.people.roster import check_newcomers
+from gm_tool.core.people.stats import read_stats
+from gm_tool.games.pressure.keywords import ADD, DROP, DURING, END, FOR, OFF, ROUNDS, WITH
 from gm_tool.games.pressure.modifiers import is_out
+from gm_tool.games.pressure.parser.sides import names_in
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.scene_events import (
     MOST_NAMED,
     ConditionEnded,
+    ConditionSet,
+    ExtrasJoined,
     SceneBegan,
     SceneEnded,
     SceneJoined,
@@ -27,7 +33,6 @@ from gm_tool.games.pressure.scene_events import (
     TurnPassed,
     tell_scene,
 )
-from gm_tool.games.pressure.sides import names_in
 
 MOST_TRIES = 8
 """Of the places where `with` may part a scene's name from its people."""
@@ -142,3 +147,58 @@ def _turn_after(draft: Draft, scene: Scene) -> None:
             if condition.rounds == 1:
                 draft.emit(ConditionEnded(who, condition.name))
     draft.emit(TurnPassed(able[0], begins_round=True))
+
+
+MOST_CONDITIONS = 50
+_COUNT = re.compile(r"[xх×]([0-9]{1,9})|([0-9]{1,9})[xх×]", re.IGNORECASE)
+
+
+def add_extras(draft: Draft, words: Words) -> None:
+    names = [words.take(_("a name")).text]
+    if len(words.left) > 1 and not (words.left[1].number is not None or _COUNT.fullmatch(words.left[0].text)):
+        whole = quoted(f"{names[0]} {words.left[0].text}")
+        raise Malformed(_("A name with spaces goes in quotes: {name}.", name=shorten(whole)))
+    if words and not words.at_quoted() and (found := _COUNT.fullmatch(words.left[0].text)):
+        words.cut(1)
+        count = int(found[1] or found[2])
+        if count < 1:
+            raise Illegal(_("{number} is too low: the least is {least}.", number=count, least=1))
+        check_roster_size(len(draft.state.people) + count)
+        names = [f"{names[0]}{number}" for number in range(1, count + 1)]
+    stats = read_stats(words, draft.state.stat_names)
+    check_newcomers(draft.state, names)
+    draft.emit(ExtrasJoined(tuple(names), stats, draft.state.people.next_id))
+
+
+def set_condition(draft: Draft, words: Words) -> None:
+    who = read_person(draft.state, words)
+    known = {condition.name: condition for condition in draft.state.people[who].conditions}
+    if not words:
+        told = "; ".join(condition.sentence for condition in known.values())
+        draft.answer(f"{draft.name(who)}: {told or _('no conditions')}.")
+        return
+    if len(words.left) > 1 and words.left[-1].means(OFF):
+        typed = words.cut(len(words.left) - 1).rest()
+        unknown = _("{name} has no condition {condition}.", name=draft.name(who), condition=shorten(typed))
+        draft.emit(ConditionEnded(who, choose(typed, known, unknown)))
+        return
+    rounds = _take_rounds(words)
+    if len(words.left) < 2 or words.left[-1].number is None:
+        raise Incomplete(_("Missing: {what}.", what=_("the condition, and its points or `off`")))
+    typed = check_name_length(words.cut(len(words.left) - 1).text(_("the text")))
+    name = next((each for each in known if fold(each) == fold(typed)), typed)
+    if name not in known and len(known) >= MOST_CONDITIONS:
+        raise OverLimit(_("A character has at most {limit} conditions.", limit=MOST_CONDITIONS))
+    draft.emit(ConditionSet(who, Condition(name, words.number(_("a number")), rounds)))
+
+
+def _take_rounds(words: Words) -> int | None:
+    """Take `for 2` or `for 2 rounds` off the end."""
+    end = len(words.left) - 1 if words.left[-1].means(ROUNDS) else len(words.left)
+    match words.left[:end]:
+        case [*before, points, lasting, count] if (
+            points.number is not None and count.number is not None and any(map(lasting.means, (FOR, DURING)))
+        ):
+            words.left = [*before, points]
+            return Words(words.line, [count]).amount(_("a number"))
+    return None

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.hand import PersonId
-from gm_tool.core.state import Part
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import Part
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
 
 

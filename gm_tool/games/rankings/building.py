@@ -18,10 +18,10 @@ def deck_of(key: DeckKey, needs_suits: bool = False) -> Deck:
 def ranking_of(deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Ranking:
     """For keys in which `checks.problems` finds none."""
     if isinstance(key, Totals):
-        from gm_tool.games.rankings.totals import TotalsRanking
+        from gm_tool.games.rankings.totals.judge import TotalsRanking
 
         return TotalsRanking(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
-    from gm_tool.games.rankings.poker import PokerRanking
+    from gm_tool.games.rankings.poker.judge import PokerRanking
 
     return PokerRanking(deck_of(deck), key, layout, flush_beats_full_house)
 

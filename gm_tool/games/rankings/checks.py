@@ -4,19 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from gm_tool.core.cards import HAND_SIZE
-from gm_tool.core.language import _, and_list
-from gm_tool.core.rules import in_language
-from gm_tool.core.text import fold, shorten, whole_number
-from gm_tool.games.rankings import keys, poker_scores
+from gm_tool.core.language.catalog import _, and_list
+from gm_tool.core.language.text import fold, shorten, whole_number
+from gm_tool.core.model.cards import HAND_SIZE
+from gm_tool.core.model.rules import in_language
+from gm_tool.games.rankings import keys
 from gm_tool.games.rankings.building import deck_of, ranking_of
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, listed, words_of
 from gm_tool.games.rankings.own_decks import ranks_listed, suit_names, suits_listed
-from gm_tool.games.rankings.patterns import Pattern, ways_listed
+from gm_tool.games.rankings.poker import scores
 from gm_tool.games.rankings.ranking import Layout
-from gm_tool.games.rankings.totals import TotalsRanking
-from gm_tool.games.rankings.totals_wording import BUST, PLAIN
+from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.patterns import Pattern, ways_listed
+from gm_tool.games.rankings.totals.text import BUST, PLAIN
 
 Problems = Iterator[tuple[str, str]]
 
@@ -99,8 +100,8 @@ def _poker_problems(key: DeckKey, kind: str, layout: Layout) -> Problems:
         said = _(
             "Poker hands need playing cards, or a deck of 2 to {suits} suits and 5 to {ranks} ranks, with no copies "
             "and no extra cards. Change the deck, or rank by a total.",
-            suits=poker_scores.MOST_SUITS,
-            ranks=poker_scores.MOST_RANKS,
+            suits=scores.MOST_SUITS,
+            ranks=scores.MOST_RANKS,
         )
         yield "ranking", said
     held = (layout.most if layout.selects else layout.fewest) + layout.board
@@ -127,8 +128,8 @@ def _poker_problems(key: DeckKey, kind: str, layout: Layout) -> Problems:
 
 
 def _suits_poker(key: OwnDeck) -> bool:
-    has_ranks = HAND_SIZE <= len(ranks_listed(key.ranks)) <= poker_scores.MOST_RANKS
-    return has_ranks and 2 <= len(key.suits) <= poker_scores.MOST_SUITS and key.copies == 1 and not words_of(key.extra)
+    has_ranks = HAND_SIZE <= len(ranks_listed(key.ranks)) <= scores.MOST_RANKS
+    return has_ranks and 2 <= len(key.suits) <= scores.MOST_SUITS and key.copies == 1 and not words_of(key.extra)
 
 
 def _totals_problems(deck: DeckKey, key: Totals, layout: Layout) -> Problems:
@@ -187,7 +188,7 @@ def _counting_problems(ranking: TotalsRanking) -> Problems:
 
 
 def _pattern_problem(ranking: TotalsRanking, pattern: Pattern) -> str:
-    from gm_tool.games.rankings.examples import Search, SearchTooLong  # Few presets name hands.
+    from gm_tool.games.rankings.totals.examples import Search, SearchTooLong  # Few presets name hands.
 
     name, layout = in_language(pattern.hand.name), ranking.layout
     if not pattern.looks_at_cards and not pattern.totals and ranking.key.bust != ():

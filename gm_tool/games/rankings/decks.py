@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gm_tool.core import playing_cards
-from gm_tool.core.card_spelling import CARD_HELP, read_cards
-from gm_tool.core.cards import Card, Cards, without
-from gm_tool.core.language import _
-from gm_tool.core.refusal import Illegal, Refusal, Unreadable
-from gm_tool.core.report import Face
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import keyword, local, spellings
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal, Refusal, Unreadable
+from gm_tool.core.language.text import fold
+from gm_tool.core.language.vocabulary import keyword, local, spellings
+from gm_tool.core.model import playing_cards
+from gm_tool.core.model.card_spelling import CARD_HELP, read_cards
+from gm_tool.core.model.cards import Card, Cards, without
+from gm_tool.core.model.report import Face
 
 LOWEST_RANKS = {32: 7, 36: 6, 52: 2, 54: 2}
 _COURT_POINTS = {"T": 10, "J": 10, "Q": 10, "K": 10, "A": 11, playing_cards.JOKER: 0}

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
 
 T = TypeVar("T")
 

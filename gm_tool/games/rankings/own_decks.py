@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.language import ENGLISH, _
-from gm_tool.core.refusal import Unreadable
-from gm_tool.core.report import Face, Tone
-from gm_tool.core.rules import in_language
-from gm_tool.core.text import MINUS_SIGNS, fold, shorten, signed, whole_number
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.language.catalog import ENGLISH, _
+from gm_tool.core.language.refusal import Unreadable
+from gm_tool.core.language.text import MINUS_SIGNS, fold, shorten, signed, whole_number
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.report import Face, Tone
+from gm_tool.core.model.rules import in_language
 from gm_tool.games.rankings.decks import Deck, RankKind, SuitKind
 from gm_tool.games.rankings.keys import MOST_CARDS, MOST_SUITS, CardList, OwnDeck, Suit, words_of
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import gcd
 
-from gm_tool.core.guide import Entry, PrintableDeck, Section
-from gm_tool.core.language import _, _n
-from gm_tool.core.report import Face
+from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.model.guide import Entry, PrintableDeck, Section
+from gm_tool.core.model.report import Face
 from gm_tool.games.rankings.decks import PlayingCards
 from gm_tool.games.rankings.own_decks import SabaccCards
 from gm_tool.games.rankings.ranking import Ranking
-from gm_tool.games.rankings.totals import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsRanking
 
 SIDES = 6
 

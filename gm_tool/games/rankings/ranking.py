@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.game import Reading
-from gm_tool.core.language import _, _n
-from gm_tool.core.refusal import Illegal, Incomplete
+from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.language.refusal import Illegal, Incomplete
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.game import Reading
 from gm_tool.games.rankings.decks import Deck
 
 Score = tuple[int, ...]

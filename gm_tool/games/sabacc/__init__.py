@@ -1,6 +1,6 @@
 """Sabacc: Coruscant Shift."""
 
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
 from gm_tool.games.sabacc.rules import SabaccRules
 from gm_tool.games.steps.game import StepGame
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE
-from gm_tool.core.language import mark
-from gm_tool.core.rules import Ante, Stakes
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.model.cards import HAND_SIZE
+from gm_tool.core.model.rules import Ante, Stakes
 from gm_tool.games.rankings.keys import OwnDeck, RankingKey, Totals
 from gm_tool.games.steps.keys import Steps, Throw, WrittenStep
 from gm_tool.games.steps.plan import Plan, Step

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.game import TableGame
-from gm_tool.core.hand import Hand
-from gm_tool.core.position import Position
-from gm_tool.core.report import Face
-from gm_tool.core.state import State
-from gm_tool.core.text import signed
+from gm_tool.core.language.text import signed
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.game import TableGame
+from gm_tool.core.model.hand import Hand
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Face
+from gm_tool.core.model.state import State
 from gm_tool.games.rankings import Dice, Ranking, deck_of, ranking_of
 from gm_tool.games.steps.layout import layout_of
 from gm_tool.games.steps.parts import Progress, Roll

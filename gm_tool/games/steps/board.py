@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.language import _, _n, mark
-from gm_tool.core.move import Move
-from gm_tool.core.refusal import Illegal
+from gm_tool.core.language.catalog import _, _n, mark
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.move import Move
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import BoardNamed
-from gm_tool.core.words import Words
 from gm_tool.games.steps.base import game_of
 from gm_tool.games.steps.phases import BOARD
 from gm_tool.games.steps.plan import board_size

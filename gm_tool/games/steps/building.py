@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gm_tool.core.command import Command
-from gm_tool.core.game import Phase
-from gm_tool.core.language import mark
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.model.command import Command
+from gm_tool.core.model.game import Phase
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.phases import BettingRound, Dealing, Reveal, StartingPile
 from gm_tool.games.steps.plan import DEALS, Kind, Step, has_pile, opening_deal

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from gm_tool.core.cards import HAND_SIZE
-from gm_tool.core.language import _
-from gm_tool.core.refusal import OverLimit, suggestion
-from gm_tool.core.rules import Carry, Problems
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import OverLimit, suggestion
+from gm_tool.core.model.cards import HAND_SIZE
+from gm_tool.core.model.rules import Carry, Problems
 from gm_tool.games import rankings
 from gm_tool.games.rankings import checks
 from gm_tool.games.rankings.keys import Totals

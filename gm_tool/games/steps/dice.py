@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from gm_tool.core.chance import Chance
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.hand import Hand, PersonId
-from gm_tool.core.language import _, mark, or_list
-from gm_tool.core.move import Move, Option
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _, mark, or_list
+from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.chance import Chance
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import Hand, PersonId
+from gm_tool.core.model.move import Move, Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import deal_round
-from gm_tool.core.vocabulary import local
-from gm_tool.core.words import Words
 from gm_tool.games.steps.base import Stepped, game_of
 from gm_tool.games.steps.keys import Throw
 from gm_tool.games.steps.parts import Progress, Roll, with_moved, with_progress

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.cards import HAND_SIZE, UNSEEN, Cards
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _n, mark
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal, Malformed
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _, _n, mark
+from gm_tool.core.language.refusal import Illegal, Malformed
+from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option, Pick
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
-from gm_tool.core.table.picking import Pick
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
-from gm_tool.core.vocabulary import AUTO, NONE, keyword
-from gm_tool.core.words import Words
 from gm_tool.games.rankings.keys import OwnDeck
 from gm_tool.games.steps.base import game_of
 from gm_tool.games.steps.keys import MOST_HELD
@@ -108,7 +107,7 @@ class Draw(Pick, frozen=True):
         phase, who = flow.reach(draft, Drawing), flow.mover(draft)
         held, most, cards = draft.hand.piles.held[who], phase.most(draft.state, who), self.cards
         if cards is None:
-            from gm_tool.games.rankings.draw_count import best_discards  # On demand, to keep start-up quick.
+            from gm_tool.games.rankings.poker.draws import best_discards  # On demand, to keep start-up quick.
 
             draft.curtain()
             cards = best_discards(held, phase.game.ranking, most, draft.hand.piles.board, phase.game.dice(draft.state))
@@ -142,7 +141,7 @@ class Discard(Pick, frozen=True):
 
 
 def _least_missed(draft: Draft, held: Cards, count: int) -> Cards:
-    from gm_tool.games.rankings.discarding import sampled_discards  # On demand, to keep start-up quick.
+    from gm_tool.games.rankings.discards import sampled_discards  # On demand, to keep start-up quick.
 
     draft.curtain()
     game, board = game_of(draft), draft.hand.piles.board

@@ -6,19 +6,20 @@ from typing import get_args
 
 import msgspec
 
-from gm_tool.core.cards import Card, Cards
-from gm_tool.core.command import Command
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Telling
-from gm_tool.core.game import GameView, Phase, Reading
-from gm_tool.core.guide import Guide, PrintableDeck
-from gm_tool.core.hand import Announcement, PersonId
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Face
-from gm_tool.core.state import Preset, State
-from gm_tool.core.words import Words
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.command import Command
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.game import GameView, Phase, Reading
+from gm_tool.core.model.guide import Guide, PrintableDeck
+from gm_tool.core.model.hand import Announcement, PersonId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Face
+from gm_tool.core.model.state import State
+from gm_tool.core.model.table import Preset
 from gm_tool.games.rankings import Announced
 from gm_tool.games.rankings.keys import Totals
 from gm_tool.games.steps.base import Stepped
@@ -141,7 +142,7 @@ class StepGame(Stepped):
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
 
     def judge(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
-        from gm_tool.games.rankings.asking import judge
+        from gm_tool.games.rankings.calculator import judge
 
         game = self.under(rules)
         if not game.ranking.needs_dice:

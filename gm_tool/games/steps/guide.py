@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tool.core.game import Reading
-from gm_tool.core.guide import ASSUMED, Entry, Guide, Section, house_keys
-from gm_tool.core.language import _, _n, _p, or_list
-from gm_tool.core.playing_cards import ACE, JOKER, rank_letter
-from gm_tool.core.rules import Carry, in_language
+from gm_tool.core.language.catalog import _, _n, _p, or_list
+from gm_tool.core.model.game import Reading
+from gm_tool.core.model.guide import ASSUMED, Entry, Guide, Section, house_keys
+from gm_tool.core.model.playing_cards import ACE, JOKER, rank_letter
+from gm_tool.core.model.rules import Carry, in_language
 from gm_tool.core.table.verdict import judgement
-from gm_tool.games.rankings import totals_guide, totals_lessons
 from gm_tool.games.rankings.decks import Deck, PlayingCards
-from gm_tool.games.rankings.poker import PokerRanking
-from gm_tool.games.rankings.poker_guide import poker_sections
-from gm_tool.games.rankings.totals import TotalsRanking
+from gm_tool.games.rankings.poker.guide import poker_sections
+from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.totals import guide
+from gm_tool.games.rankings.totals.judge import TotalsRanking
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.guide_order import CHOICES, order_of_play
 from gm_tool.games.steps.guide_stakes import moves, pot_rules, table_facts
@@ -131,10 +131,10 @@ def _ranking(game: Stepped) -> Iterator[Section]:
     if isinstance(ranking, PokerRanking):
         yield from poker_sections(ranking, verdict)
     elif isinstance(ranking, TotalsRanking):
-        dice = totals_lessons.example_roll(ranking)
-        yield totals_guide.pieces(ranking)
-        hands = totals_guide.named_hands(ranking)
+        dice = guide.example_roll(ranking)
+        yield guide.pieces(ranking)
+        hands = guide.named_hands(ranking)
         yield replace(hands, title=hands.title + ASSUMED) if {"ranking", "hands"} & set(game.rules.assumed) else hands
-        yield totals_lessons.who_wins(ranking, dice, _equal_hands(game.rules))
+        yield guide.who_wins(ranking, dice, _equal_hands(game.rules))
         if ranking.layout.selects:
-            yield totals_lessons.selecting_example(ranking, dice, first_of_kind(game.plan, "improve") is not None)
+            yield guide.selecting_example(ranking, dice, first_of_kind(game.plan, "improve") is not None)

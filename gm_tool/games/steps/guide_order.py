@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gm_tool.core.guide import Entry
-from gm_tool.core.language import _, _n, _p, and_list, mark
-from gm_tool.games.rankings.totals import TotalsRanking
+from gm_tool.core.language.catalog import _, _n, _p, and_list, mark
+from gm_tool.core.model.guide import Entry
+from gm_tool.games.rankings.totals.judge import TotalsRanking
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.guide_stakes import amount
 from gm_tool.games.steps.plan import DEALS, Step, has_pile

@@ -1,8 +1,8 @@
 """The stakes, the betting and the pot, as a guide tells them."""
 
-from gm_tool.core.guide import Entry, Section
-from gm_tool.core.language import _, _p
-from gm_tool.core.position import chips, wishes
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.model.guide import Entry, Section
+from gm_tool.core.model.position import chips, wishes
 from gm_tool.games.steps.rules import StepRules
 
 

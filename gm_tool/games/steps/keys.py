@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gm_tool.core.language import mark
-from gm_tool.core.limits import AMOUNT
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.limits import AMOUNT
 from gm_tool.games.rankings.keys import Number
 
 MOST_STEPS = 60

@@ -1,16 +1,17 @@
 """`odds` in a game of steps: for typed hands, and for the hand in progress."""
 
-from gm_tool.core.cards import HAND_SIZE
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.odds import announced, whispered
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.report import Result
-from gm_tool.core.words import Words
-from gm_tool.games.rankings import draw_count, shift_count
-from gm_tool.games.rankings.questions import Setting, typed_odds
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import HAND_SIZE
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.odds import announced, whispered
+from gm_tool.core.model.report import Result
+from gm_tool.games.rankings.odds.questions import Setting, typed_odds
+from gm_tool.games.rankings.poker import draws
+from gm_tool.games.rankings.totals.shifts import can_count
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.dice import read_stated_roll
 from gm_tool.games.steps.parts import Progress, unselected
@@ -53,25 +54,25 @@ def answer_now(draft: Draft, game: Stepped, asker: PersonId | None) -> Telling |
 
 
 def _draws(draft: Draft, game: Stepped, asker: PersonId) -> Result | None:
-    from gm_tool.games.rankings.draw_odds import every_draw, one_draw
+    from gm_tool.games.rankings.odds.draws import every_draw, one_draw
     from gm_tool.games.steps.table_odds import steps_left
 
     ranking, held = game.ranking, draft.hand.piles.held[asker]
-    if not (first_of_kind(game.plan, "draw") and draw_count.can_count(ranking) and len(held) == HAND_SIZE):
+    if not (first_of_kind(game.plan, "draw") and draws.can_count(ranking) and len(held) == HAND_SIZE):
         return None
     draw = first_of_kind(steps_left(game, draft.hand, asker), "draw")
     return every_draw(held, ranking, draw.count) if draw else one_draw(held, ranking, ())
 
 
 def _selections(draft: Draft, game: Stepped, asker: PersonId) -> Result | None:
-    from gm_tool.games.rankings.shift_odds import ShiftOdds
+    from gm_tool.games.rankings.odds.shifts import ShiftOdds
 
     ranking, state, dice = game.ranking, draft.state, game.dice(draft.state)
     if not first_of_kind(game.plan, "improve"):
         return None
     if ranking.needs_dice and dice is None:
         raise Illegal(_("The odds need the dice."), _("Use `roll` first."))
-    if not shift_count.can_count(ranking, dice):
+    if not can_count(ranking, dice):
         return None
     odds, held, selected = ShiftOdds(ranking, dice), draft.hand.piles.held[asker], state.part(Progress).selected
     if asker not in selected:

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards, without
-from gm_tool.core.hand import PersonId
-from gm_tool.core.state import Part, State
+from gm_tool.core.model.cards import Cards, without
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.state import Part, State
 from gm_tool.games.rankings import Dice
 
 

@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _n, mark
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _, _n, mark
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table import piles
-from gm_tool.core.table.moves import SHOW
+from gm_tool.core.table.bet_range import SHOW
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING, Betting, Showdown, Skippable, betting_is_over
 from gm_tool.core.table.stake_events import RoundOpened
-from gm_tool.core.vocabulary import keyword
 from gm_tool.games.rankings.keys import Totals
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.plan import Step, board_size, first_of_kind
 
 if TYPE_CHECKING:
-    from gm_tool.games.rankings.totals import TotalsRanking
+    from gm_tool.games.rankings.totals.judge import TotalsRanking
 
 BOARD, ROLL = keyword("board"), keyword("roll")
 NAMING_BOARD = Option(BOARD, "cards", is_for_gm=True)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gm_tool.core.language import mark
-from gm_tool.core.rules import Carry, Problems, TableRules, Text
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.model.rules import Carry, Problems, TableRules, Text
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
 from gm_tool.games.steps.keys import MOST_HELD, MOST_PLAYERS, Steps
 from gm_tool.games.steps.plan import Plan, plan_of

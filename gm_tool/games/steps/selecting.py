@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.cards import UNSEEN, Cards
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _n, mark
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal, Malformed
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _, _n, mark
+from gm_tool.core.language.refusal import Illegal, Malformed
+from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import UNSEEN, Cards
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option, Pick
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
-from gm_tool.core.table.picking import Pick
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
-from gm_tool.core.vocabulary import AUTO, NONE, keyword
-from gm_tool.core.words import Words
 from gm_tool.games.steps.base import game_of
 from gm_tool.games.steps.parts import Progress, unselected, with_moved, with_progress
 from gm_tool.games.steps.phases import StepPhase
@@ -160,7 +159,7 @@ def _check_size(size: int, sizes: range) -> None:
 
 
 def _best_choice(draft: Draft, who: PersonId, fewest: int) -> Cards:
-    from gm_tool.games.rankings.shift_count import best_addition, best_selection  # On demand, for a quick start.
+    from gm_tool.games.rankings.totals.shifts import best_addition, best_selection  # On demand, for a quick start.
 
     game, selected = game_of(draft), draft.state.part(Progress).selected
     cards, dice = unselected(draft.state, who), game.dice(draft.state)

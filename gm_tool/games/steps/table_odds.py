@@ -1,12 +1,12 @@
 """Each hand's chance of winning the hand in progress, from no more than the asker can see."""
 
-from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import Hand, PersonId
-from gm_tool.core.language import _
-from gm_tool.core.report import Result
-from gm_tool.games.rankings.chances import Holding
-from gm_tool.games.rankings.winning_odds import MOST_TAKEN, typed_holding, winning_odds
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import Hand, PersonId
+from gm_tool.core.model.report import Result
+from gm_tool.games.rankings.odds.chances import Holding
+from gm_tool.games.rankings.odds.winning import MOST_TAKEN, typed_holding, winning_odds
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.parts import Progress
 from gm_tool.games.steps.plan import DEALS, Plan, first_of_kind
@@ -70,7 +70,7 @@ def _holding(draft: Draft, game: Stepped, who: PersonId, asker: PersonId | None)
 
 def _selection(draft: Draft, game: Stepped, who: PersonId, to_come: int) -> Holding:
     """The asker's selection, or the one that `auto` would make, with what a shift may add to it."""
-    from gm_tool.games.rankings.shift_count import best_addition, best_selection
+    from gm_tool.games.rankings.totals.shifts import best_addition, best_selection
 
     state, ranking = draft.state, game.ranking
     held, board, dice = draft.hand.piles.held[who], draft.hand.piles.board, game.dice(state)

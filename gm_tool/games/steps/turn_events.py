@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Card
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.cards import Card
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.core.table.pile_events import whisper_hand, with_piles
 from gm_tool.games.steps.parts import with_moved
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from functools import partial
 
-from gm_tool.core.cards import UNSEEN, Card
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
-from gm_tool.core.move import Move
-from gm_tool.core.refusal import Incomplete, Malformed
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Incomplete, Malformed
+from gm_tool.core.language.vocabulary import ALL, local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import UNSEEN, Card
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Move
 from gm_tool.core.table import flow
 from gm_tool.core.table.betting_commands import is_for_all
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
-from gm_tool.core.vocabulary import ALL, local
-from gm_tool.core.words import Words
 from gm_tool.games.steps.base import game_of
 from gm_tool.games.steps.plan import has_pile
 from gm_tool.games.steps.turn_events import Gained, Locked, Stood, Swapped

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
-from gm_tool.core.move import Option
-from gm_tool.core.position import Position
-from gm_tool.core.state import State
-from gm_tool.core.vocabulary import keyword
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import State
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.keys import MOST_HELD, Choice
 from gm_tool.games.steps.phases import StepPhase

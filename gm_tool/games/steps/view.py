@@ -2,11 +2,11 @@
 
 from msgspec.structs import asdict
 
-from gm_tool.core.game import GameView
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
-from gm_tool.core.report import Face, Row
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.game import GameView
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import Face, Row
 from gm_tool.core.table.flow import current_turn
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.parts import Progress

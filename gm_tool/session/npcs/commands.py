@@ -1,16 +1,16 @@
 """`npc`, `holds`, `advice` and `auto`."""
 
-from gm_tool.core.command import Command, Kind, Topic
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, mark
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Persona, Style
 from gm_tool.core.people.names import read_person
-from gm_tool.core.persona import Persona, Style
-from gm_tool.core.refusal import Illegal
 from gm_tool.core.table import flow
-from gm_tool.core.vocabulary import AUTO, NONE, keyword
-from gm_tool.core.words import Words
-from gm_tool.session.catalogue import side_games
 from gm_tool.session.npcs.events import PersonaSet
 from gm_tool.session.npcs.styles import DEFAULT_STYLE, STYLES, find_style, is_style_file
 
@@ -60,7 +60,7 @@ def _holds(draft: Draft, words: Words) -> None:
     words.expect(_("cards"))
     cards = draft.table_game.read_cards(words.card_words())
     draft.curtain(_("Only the GM will see these cards."))
-    from gm_tool.session.npcs.advising import tell_hand
+    from gm_tool.session.npcs.advice import tell_hand
 
     tell_hand(draft, who, cards)
 
@@ -71,7 +71,7 @@ def _advice(draft: Draft, words: Words) -> None:
     with draft.at(draft.state.focus if who is None else draft.state.table_of(who)):
         draft.mover = who
         who = _seat(draft)
-        from gm_tool.session.npcs.advising import advise
+        from gm_tool.session.npcs.advice import advise
 
         advise(draft, who)
 
@@ -82,7 +82,7 @@ def _auto(draft: Draft, words: Words) -> None:
         if (prompt := game.prompt(draft)) and (draft.mover is None or game.legal(draft, draft.mover)):
             raise Illegal(_("`auto` makes a move in a hand, and a test is open."), prompt.text)
     who = _seat(draft)
-    from gm_tool.session.npcs.advising import move_for
+    from gm_tool.session.npcs.advice import move_for
 
     move_for(draft, who)
 

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from gm_tool.core.cards import Cards
-from gm_tool.core.event import Event, Telling
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.persona import Persona
-from gm_tool.core.position import Position, chips, wishes
-from gm_tool.core.state import Part, State
-from gm_tool.core.vocabulary import local
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Persona
+from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.state import Part, State
 
 
 class PersonaSet(Event, frozen=True, tag="persona-set"):

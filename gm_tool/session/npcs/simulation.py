@@ -1,28 +1,35 @@
-"""Trying a game out: NPCs play it with no save, each hand from full stacks."""
+"""Trying a game out: NPCs play it with no save, each hand from full stacks, and the findings are summed up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
+from statistics import NormalDist
+from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tool.core.chance import new_secret
-from gm_tool.core.draft import Draft
-from gm_tool.core.event import Event
-from gm_tool.core.game import Reading
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
+from gm_tool.catalogue.games import find_game, slot_of
+from gm_tool.catalogue.presets import title_of
+from gm_tool.core.language.catalog import _, _n, _p
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.chance import new_secret
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
+from gm_tool.core.model.game import Reading
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Persona
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import percent
+from gm_tool.core.model.state import TABLE_SLOT, State
+from gm_tool.core.model.table import Preset
 from gm_tool.core.people.events import Joined
-from gm_tool.core.persona import Persona
-from gm_tool.core.position import Position
-from gm_tool.core.refusal import Illegal
-from gm_tool.core.state import TABLE_SLOT, Preset, State
 from gm_tool.core.table.banker import BankJudged
 from gm_tool.core.table.dealing import Deal
 from gm_tool.core.table.hand_events import CardsSwitched
 from gm_tool.core.table.payout_events import Judged
 from gm_tool.core.table.verdict import best_of
-from gm_tool.session.catalogue import find_game, slot_of
+from gm_tool.npc.knowledge import rank_names
 from gm_tool.session.events import PresetChosen
 from gm_tool.session.npcs.turns import play_on
 
@@ -136,3 +143,105 @@ class Simulation:
 
     def _rank(self, reading: Reading) -> str:
         return str(reading.facts.get("rank") or self.game.describe(reading))
+
+
+FEWEST_FOR_AN_EDGE = 30
+Grid = list[list[str]]
+
+
+def places_with_edge(simulation: Simulation) -> list[int]:
+    """Those that gain or lose beyond doubt. The bar rises with their number, or one would often pass it by luck."""
+    if simulation.hands < FEWEST_FOR_AN_EDGE:
+        return []
+    tries = len(simulation.places) if len(simulation.places) > 2 else 1  # Of two, one's gain is the other's loss.
+    bar = NormalDist().inv_cdf(1 - 0.025 / tries)
+    return [place for place, each in enumerate(simulation.places) if abs(each.mean) > bar * (each.error or 0)]
+
+
+def _ranks(simulation: Simulation) -> dict[str, str]:
+    """The game's named hands, the best first and whether or not they came; then the others."""
+    named = rank_names(simulation.game)
+    others = {"total": _("A plain total"), "bust": _("Bust")}
+    return named | {rank: others.get(rank, rank) for rank, _count in simulation.came.most_common() if rank not in named}
+
+
+def _winnings(mean: Mean) -> dict[str, Any]:
+    margin = None if mean.margin is None else round(mean.margin, 4)
+    return {"winnings": round(mean.total), "mean": round(mean.mean, 4), "margin": margin}
+
+
+def findings_json(simulation: Simulation, is_stopped: bool) -> dict[str, Any]:
+    edges, shown = places_with_edge(simulation), simulation.came.total()
+    return {
+        "ok": True,
+        "preset": simulation.preset.name,
+        "hands": simulation.hands,
+        "stopped": is_stopped,
+        "stakes": "wishes" if simulation.for_wishes else "chips",
+        "seats": [
+            {"seat": seat, "style": persona.style, **_winnings(mean)}
+            for seat, (persona, mean) in enumerate(zip(simulation.personas, simulation.seats, strict=True), 1)
+        ],
+        "places": [
+            {"place": place + 1, **_winnings(mean), "edge": place in edges}
+            for place, mean in enumerate(simulation.places)
+        ],
+        "showdowns": simulation.showdowns,
+        "shared": simulation.shared,
+        "ranks": [
+            {
+                "rank": rank,
+                "came": simulation.came[rank],
+                "share": round(simulation.came[rank] / max(shown, 1), 6),
+                "won": simulation.won[rank],
+            }
+            for rank in _ranks(simulation)
+        ],
+    }
+
+
+def _figures(mean: Mean) -> list[str]:
+    margin = "" if mean.margin is None else f"± {mean.margin:.2f}"
+    return [
+        f"{mean.total:+.0f}",
+        *(each.replace(".", _p("decimal mark", ".")) for each in (f"{mean.mean:+.2f}", margin)),
+    ]
+
+
+def _place_name(place: int, count: int) -> str:
+    return _("The dealer") if place == count - 1 else _("{number} after the dealer", number=place + 1)
+
+
+def findings_text(simulation: Simulation, is_stopped: bool) -> Iterator[str | Grid]:
+    """Paragraphs and tables."""
+    hands, count = _n("{count} hand", "{count} hands", simulation.hands), len(simulation.places)
+    stakes = _("Winnings are in wishes.") if simulation.for_wishes else _("Winnings are in chips.")
+    yield " ".join(
+        filter(None, [_("Stopped early.") if is_stopped else "", f"{title_of(simulation.preset)}: {hands}.", stakes])
+    )
+    heads = [_("In all"), _("Per hand"), _("95% margin")]
+    seats = enumerate(zip(simulation.personas, simulation.seats, strict=True), 1)
+    yield [[_("Seat"), *heads], *([f"{seat} {local(each.style)}", *_figures(mean)] for seat, (each, mean) in seats)]
+    places = ([_place_name(place, count), *_figures(mean)] for place, mean in enumerate(simulation.places))
+    yield [[_("Place"), *heads], *places]
+    if edges := places_with_edge(simulation):
+        names = ", ".join(f"{_place_name(each, count)} ({_figures(simulation.places[each])[1]})" for each in edges)
+        yield _("The place matters: {places}.", places=names)
+    else:
+        yield _("No place has an edge that these hands can show.")
+    if not simulation.showdowns:
+        yield _("No hand came to a showdown.")
+        return
+    yield _(
+        "Hands that came to a showdown: {shown}. Of those, with a shared pot: {shared}.",
+        shown=percent(simulation.showdowns / simulation.hands),
+        shared=percent(simulation.shared / simulation.showdowns),
+    )
+    yield [[_("Hand shown"), _("Times"), _("Share"), _("Wins")], *_rank_rows(simulation)]
+
+
+def _rank_rows(simulation: Simulation) -> Iterator[list[str]]:
+    for rank, name in _ranks(simulation).items():
+        came = simulation.came[rank]
+        wins = percent(simulation.won[rank] / came) if came else ""
+        yield [name[:1].upper() + name[1:], str(came), percent(came / simulation.came.total()), wins]

@@ -4,13 +4,13 @@ from functools import cache
 from pathlib import Path
 
 import gm_tool
-from gm_tool.core.language import _
-from gm_tool.core.persona import Style
-from gm_tool.core.refusal import Illegal, suggestion
-from gm_tool.core.text import shorten
-from gm_tool.core.vocabulary import in_english, keyword, local
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal, suggestion
+from gm_tool.core.language.text import shorten
+from gm_tool.core.language.vocabulary import in_english, keyword, local
+from gm_tool.core.model.person import Style
 from gm_tool.storage.files import plain_path, user_path
-from gm_tool.storage.preset_files import is_preset_path
+from gm_tool.storage.presets.files import is_preset_path
 
 DEFAULT_STYLE = keyword("sharp")
 STYLES = (DEFAULT_STYLE, keyword("careful"), keyword("bold"), keyword("novice"), keyword("generous"), keyword("cheat"))
@@ -26,7 +26,7 @@ def shipped_style(name: str) -> Style:
 
 
 def _read(path: Path) -> Style:
-    from gm_tool.storage.style_files import read_style  # On demand, as it needs PyYAML.
+    from gm_tool.storage.presets.styles import read_style  # On demand, as it needs PyYAML.
 
     if path == _shipped_file(DEFAULT_STYLE):
         return read_style(path, lambda _name: Style())

@@ -1,9 +1,9 @@
 """NPCs move inside the step that gave them the turn."""
 
-from gm_tool.core.draft import Draft
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.position import Position
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
 from gm_tool.core.table import flow
 
 
@@ -22,7 +22,7 @@ def play_on(draft: Draft, is_last: bool = True) -> None:
         if not is_last:
             draft.curtain(_("The rest comes after Enter."))
         return
-    from gm_tool.session.npcs.deciding import move_by_itself
+    from gm_tool.session.npcs.moves import move_by_itself
 
     for number in tables:
         with draft.at(number):

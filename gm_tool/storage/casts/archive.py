@@ -1,4 +1,4 @@
-"""The XML inside a workbook, read in bounded time and memory whatever its shape."""
+"""The XML inside a workbook and its grid of cells, read in bounded time and memory whatever their shape."""
 
 import io
 import zipfile
@@ -8,9 +8,9 @@ from enum import Enum, auto
 from pathlib import Path
 from xml.parsers import expat
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem, OverLimit
-from gm_tool.storage.casts.rows import LONGEST_ROW
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem, OverLimit
+from gm_tool.storage.casts.rows import LONGEST_ROW, Row
 
 MOST_UNPACKED = 50 * 2**20
 MOST_TAGS = 2_000_000
@@ -117,3 +117,30 @@ class Archive:
                 raise self.over(_("A workbook has at most {limit} XML tags.", limit=MOST_TAGS))
             if untagged > 4 * LONGEST_ROW:
                 raise self.over(_("A row has at most {limit} characters. Shorten it.", limit=LONGEST_ROW))
+
+
+COLUMNS = 1000
+"""A stray cell further right must not make every row that wide."""
+
+
+def row_of(number: int, cells: dict[int, str]) -> Row:
+    spread = [""] * (max(cells) + 1)
+    for column, text in cells.items():
+        spread[column] = text
+    return Row(number, spread, COLUMNS)
+
+
+def number_text(stored: str) -> str:
+    """As CSV would have it, but with no doubt whether 1.725 is a fraction."""
+    try:
+        number = float(f"{float(stored):.15g}")  # As a spreadsheet does, to hide the noise of its sums.
+    except ValueError:
+        return stored
+    if number.is_integer():
+        return str(int(number))
+    text = str(number)
+    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
+
+
+def count_in(stored: str | None, default: int) -> int:
+    return int(stored[:18]) if stored and stored.isascii() and stored.isdigit() else default

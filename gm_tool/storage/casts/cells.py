@@ -5,8 +5,8 @@ from collections.abc import Collection
 from enum import Enum, auto
 from functools import lru_cache
 
-from gm_tool.core import limits
-from gm_tool.core.text import MINUS_SIGNS, tidy, whole_number
+from gm_tool.core.language import limits
+from gm_tool.core.language.text import MINUS_SIGNS, tidy, whole_number
 
 # No name or number is this long, so the rest of a cell is never looked at.
 KEPT_OF_A_CELL = 200

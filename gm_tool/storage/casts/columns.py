@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gm_tool.core import limits
-from gm_tool.core.text import CONTROLS, fold, shorten
+from gm_tool.core.language import limits
+from gm_tool.core.language.text import CONTROLS, fold, shorten
 from gm_tool.storage.casts.cells import Kind, are_serial_numbers, is_empty, is_number, kind_of, number_in
 from gm_tool.storage.casts.headings import Chips, chips_heading, is_private
 from gm_tool.storage.casts.rows import Row

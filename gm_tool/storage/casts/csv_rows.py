@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import compress, count
 from pathlib import Path
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import FileProblem
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import FileProblem
 from gm_tool.storage.casts.rows import LONGEST_ROW, Row, at_row, row_too_long
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gm_tool.core.text import fold
+from gm_tool.core.language.text import fold
 from gm_tool.storage.casts.cells import are_serial_numbers, could_be_a_name, is_empty, is_number, is_text
 from gm_tool.storage.casts.headings import NameHeading, Part, Rank, chips_heading, label, name_heading, words_of
 from gm_tool.storage.casts.rows import Row

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_tool.core.text import fold
+from gm_tool.core.language.text import fold
 
 MOST_WORDS = 14
 

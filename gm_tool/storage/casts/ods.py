@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from gm_tool.storage.casts.archive import Archive, At, Event
+from gm_tool.storage.casts.archive import COLUMNS, Archive, At, Event, count_in, number_text, row_of
 from gm_tool.storage.casts.cells import KEPT_OF_A_CELL
-from gm_tool.storage.casts.grid import COLUMNS, count_in, number_text, row_of
 from gm_tool.storage.casts.rows import MOST_CELLS, Row, Sheet, too_many_cells
 
 CONTENT = "content.xml"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gm_tool.core.language import _
-from gm_tool.core.refusal import OverLimit
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import OverLimit
 from gm_tool.storage.casts.cells import tidy_cell
 
 LONGEST_ROW = 100_000

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gm_tool.core.language import _
+from gm_tool.core.language.catalog import _
 from gm_tool.storage.casts import ods, xlsx
 from gm_tool.storage.casts.archive import Archive
 from gm_tool.storage.casts.rows import Sheet

@@ -7,9 +7,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from gm_tool.storage.casts.archive import Archive, At
+from gm_tool.storage.casts.archive import COLUMNS, Archive, At, count_in, number_text, row_of
 from gm_tool.storage.casts.cells import KEPT_OF_A_CELL
-from gm_tool.storage.casts.grid import COLUMNS, count_in, number_text, row_of
 from gm_tool.storage.casts.rows import Row, Sheet
 
 DAY_ZERO = datetime(1899, 12, 30)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from gm_tool.core.report import FACE_DOWN, Face
+from gm_tool.core.model.report import FACE_DOWN, Face
 from gm_tool.tui.drawing.text import MUTED, SPACE, beside, styled, wrapped
 
 PICTURE_HEIGHT = 4

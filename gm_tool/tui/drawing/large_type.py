@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.content import Content
 
-from gm_tool.core.text import fold
+from gm_tool.core.language.text import fold
 from gm_tool.tui.drawing.text import styled
 
 FONT = Path(__file__).with_name("large_type.txt")

@@ -1,11 +1,13 @@
-"""Verdicts and odds."""
+"""Verdicts, odds, and the cards in the middle of the table."""
 
 from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
-from gm_tool.core.report import Grid, Report, Row, percent
-from gm_tool.core.text import shorten
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import shorten
+from gm_tool.core.model.report import Grid, Report, Row, percent
+from gm_tool.session.views.view import TableView
 from gm_tool.tui.drawing.cards import PICTURE_HEIGHT, inline, pictures
 from gm_tool.tui.drawing.text import (
     ACCENT,
@@ -96,3 +98,8 @@ def grid_lines(grid: Grid, width: int) -> Iterator[Content]:
     head = [BLANK, *(styled(column, MUTED) for column in grid.columns)]
     body = ([styled(label, MUTED), *(styled(percent(share)) for share in shares)] for label, shares in grid.rows)
     yield from columns([head, *body], right=range(len(head)), gap=1)
+
+
+def middle_lines(table: TableView, width: int, height: int) -> list[Content]:
+    rows = (Row(_("Board"), table.board), Row(_("Top discard"), table.pile))
+    return row_lines([row for row in rows if row.cards], width, height)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from gm_tool.core.text import printable
+from gm_tool.core.language.text import printable
 
 MUTED = "$muted"
 STRONG = "bold"

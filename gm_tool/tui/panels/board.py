@@ -1,24 +1,88 @@
-"""All the panels together, each as high as it needs to be."""
+"""All the panels together, each as high as it needs to be, and the small ones that only show a few lines."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from gm_tool.core.language import current_language
-from gm_tool.session.view import View
+from gm_tool.core.language.catalog import _, current_language
+from gm_tool.core.model.report import Row
+from gm_tool.session.views.view import TableView, View
 from gm_tool.tui.base_app import TALL, WIDE
 from gm_tool.tui.coach import Lesson
+from gm_tool.tui.drawing.cards import dice_pictures, inline_dice, labelled
+from gm_tool.tui.drawing.reports import bar
+from gm_tool.tui.drawing.text import fitted, styled, wrapped
 from gm_tool.tui.panels.calculator import CalculatorPanel, Display
-from gm_tool.tui.panels.coach import CoachPanel
-from gm_tool.tui.panels.deck import DeckPanel
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.panels.pot import PotPanel
 from gm_tool.tui.panels.prompt import PromptLine
 from gm_tool.tui.panels.roster import RosterPanel
-from gm_tool.tui.panels.tasks import TasksPanel
 from gm_tool.tui.welcome import Question
+from gm_tool.tui.widgets.buttons import button
+from gm_tool.tui.widgets.panel import Panel
+
+
+class CoachPanel(Panel):
+    wanted_height = 0
+
+    def show_lesson(self, lesson: Lesson | None, width: int) -> None:
+        self.display = lesson is not None
+        lines: list[Content] = []
+        if lesson:
+            *lines, last = wrapped(styled(lesson.text, "bold $success"), width)
+            to_type = button(lesson.line, f"screen.offer({lesson.line!r})")
+            joined = Content.assemble(last, " ", to_type)
+            lines += [joined] if joined.cell_length <= width else [last, to_type]
+        self.wanted_height = len(lines)
+        self.show(_("Try this: type it and press Enter"), lambda _width, _height: lines, (lesson, width))
+
+
+class DeckPanel(Panel):
+    wanted_height = least_height = 0
+
+    def show_view(self, view: View, width: int, is_roomy: bool) -> None:
+        table = view.table
+        middle = list(_middle(table, width, is_roomy))
+        lines = [*middle, *(line for text in view.deck for line in wrapped(text, width))]
+        self.wanted_height, self.least_height = len(lines), max(1, len(middle))
+        title = _("Deck: virtual") if table.virtual else _("Deck: real cards")
+        self.show(
+            title, lambda _width, _height: lines, (table.board, table.pile, table.dice, view.deck, width, is_roomy)
+        )
+
+
+def _middle(table: TableView, width: int, is_roomy: bool) -> Iterator[Content]:
+    yield from labelled(_("Board"), table.board, width)
+    yield from labelled(_("Top discard"), table.pile, width)
+    if table.dice:
+        yield from dice_pictures(table.dice) if is_roomy else [inline_dice(table.dice)]
+
+
+BAR_WIDTH = 6
+MOST_IN_SIGHT = 3
+
+
+class TasksPanel(Panel):
+    wanted_height = 0
+
+    def show_view(self, view: View) -> None:
+        self.wanted_height = min(len(view.progress), MOST_IN_SIGHT)
+        self.display = bool(view.progress)
+        self.show(_("Tasks"), partial(_lines, view.progress), view.progress)
+
+
+def _lines(tasks: Sequence[Row], width: int, height: int) -> Iterator[Content]:
+    figures = max((len(task.text) for task in tasks), default=0)
+    for task in reversed(tasks):
+        name = fitted(task.label, width - BAR_WIDTH - figures - 2)
+        yield Content.assemble(name, " ", bar(task.share or 0, BAR_WIDTH), f" {task.text:>{figures}}")
+
 
 SIDE_WIDTH, ROOMY_SIDE_WIDTH, TASKS_WIDTH = 28, 36, 22
 NARROWEST_MAIN = 82

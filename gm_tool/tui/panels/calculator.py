@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 from textual.content import Content
 
-from gm_tool.core.command import Command
-from gm_tool.core.language import _
-from gm_tool.core.report import Report, Row
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.command import Command
+from gm_tool.core.model.report import Report, Row
 from gm_tool.session.reply import Reply
 from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.reports import report_lines, row_lines

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import shorten
+from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.events import tell_stats
-from gm_tool.core.text import shorten
-from gm_tool.session.characters import Character, characters_of
-from gm_tool.session.view import View
+from gm_tool.session.views.characters import Character, characters_of
+from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, STRONG, WARNING, beside, columns, fitted, styled, width_of
 from gm_tool.tui.widgets.buttons import clickable
 

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from textual.binding import Binding
 
-from gm_tool.core.language import _
-from gm_tool.core.text import printable
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import printable
 from gm_tool.tui.widgets.line_input import LineInput
 
 PROGRESS_SECONDS, DRAWING_SECONDS = 0.2, 0.02

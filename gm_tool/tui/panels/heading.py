@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from gm_tool.core.language import _
-from gm_tool.session.view import View
-from gm_tool.tui.desk import Desk
+from gm_tool.core.language.catalog import _
+from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ERROR, MUTED, SPACE, STRONG, WARNING, fitted, styled
+from gm_tool.tui.evening import Desk
 from gm_tool.tui.panels.strip import strip_lines
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.buttons import clickable

@@ -5,10 +5,10 @@ from functools import partial
 
 from textual.content import Content
 
-from gm_tool.core.language import _, current_language
+from gm_tool.core.language.catalog import _, current_language
+from gm_tool.session.history.log import log_of
+from gm_tool.session.history.timeline import Moment
 from gm_tool.session.host import Host
-from gm_tool.session.log import log_of
-from gm_tool.session.timeline import Moment
 from gm_tool.tui.drawing.text import MUTED, SPACE, fitted, styled, wrapped
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.panel import Panel

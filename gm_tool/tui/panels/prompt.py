@@ -5,7 +5,7 @@ from itertools import groupby
 
 from textual.content import Content
 
-from gm_tool.core.report import Offer, Prompt
+from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.tui.drawing.text import ACCENT, SPACE, prose, wrapped
 from gm_tool.tui.widgets.buttons import as_many_as_fit, button
 from gm_tool.tui.widgets.lines import Lines

@@ -5,13 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _p
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.text import fold, quoted, shorten
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Person
 from gm_tool.core.people.events import tell_stats
-from gm_tool.core.person import Person
-from gm_tool.core.text import fold, quoted, shorten
-from gm_tool.core.vocabulary import local
-from gm_tool.session.view import SeatView, View
+from gm_tool.session.views.view import SeatView, View
 from gm_tool.tui.drawing.cards import inline
 from gm_tool.tui.drawing.text import (
     ACCENT,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from gm_tool.core.person import TableId
-from gm_tool.session.view import View
+from gm_tool.core.model.person import TableId
+from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import MUTED, WARNING, styled
 from gm_tool.tui.widgets.buttons import clickable, packed
 

@@ -1,11 +1,11 @@
 """Who is given the laptop next."""
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.report import Face
-from gm_tool.session.catalogue import side_games
-from gm_tool.session.rights import choice_token
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.report import Face
+from gm_tool.session.commands.rights import choice_token
 from gm_tool.session.session import Session
-from gm_tool.tui.pass_round.choosing import Choosing
+from gm_tool.tui.pass_round.choice import Choosing
 
 
 class Route:

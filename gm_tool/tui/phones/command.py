@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.app import App
 
-from gm_tool.core.command import Command
-from gm_tool.core.draft import Draft
-from gm_tool.core.language import _
-from gm_tool.core.words import Words
-from gm_tool.session.phone_commands import BADGES, OFF, PHONES, phones_command, run_phones
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command
+from gm_tool.core.model.draft import Draft
+from gm_tool.session.commands.phones import BADGES, OFF, PHONES, phones_command, run_phones
 from gm_tool.session.session import Session
 
 

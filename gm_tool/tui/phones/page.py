@@ -1,29 +1,103 @@
-"""F8: the codes that phones join by, and the GM's yes or no."""
+"""F8: the codes that phones join by, who has joined, and the GM's yes or no."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from textual.binding import Binding
+from textual.content import Content
 
-from gm_tool.core.language import _, _p
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.state import GM, ONLOOKER
-from gm_tool.core.vocabulary import local
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.vocabulary import local
+from gm_tool.core.model.state import GM, ONLOOKER
+from gm_tool.session.commands.phones import BADGES
 from gm_tool.session.links import Holder
-from gm_tool.session.phone_commands import BADGES
-from gm_tool.session.places import unused_path
+from gm_tool.session.saves.paths import unused_path
 from gm_tool.sheets.badges import write_badges
-from gm_tool.sheets.typesetting import Paper
-from gm_tool.tui.phones.drawing import Invitation, invitation_lines
+from gm_tool.sheets.pdf import Paper
+from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, TYPED, WARNING, beside, prose, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
 from gm_tool.web.addresses import LOOPBACK
-from gm_tool.web.codes import badges_of
+from gm_tool.web.codes import badges_of, code_of
 from gm_tool.web.lobby import Plea
 from gm_tool.web.server import Server
+
+GAP = 2
+NARROWEST_TEXT = 24
+# Both the sign and its ground are coloured, so that no theme, and no gap between lines, spoils the code.
+_CELLS = {
+    ("0", "0"): ("█", "#ffffff on #ffffff"),
+    ("0", "1"): ("▀", "#ffffff on #000000"),
+    ("1", "0"): ("▄", "#ffffff on #000000"),
+    ("1", "1"): (" ", "#000000 on #000000"),
+}
+
+
+class Invitation(NamedTuple):
+    link: str
+    advice: str
+    network: str
+    pleas: tuple[str, ...]
+    people: tuple[tuple[str, bool], ...]
+    """Each name, and whether its phone is connected."""
+    is_ascii: bool
+
+
+def code_lines(link: str, is_ascii: bool) -> list[Content]:
+    """Two modules to a cell; or with no block signs to draw with, two cells to a module."""
+    rows = code_of(link)
+    if is_ascii:
+        grounds = {"0": ("##", _CELLS["0", "0"][1]), "1": ("  ", _CELLS["1", "1"][1])}
+        return [Content.assemble(*(grounds[bit] for bit in row)) for row in rows]
+    pairs = zip(rows[::2], [*rows[1::2], rows[-1]], strict=False)
+    return [Content.assemble(*(_CELLS[bits] for bits in zip(upper, lower, strict=True))) for upper, lower in pairs]
+
+
+def _pleas(pleas: Sequence[str], width: int) -> Iterator[Content]:
+    if pleas:
+        yield from wrapped(styled(pleas[0], f"reverse {WARNING}"), width)
+        more = _("{count} more after this.", count=len(pleas) - 1) if len(pleas) > 1 else ""
+        yield from wrapped(styled(f"{_('Enter: yes. Del: no.')} {more}", WARNING), width)
+
+
+def _help(width: int) -> Iterator[Content]:
+    yield styled(_("If a phone cannot connect"), ACCENT)
+    for cure in (
+        _("Put it on the laptop's Wi-Fi, and turn off mobile data: phones leave a Wi-Fi with no internet."),
+        _("On Windows, allow Python in the firewall, on public networks too."),
+        _("Guest networks keep devices apart. Use a hotspot, then F7."),
+    ):
+        yield from wrapped(prose(cure, MUTED), width, "- ")
+
+
+def _words(invitation: Invitation, width: int) -> Iterator[Content]:
+    yield from _pleas(invitation.pleas, width) if invitation.pleas else wrapped(invitation.advice, width)
+    names = [styled(f"✓ {name}", STRONG) if is_on else styled(name, MUTED) for name, is_on in invitation.people]
+    if names:
+        yield from wrapped(Content(", ").join(names), width)
+    yield from wrapped(styled(invitation.network, TYPED), width)
+    yield BLANK
+    yield from _help(width)
+
+
+def invitation_lines(invitation: Invitation, width: int, height: int) -> Iterator[Content]:
+    code = code_lines(invitation.link, invitation.is_ascii)
+    room = width - code[0].cell_length - GAP
+    if len(code) > height or room < -GAP:
+        too_small = _("The code does not fit. Enlarge the window, print badges, or type this link into the phone:")
+        yield from wrapped(styled(too_small, WARNING), width)
+        yield from wrapped(styled(invitation.link, TYPED), width)
+        yield from _words(invitation, width)
+        return
+    yield from beside(code, list(_words(invitation, room)), gap=GAP) if room >= NARROWEST_TEXT else code
+    yield from wrapped(styled(invitation.link, TYPED), width)
+    if room < NARROWEST_TEXT:
+        yield from _words(invitation, width)
 
 
 class PhonesPage(Page):

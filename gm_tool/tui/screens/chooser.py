@@ -12,9 +12,9 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from gm_tool.core.language import _p
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import fold
+from gm_tool.core.language.catalog import _p
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import fold
 from gm_tool.session.faults import contained
 from gm_tool.tui.drawing.text import ACCENT, ERROR, MUTED, STRONG, columns, prose, styled
 from gm_tool.tui.screens.page import Overlay

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from gm_tool.core.language import _
-from gm_tool.core.state import Preset
-from gm_tool.core.vocabulary import keyword, local
-from gm_tool.session.ledger import Ledger
-from gm_tool.session.places import unused_path
-from gm_tool.sheets.writing import write_ledger, write_sheet, write_slips
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.model.table import Preset
+from gm_tool.session.ledger.ledger import Ledger
+from gm_tool.session.saves.paths import unused_path
+from gm_tool.sheets.export import write_ledger, write_sheet, write_slips
 from gm_tool.tui.screens.chooser import Candidate
 
 SLIPS = keyword("slips")

@@ -8,10 +8,10 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from gm_tool.core.language import _, _p
-from gm_tool.core.person import TableId
-from gm_tool.core.text import shorten
-from gm_tool.session.view import TableView
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.text import shorten
+from gm_tool.core.model.person import TableId
+from gm_tool.session.views.view import TableView
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, styled
 from gm_tool.tui.panels.strip import NEEDS_GM
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed

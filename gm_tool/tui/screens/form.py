@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
-from gm_tool.core.form import Field, Form
-from gm_tool.core.language import _p
+from gm_tool.core.language.catalog import _p
+from gm_tool.core.model.report import Field, Form
 from gm_tool.tui import previews
 from gm_tool.tui.drawing.text import ACCENT, MUTED, TYPED, styled
 from gm_tool.tui.panels.calculator import CalculatorPanel, Display

@@ -5,10 +5,10 @@ from functools import partial
 
 from textual.content import Content
 
-from gm_tool.core.command import Command, Topic
-from gm_tool.core.language import _, mark
-from gm_tool.session.completion import complete
-from gm_tool.session.help import SPOKEN_HELP, card_spellings, topics_in_use, where_to_ask
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.model.command import Command, Topic
+from gm_tool.session.commands.completion import complete
+from gm_tool.session.commands.help import SPOKEN_HELP, card_spellings, topics_in_use, where_to_ask
 from gm_tool.session.session import Session
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, TYPED, prose, styled, wrapped
 from gm_tool.tui.screens.page import Page

@@ -9,14 +9,13 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _, _p
-from gm_tool.core.refusal import Refusal
-from gm_tool.session.chronicle import Chapter
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.hand import PersonId
 from gm_tool.session.faults import contained
-from gm_tool.session.ledger import Ledger, build_ledger
-from gm_tool.session.ledger_tables import ledger_tables, ledger_title
-from gm_tool.session.listing import Listing
+from gm_tool.session.ledger.chapters import Chapter
+from gm_tool.session.ledger.ledger import Ledger, build_ledger
+from gm_tool.session.ledger.tables import Listing, ledger_tables, ledger_title
 from gm_tool.session.session import Session
 from gm_tool.sheets.plain_text import aligned
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrapped

@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.content import Content
 
-from gm_tool.core.language import _
-from gm_tool.session.view import View
+from gm_tool.core.language.catalog import _
+from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.cards import dice_pictures
 from gm_tool.tui.drawing.reports import row_lines
 from gm_tool.tui.drawing.text import BLANK, MUTED, styled, wrapped

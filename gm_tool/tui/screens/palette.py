@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from gm_tool.core.command import Command
-from gm_tool.core.language import _
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import local, spellings
-from gm_tool.session.catalogue import shipped_commands
+from gm_tool.catalogue.games import shipped_commands
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import fold
+from gm_tool.core.language.vocabulary import local, spellings
+from gm_tool.core.model.command import Command
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.table import TableScreen
 

@@ -6,12 +6,13 @@ from functools import partial
 from textual.binding import Binding
 from textual.content import Content
 
-from gm_tool.core.guide import Entry, Guide, keys_legend, picture_text, text_legend
-from gm_tool.core.language import _, _p
-from gm_tool.core.state import Preset, State
-from gm_tool.core.vocabulary import VS, local
-from gm_tool.session.catalogue import find_game
-from gm_tool.session.presets import rules_of
+from gm_tool.catalogue.games import find_game
+from gm_tool.catalogue.presets import rules_of
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.vocabulary import VS, local
+from gm_tool.core.model.guide import Entry, Guide, keys_legend, picture_text, text_legend
+from gm_tool.core.model.state import State
+from gm_tool.core.model.table import Preset
 from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.cards import inline, inline_dice
 from gm_tool.tui.drawing.reports import report_lines

@@ -6,12 +6,12 @@ from functools import cache, partial
 from itertools import count, islice
 from pathlib import Path
 
-from gm_tool.core.language import _, _p, current_language, language_name, languages
-from gm_tool.core.text import fold
-from gm_tool.core.vocabulary import means
-from gm_tool.session.places import list_saves
-from gm_tool.session.rescue import recover_session
-from gm_tool.session.summary import summary_of
+from gm_tool.core.language.catalog import _, _p, current_language, language_name, languages
+from gm_tool.core.language.text import fold
+from gm_tool.core.language.vocabulary import means
+from gm_tool.session.saves.paths import list_saves
+from gm_tool.session.saves.rescue import recover_session
+from gm_tool.session.saves.summary import summary_of
 from gm_tool.tui.commands import QUIT
 from gm_tool.tui.screens.chooser import Candidate, Chooser
 from gm_tool.tui.widgets.buttons import back_key, quit_key

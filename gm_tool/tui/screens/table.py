@@ -1,4 +1,4 @@
-"""The GM's screen."""
+"""The GM's screen and its keys. Each key has a typed command too, since some terminals keep keys for themselves."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,40 +7,86 @@ from inspect import isawaitable
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.events import ScreenResume
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
-from gm_tool.core.hand import PersonId
-from gm_tool.core.language import _
-from gm_tool.core.person import TableId
-from gm_tool.core.refusal import Refusal
-from gm_tool.core.text import typable
-from gm_tool.core.words import is_skipped
-from gm_tool.session.catalogue import side_games
-from gm_tool.session.completion import complete
-from gm_tool.session.dispatch import WrongLayout
+from gm_tool.catalogue.commands import WrongLayout
+from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.words import is_skipped
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
+from gm_tool.session.commands.completion import complete
+from gm_tool.session.commands.undo import HELP
 from gm_tool.session.faults import contained
-from gm_tool.session.recall import HELP
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import NotSaved, Session
+from gm_tool.session.views.view import View
 from gm_tool.tui import previews
 from gm_tool.tui.background import Background
 from gm_tool.tui.commands import SAVE_AS
-from gm_tool.tui.desk import Desk
 from gm_tool.tui.drawing.text import ACCENT, styled
+from gm_tool.tui.evening import Desk
 from gm_tool.tui.nearby import is_all_elsewhere
 from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.command_bar import CommandBar
 from gm_tool.tui.panels.heading import Heading, parts_of, status_of
 from gm_tool.tui.secrecy import Secrecy
-from gm_tool.tui.table_keys import TABLE_BINDINGS, keys_for
 from gm_tool.tui.welcome import Question, question_for
-from gm_tool.tui.widgets.buttons import KeyBar, button
+from gm_tool.tui.widgets.buttons import Key, KeyBar, button, quit_key
 from gm_tool.tui.widgets.panel import Panel
+
+# Control keys are bound on the Russian layout too, for terminals that report the letter typed.
+_ACTIONS = {
+    "f1": "app.help",
+    "f2": "app.form",
+    "f3": "app.rules",
+    "f5": "app.ledger",
+    "f6": "peek",
+    "f7": "cast",
+    "f8": "app.phones",
+    "f9": "next_table(1)",
+    "shift+f9,f21": "next_table(-1)",
+    "ctrl+t,ctrl+е": "app.floor",
+    "ctrl+r,ctrl+к": "app.pass_round",
+    "ctrl+z,ctrl+я": "run('undo')",
+    "ctrl+y,ctrl+н": "run('redo')",
+    "ctrl+p,ctrl+з": "app.palette",
+    "ctrl+o,ctrl+щ": "app.sessions",
+    "ctrl+s,ctrl+ы": "rescue",
+    "escape,ctrl+c,ctrl+с": "clear",
+    "pagedown": "turn_page(1)",
+    "pageup": "turn_page(-1)",
+}
+TABLE_BINDINGS: list[BindingType] = [Binding(keys, action, priority=True) for keys, action in _ACTIONS.items()]
+
+
+def keys_for(view: View, secrecy: Secrecy) -> list[Key]:
+    """The most needed first, since a narrow terminal leaves out the last."""
+    floor = [Key("F9", _p("key", "Next"), "screen.next_table(1)"), Key("^T", _p("key", "Tables"), "app.floor")]
+    cards = [Key("F6", _p("key", "Cards"), "screen.peek")]
+    return [
+        Key("F1", _p("key", "Help"), "app.help"),
+        *(floor if len(view.tables) > 1 else ()),
+        Key("F2", _p("key", "Test"), "app.form"),
+        Key("F3", _p("key", "Rules"), "app.rules"),
+        Key("F4", _p("key", "Unhide") if secrecy is Secrecy.HIDING else _p("key", "Hide"), "app.toggle_hiding"),
+        Key("F5", _p("key", "Ledger"), "app.ledger"),
+        *(cards if view.table.virtual else ()),
+        Key("^Z", _p("key", "Undo"), "screen.run('undo')"),
+        quit_key(),
+        Key("^P", _p("key", "Menu"), "app.palette"),
+        Key("F7", _p("key", "Characters"), "screen.cast"),
+        Key("^O", _p("key", "Sessions"), "app.sessions"),
+    ]
+
 
 LINES_BELOW_THE_BOARD = 2
 

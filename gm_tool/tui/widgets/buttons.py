@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.style import Style
 
-from gm_tool.core.language import _, _p
+from gm_tool.core.language.catalog import _, _p
 from gm_tool.tui.drawing.text import ACCENT, SPACE, styled
 from gm_tool.tui.widgets.lines import Lines
 

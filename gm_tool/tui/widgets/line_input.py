@@ -8,7 +8,7 @@ from textual.reactive import Reactive
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from gm_tool.core.text import printable, tidy
+from gm_tool.core.language.text import printable, tidy
 
 
 class LineInput(Input, inherit_bindings=False, inherit_css=False):

@@ -7,7 +7,7 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 
-from gm_tool.core.refusal import Refusal
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.session.faults import contained
 from gm_tool.tui.drawing.text import ERROR, styled, wrapped
 from gm_tool.tui.widgets.lines import Lines

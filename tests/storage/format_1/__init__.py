@@ -6,8 +6,8 @@ that 1.0.0 played on with, and where those led.
 
 from pathlib import Path
 
-from gm_tool.core.state import GM
-from gm_tool.session.log import log_of
+from gm_tool.core.model.state import GM
+from gm_tool.session.history.log import log_of
 from tests.support import as_json
 
 FOLDER = Path(__file__).parent

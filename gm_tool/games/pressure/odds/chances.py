@@ -1,23 +1,41 @@
 """The chances of the six outcomes, for any mix of known and unknown cards."""
 
+import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import Cards, without
-from gm_tool.core.playing_cards import lacks_suit
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
+from gm_tool.core.model.playing_cards import lacks_suit
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Outcome, Side
+from gm_tool.games.pressure.judge import auto_lay, grade, resolve
 from gm_tool.games.pressure.odds.count import UnknownHand
 from gm_tool.games.pressure.odds.estimate import Sample
-from gm_tool.games.pressure.odds.sampling import judged_outcomes
 from gm_tool.games.pressure.odds.support import Keyed, Margin, is_supported, without_bookkeeping
 from gm_tool.games.pressure.play import unseen_cards
-from gm_tool.games.pressure.resolution import grade, resolve
 from gm_tool.games.pressure.rules import PressureRules
+
+DEALS = 10_000
+"""At worst a share is off by 1.96 × √(0.25 / 10,000) = 0.98 points, 19 times in 20."""
+
+
+def judged_outcomes(contest: Contest, rules: PressureRules, unseen: Cards, seed: bytes) -> Counter[Outcome]:
+    """Each `auto` side draws from the `unseen` cards."""
+    return Counter(resolve(deal, rules).outcome for deal in _deals(contest, rules, unseen, random.Random(seed)))
+
+
+def _deals(contest: Contest, rules: PressureRules, unseen: Cards, chance: random.Random) -> Iterator[Contest]:
+    unknown = [number for number, side in enumerate(contest.sides) if side.auto]
+    for _deal in range(DEALS):
+        drawn, dealt = chance.sample(unseen, HAND_SIZE * len(unknown)), contest
+        for start, number in enumerate(unknown):
+            side, hand = contest.sides[number], tuple(drawn[start :: len(unknown)])
+            dealt = dealt.with_side(number, replace(side, cards=auto_lay(hand, side, rules)))
+        yield dealt
 
 
 class Chances(NamedTuple):

@@ -2,19 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
+from functools import cache, reduce
+from itertools import combinations, groupby, product, repeat
 from math import comb
+from operator import and_, or_
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tool.core.cards import HAND_SIZE, Cards, without
-from gm_tool.core.playing_cards import JOKER, naturals, rank_of
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
+from gm_tool.core.model.playing_cards import JOKER, SUITS, naturals, rank_of, suit_place
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest
-from gm_tool.games.pressure.odds.colour import completions, groups_in, of_colour
 from gm_tool.games.pressure.odds.quick_judge import (
+    ONE_POINT,
     Extras,
     Lay,
+    QuickJudge,
     Ways,
     judge_for,
     points_of,
@@ -22,8 +25,168 @@ from gm_tool.games.pressure.odds.quick_judge import (
     with_terms,
 )
 from gm_tool.games.pressure.odds.support import Margin
-from gm_tool.games.pressure.odds.whole import Hands, laid_whole
 from gm_tool.games.pressure.rules import PressureRules
+
+# Each choice of ranks is looked at once. The ways to give its cards suits, 4⁵ at most, are the bits of one integer,
+# so `&` strikes out those that the deck lacks and those in which one colour would be laid alone.
+
+
+# The points of all the subsets of a hand are added at once, each in its own field of one integer.
+_SUBSET_FIELD = 16
+_GUARD = 1 << (_SUBSET_FIELD - 1)
+
+
+class Hands(NamedTuple):
+    """Every set made of the `held` cards and `drawn` more from the `pool`, which is in order of rank. No jokers."""
+
+    held: Cards
+    pool: Cards
+    drawn: int
+
+
+_Partial = tuple[int, int, int]
+"""Ranks for some of a hand's places: their code, the points of every subset, and the suitings that the deck allows."""
+
+
+def laid_whole(hands: Hands, spare_points: int, judge: QuickJudge) -> Ways:
+    """`spare_points` is the most that `auto` leaves out in order to lay one colour."""
+    size = len(hands.held) + hands.drawn
+    # A field keeps its guard bit if that subset is light enough to be left out.
+    ones = sum(1 << _SUBSET_FIELD * subset for subset in range(2**size))
+    guards, ceilings = ones * _GUARD, ones * (_GUARD + min(spare_points, _GUARD - 1))
+    one_colour_without = [
+        (_GUARD << _SUBSET_FIELD * subset, suitings)
+        for subset, suitings in enumerate(_one_colour_without(size, judge.suits_by_colour))
+    ]
+    mixed: dict[int, int] = {}
+    lays: Ways = {}
+    for code, sums, suitings in _every_choice_of_ranks(hands, judge):
+        light = (ceilings - sums) & guards
+        if light not in mixed:
+            mixed[light] = ~reduce(or_, (each for guard, each in one_colour_without if light & guard))
+        if ways := (suitings & mixed[light]).bit_count():
+            lays[code] = ways
+    return lays
+
+
+def _every_choice_of_ranks(hands: Hands, judge: QuickJudge) -> list[_Partial]:
+    size = len(hands.held) + hands.drawn
+    by_size: list[list[_Partial]] = [[] for _ in range(size + 1)]
+    by_size[0].append((0, 0, 2 ** len(SUITS) ** size - 1))
+
+    def extend(filled: int, code: int, suits: tuple[int, ...], copies: int) -> None:
+        """Put cards of one rank into the next places."""
+        new_code, new_suitings = code * copies, _suitings_of(suits, copies, filled, size)
+        new_sums = points_of(code) * sum(_subsets_having(size)[filled : filled + copies])
+        by_size[filled + copies] += [
+            (code + new_code, sums + new_sums, suitings & new_suitings) for code, sums, suitings in by_size[filled]
+        ]
+
+    for filled, card in enumerate(hands.held):
+        extend(filled, judge.codes[card], (suit_place(card),), 1)
+    for code, same_rank in groupby(hands.pool, key=judge.codes.__getitem__):
+        suits = tuple(map(suit_place, same_rank))
+        for filled in reversed(range(len(hands.held), size)):
+            for copies in range(1, min(len(suits), size - filled) + 1):
+                extend(filled, code, suits, copies)
+    return by_size[size]
+
+
+@cache
+def _suitings_of(suits: tuple[int, ...], copies: int, start: int, size: int) -> int:
+    """Those in which this many places, from `start` on, have different ones of these suits, in their order."""
+    having = _suitings_having(size)
+    choices = combinations(suits, copies)
+    return sum(reduce(and_, (having[place][suit] for place, suit in enumerate(each, start))) for each in choices)
+
+
+@cache
+def _subsets_having(size: int) -> list[int]:
+    """For each place: a 1 in the field of every subset that it is in."""
+    return [
+        sum(1 << _SUBSET_FIELD * subset for subset in range(2**size) if subset >> place & 1) for place in range(size)
+    ]
+
+
+@cache
+def _suitings_having(size: int) -> list[list[int]]:
+    """By place and suit."""
+    having = [[0] * len(SUITS) for _ in range(size)]
+    for number, suits in enumerate(product(range(len(SUITS)), repeat=size)):
+        for place, suit in enumerate(suits):
+            having[place][suit] |= 1 << number
+    return having
+
+
+@cache
+def _one_colour_without(size: int, colours: tuple[tuple[int, ...], ...]) -> list[int]:
+    """For each subset but the whole: the suitings in which all the other places are of one colour."""
+    coloured = [[sum(place[suit] for suit in suits) for place in _suitings_having(size)] for suits in colours]
+    return [
+        sum(reduce(and_, (each for n, each in enumerate(places) if not left_out >> n & 1)) for places in coloured)
+        for left_out in range(2**size - 1)
+    ]
+
+
+# A *group* is all of a hand's cards of one colour. The groups are taken from the worst to the best, with a running
+# count of the *rests* that those so far can make: cards of other colours, light enough to be left out.
+
+
+# Rests are counted by their points, each total in its own field of one integer, so adding points is a shift.
+_FIELD = 20
+_FULL_FIELD = 2**_FIELD - 1
+
+Completions = dict[int, Ways]
+"""By a group's first suit and its code: the number of rests beside which it is laid."""
+
+
+def of_colour(cards: Cards, colour: int, judge: QuickJudge) -> Cards:
+    return tuple(card for card in cards if judge.bits[card] & colour)
+
+
+def groups_in(hands: Hands, judge: QuickJudge) -> list[tuple[int, int, Ways]]:
+    """For cards of one colour: the groups with up to `drawn` from the pool, by their first suit and their size."""
+    found: list[tuple[int, int, Ways]] = []
+    start = judge.code_of(hands.held)
+    first_held = min(map(suit_place, hands.held), default=len(SUITS))
+    for suit in sorted({min(suit_place(card), first_held) for card in hands.held + hands.pool}):
+        codes = [judge.codes[card] for card in hands.pool if suit_place(card) >= suit]
+        later = [judge.codes[card] for card in hands.pool if suit_place(card) > suit]
+        for drawn in range(hands.drawn + 1):
+            groups = Counter(map(sum, combinations(codes, drawn), repeat(start)))
+            if suit != first_held and drawn <= len(later):
+                groups -= Counter(map(sum, combinations(later, drawn), repeat(start)))
+            found.append((suit, len(hands.held) + drawn, groups))
+    return found
+
+
+def completions(pool: Cards, size: int, spare_points: int, judge: QuickJudge) -> Completions:
+    """For hands of `size` cards from the pool. `spare_points` is the most that `auto` leaves out."""
+    groups = sorted(
+        (code, -suit, colour, cards, ways)
+        for colour in judge.colours
+        for suit, cards, codes in groups_in(Hands((), of_colour(pool, colour, judge), size - 1), judge)
+        for code, ways in codes.items()
+    )
+    spare_points = min(spare_points, HAND_SIZE * points_of(max(judge.codes.values())))
+    light = 2 ** (_FIELD * (spare_points + 1)) - 1
+    sets = [sum(some) for count in range(len(judge.colours)) for some in combinations(judge.colours, count)]
+    rests = {colours: [1] + [0] * size for colours in sets}  # By the colours that they may have, then by size.
+    growing = {each: [(rests[some], rests[some ^ each]) for some in sets if some & each] for each in judge.colours}
+    # A rest is of use only while a group that leaves room for it is still to come.
+    last = {cards: code for code, _suit, _colour, cards, _ways in groups}
+    useful = [(rest, max(ends)) for rest in range(size) if (ends := [last[n] for n in last if n + rest <= size])]
+    found: Completions = {suit: {} for suit in range(len(SUITS))}
+    for code, suit, colour, cards, ways in groups:
+        # The remainder is the sum of the fields.
+        found[-suit][code] = rests[judge.deck ^ colour][size - cards] % _FULL_FIELD
+        if code <= spare_points * ONE_POINT:
+            shift = _FIELD * points_of(code)
+            for rest, until in useful[cards:]:
+                for longer, shorter in growing[colour] if code <= until else ():
+                    longer[rest] += (shorter[rest - cards] * ways << shift) & light
+    return found
+
 
 _Remains = dict[int, dict[int | None, int]]
 """Hands by their lay's own reach, then by the points that the beating leaves of it, or None if it leaves no card."""

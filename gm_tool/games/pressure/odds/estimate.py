@@ -1,32 +1,91 @@
-"""Estimates for two unknown hands. The deals, which a seed fixes, are all laid and judged at once."""
+"""Estimates for two unknown hands. Each seeded deal is one bit of an integer, so one `&` judges them all."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
-from itertools import count, product
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import count, product, zip_longest
+from operator import or_
 from typing import NamedTuple
 
-from gm_tool.core.cards import HAND_SIZE, Card
-from gm_tool.core.playing_cards import ACE, JACK, JOKER, RANKS, SUITS, full_deck, rank_of
-from gm_tool.games.pressure.beating import JOKER_STRENGTH, waves
+from gm_tool.core.model.cards import HAND_SIZE, Card
+from gm_tool.core.model.playing_cards import ACE, JACK, JOKER, RANKS, SUITS, full_deck, rank_of
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Side
-from gm_tool.games.pressure.odds.bits import (
-    Deals,
-    Number,
-    any_of,
-    choose,
-    differences,
-    exceeds,
-    how_many,
-    one_less,
-    total,
-    worth,
-)
+from gm_tool.games.pressure.judge import JOKER_STRENGTH, stand_in_order, waves
 from gm_tool.games.pressure.odds.quick_judge import spare_points, target_order
 from gm_tool.games.pressure.odds.support import Margin
-from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
+
+Deals = int
+"""The deals in which something is so."""
+Number = list[Deals]
+"""A whole number for each deal: for each binary digit, from the lowest, the deals in which it is 1."""
+
+
+def any_of(sets: Iterable[Deals]) -> Deals:
+    """Of a `Number`, these are the deals in which it is above 0."""
+    return reduce(or_, sets, 0)
+
+
+def worth(amount: int, where: Deals) -> Number:
+    """`amount` in these deals, and 0 in the others."""
+    return [where if amount >> place & 1 else 0 for place in range(amount.bit_length())] if where else []
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    result: Number = []
+    for number in numbers:
+        longer, carry = [], 0
+        for old, digit in zip_longest(result, number, fillvalue=0):
+            if digit and carry:
+                half = old ^ digit
+                old, carry = half ^ carry, old & digit | half & carry
+            elif added := digit or carry:
+                old, carry = old ^ added, old & added
+            longer.append(old)
+        result = [*longer, carry] if carry else longer
+    return result
+
+
+def how_many(sets: Iterable[Deals]) -> Number:
+    return total([each] for each in sets)
+
+
+def one_less(number: Number, where: Deals) -> Number:
+    """It must be above 0 there."""
+    result = []
+    for digit in number:
+        result.append(digit ^ where)
+        where &= result[-1]
+    return result
+
+
+def exceeds(first: Sequence[Number], second: Sequence[Number]) -> Deals:
+    """Where the first numbers are greater, compared as tuples are."""
+    greater = 0
+    for ours, theirs in zip(reversed(first), reversed(second), strict=True):
+        for our_digit, their_digit in zip_longest(ours, theirs, fillvalue=0):
+            greater ^= (greater ^ our_digit) & (our_digit ^ their_digit)
+    return greater
+
+
+def choose(where: Deals, there: Deals, elsewhere: Deals) -> Deals:
+    return elsewhere ^ (there ^ elsewhere) & where
+
+
+def differences(first: Number, second: Number, among: Deals) -> dict[int, int]:
+    """In how many of these deals `first - second` has each value."""
+    # Turning over the digits of a number subtracts it from the highest that they can hold.
+    groups = {1 - 2 ** len(second): among} if among else {}
+    for place, digit in enumerate(total([first, [among & ~each for each in second]])):
+        for value, deals in list(groups.items()):
+            if ones := deals & digit:
+                groups[value + 2**place] = ones
+                groups[value] ^= ones
+                if not groups[value]:
+                    del groups[value]
+    return {value: deals.bit_count() for value, deals in groups.items()}
+
 
 SAMPLES = 20_000
 MARGIN = 0.01

@@ -12,12 +12,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from gm_tool.core.cards import HAND_SIZE, Card
-from gm_tool.core.playing_cards import JACK, JOKER, full_deck, suit_place
-from gm_tool.games.pressure.beating import JOKER_STRENGTH, strength, waves, worth_beating
+from gm_tool.core.model.cards import HAND_SIZE, Card
+from gm_tool.core.model.playing_cards import JACK, JOKER, full_deck, suit_place
 from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.judge import JOKER_STRENGTH, stand_in_order, strength, waves, worth_beating
 from gm_tool.games.pressure.odds.support import Keyed, Margin, without_bookkeeping
-from gm_tool.games.pressure.resolution import stand_in_order
 from gm_tool.games.pressure.rules import PressureRules
 
 T = TypeVar("T")

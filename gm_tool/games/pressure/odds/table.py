@@ -4,8 +4,8 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from gm_tool.core.language import _
-from gm_tool.core.report import Grid, Report
+from gm_tool.core.language.catalog import _
+from gm_tool.core.model.report import Grid, Report
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
 from gm_tool.games.pressure.odds.chances import Chances, Forecaster
 from gm_tool.games.pressure.odds.estimate import MARGIN

@@ -1,0 +1,1 @@
+"""Words in and out: translations, keywords, typed lines and refusals."""

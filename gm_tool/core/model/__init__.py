@@ -1,0 +1,1 @@
+"""The evening as immutable values, and what a game, a command and an event must provide."""

@@ -1,0 +1,116 @@
+"""Deciding one line: its commands add events here, and nothing outside changes until it is saved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Forbidden
+from gm_tool.core.model.chance import Chance
+from gm_tool.core.model.event import ChanceUsed, Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.position import FindGame, Position
+from gm_tool.core.model.state import GM, State
+from gm_tool.core.model.table import FIRST_TABLE
+
+
+class Actor(Struct, frozen=True):
+    who: PersonId = GM
+    """Anyone but the GM may only make their own legal moves."""
+    table: TableId = FIRST_TABLE
+    """The one that they have turned to."""
+    is_remote: bool = False
+    """Away from the keyboard, nobody reads or writes a file, or works the screen."""
+    is_bot: bool = False
+    """Each of a bot's lines is `NAME: MOVE`, with that player's rights. It gets every whisper, to pass on."""
+
+
+Retrace = Literal["undo", "undo here", "redo"]
+AT_THE_KEYBOARD = Actor()
+
+
+class Curtain(Exception):
+    """A preview has come to something that it must not do or show. The text says what."""
+
+
+class Slow(Curtain):
+    """A hurried preview has come to work that typing should not wait for."""
+
+
+class Draft(Position):
+    def __init__(
+        self,
+        state: State,
+        find_game: FindGame,
+        secret: bytes | None,
+        is_hurried: bool = False,
+        actor: Actor = AT_THE_KEYBOARD,
+        undone: Callable[[], Sequence[Sequence[Event]]] = tuple,
+    ) -> None:
+        """With no `secret` the draft is a preview."""
+        super().__init__(state, find_game)
+        self.is_hurried, self.actor = is_hurried, actor
+        self.undone = undone
+        """Gives the events of each step that was lately taken back, the oldest first. Players have seen their cards."""
+        self.previous: Sequence[Event] = ()
+        """The events of the step before this one."""
+        self.events: list[Event] = []
+        self.tellings: list[Telling] = []
+        self.mover: PersonId | None = None
+        """Who was named to make the current move."""
+        self.retrace: Retrace | None = None
+        """What the line asks for in place of a new step."""
+        self.effects: list[Callable[[], object]] = []
+        """What the screen is to do once the line is accepted."""
+        self.afterwards: list[Callable[[], object]] = []
+        """What the session itself is to do then."""
+        self._secret = secret
+
+    @property
+    def is_preview(self) -> bool:
+        return self._secret is None
+
+    def emit(self, event: Event) -> None:
+        event = replace(event, table=self.state.focus)
+        self.state = event.apply(self.state)
+        self.events.append(event)
+        self.answer(event.tell(self))
+
+    def answer(self, telling: Telling | str) -> None:
+        """Say something that is no part of the evening's record."""
+        if telling:
+            self.tellings.append(Telling(telling) if isinstance(telling, str) else telling)
+
+    @contextmanager
+    def at(self, table: TableId) -> Iterator[None]:
+        """Act at that table, without turning to it."""
+        here, self.state = self.state.focus, self.state.at(table)
+        try:
+            yield
+        finally:
+            self.state = self.state.at(here)
+
+    def curtain(self, what: str = "") -> bytes:
+        """A preview ends here, because what follows reads a file or shows hidden cards."""
+        if self._secret is None:
+            raise Curtain(what or _("The cards come after Enter."))
+        return self._secret
+
+    def before_file(self) -> None:
+        """To be called before a file that the line names is touched."""
+        if self.actor.is_remote:
+            raise Forbidden(_("That reads or writes a file, so type it on the laptop."))
+        self.curtain(_("The file is read after Enter."))
+
+    def chance(self, purpose: str, what: str = "") -> Chance:
+        secret, state = self.curtain(what), self.state
+        self.emit(ChanceUsed(purpose))
+        if state.is_of_side_game(purpose):
+            return Chance(secret, purpose, state.side_counters.get(purpose, 0))
+        # The first table's key has no number, so that a seed deals what it did when there was only one.
+        key = purpose if state.focus == FIRST_TABLE else f"table {state.focus} {purpose}"
+        return Chance(secret, key, state.table.counters.get(purpose, 0))

@@ -1,0 +1,241 @@
+"""The whole evening at one moment. It is immutable, and does not grow with the number of hands."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from gm_tool.core.model.cards import without
+from gm_tool.core.model.hand import Hand, PersonId, Thing
+from gm_tool.core.model.person import Person, Roster, TableId
+from gm_tool.core.model.scene import Scene
+from gm_tool.core.model.table import FIRST_TABLE, Table
+from gm_tool.core.model.table import Preset as Preset
+
+GM: PersonId = -1
+"""The game master, as a holder of cards and as the viewer who may see everything."""
+HERO: PersonId = -2
+"""A holder of cards who acts against the GM, and is not on the roster."""
+ONLOOKER: PersonId = -3
+TABLE_SLOT = "table"
+
+
+def may_see(viewer: PersonId, owner: PersonId) -> bool:
+    return viewer in (GM, owner)
+
+
+class Debt(Struct, frozen=True, omit_defaults=True):
+    debtor: PersonId
+    creditor: PersonId
+    wishes: int = 0
+    described: tuple[str, ...] = ()
+    serial: int = 0
+    """In the state, it is higher for a debt that grew later."""
+
+
+class Unawarded(Struct, frozen=True):
+    thing: Thing
+    owner: PersonId
+    hand: int
+    table: TableId
+
+
+class Transfer(Struct, frozen=True):
+    payer: PersonId
+    payee: PersonId
+    chips: int
+
+
+class Part(Struct, frozen=True, tag_field="type"):
+    """A game's own state. Every field has a default. A table game's part is its table's, and lasts for one hand."""
+
+
+P = TypeVar("P", bound=Part)
+
+
+class State(Struct, frozen=True):
+    people: Roster = Roster()
+    debts: tuple[Debt, ...] = ()
+    unawarded: tuple[Unawarded, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
+    """The list that people have begun to pay by. It holds for as long as it still settles everyone."""
+    tables: dict[TableId, Table] = field(default_factory=lambda: {FIRST_TABLE: Table()})
+    tables_opened: int = 1
+    focus: TableId = FIRST_TABLE
+    """The table that is being looked at. `table`, `hand`, `seats` and their like all mean that one."""
+    side_presets: dict[str, Preset] = {}
+    side_chosen: dict[str, str] = {}
+    """The preset in use for each side game, by the game's name."""
+    side_counters: dict[str, int] = {}
+    side_parts: dict[str, Any] = {}
+    scene: Scene | None = None
+    shows_tests: bool = False
+    """Whether the screen is turned from the table game to tests."""
+    moves_made: dict[PersonId, int] = {}
+    """How many moves each player has sent in by themselves."""
+
+    def at(self, table: TableId) -> Self:
+        """The same state, looking at that table, or at the first if that one is not open."""
+        focus = table if table in self.tables else min(self.tables)
+        return self if focus == self.focus else replace(self, focus=focus)
+
+    @property
+    def table(self) -> Table:
+        return self.tables[self.focus]
+
+    @property
+    def hand(self) -> Hand | None:
+        return self.tables[self.focus].hand
+
+    @property
+    def current_hand(self) -> Hand:
+        hand = self.tables[self.focus].hand
+        assert hand is not None
+        return hand
+
+    @property
+    def virtual(self) -> bool:
+        return self.table.virtual
+
+    @property
+    def seats(self) -> tuple[PersonId, ...]:
+        return self.table.seats
+
+    @property
+    def dealer(self) -> PersonId | None:
+        return self.table.dealer
+
+    @property
+    def hands_played(self) -> int:
+        return self.table.hands_played
+
+    # Games written on `gm_tool.kit` are handed the state, and find these on it as they did with one table.
+    deal_passes = property(attrgetter("table.deal_passes"))
+    have_dealt = property(attrgetter("table.have_dealt"))
+    rigged = property(attrgetter("table.rigged"))
+    order = property(lambda self: tuple(self.people.by_id))
+    counters = property(lambda self: {**self.table.counters, **self.side_counters})
+    parts = property(lambda self: {**self.table.parts, **self.side_parts})
+
+    @property
+    def table_preset(self) -> Preset:
+        return self.table.preset
+
+    @property
+    def presets(self) -> dict[str, Preset]:
+        return {**self.table.presets, **self.side_presets}
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The preset in use: under `TABLE_SLOT` for the table game, and under its name for each side game."""
+        return {TABLE_SLOT: self.table.chosen, **self.side_chosen} if self.table.chosen else self.side_chosen
+
+    def preset_in(self, slot: str) -> Preset:
+        return self.table.preset if slot == TABLE_SLOT else self.side_presets[self.side_chosen[slot]]
+
+    def is_of_side_game(self, tag: str) -> bool:
+        """For the tag of a part or an event, or a purpose of chance, which all start with their game's name."""
+        return tag.partition(".")[0] in self.side_chosen
+
+    @property
+    def stat_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(stat for person in self.people for stat in person.stats))
+
+    def is_present(self, who: PersonId) -> bool:
+        """Whether they sit at this table, and are not out."""
+        return self.people[who].seated and self.people[who].table == self.focus
+
+    def ready_to_play(self, for_wishes: bool) -> list[PersonId]:
+        """Who would be dealt in, in seat order."""
+        return [who for who in self.seats if self.is_present(who) and (for_wishes or self.people[who].chips)]
+
+    def is_playing(self, who: PersonId) -> bool:
+        return self.table.is_playing(who)
+
+    def playing_at(self, who: PersonId) -> TableId | None:
+        return next((number for number, table in self.tables.items() if table.is_playing(who)), None)
+
+    def table_of(self, who: PersonId) -> TableId:
+        """Where a move of theirs belongs: where they play, or sit, or else here."""
+        for table in (self.playing_at(who), self.people[who].table if who >= 0 else None):
+            if table is not None:
+                return table
+        return self.focus
+
+    def debt(self, debtor: PersonId, creditor: PersonId) -> Debt:
+        found = (debt for debt in self.debts if debt.debtor == debtor and debt.creditor == creditor)
+        return next(found, Debt(debtor, creditor))
+
+    def part(self, kind: type[P]) -> P:
+        tag = str(kind.__struct_config__.tag)
+        part: P | None = (self.side_parts if self.is_of_side_game(tag) else self.table.parts).get(tag)
+        return kind() if part is None else part
+
+    def with_part(self, part: Part) -> Self:
+        tag = str(part.__struct_config__.tag)
+        if self.is_of_side_game(tag):
+            return replace(self, side_parts={**self.side_parts, tag: part})
+        return self.with_table(parts={**self.table.parts, tag: part})
+
+    def with_table(self, **changes: Any) -> Self:
+        return replace(self, tables={**self.tables, self.focus: replace(self.table, **changes)})
+
+    def with_hand(self, **changes: Any) -> Self:
+        return self.with_table(hand=replace(self.current_hand, **changes))
+
+    def without_hand(self) -> Self:
+        """Seats that were given up close, and chips that waited for the end arrive."""
+        players, state = self.current_hand.players, self.with_table(hand=None).with_seats_closed()
+        for who in players:
+            if (due := state.people[who].chips_to_come) and state.playing_at(who) is None:
+                state = state.with_person(who, chips_to_come=0).with_chips(who, due)
+        return state
+
+    def with_seats_closed(self) -> Self:
+        gone = {who for who in self.seats if self.people[who].table != self.focus}
+        if self.hand or not gone:
+            return self
+        return replace(self, tables={**self.tables, self.focus: self.table.without_seats(gone)})
+
+    def with_people(self, people: Mapping[PersonId, Person]) -> Self:
+        return replace(self, people=self.people.with_people(people))
+
+    def with_person(self, who: PersonId, **changes: Any) -> Self:
+        return self.with_people({who: replace(self.people[who], **changes)})
+
+    def with_chips(self, who: PersonId, change: int) -> Self:
+        """Chips for someone who is in a hand at another table wait, since that hand's stacks must not change."""
+        person = self.people[who]
+        if change > 0 and self.playing_at(who) not in (None, self.focus):
+            return self.with_person(who, chips_to_come=person.chips_to_come + change)
+        return self.with_person(who, chips=person.chips + change)
+
+    def with_item(self, who: PersonId, item: str) -> Self:
+        return self.with_person(who, items=(*self.people[who].items, item))
+
+    def without_item(self, who: PersonId, item: str) -> Self:
+        return self.with_person(who, items=without(self.people[who].items, [item]))
+
+    def with_debt(self, added: Debt) -> Self:
+        old = self.debt(added.debtor, added.creditor)
+        serial = max((debt.serial for debt in self.debts), default=0) + 1
+        new = Debt(old.debtor, old.creditor, old.wishes + added.wishes, old.described + added.described, serial)
+        return self._swap_debt(old, new)
+
+    def without_debt(self, struck: Debt) -> Self:
+        old = self.debt(struck.debtor, struck.creditor)
+        described = without(old.described, struck.described)
+        return self._swap_debt(old, replace(old, wishes=old.wishes - struck.wishes, described=described))
+
+    def with_thing(self, thing: Thing, owner: PersonId, winner: PersonId) -> Self:
+        """An item goes to the winner. A wish is owed to them, or is void if it is their own."""
+        if not thing.wish:
+            return self.with_item(winner, thing.text)
+        return self if owner == winner else self.with_debt(Debt(owner, winner, described=(thing.text,)))
+
+    def _swap_debt(self, old: Debt, new: Debt) -> Self:
+        place = self.debts.index(old) if old.serial else len(self.debts)
+        kept = (new,) if new.wishes or new.described else ()
+        return replace(self, debts=self.debts[:place] + kept + self.debts[place + 1 :])

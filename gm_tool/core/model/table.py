@@ -1,0 +1,64 @@
+"""One table of the event, with all that is its own: seats, rules, cards and chance."""
+
+from collections.abc import Collection
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.hand import Hand, PersonId
+from gm_tool.core.model.person import TableId
+
+FIRST_TABLE: TableId = 0
+
+
+class Preset(Struct, frozen=True):
+    """A game's rules as plain values, as the session stores them."""
+
+    name: str
+    game: str
+    values: dict[str, Any]
+
+
+class Table(Struct, frozen=True):
+    name: str = "1"
+    first_name: str = ""
+    """What it was called before any `rename`."""
+    seats: tuple[PersonId, ...] = ()
+    """A seat given up during a hand stays here until the hand is over, so that the others keep their numbers."""
+    presets: dict[str, Preset] = {}
+    """Every preset that has been chosen here, with this table's house rules."""
+    chosen: str = ""
+    virtual: bool = False
+    hand: Hand | None = None
+    hands_played: int = 0
+    dealer: PersonId | None = None
+    deal_passes: bool = False
+    """Whether the next deal goes to the left of `dealer`, or to `dealer` again."""
+    have_dealt: tuple[PersonId, ...] = ()
+    rigged: Cards = ()
+    carry: dict[PersonId, int] = {}
+    """A second pot that waits for a later hand, by who paid it in."""
+    wish_carry: dict[PersonId, int] = {}
+    """The same, in play for wishes."""
+    runs_itself: bool = False
+    """Whether its dealer may deal without the GM."""
+    counters: dict[str, int] = {}
+    parts: dict[str, Any] = {}
+
+    @property
+    def preset(self) -> Preset:
+        return self.presets[self.chosen]
+
+    def is_playing(self, who: PersonId) -> bool:
+        return self.hand is not None and who in self.hand.players and who not in self.hand.folded
+
+    def without_seats(self, gone: Collection[PersonId]) -> Self:
+        """If the dealer is among them, the deal goes to the next seat."""
+        seats = tuple(who for who in self.seats if who not in gone)
+        if self.dealer is None or self.dealer not in gone:
+            return replace(self, seats=seats)
+        after = self.seats.index(self.dealer)
+        heir = next((who for who in self.seats[after:] + self.seats[:after] if who not in gone), None)
+        return replace(self, seats=seats, dealer=heir, deal_passes=False)

@@ -1,0 +1,121 @@
+"""What one viewer may see of the tests, what they wait for, and what is on offer between them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.model.cards import HAND_SIZE
+from gm_tool.core.model.game import GameView
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import Option, offer, offers_for, opening
+from gm_tool.core.model.playing_cards import face
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.report import FACE_DOWN, Offer, Prompt, Row
+from gm_tool.core.model.state import State, may_see
+from gm_tool.games.pressure.contest import Contest, Side
+from gm_tool.games.pressure.keywords import ACT, ADD, CANCEL, CONDITION, END, EXTRA, LAY, NEXT, SCENE, TEST
+from gm_tool.games.pressure.modifiers import is_out, with_modifiers
+from gm_tool.games.pressure.preset_words import shown, spelled
+from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.scene_events import tell_turn
+from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.text import tell_terms
+
+
+def view_of_tests(position: Position, viewer: PersonId) -> GameView:
+    state, tests, rules = position.state, position.state.part(Tests), position.rules(PressureRules, NAME)
+    in_use = state.virtual or bool(tests.open and tests.open_is_virtual)
+    hands = tests.deck.hands if in_use else {}
+    data: dict[str, Any] = {
+        "test": tests.open and {"waiting": [position.key(side.who) for side in tests.open.waiting]},
+        "test_cards": {position.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
+        "tasks": [
+            {"name": task.name, "need": task.need, "gained": task.gained, "done": task.done}
+            for task in tests.tasks.values()
+        ],
+        "counters": _counters(state, rules),
+        "out": [person.name for person in state.people if is_out(person, rules)] if rules.out_at else [],
+    }
+    deck = _(
+        "Tests: stock {stock}, discards {discards}", stock=len(tests.deck.stock), discards=len(tests.deck.discards)
+    )
+    return GameView(
+        data,
+        deck=(deck,) if in_use and (tests.deck.stock or hands or tests.deck.discards) else (),
+        rows=_open_rows(position, with_modifiers(tests.open, state, rules), viewer) if tests.open else (),
+        own_cards=(Row(_("For tests"), tuple(map(face, hands[viewer]))),) if viewer in hands else (),
+        progress=tuple(
+            Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
+            for task in tests.tasks.values()
+            if not task.done
+        ),
+    )
+
+
+def _counters(state: State, rules: PressureRules) -> list[str]:
+    """The stats that the rules change or watch, as the characters spell them, the most vital first."""
+    changed = (stat for action in rules.actions.values() for stat in (*action.each_success, *action.on_failure))
+    watched = dict.fromkeys([*rules.out_at, *changed, *rules.penalties])
+    known = state.stat_names if watched else ()
+    return list(dict.fromkeys(stat for name in watched for stat in known if spelled(name, [stat])))
+
+
+def _open_rows(position: Position, contest: Contest, viewer: PersonId) -> tuple[Row, ...]:
+    rows = tuple(_row(position, side, viewer) for side in contest.everyone)
+    if position.state.part(Tests).is_replay:
+        # These lines then stand under the stalemate's own, and must not pass for more of them.
+        return (Row(text=_("── The test is played again ──"), strong=True), *rows)
+    return rows
+
+
+def _row(position: Position, side: Side, viewer: PersonId) -> Row:
+    tests = position.state.part(Tests)
+    hand = tests.deck.hands.get(side.who, ()) if tests.open_is_virtual else ()
+    faces = tuple(map(face, hand)) if may_see(viewer, side.who) else (FACE_DOWN,) * len(hand)
+    terms = tell_terms(side)
+    return Row(position.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)
+
+
+GAME = keyword("game")
+
+
+def options(position: Position, who: PersonId) -> tuple[Option, ...]:
+    tests = position.state.part(Tests)
+    if not tests.open or all(side.who != who for side in tests.open.waiting):
+        return ()
+    hand = tests.deck.hands.get(who, ()) if tests.open_is_virtual else ()
+    # Only what was declared: another side's lay is no new choice.
+    bonuses = [side.bonus for side in tests.open.everyone]
+    action = tests.open.deed.name if tests.open.deed else ""
+    occasion = repr((tests.declared, tests.open.holders, bonuses, tests.open.need, tests.open.about, action))
+    return (Option(LAY, "cards", 0, HAND_SIZE, among=hand, words=(AUTO, NONE), occasion=occasion),)
+
+
+def during_test(position: Position) -> Prompt | None:
+    if not (contest := position.state.part(Tests).open):
+        return None
+    who = contest.waiting[0].who
+    offers = (*offers_for(options(position, who)), offer(CANCEL))
+    return Prompt(_("Test: {name} to lay cards.", name=position.name(who)), offers)
+
+
+def between_tests(position: Position) -> Prompt:
+    scene, rules = position.state.scene, position.rules(PressureRules, NAME)
+    if scene is None:
+        acts = (opening(ACT),) if rules.actions else ()
+        offers = (opening(TEST), *acts, *map(opening, (SCENE, EXTRA, ADD, GAME)))
+        return Prompt(_("Declare a test, or start a scene."), offers)
+    if scene.turn is None:
+        return Prompt(tell_turn(position), (opening(SCENE), offer(SCENE, local(END))))
+    name = typable(position.name(scene.turn))
+    test = Offer(TEST, f"{local(TEST)}…", f"{local(TEST)} {name}: ")
+    offers = (*_actions(name, rules), test, offer(NEXT), opening(CONDITION), offer(SCENE, local(END)))
+    return Prompt(tell_turn(position), offers)
+
+
+def _actions(name: str, rules: PressureRules) -> Iterator[Offer]:
+    for key, action in rules.actions.items():
+        line = f"{local(ACT)} {name} {typable(shown(key))}"
+        yield Offer(ACT, f"{shown(key)}…", f"{line} ") if rules.needs_target(action) else Offer(ACT, shown(key), line)

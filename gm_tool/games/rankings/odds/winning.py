@@ -1,0 +1,110 @@
+"""The answer to `odds` in any game: each known hand's chance of winning."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.language.refusal import OverLimit
+from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.report import Report, Result, Row, percent
+from gm_tool.games.rankings.odds.chances import WITHIN_A_POINT, Chances, Holding, chances, effort
+from gm_tool.games.rankings.ranking import Dice, Ranking
+
+MICROSECONDS = 1_000_000
+"""About the longest that an answer may take. A slower game gets a wider margin."""
+WIDEST_MARGIN, PATIENCE = 10, 3
+MOST_COUNTED = 50_000
+MOST_TAKEN = 6
+"""No sensible player takes more extra cards than this."""
+
+
+def typed_holding(ranking: Ranking, cards: Cards, shifts: bool) -> Holding:
+    """A typed hand is filled up to the size that all get, and takes no more. An unknown one plays on."""
+    layout = ranking.layout
+    lacking = max(layout.usual - len(cards), 0)
+    if layout.selects:
+        return Holding(cards, lacking if shifts or not cards else 0, chooses=True)
+    return Holding(cards, lacking, may_take=0 if cards else min(layout.most - layout.usual, MOST_TAKEN))
+
+
+def _chances_in_time(
+    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
+) -> Chances:
+    affordable = MICROSECONDS // effort(ranking, hands)
+    if affordable * PATIENCE < _samples(WIDEST_MARGIN):
+        raise OverLimit(_("These odds would take too long. Give more of the cards, or fewer hands."))
+    points = next((points for points in range(1, WIDEST_MARGIN) if _samples(points) <= affordable), WIDEST_MARGIN)
+    most_counted = min(affordable // 2, MOST_COUNTED)
+    return chances(
+        ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted, dead=dead
+    )
+
+
+def _samples(points: int) -> int:
+    return ceil(WITHIN_A_POINT / points**2)
+
+
+def winning_odds(
+    ranking: Ranking,
+    hands: Mapping[str, Holding],
+    board: Cards,
+    dice: Dice | None,
+    seed: bytes,
+    notes: Sequence[str] = (),
+    dead: Cards = (),
+    has_banker: bool = False,
+) -> Result:
+    """Hands of which nothing is known are counted, but not listed. Of two hands, a banker's is the second."""
+    found = _chances_in_time(ranking, list(hands.values()), board, dice, seed, dead)
+    if has_banker and len(hands) == 2:
+        wins = found.wins[0], found.deals - found.wins[0]
+        found = found._replace(wins=wins, ties=(0, 0), shares=tuple(each / found.deals for each in wins))
+        notes = [*notes, _("The second hand is the banker's, and wins ties.")]
+    known = [(place, name, hand) for place, (name, hand) in enumerate(hands.items()) if hand.known]
+    points = ceil(round(100 * found.margin, 6))
+    listed = [
+        {
+            "name": name,
+            "cards": hand.known,
+            "wins": found.wins[place],
+            "ties": found.ties[place],
+            "chance": round(found.wins[place] / found.deals, 6),
+            "share": round(found.shares[place], 6),
+        }
+        for place, name, hand in known
+    ]
+    data: dict[str, Any] = {"exact": found.exact, "total": found.deals, "hands": listed}
+    data |= {"unknown_hands": len(hands) - len(known), "board": board}
+    if not found.exact:
+        data["margin"] = points / 100
+    best = max(found.wins[place] for place, _name, _hand in known)
+    rows = [Row(_("Board"), tuple(map(ranking.deck.face, board)))] if board else []
+    for place, name, hand in known:
+        ties, chance = found.ties[place] / found.deals, found.wins[place] / found.deals
+        text = _("ties {chance}", chance=percent(ties)) if ties else ""
+        faces = tuple(map(ranking.deck.face, hand.known))
+        rows.append(Row(name, faces, text, chance, strong=len(known) > 1 and found.wins[place] == best))
+    figures = ", ".join(
+        f"{ranking.deck.spell(hand.known) if name.isdigit() else name} {percent(found.wins[place] / found.deals)}"
+        for place, name, hand in known
+    )
+    if found.exact:
+        headline = _("The chance of winning: {chances}.", chances=figures)
+    else:
+        headline = _n(
+            "The chance of winning: {chances} (an estimate, ±{count} point).",
+            "The chance of winning: {chances} (an estimate, ±{count} points).",
+            points,
+            chances=figures,
+        )
+    return Result("odds", data, Report(headline, tuple(rows), (*_assumptions(hands), *notes)))
+
+
+def _assumptions(hands: Mapping[str, Holding]) -> list[str]:
+    notes = []
+    if unknown := sum(not hand.known for hand in hands.values()):
+        notes.append(_n("Against {count} unknown hand.", "Against {count} unknown hands.", unknown))
+    if any(hand.may_take for hand in hands.values()):
+        notes.append(_("Whoever may still take cards takes one while most cards would help."))
+    return notes

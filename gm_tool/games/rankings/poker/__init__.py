@@ -1,0 +1,1 @@
+"""Poker's rankings: the best five cards, high or low."""

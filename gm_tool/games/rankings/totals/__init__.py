@@ -1,0 +1,1 @@
+"""Rankings in which the cards are added up."""

@@ -1,0 +1,278 @@
+"""Scoring hands by their totals: what each card counts, which of them add up, and what breaks a tie."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import comb, prod
+from typing import Any, NamedTuple
+
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.game import Reading
+from gm_tool.core.model.rules import in_language
+from gm_tool.core.table.verdict import UNTOLD
+from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.keys import Tie, Totals, listed, words_of
+from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Announced, Dice, Layout, Ranking, Score, check_size
+from gm_tool.games.rankings.totals.patterns import Pattern
+from gm_tool.games.rankings.totals.text import BUST, PLAIN, TIE_FACTS, TotalsWording
+
+
+class Counting(Ranking):
+    def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
+        super().__init__(deck, layout)
+        self.key = key
+        self.any_suit = {card for word in words_of(key.any_suit) for card in deck.named(word)}
+
+    @cached_property
+    def points(self) -> dict[Card, tuple[int, ...]]:
+        """What each card may count. It is empty for a card that has no value."""
+        given = {card: listed(value) for word, value in self.key.values.items() for card in self.deck.named(word)}
+        usual = {rank: () if kind.points is None else (kind.points,) for rank, kind in self.deck.ranks.items()}
+        by_rank = usual | given
+        return {card: given.get(card, by_rank[self.deck.rank_of(card)]) for card in self.deck.spellings}
+
+    @cached_property
+    def plain_points(self) -> dict[Card, int] | None:
+        """If a hand can have only one total, what each card adds to it."""
+        if self.key.sum_of == "all" and all(len(values) == 1 for values in self.points.values()):
+            return {card: values[0] for card, values in self.points.items()}
+        return None
+
+    def fits_suit(self, card: Card, letter: str) -> bool:
+        """A card with no suit of its own counts as every suit."""
+        deck = self.deck
+        return deck.suit_of(card) in (letter, "") or card in self.any_suit or deck.rank_of(card) in self.any_suit
+
+    def totals(self, cards: Sequence[Card]) -> Iterable[int]:
+        """Every total that these cards can be said to have."""
+        if self.plain_points:
+            return (sum(map(self.plain_points.__getitem__, cards)),)
+        found = set()
+        for group in self._groups(cards):
+            sums = {0}
+            for card in group:
+                sums = {total + value for total in sums for value in self.points[card]}
+            found |= sums
+        return found or {0}
+
+    def _groups(self, cards: Sequence[Card]) -> Iterator[Sequence[Card]]:
+        sum_of, deck = self.key.sum_of, self.deck
+        if sum_of == "all":
+            yield cards
+        if sum_of in ("suit", "suit-or-rank"):
+            yield from filter(
+                None, ([card for card in cards if self.fits_suit(card, suit.letter)] for suit in deck.suits)
+            )
+        if sum_of in ("rank", "suit-or-rank"):
+            yield from (
+                [card for card in cards if deck.rank_of(card) == rank] for rank in set(map(deck.rank_of, cards))
+            )
+
+    def spread(self, size: int) -> int:
+        """About the most totals that a hand of this size can be said to have."""
+        choices = [values for values in set(self.points.values()) if len(values) > 1]
+        width = max((max(values) - min(values) for values in choices), default=0)
+        return min(width * size + 1, prod(comb(size + len(values) - 1, size) for values in choices))
+
+    def reach(self) -> range:
+        """No hand has a total outside this."""
+        most = self.layout.most + self.layout.board
+        lows = sorted(min(self.points[card]) for card in self.deck.cards)[:most]
+        highs = sorted((max(self.points[card]) for card in self.deck.cards), reverse=True)[:most]
+        sizes = range(self.layout.fewest + self.layout.board if self.key.sum_of == "all" else 0, most + 1)
+        return range(min(sum(lows[:size]) for size in sizes), max(sum(highs[:size]) for size in sizes) + 1)
+
+
+BUST_SCORE: Score = (0,)
+_PLAIN_STANDING = 1
+_COUNT_BITS = 8
+
+
+class Value(NamedTuple):
+    score: Score
+    total: int
+    pattern: Pattern | None = None
+    places: tuple[int, ...] = ()
+
+
+class TotalsRanking(Counting):
+    def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
+        super().__init__(deck, key, layout)
+        self.asks_suited = "suit" in key.ties
+        self.needs_dice = key.target == "dice" or self.asks_suited
+        self.patterns = [Pattern(hand, deck, self.fits_suit, key.best_set == "lowest") for hand in key.hands]
+        self._busts = set(listed(key.bust))
+        self._known: dict[Dice | None, dict[int, Score]] = {}
+
+    @cached_property
+    def _codes(self) -> dict[Card, int]:
+        """Hands that differ in nothing that matters have the same sum of these."""
+        alike = {card: card if self.deck.needs_suits else self.deck.rank_of(card) for card in self.deck.spellings}
+        places = {each: place for place, each in enumerate(dict.fromkeys(alike.values()))}
+        return {card: 1 << _COUNT_BITS * places[each] for card, each in alike.items()}
+
+    @cached_property
+    def wording(self) -> TotalsWording:
+        is_signed = any(value < 0 for values in self.points.values() for value in values)
+        return TotalsWording(self.deck, self.key, is_signed)
+
+    @property
+    def ranks(self) -> dict[str, str]:
+        return {pattern.id: in_language(pattern.hand.name) for pattern in self.patterns}
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.key.target == "lowest"
+
+    @property
+    def effort(self) -> int:
+        size = min(self.layout.most, self.layout.usual + 3) + self.layout.board
+        groups = 1 if self.key.sum_of == "all" else len(self.deck.suits) + 1
+        return size * groups * (2 + len(self.patterns) // 4 + self.spread(size) // 8)
+
+    def targets(self, dice: Dice | None) -> tuple[int, ...]:
+        """There are none where the highest or the lowest wins, or while the dice are not rolled."""
+        if not isinstance(self.key.target, str):
+            return listed(self.key.target)
+        return (dice.total,) if self.key.target == "dice" and dice and dice.total is not None else ()
+
+    def value(self, cards: Sequence[Card], dice: Dice | None) -> Value:
+        ties = [self.tie_value(tie, cards, dice) for tie in self.key.ties]
+        values = [self._value_at(total, cards, ties, dice) for total in self.totals(cards)]
+        return values[0] if len(values) == 1 else max(values, key=lambda value: (value.score, -abs(value.total)))
+
+    def _value_at(
+        self, total: int, cards: Sequence[Card] | None, ties: Sequence[int | None], dice: Dice | None
+    ) -> Value:
+        """With no cards, as far as the total and `ties` tell."""
+        pattern, standing = None, _PLAIN_STANDING
+        places: tuple[int, ...] = ()
+        for index, each in enumerate(self.patterns):
+            if (each.totals and total not in each.totals) or (cards is None and each.looks_at_cards):
+                continue
+            if (found := each.match(cards or ())) is not None:
+                pattern = each
+                if each.hand.counts is None:
+                    places, standing = found, _PLAIN_STANDING + len(self.patterns) - index
+                else:
+                    total = each.hand.counts
+                break
+        targets = self.targets(dice)
+        if pattern is None and self._busts and self._is_bust(total, targets):
+            return Value(BUST_SCORE, total)
+        score = [standing, *places, self._closeness(total, targets)]
+        for tie, told in zip(self.key.ties, ties, strict=True):
+            if tie == "plus":
+                score.append(total)
+            elif told is None:
+                break
+            else:
+                score.append(-told if tie == "fewer-cards" else told)
+        return Value(tuple(score), total, pattern, places)
+
+    def _closeness(self, total: int, targets: tuple[int, ...]) -> int:
+        if targets:
+            return -min([abs(total - target) for target in targets])
+        return -total if self.lowest_wins else total
+
+    def _is_bust(self, total: int, targets: tuple[int, ...]) -> bool:
+        if total in self._busts:
+            return True
+        return "over" in self._busts and bool(targets) and (total > max(targets) >= 0 or total < min(targets) < 0)
+
+    def tie_value(self, tie: Tie, cards: Sequence[Card], dice: Dice | None) -> int | None:
+        match tie:
+            case "plus":
+                return None
+            case "suit":
+                letter = self.deck.suit(dice.suit).letter if dice and dice.suit else None
+                return sum([self.fits_suit(card, letter) for card in cards]) if letter else 0
+            case "more-cards" | "fewer-cards":
+                return len(cards)
+        values = [self.points[card][-1] for card in cards]
+        return sum([value for value in values if value > 0]) if tie == "plus-total" else max([0, *values])
+
+    def strength(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> Score:
+        if board:
+            cards = (*cards, *board)
+        known = self._known.get(dice)
+        if known is None or len(known) * len(self._known) > MOST_REMEMBERED:
+            known = self._known[dice] = {}
+        key = sum(map(self._codes.__getitem__, cards))
+        score = known.get(key)
+        if score is None:
+            score = known[key] = self.value(cards, dice).score
+        return score
+
+    def showing(self, cards: Sequence[Card]) -> Score:
+        return self.strength(cards)
+
+    def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int:
+        return self.value((*cards, *board), dice).total
+
+    def is_bust(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
+        return self.strength(cards, board, dice) == BUST_SCORE
+
+    def read(
+        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
+    ) -> Reading:
+        self._check_dice(dice)
+        self.deck.check(cards + board)
+        self.deck.check_suits(cards + board)
+        self.check_board(board)
+        check_size(len(cards), self.layout.fewest, self.layout.most)
+        value = self.value(cards + board, dice)
+        facts = self._facts(value, [self.tie_value(tie, cards + board, dice) for tie in self.key.ties], dice)
+        return Reading(name, cards, value.score, {**facts, "board": board} if board else facts)
+
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:
+        self._check_dice(dice)
+        self._check_announced(announced)
+        ties = [announced.suited if tie == "suit" else None for tie in self.key.ties]
+        value = self._value_at(announced.total, None, ties, dice)
+        facts = self._facts(value, ties, dice)
+        if not facts["bust"] and any(
+            told is None and tie != "plus" for tie, told in zip(self.key.ties, ties, strict=True)
+        ):
+            facts[UNTOLD] = True
+        return Reading(name, (), value.score, facts)
+
+    def _check_dice(self, dice: Dice | None) -> None:
+        if self.needs_dice and dice is None:
+            raise Illegal(_("The reveal needs the dice."), _("Enter them first, with `roll`."))
+
+    def _check_announced(self, announced: Announced) -> None:
+        total, most = announced.total, self.layout.most + self.layout.board
+        if total not in self.reach():
+            raise Illegal(_("No hand has a total of {total}.", total=self.wording.number(total)))
+        if announced.suited is not None and not self.asks_suited:
+            raise Illegal(_("Suits do not decide in this game. Give the total alone."))
+        if not 0 <= (announced.suited or 0) <= most:
+            raise Illegal(
+                _("From 0 to {most} cards can be of the suit, not {count}.", most=most, count=announced.suited)
+            )
+        for pattern in self.patterns:
+            totals = pattern.totals or {each for way in pattern.exactly for each in self.totals(way)}
+            if pattern.looks_at_cards and pattern.hand.counts is None and total in totals:
+                said = _("A total of {total} may be a named hand. Show the cards.", total=self.wording.number(total))
+                raise Illegal(said)
+
+    def _facts(self, value: Value, ties: Sequence[int | None], dice: Dice | None) -> dict[str, Any]:
+        is_bust = value.score == BUST_SCORE
+        facts: dict[str, Any] = {"total": value.total}
+        if targets := self.targets(dice):
+            facts["target"] = min(targets, key=lambda target: abs(value.total - target))
+            facts["distance"] = abs(value.total - facts["target"])
+        facts |= {TIE_FACTS[tie]: told for tie, told in zip(self.key.ties, ties, strict=True) if tie in TIE_FACTS}
+        if self.asks_suited and dice:
+            facts["suit"] = dice.suit
+        if value.places:
+            facts["made_of"] = [abs(place) for place in value.places]
+        return {**facts, "rank": value.pattern.id if value.pattern else BUST if is_bust else PLAIN, "bust": is_bust}
+
+    def describe(self, reading: Reading) -> str:
+        return self.wording.describe(reading.facts)
+
+    def explain(self, best: Reading, other: Reading) -> str:
+        return self.wording.explain(best.facts, other.facts)

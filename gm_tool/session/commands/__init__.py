@@ -1,0 +1,1 @@
+"""The command language: running a line, and the commands that need the session or its files."""

@@ -1,0 +1,84 @@
+"""Where a step acted and what it touched, worked out by comparing states. `undo here` rests on this."""
+
+from collections.abc import Hashable, Iterator
+
+from msgspec.structs import asdict
+
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Person, TableId
+from gm_tool.core.model.state import State
+from gm_tool.core.people.events import GaveUpSeat, Left
+from gm_tool.session.history.timeline import Moment
+from gm_tool.session.requests import Answered, Asked
+
+Touch = tuple[str, Hashable]
+TABLE, PERSON = "table", "person"
+_BELONGINGS_AND_SEAT = {"chips", "chips_to_come", "banked", "paid", "items", "table", "seated"}
+_SHARED = ("side_presets", "side_chosen", "side_counters", "side_parts", "scene")
+
+
+def tables_of(moment: Moment) -> set[TableId]:
+    """Where the step's commands acted. A table that someone only walked away from is not among them."""
+    tables, state = set(), moment.before
+    for event in moment.events:
+        before, state = state, event.after(state)
+        tables |= state.tables.keys() - before.tables.keys()
+        if isinstance(event, Left | GaveUpSeat | Asked | Answered) or state.tables.get(
+            event.table
+        ) != before.tables.get(event.table):
+            tables.add(event.table)
+    return tables
+
+
+def touches(moment: Moment) -> set[Touch]:
+    """Two steps that share none of these could have come in either order."""
+    before, after = moment.before, moment.after
+    return {
+        *((TABLE, number) for number in tables_of(moment)),
+        *_tables(before, after),
+        *_people(before, after),
+        *((PERSON, who) for who in _debtors(before, after)),
+        *((field, None) for field in _SHARED if getattr(before, field) != getattr(after, field)),
+    }
+
+
+def _tables(before: State, after: State) -> Iterator[Touch]:
+    for number in before.tables.keys() | after.tables.keys():
+        old, new = before.tables.get(number), after.tables.get(number)
+        if old == new:
+            continue
+        yield TABLE, number
+        names = {table.name.casefold() if table else None for table in (old, new)}
+        if len(names) > 1:
+            yield from (("table name", name) for name in names if name)
+        if old and new:
+            # Who is in a hand is not free to pay, or to sit elsewhere.
+            yield from ((PERSON, who) for who in {*old.seats, *new.seats} if old.is_playing(who) != new.is_playing(who))
+
+
+def _people(before: State, after: State) -> Iterator[Touch]:
+    if before.people is after.people:
+        return
+    for who, new in after.people.items():
+        old = before.people.by_id.get(who)
+        if old is not new:
+            yield from _person(who, old, new)
+
+
+def _person(who: PersonId, old: Person | None, new: Person) -> Iterator[Touch]:
+    was = asdict(old) if old else {}
+    for field, value in asdict(new).items():
+        if not old or was[field] != value:
+            yield (PERSON if field in _BELONGINGS_AND_SEAT else field), who
+    if not old or old.name != new.name:
+        yield from (("name", person.name.casefold()) for person in (old, new) if person)
+
+
+def _debtors(before: State, after: State) -> Iterator[PersonId]:
+    """Both parties of each debt that changed, and the owners of things that began or ceased to wait."""
+    if before.debts is not after.debts:
+        for debt in {*before.debts} ^ {*after.debts}:
+            yield from (debt.debtor, debt.creditor)
+    if before.unawarded != after.unawarded:
+        waiting = (*before.unawarded, *after.unawarded)
+        yield from (each.owner for each in waiting if before.unawarded.count(each) != after.unawarded.count(each))

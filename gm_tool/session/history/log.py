@@ -1,0 +1,70 @@
+"""The record of the evening, told anew in the current language for one viewer."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from gm_tool.catalogue.games import find_game
+from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import GM
+from gm_tool.session.history.dependencies import tables_of
+from gm_tool.session.history.timeline import Moment
+from gm_tool.session.reply import Reply
+
+
+class LogEntry(NamedTuple):
+    at: datetime
+    told: Reply
+    line: str
+    """What was typed. Only the GM gets it, since it may name hidden cards."""
+    tables: tuple[str, ...] = ()
+    """Where it happened, once there is more than one table."""
+
+    @property
+    def place(self) -> str:
+        return f"[{', '.join(self.tables)}] " if self.tables else ""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.told.say or self.told.whispers or self.told.aside)
+
+    def as_json(self) -> dict[str, Any]:
+        told = {key: value for key, value in self.told.as_json().items() if key != "ok"}
+        known = {"line": self.line, "tables": self.tables}
+        return {"time": self.at.isoformat(), **told, **{key: value for key, value in known.items() if value}}
+
+
+def time_of(moment: Moment) -> datetime:
+    return datetime.fromtimestamp(moment.entry.at).astimezone()
+
+
+def retell(moment: Moment) -> Iterator[tuple[Event, Position, Telling]]:
+    """Each event of a step, with the position just after it and its words."""
+    state = moment.before
+    for event in moment.events:
+        state = event.after(state)
+        position = Position(state, find_game)
+        told = event.tell(position)
+        yield event, position, Telling(told) if isinstance(told, str) else told
+
+
+def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
+    tellings = (telling for _event, _position, telling in retell(moment))
+    told = Reply.of(tellings, Position(moment.after, find_game), viewer)
+    return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "", _table_names(moment))
+
+
+def _table_names(moment: Moment) -> tuple[str, ...]:
+    tables = {**moment.before.tables, **moment.after.tables}
+    return (
+        tuple(tables[number].name for number in sorted(tables_of(moment)) if number in tables)
+        if len(tables) > 1
+        else ()
+    )
+
+
+def log_of(moments: Iterable[Moment], viewer: PersonId) -> Iterator[LogEntry]:
+    """A step that the viewer may know nothing of leaves no trace."""
+    return (entry for moment in moments if not (entry := log_entry(moment, viewer)).is_empty)

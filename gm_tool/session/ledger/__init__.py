@@ -1,0 +1,1 @@
+"""The books of an evening, worked out by replaying it."""

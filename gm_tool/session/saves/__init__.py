@@ -1,0 +1,1 @@
+"""Finding a session's save, and keeping the evening safe when that file fails."""

@@ -1,0 +1,1 @@
+"""What each viewer may see and hear. Nothing outside this folder decides what is secret."""

@@ -1,0 +1,66 @@
+"""STATE, as `docs/scripting.md` describes it. It only ever gains keys."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from gm_tool.core.model.person import Person, TableId
+from gm_tool.session.views.view import Reach, TableView, View
+
+
+def state_json(view: View) -> dict[str, Any]:
+    tables = {table.id: table.name for table in view.tables}
+    return {
+        **_play(view.table),
+        "players": [_player(person, tables, view.reach) for person in view.cast.values()],
+        "debts": [
+            {
+                "from": view.cast[debt.debtor].name,
+                "to": view.cast[debt.creditor].name,
+                "wishes": debt.wishes,
+                "described": debt.described,
+            }
+            for debt in view.debts
+        ],
+        "unawarded": [each.thing.text for each in view.unawarded],
+        **view.side_data,
+        "table": view.table.name,
+        "tables": [
+            {"name": table.name, "seats": [seat.name for seat in table.seats if not seat.has_left], **_play(table)}
+            for table in view.tables
+        ],
+        "scene": _scene(view),
+    }
+
+
+def _play(table: TableView) -> dict[str, Any]:
+    hand: dict[str, Any] | None = None
+    if table.hand:
+        hand = {**asdict(table.hand), "roll": None, "board": (), "up": {}, **table.game_data}
+    return {"game": table.game, "preset": table.preset, "virtual": table.virtual, "hand": hand, "carry": table.carry}
+
+
+def _player(person: Person, tables: dict[TableId, str], reach: Reach) -> dict[str, Any]:
+    player: dict[str, Any] = {
+        "name": person.name,
+        "seated": person.seated,
+        "chips": person.chips,
+        "items": person.items,
+        "stats": person.stats,
+        "table": None if person.table is None else tables[person.table],
+        "conditions": [asdict(condition) for condition in person.conditions],
+    }
+    if reach is Reach.GM:
+        player["npc"] = person.npc and person.npc.style
+    return player
+
+
+def _scene(view: View) -> dict[str, Any] | None:
+    if not (scene := view.scene):
+        return None
+    return {
+        "name": scene.name,
+        "round": scene.round,
+        "turn": None if scene.turn is None else view.cast[scene.turn].name,
+        "order": [view.cast[who].name for who in scene.order],
+    }

@@ -1,0 +1,1 @@
+"""Presets and NPCs' styles as YAML files."""

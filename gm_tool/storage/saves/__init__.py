@@ -1,0 +1,1 @@
+"""A session's file: the journal, its backups, and recovery from damage."""

@@ -119,7 +119,7 @@ def preset_for(draft: Draft, reference: str) -> Preset:
         draft.before_file()
     # Seeking a name reads no file of the user's, so a preview can tell a wrong one, and show one that ships.
     if draft.is_preview and not is_shipped(find_preset(shipped_name(reference))):
-        draft.curtain(_("The file is read after Enter."))
+        draft.end_preview(_("The file is read after Enter."))
     return find_rules(draft.state, reference)
 
 

@@ -83,5 +83,5 @@ def _hosted(session: str, seed: int | None) -> Iterator[Host]:
         with closing(host):
             yield host
     finally:
-        if host.keeper.last_words:
-            write_line(host.keeper.last_words, sys.stderr)
+        if host.guard.last_words:
+            write_line(host.guard.last_words, sys.stderr)

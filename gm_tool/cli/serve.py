@@ -42,8 +42,8 @@ def _tend_until_stopped(host: Host) -> None:
     while True:
         time.sleep(TEND_SECONDS)
         host.tend()
-        if host.keeper.damage not in ("", told):
-            write_line(told := host.keeper.damage, sys.stderr)
+        if host.guard.damage not in ("", told):
+            write_line(told := host.guard.damage, sys.stderr)
 
 
 @click.command("serve", cls=Command, help=mark("Serve a session to the players' phones, with no screen."))
@@ -81,5 +81,5 @@ def serve_command(
             else:
                 write_line("\n".join(_link_lines(server.lobby.all_links())))
             _tend_until_stopped(host)
-    if host.keeper.last_words:
-        write_line(host.keeper.last_words, sys.stderr)
+    if host.guard.last_words:
+        write_line(host.guard.last_words, sys.stderr)

@@ -9,7 +9,7 @@ from gm_tool.games.rankings.ranking import Dice, Score
 from gm_tool.games.steps.keys import MOST_HELD
 from gm_tool.games.steps.plan import Plan, Step
 from gm_tool.npc.seat import Holding, Play
-from gm_tool.npc.thumb import Thumb, Turn, thumb_of
+from gm_tool.npc.thumb import Heuristic, Turn, thumb_of
 
 Stock = Iterator[Card]
 CHANCE_OF_DOUBLES = 1 / 6
@@ -63,7 +63,7 @@ class World:
         """The other unseen cards, shuffled."""
 
     @property
-    def thumb(self) -> Thumb:
+    def thumb(self) -> Heuristic:
         assert self.play.ranking is not None
         return thumb_of(self.play.ranking, self.dice)
 

@@ -100,8 +100,8 @@ def pressure_of(rival: Rival, has_board: bool) -> float:
     """A rival under pressure p is taken to hold the best of 1 + p hands."""
     bets = 0.0
     for is_raise, size, is_old in rival.wagers:
-        telling = (_RAISE if is_raise else _CALL) * sqrt(min(size, _LARGEST_TELLING_BET))
-        bets += telling * (_BEFORE_THIS_BOARD if is_old else _WITH_A_BOARD) if has_board else telling
+        weight = (_RAISE if is_raise else _CALL) * sqrt(min(size, _LARGEST_TELLING_BET))
+        bets += weight * (_BEFORE_THIS_BOARD if is_old else _WITH_A_BOARD) if has_board else weight
     return min(bets + (_STANDING_PAT if rival.drew == 0 else 0), _MOST_PRESSURE)
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
 from gm_tool.games.rankings.keys import listed
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import Rank
 from gm_tool.games.rankings.ranking import Dice, Ranking
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.steps.keys import Choice
 
 MOST_COMBINED = 7
@@ -31,7 +31,7 @@ class Turn(NamedTuple):
 STAND = Turn("stand")
 
 
-class Thumb:
+class Heuristic:
     def __init__(self, ranking: Ranking, dice: Dice | None) -> None:
         self.ranking, self.dice = ranking, dice
 
@@ -80,8 +80,8 @@ class Thumb:
             grown = max(longer, key=lambda each: self.ranking.strength(kept + each, board, self.dice), default=grown)
 
 
-class PokerThumb(Thumb):
-    def __init__(self, ranking: PokerRanking) -> None:
+class PokerHeuristic(Heuristic):
+    def __init__(self, ranking: PokerJudge) -> None:
         super().__init__(ranking, None)
         deck, places = ranking.deck, dict(ranking.scorer.places)
         if ranking.kind == "ace-to-five" and "A" in places:
@@ -115,10 +115,10 @@ class PokerThumb(Thumb):
         return (*paired, *without(high, paired))
 
 
-class TotalsThumb(Thumb):
+class TotalsHeuristic(Heuristic):
     """It only adds up, and leaves named hands to luck."""
 
-    def __init__(self, ranking: TotalsRanking, dice: Dice | None) -> None:
+    def __init__(self, ranking: TotalsJudge, dice: Dice | None) -> None:
         super().__init__(ranking, dice)
         self._points = {card: min(values, default=0) for card, values in ranking.points.items()}
         self._copies = Counter(self._points[card] for card in ranking.deck.cards)
@@ -194,8 +194,8 @@ def _masks(cards: int, sizes: range) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def thumb_of(ranking: Ranking, dice: Dice | None) -> Thumb:
-    if isinstance(ranking, TotalsRanking):
-        return TotalsThumb(ranking, dice)
-    assert isinstance(ranking, PokerRanking)
-    return PokerThumb(ranking)
+def thumb_of(ranking: Ranking, dice: Dice | None) -> Heuristic:
+    if isinstance(ranking, TotalsJudge):
+        return TotalsHeuristic(ranking, dice)
+    assert isinstance(ranking, PokerJudge)
+    return PokerHeuristic(ranking)

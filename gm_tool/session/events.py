@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tool.catalogue.presets import local_value, title_of
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
@@ -56,5 +56,5 @@ class RuleChanged(Event, frozen=True, tag="rule-changed"):
 class Noted(Event, frozen=True, tag="noted"):
     text: str
 
-    def tell(self, position: Position) -> Telling:
-        return Telling(aside=_("Note: {text}", text=self.text))
+    def tell(self, position: Position) -> Narration:
+        return Narration(aside=_("Note: {text}", text=self.text))

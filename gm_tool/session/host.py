@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from gm_tool.core.model.draft import Actor
 from gm_tool.session.reply import Reply
-from gm_tool.session.saves.guard import Safekeeper
+from gm_tool.session.saves.guard import SaveGuard
 from gm_tool.session.session import NotSaved, Session
 
 
 class Host:
     def __init__(self, session: Session, is_script: bool = False) -> None:
         self.session = session
-        self.keeper = Safekeeper(session, is_script)
+        self.guard = SaveGuard(session, is_script)
         self.lock = threading.RLock()
         """Held for whatever reads or writes the save."""
         self.listeners: list[Callable[[], object]] = []
@@ -33,11 +33,11 @@ class Host:
             try:
                 return self.session.submit(actor, line, seen)
             except NotSaved:
-                self.keeper.note_failure()
+                self.guard.note_failure()
                 raise
             finally:
                 if self.session.timeline.last != before:
-                    self.keeper.note_step()
+                    self.guard.note_step()
                     self._tell_listeners()
 
     def poll(self) -> bool:
@@ -52,11 +52,11 @@ class Host:
         """The chores for an idle moment. True if there is something new to show."""
         with self.lock:
             has_moved = self.poll()
-            return self.keeper.tend() or has_moved
+            return self.guard.tend() or has_moved
 
     def close(self) -> None:
         with self.lock:
-            self.keeper.close()
+            self.guard.close()
             self.session.close()
 
     def _tell_listeners(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm_tool.core.language.refusal import Refusal
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
@@ -30,15 +30,15 @@ class Reply(Struct, frozen=True):
     """The one that the sender has turned to by the end of the line."""
 
     @classmethod
-    def of(cls, tellings: Iterable[Telling], position: Position, viewer: PersonId = GM) -> "Reply":
+    def of(cls, narrations: Iterable[Narration], position: Position, viewer: PersonId = GM) -> "Reply":
         said, asides, results = [], [], []
         whispers: dict[str, list[str]] = {}
-        for telling in tellings:
-            said.append(telling.say)
-            asides.append(telling.aside if viewer == GM else "")
-            if telling.result and (telling.result.owner is None or may_see(viewer, telling.result.owner)):
-                results.append(telling.result)
-            for who, whisper in telling.whispers.items():
+        for narration in narrations:
+            said.append(narration.say)
+            asides.append(narration.aside if viewer == GM else "")
+            if narration.result and (narration.result.owner is None or may_see(viewer, narration.result.owner)):
+                results.append(narration.result)
+            for who, whisper in narration.whispers.items():
                 if may_see(viewer, who):
                     whispers.setdefault(position.key(who), []).append(whisper)
         joined = {name: _join(parts) for name, parts in whispers.items()}

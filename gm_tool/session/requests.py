@@ -7,7 +7,7 @@ from gm_tool.core.digest import sha256
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Request
 from gm_tool.core.model.position import Position
@@ -63,9 +63,11 @@ class Asked(Event, frozen=True, tag="asked"):
     def apply(self, state: State) -> State:
         return state.with_person(self.who, request=self.request)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         said = _("{name} waits for the GM's yes.", name=position.name(self.who))
-        return Telling(said, aside=_("Asked: {move}. Answer with `accept` or `decline`.", move=tell_gist(self.request)))
+        return Narration(
+            said, aside=_("Asked: {move}. Answer with `accept` or `decline`.", move=tell_gist(self.request))
+        )
 
 
 class Answered(Event, frozen=True, tag="answered"):

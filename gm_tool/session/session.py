@@ -13,7 +13,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem, Refusal, Stale, for_gm_only
 from gm_tool.core.language.text import tidy
 from gm_tool.core.model.command import Command, Kind
-from gm_tool.core.model.draft import Actor, Curtain, Draft, Slow
+from gm_tool.core.model.draft import Actor, Draft, PreviewEnd, Slow
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
@@ -165,10 +165,10 @@ class Session:
         with contained(line, self.path.parent):
             try:
                 self._decide(draft, line)
-            except Curtain as curtain:
-                stop, is_slow = str(curtain), isinstance(curtain, Slow)
-            stop = undo.promise(draft.retrace) if draft.retrace else stop
-            reply = Reply.of(draft.tellings, draft, ONLOOKER)
+            except PreviewEnd as end:
+                stop, is_slow = str(end), isinstance(end, Slow)
+            stop = undo.promise(draft.undo_request) if draft.undo_request else stop
+            reply = Reply.of(draft.narrations, draft, ONLOOKER)
             return Preview(replace(reply, say=with_place(before, draft.state, reply.say)), stop, is_slow)
 
     def is_calculation(self, line: str) -> bool:
@@ -209,9 +209,9 @@ class Session:
         with suppress(FileProblem):
             self.timeline.catch_up()
         draft, reply = attempt()
-        if draft.retrace:
+        if draft.undo_request:
             with self._saving():
-                entry, reply = undo.retrace(self.timeline, draft.retrace, draft.state.focus)
+                entry, reply = undo.retrace(self.timeline, draft.undo_request, draft.state.focus)
             self.timeline.adopt(entry)
         elif draft.events:
             with self._saving() as is_stale:
@@ -219,7 +219,7 @@ class Session:
                     draft, reply = attempt()
                 if not draft.events:
                     return reply
-                moment = self.timeline.write_step(tidy(line), draft.events, draft.state)
+                moment = self.timeline.write_line(tidy(line), draft.events, draft.state)
             self.timeline.adopt(moment.entry, moment)
         for chore in draft.afterwards:
             chore()
@@ -239,5 +239,5 @@ class Session:
 
 
 def _reply(draft: Draft) -> Reply:
-    reply = Reply.of(draft.tellings, draft, draft.actor.who)
+    reply = Reply.of(draft.narrations, draft, draft.actor.who)
     return replace(reply, effects=tuple(draft.effects), table=draft.state.focus)

@@ -128,7 +128,7 @@ class Decoder:
             known += "-le"
         self._known = codecs.getincrementaldecoder(known)("replace") if known else None
         self._declared = _declared_code_page(start)
-        self._telling: list[bytes] = []
+        self._narration: list[bytes] = []
         self.doubt: Doubt | None = None
 
     @property
@@ -158,13 +158,13 @@ class Decoder:
         start = max(first.start() - 60, 0) if first else 0
         words = re.split(_BETWEEN_WORDS, data[start : start + 32 * SAMPLE_BYTES])
         fresh = [word[:80] for word in words if not word.isascii()]
-        self._telling = list(dict.fromkeys(fresh + self._telling))[:MOST_WORDS]
-        page, rival, is_sure = guess_code_page(self._telling)
+        self._narration = list(dict.fromkeys(fresh + self._narration))[:MOST_WORDS]
+        page, rival, is_sure = guess_code_page(self._narration)
         if not (is_sure or self.doubt):
             differing = (
                 word
-                for word in self._telling
+                for word in self._narration
                 if rival and word.decode(page, "replace") != word.decode(rival, "replace")
             )
-            self.doubt = Doubt(page, rival, next(differing, self._telling[0]))
+            self.doubt = Doubt(page, rival, next(differing, self._narration[0]))
         return page

@@ -7,19 +7,19 @@ from gm_tool.core.language.catalog import _, use_language
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import TABLE_SLOT
 from gm_tool.session.preferences import remember
-from gm_tool.tui.evening_app import DeskApp
+from gm_tool.tui.evening_app import EveningApp
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.secrecy import Secrecy
 
 
-class GmApp(DeskApp):
+class GmApp(EveningApp):
     BINDINGS = [Binding("f4", "toggle_hiding", priority=True)]
 
     def action_speak(self, language: str) -> None:
         use_language(language)
         remember(language=language)
-        if self._desk:
+        if self._evening:
             self.table.redraw()
 
     def action_wear(self, theme: str) -> None:
@@ -37,9 +37,9 @@ class GmApp(DeskApp):
 
     def action_toggle_hiding(self) -> None:
         """From any page it hides. Only at the table, and once hidden, does it bring the notes and history back."""
-        if self._desk and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
+        if self._evening and self.screen is self.table and self.table.secrecy is Secrecy.HIDING:
             self.table.keep_secrets(Secrecy.USUAL)
-        elif self._desk:
+        elif self._evening:
             self.action_hide()
 
     async def action_own_cards(self, who: PersonId) -> None:
@@ -47,14 +47,14 @@ class GmApp(DeskApp):
 
         # The player may still be looking when the page is closed.
         self.action_hide()
-        session = self.desk.session
+        session = self.evening.session
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
     async def action_pass_round(self) -> None:
         from gm_tool.tui.pass_round.page import PassRound
         from gm_tool.tui.pass_round.route import Route
 
-        route = Route(self.desk.session)
+        route = Route(self.evening.session)
         if (first := route.next_holder()) is None:
             self.tell(_("Nobody has cards to look at. The app deals them after `cards virtual`."))
         else:
@@ -64,19 +64,19 @@ class GmApp(DeskApp):
     async def action_help(self, text: str = "") -> None:
         from gm_tool.tui.screens.help import help_for_now, help_text
 
-        await self.push_screen(help_text(text) if text else help_for_now(self.desk.session, self.table.bar.value))
+        await self.push_screen(help_text(text) if text else help_for_now(self.evening.session, self.table.bar.value))
 
     async def action_form(self) -> None:
         from gm_tool.tui.screens.form import FormScreen
 
-        session = self.desk.session
+        session = self.evening.session
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
     async def action_rules(self) -> None:
         from gm_tool.tui.screens.rules import RulesScreen
 
-        session, state = self.desk.session, self.desk.session.state
+        session, state = self.evening.session, self.evening.session.state
         is_for_tests = state.shows_tests and not state.hand
         waiting = (game.name for game in side_games(state) if is_for_tests or game.prompt(session.position))
         await self.push_screen(RulesScreen(state, first=next(waiting, TABLE_SLOT)))
@@ -84,8 +84,8 @@ class GmApp(DeskApp):
     async def action_ledger(self, who: PersonId | None = None) -> None:
         from gm_tool.tui.screens.ledger import LedgerScreen
 
-        names = {each: person.name for each, person in self.desk.session.state.people.items()}
-        await self.push_screen(LedgerScreen(self.desk.session.path, who, names))
+        names = {each: person.name for each, person in self.evening.session.state.people.items()}
+        await self.push_screen(LedgerScreen(self.evening.session.path, who, names))
 
     async def action_log(self) -> None:
         log = LogPanel()

@@ -31,7 +31,7 @@ def _command(
     def run(draft: Draft, words: Words) -> None:
         effect = read(draft, words)
         words.finish()
-        draft.curtain(_(summary))
+        draft.end_preview(_(summary))
         draft.effects.append(effect)
 
     return Command(name, run, Topic.SCREEN, form, summary, example, keywords=keywords, takes=("name",) if names else ())
@@ -73,7 +73,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             return
         who = read_person(draft.state, words) if words else None
         words.finish()
-        draft.curtain(_(COMMAND.summary))
+        draft.end_preview(_(COMMAND.summary))
         draft.effects.append(does("app.ledger", who))
 
     return (

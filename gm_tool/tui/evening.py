@@ -18,7 +18,7 @@ from gm_tool.tui.coach import Coach
 from gm_tool.tui.secrecy import Secrecy
 
 
-class Desk:
+class OpenEvening:
     def __init__(self, session: Session, coach: Coach | None = None) -> None:
         self.host, self.session = Host(session), session
         self.coach = coach
@@ -56,7 +56,7 @@ class Desk:
         self.host.close()
         if self.coach:
             self.coach.folder.cleanup()
-        return "" if self.coach else self.host.keeper.last_words
+        return "" if self.coach else self.host.guard.last_words
 
     def _remember_table(self) -> None:
         if self._table_remembered != self.session.state.focus and not self.coach:

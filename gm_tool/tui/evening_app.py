@@ -18,7 +18,7 @@ from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
 from gm_tool.tui.clipboard import copy_by_system
 from gm_tool.tui.coach import Coach
 from gm_tool.tui.commands import screen_commands
-from gm_tool.tui.evening import Desk
+from gm_tool.tui.evening import OpenEvening
 from gm_tool.tui.messages import MovedOn, Waiting
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.phones.command import screen_phones_command
@@ -32,11 +32,11 @@ if TYPE_CHECKING:
 FOLLOW_SECONDS = 0.1
 
 
-class DeskApp(BaseApp):
+class EveningApp(BaseApp):
     def __init__(self, looks: Preferences, seed: int | None = None) -> None:
         super().__init__(looks)
         self._seed = seed
-        self._desk: Desk | None = None
+        self._evening: OpenEvening | None = None
         self._table: TableScreen | None = None
         self._phones: Phones | None = None
         self._question: Question | None = None
@@ -46,25 +46,25 @@ class DeskApp(BaseApp):
         """Where evenings went whose saves were lost. It is printed once the screen has gone."""
 
     @property
-    def desk(self) -> Desk:
-        assert self._desk
-        return self._desk
+    def evening(self) -> OpenEvening:
+        assert self._evening
+        return self._evening
 
     @property
     def host(self) -> Host:
-        return self.desk.host
+        return self.evening.host
 
     @property
     def table(self) -> TableScreen:
-        self._table = self._table or TableScreen(self.desk)
+        self._table = self._table or TableScreen(self.evening)
         return self._table
 
     def get_default_screen(self) -> Screen[None]:
-        return self.table if self._desk else Screen()
+        return self.table if self._evening else Screen()
 
     async def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._tend)
-        if not self._desk:
+        if not self._evening:
             await self.action_sessions()
         if self._question:
             await self._ask(self._question)
@@ -72,11 +72,11 @@ class DeskApp(BaseApp):
     @property
     def _is_at_work(self) -> bool:
         """Timers and messages may come before the table is up, and after it has gone."""
-        return self._desk is not None and self._table in self.screen_stack and self.table.is_mounted
+        return self._evening is not None and self._table in self.screen_stack and self.table.is_mounted
 
     def _tend(self) -> None:
         with self.carrying_on("tend"):
-            if self._is_at_work and self.desk.tend():
+            if self._is_at_work and self.evening.tend():
                 self.table.show_table()
 
     def on_moved_on(self) -> None:
@@ -102,27 +102,29 @@ class DeskApp(BaseApp):
             self.open(reference)
 
     def open(self, reference: str) -> None:
-        self._sit_at(Desk(Session.open(reference, create=True, seed=self._seed, extra_commands=self._commands())))
+        self._sit_at(
+            OpenEvening(Session.open(reference, create=True, seed=self._seed, extra_commands=self._commands()))
+        )
         settings, self._settings = self._settings, ()
-        self.desk.session.change_rules(settings)
+        self.evening.session.change_rules(settings)
 
     def _commands(self) -> tuple[Command, ...]:
-        return (*screen_commands(self), screen_phones_command(self, lambda: self.desk.session))
+        return (*screen_commands(self), screen_phones_command(self, lambda: self.evening.session))
 
-    def _sit_at(self, desk: Desk) -> None:
+    def _sit_at(self, evening: OpenEvening) -> None:
         """The evening that was open is closed only once the new one has opened."""
-        desk.session.clipboard = self._copy
-        desk.host.listeners.append(lambda: self.is_running and self.post_message(MovedOn()))
+        evening.session.clipboard = self._copy
+        evening.host.listeners.append(lambda: self.is_running and self.post_message(MovedOn()))
         self.close()
-        self._desk = desk
+        self._evening = evening
         if self._phones:
-            self._phones.resume(desk.host)
+            self._phones.resume(evening.host)
 
     def close(self) -> None:
         if self._phones:
             self._phones.stop()
-        desk, self._desk = self._desk, None
-        if desk and (words := desk.close()):
+        evening, self._evening = self._evening, None
+        if evening and (words := evening.close()):
             self.last_words.append(words)
 
     async def action_open(self, reference: str) -> None:
@@ -150,10 +152,10 @@ class DeskApp(BaseApp):
 
     async def action_save_as(self, reference: str) -> None:
         with self.host.lock:
-            path = self.host.keeper.save_as(session_path(reference) if reference else None)
-        table = self.desk.session.state.focus
+            path = self.host.guard.save_as(session_path(reference) if reference else None)
+        table = self.evening.session.state.focus
         await self.action_switch_to(str(path), _("The evening goes on in {file}.", file=path))
-        self.desk.session.turn_to(table)
+        self.evening.session.turn_to(table)
         self.table.show_table()
 
     async def action_demo(self) -> None:
@@ -172,14 +174,14 @@ class DeskApp(BaseApp):
         await self.push_screen(Chooser(_("What is being played?"), "", partial(narrowed, choices)))
 
     async def _learn_with(self, coach: Coach) -> None:
-        self._sit_at(Desk.coached(coach, self._commands(), self._seed))
+        self._sit_at(OpenEvening.coached(coach, self._commands(), self._seed))
         self.host.run(coach.first_line())
         await self._come_to_the_table()
 
     async def _come_to_the_table(self) -> None:
         self._close_pages()
         if self.screen is self.table:
-            self.table.begin(self.desk)
+            self.table.begin(self.evening)
         else:
             await self.push_screen(self.table)
 
@@ -195,7 +197,7 @@ class DeskApp(BaseApp):
         self.table.say(Display(said=text, remark=_("Copied. If pasting gives nothing, hold Shift and select it here.")))
 
     def tell(self, text: str) -> None:
-        if self._desk and self.screen is self.table:
+        if self._evening and self.screen is self.table:
             self.table.say(Display(remark=text))
         else:
             self.notify(text, markup=False)
@@ -209,4 +211,4 @@ class DeskApp(BaseApp):
     async def action_sessions(self) -> None:
         from gm_tool.tui.screens.sessions import SessionsScreen
 
-        await self.push_screen(SessionsScreen(can_go_back=self._desk is not None))
+        await self.push_screen(SessionsScreen(can_go_back=self._evening is not None))

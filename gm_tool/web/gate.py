@@ -19,10 +19,10 @@ from gm_tool.session.reply import refusal_json
 from gm_tool.session.session import NotSaved
 from gm_tool.web import limits
 from gm_tool.web.lobby import Lobby
-from gm_tool.web.streams import Outlook, Streams
+from gm_tool.web.streams import Streams, Viewpoint
 
 B = TypeVar("B")
-Handler = Callable[[Request, Outlook], Awaitable[Response]]
+Handler = Callable[[Request, Viewpoint], Awaitable[Response]]
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -136,7 +136,7 @@ class Gate:
 
         return endpoint
 
-    async def _admit(self, request: Request, language: str) -> Outlook:
+    async def _admit(self, request: Request, language: str) -> Viewpoint:
         lobby, key = self._lobby, request.path_params["key"]
         self._streams.follow_links()
         holder = lobby.links.holder_of(key, lobby.state)
@@ -146,11 +146,11 @@ class Gate:
         if holder is None:
             raise unknown_link()
         if holder.who != GM:
-            return Outlook(key, holder, language)
+            return Viewpoint(key, holder, language)
         query = request.query_params
-        return Outlook(key, holder, language, whole_number(query.get("table", "")), "cards" in query)
+        return Viewpoint(key, holder, language, whole_number(query.get("table", "")), "cards" in query)
 
 
-def for_gm(outlook: Outlook) -> None:
-    if outlook.holder.who != GM:
+def for_gm(viewpoint: Viewpoint) -> None:
+    if viewpoint.holder.who != GM:
         raise Forbidden(_("That is for the GM's link."))

@@ -22,13 +22,13 @@ from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links, holders
 from gm_tool.session.reply import Reply
 from gm_tool.session.requests import choice_of_gm, open_requests, tell_gist
-from gm_tool.session.views.news import Overheard, reply_for_player
+from gm_tool.session.views.news import NewsFeed, reply_for_player
 from gm_tool.web.door import Door
 
 GM_LINES_REMEMBERED = 1000
 
 
-class Plea(NamedTuple):
+class PendingRequest(NamedTuple):
     """Something that waits for the GM's yes: a phone that asks for a seat, or a player's request."""
 
     name: str
@@ -43,7 +43,7 @@ class Lobby:
         self.host, self.door = host, Door()
         with host.lock:
             self.links = Links(host.session.timeline)
-            self.overheard = Overheard(host.session.timeline)
+            self.news = NewsFeed(host.session.timeline)
         self.origin = ""
         self.online: Counter[Holder] = Counter()
         """How many pages each holder has open."""
@@ -137,20 +137,22 @@ class Lobby:
         self.tell_listeners()
         return reply
 
-    def pleas(self) -> list[Plea]:
+    def pleas(self) -> list[PendingRequest]:
         position, pleas = self.position(Holder(GM)), []
         for knock in self.door.waiting():
             if self.links.key_of(Holder(knock.who), position.state) == knock.key:
                 text = _("Phone {number} says it is {name}.", number=knock.number, name=position.name(knock.who))
                 warning = _("That name already has a phone.") if self.online[Holder(knock.who)] else ""
-                pleas.append(Plea(position.name(knock.who), f"{text} {warning}".rstrip(), knock.number))
+                pleas.append(PendingRequest(position.name(knock.who), f"{text} {warning}".rstrip(), knock.number))
         for who, request in open_requests(position).items():
             name = position.name(who)
             lines = f"{local(ACCEPT)} {quoted(name)}", f"{local(DECLINE)} {quoted(name)}"
-            pleas.append(Plea(name, _("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines))
+            pleas.append(
+                PendingRequest(name, _("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines)
+            )
         return pleas
 
-    def answer(self, plea: Plea, is_accepted: bool) -> None:
+    def answer(self, plea: PendingRequest, is_accepted: bool) -> None:
         """From the laptop."""
         if plea.knock is None:
             self.host.run(plea.lines[0 if is_accepted else 1])

@@ -27,7 +27,7 @@ from gm_tool.web.codes import code_of
 from gm_tool.web.gate import address_of, body_of, for_gm, json, unknown_link
 from gm_tool.web.labels import card_names, page_words
 from gm_tool.web.lobby import Lobby
-from gm_tool.web.streams import Outlook
+from gm_tool.web.streams import Viewpoint
 
 STATIC = Path(__file__).parent / "static"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -81,15 +81,15 @@ class PageRoutes:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
 
-    async def page(self, request: Request, outlook: Outlook) -> Response:
+    async def page(self, request: Request, viewpoint: Viewpoint) -> Response:
         names = {language: language_name(language) for language in languages()}
         words = msgspec.json.encode({"words": page_words(), "cards": card_names(), "languages": names}).decode()
-        page = static_files()["page.html"].decode().replace("{language}", outlook.language)
+        page = static_files()["page.html"].decode().replace("{language}", viewpoint.language)
         page = page.replace("{no script}", html.escape(_("This page needs JavaScript.")))
         return Response(page.replace("{words}", words.replace("<", "\\u003c")), media_type="text/html")
 
-    async def rules(self, request: Request, outlook: Outlook) -> Response:
-        state = self._lobby.position(outlook.holder, outlook.table).state
+    async def rules(self, request: Request, viewpoint: Viewpoint) -> Response:
+        state = self._lobby.position(viewpoint.holder, viewpoint.table).state
         sides = list(map(state.preset_in, state.side_chosen))
         presets = [*sides, state.table_preset] if state.shows_tests else [state.table_preset, *sides]
 
@@ -98,27 +98,27 @@ class PageRoutes:
 
         return json({"ok": True, "guides": await asyncio.to_thread(guides)})
 
-    async def code(self, request: Request, outlook: Outlook) -> Response:
+    async def code(self, request: Request, viewpoint: Viewpoint) -> Response:
         """One's own link; for the GM also a player's, or the table's."""
-        holder, asked = outlook.holder, request.query_params.get("of", "")
+        holder, asked = viewpoint.holder, request.query_params.get("of", "")
         if asked:
-            for_gm(outlook)
+            for_gm(viewpoint)
             who = whole_number(asked)
-            holder = Holder(ONLOOKER, self._lobby.position(holder, outlook.table).state.focus)
+            holder = Holder(ONLOOKER, self._lobby.position(holder, viewpoint.table).state.focus)
             holder = holder if who is None else Holder(who)
         if self._lobby.links.key_of(holder, self._lobby.state) is None:
             raise unknown_link()
         link = self._lobby.link_of(holder)
         return json({"ok": True, "link": link, "rows": code_of(link)})
 
-    async def form(self, request: Request, outlook: Outlook) -> Response:
-        for_gm(outlook)
-        form = _form(self._lobby.position(outlook.holder, outlook.table))
+    async def form(self, request: Request, viewpoint: Viewpoint) -> Response:
+        for_gm(viewpoint)
+        form = _form(self._lobby.position(viewpoint.holder, viewpoint.table))
         return json({"ok": True, "title": form.title, "columns": form.columns, "rows": form.rows})
 
-    async def preview(self, request: Request, outlook: Outlook) -> Response:
-        for_gm(outlook)
-        body, position = await body_of(request, Line), self._lobby.position(outlook.holder, outlook.table)
+    async def preview(self, request: Request, viewpoint: Viewpoint) -> Response:
+        for_gm(viewpoint)
+        body, position = await body_of(request, Line), self._lobby.position(viewpoint.holder, viewpoint.table)
         line = body.line
         if body.form is not None:
             form = _form(position)
@@ -129,12 +129,12 @@ class PageRoutes:
         preview = await asyncio.to_thread(self._lobby.host.session.preview, line, actor=actor)
         return json({"ok": True, "line": line, "say": f"{preview.reply.say} {preview.stop}".strip()})
 
-    async def join(self, request: Request, outlook: Outlook) -> Response:
+    async def join(self, request: Request, viewpoint: Viewpoint) -> Response:
         """First with a name, and then with the ticket, until the GM has answered."""
         lobby, body = self._lobby, await body_of(request, Knocking)
-        if outlook.holder.table is None:
+        if viewpoint.holder.table is None:
             raise Forbidden(_("That is for a table's link."))
-        ticket = body.ticket or self._knock(body.name, outlook.holder, address_of(request))
+        ticket = body.ticket or self._knock(body.name, viewpoint.holder, address_of(request))
         if body.withdraws:
             lobby.door.withdraw(ticket)
         if body.withdraws or not body.ticket:
@@ -152,8 +152,8 @@ class PageRoutes:
             raise Illegal(_("Nobody of that name sits at this table. Ask the GM to seat you."))
         return self._lobby.door.knock(who, self._lobby.links.key_of(Holder(who), state) or "", address)
 
-    async def admit(self, request: Request, outlook: Outlook) -> Response:
-        for_gm(outlook)
+    async def admit(self, request: Request, viewpoint: Viewpoint) -> Response:
+        for_gm(viewpoint)
         body = await body_of(request, Admitting)
         self._lobby.answer_knock(body.knock, body.yes)
         return json({"ok": True})

@@ -20,7 +20,7 @@ from gm_tool.session.views.phones import PublicTables, view_of_one_table
 from gm_tool.session.views.view import Reach, SeatView, TableView, View
 from gm_tool.web.controls import Controls
 from gm_tool.web.lobby import Lobby
-from gm_tool.web.streams import Outlook
+from gm_tool.web.streams import Viewpoint
 
 Page = dict[str, Any]
 
@@ -126,17 +126,17 @@ class Pages:
     def __init__(self, lobby: Lobby, public: PublicTables) -> None:
         self._lobby, self._public = lobby, public
 
-    def of(self, outlook: Outlook) -> Page:
-        position = self._lobby.position(outlook.holder, outlook.table)
-        who = outlook.holder.who
+    def of(self, viewpoint: Viewpoint) -> Page:
+        position = self._lobby.position(viewpoint.holder, viewpoint.table)
+        who = viewpoint.holder.who
         if who == GM:
-            page = self._gm(position, outlook.shows_cards)
+            page = self._gm(position, viewpoint.shows_cards)
         else:
             page = self._onlooker(position) if who == ONLOOKER else self._player(position, who)
-        return {**page, "seen": self._lobby.seen(outlook.holder, position)}
+        return {**page, "seen": self._lobby.seen(viewpoint.holder, position)}
 
     def _common(self, position: Position, view: View, listener: PersonId, has_seat: bool = True) -> Page:
-        heard, test = self._lobby.overheard.at(position, listener), _test_rows(position, view)
+        heard, test = self._lobby.news.at(position, listener), _test_rows(position, view)
         # A player's own seat looks as it does to the others, so that they know which of their cards lie face up.
         seats = (self._public.one(position) if listener >= 0 else view.table).seats
         return {
@@ -211,5 +211,5 @@ class Pages:
             ],
             "has_hidden_cards": state.virtual and bool(state.hand or view.side_rows),
             "runs_itself": state.table.runs_itself,
-            "danger": _("The save is in danger. Look at the laptop.") if lobby.host.keeper.is_in_danger else "",
+            "danger": _("The save is in danger. Look at the laptop.") if lobby.host.guard.is_in_danger else "",
         }

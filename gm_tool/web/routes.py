@@ -29,7 +29,7 @@ from gm_tool.web.limits import EARNED_BY_A_MOVE, Rates
 from gm_tool.web.lobby import Lobby
 from gm_tool.web.page_routes import PageRoutes, static_file
 from gm_tool.web.pages import Pages
-from gm_tool.web.streams import Outlook, Stream, Streams
+from gm_tool.web.streams import Stream, Streams, Viewpoint
 
 STATIC_COST = 0.2
 """In requests. A page is a dozen files."""
@@ -46,45 +46,47 @@ class Api:
         self._lobby, self._streams, self._public = lobby, streams, PublicTables()
         self._pages = Pages(lobby, self._public)
 
-    def _state(self, outlook: Outlook) -> object:
-        position = self._lobby.position(outlook.holder, outlook.table)
-        state = state_for(position, outlook.holder.who, self._public)
-        return {**state, "seen": self._lobby.seen(outlook.holder, position)}
+    def _state(self, viewpoint: Viewpoint) -> object:
+        position = self._lobby.position(viewpoint.holder, viewpoint.table)
+        state = state_for(position, viewpoint.holder.who, self._public)
+        return {**state, "seen": self._lobby.seen(viewpoint.holder, position)}
 
-    async def state(self, request: Request, outlook: Outlook) -> Response:
+    async def state(self, request: Request, viewpoint: Viewpoint) -> Response:
         await asyncio.to_thread(self._lobby.host.poll)
-        if self._lobby.links.key_of(outlook.holder, self._lobby.state) != outlook.key:
+        if self._lobby.links.key_of(viewpoint.holder, self._lobby.state) != viewpoint.key:
             raise unknown_link()
-        return json(self._state(outlook))
+        return json(self._state(viewpoint))
 
-    async def events(self, request: Request, outlook: Outlook) -> Response:
-        return self._stream(outlook, self._state, is_page=False)
+    async def events(self, request: Request, viewpoint: Viewpoint) -> Response:
+        return self._stream(viewpoint, self._state, is_page=False)
 
-    async def live(self, request: Request, outlook: Outlook) -> Response:
-        return self._stream(outlook, self._pages.of, is_page=True)
+    async def live(self, request: Request, viewpoint: Viewpoint) -> Response:
+        return self._stream(viewpoint, self._pages.of, is_page=True)
 
-    def _stream(self, outlook: Outlook, render: Callable[[Outlook], object], is_page: bool) -> Response:
+    def _stream(self, viewpoint: Viewpoint, render: Callable[[Viewpoint], object], is_page: bool) -> Response:
         try:
-            self._streams.make_room(outlook)
+            self._streams.make_room(viewpoint)
         except OverLimit:
             raise flood() from None
-        return StreamingResponse(self._streams.events(Stream(outlook, render, is_page)), media_type="text/event-stream")
+        return StreamingResponse(
+            self._streams.events(Stream(viewpoint, render, is_page)), media_type="text/event-stream"
+        )
 
-    async def move(self, request: Request, outlook: Outlook) -> Response:
+    async def move(self, request: Request, viewpoint: Viewpoint) -> Response:
         body, lobby = await body_of(request, MoveBody), self._lobby
         lobby.moves_under_way += 1
         try:
-            reply = await asyncio.to_thread(lobby.move, outlook.holder, body.line, body.seen, outlook.table)
+            reply = await asyncio.to_thread(lobby.move, viewpoint.holder, body.line, body.seen, viewpoint.table)
         finally:
             lobby.moves_under_way -= 1
-        if outlook.holder.who >= 0:
-            self._rates.give_back((address_of(request), outlook.holder), EARNED_BY_A_MOVE)
+        if viewpoint.holder.who >= 0:
+            self._rates.give_back((address_of(request), viewpoint.holder), EARNED_BY_A_MOVE)
         if "page" in request.query_params:
             return json({**reply.as_json(), "here": reply.table, "reports": [each.report for each in reply.results]})
         return json(reply.as_json())
 
-    async def links(self, request: Request, outlook: Outlook) -> Response:
-        for_gm(outlook)
+    async def links(self, request: Request, viewpoint: Viewpoint) -> Response:
+        for_gm(viewpoint)
         return json({"ok": True, **self._lobby.all_links()})
 
 

@@ -24,7 +24,7 @@ FAR_NEWS_SECONDS = 0.2
 TICK_SECONDS = 0.1
 
 
-class Outlook(NamedTuple):
+class Viewpoint(NamedTuple):
     """Who is looking, and how."""
 
     key: str
@@ -37,8 +37,8 @@ class Outlook(NamedTuple):
 
 
 class Stream:
-    def __init__(self, outlook: Outlook, render: Callable[[Outlook], object], is_page: bool) -> None:
-        self.outlook, self.render, self.is_page = outlook, render, is_page
+    def __init__(self, viewpoint: Viewpoint, render: Callable[[Viewpoint], object], is_page: bool) -> None:
+        self.viewpoint, self.render, self.is_page = viewpoint, render, is_page
         self.is_closed = False
         self.basis: object = None
         self.woken = asyncio.Event()
@@ -46,7 +46,7 @@ class Stream:
     @property
     def sees_far(self) -> bool:
         """STATE and the GM's page tell of every table. Other pages tell of one."""
-        return not self.is_page or self.outlook.holder.who == GM
+        return not self.is_page or self.viewpoint.holder.who == GM
 
     def close(self) -> None:
         self.is_closed = True
@@ -81,18 +81,18 @@ class Streams:
                 stream.woken.set()
             self._lobby.tell_listeners()
 
-    def _basis(self, outlook: Outlook, tables: dict[TableId, object]) -> object:
-        state, focus = self._lobby.state, self._lobby.table_of(outlook.holder, outlook.table)
+    def _basis(self, viewpoint: Viewpoint, tables: dict[TableId, object]) -> object:
+        state, focus = self._lobby.state, self._lobby.table_of(viewpoint.holder, viewpoint.table)
         if focus not in tables:
             shared = state.debts, state.side_parts, state.side_presets, state.scene, state.shows_tests
             tables[focus] = focus, table_basis(state.at(focus)), shared, len(state.people), len(state.tables)
-        return tables[focus], state.people.by_id.get(outlook.holder.who)
+        return tables[focus], state.people.by_id.get(viewpoint.holder.who)
 
     def _wake_the_near(self) -> None:
         self.follow_links()
         tables: dict[TableId, object] = {}
         for stream in self._open:
-            basis = self._basis(stream.outlook, tables)
+            basis = self._basis(stream.viewpoint, tables)
             if basis != stream.basis or (stream.is_page and stream.sees_far):
                 stream.basis = basis
                 stream.woken.set()
@@ -106,26 +106,26 @@ class Streams:
                 stream.woken.set()
                 await asyncio.sleep(0.001)
 
-    def make_room(self, outlook: Outlook) -> None:
+    def make_room(self, viewpoint: Viewpoint) -> None:
         """The oldest of a link's streams gives way, since it is most likely that of a phone gone to sleep."""
-        most = limits.STREAMS_FOR_A_PLAYER if outlook.holder.who >= 0 else limits.STREAMS_FOR_A_SHARED_LINK
-        own = [stream for stream in self._open if stream.outlook.key == outlook.key and not stream.is_closed]
+        most = limits.STREAMS_FOR_A_PLAYER if viewpoint.holder.who >= 0 else limits.STREAMS_FOR_A_SHARED_LINK
+        own = [stream for stream in self._open if stream.viewpoint.key == viewpoint.key and not stream.is_closed]
         if len(own) >= most:
             own[0].close()
         elif len(self._open) >= limits.STREAMS:
             raise OverLimit
 
     async def events(self, stream: Stream) -> AsyncIterator[bytes]:
-        lobby, holder, sent = self._lobby, stream.outlook.holder, b""
-        self.make_room(stream.outlook)
-        stream.basis = self._basis(stream.outlook, {})
+        lobby, holder, sent = self._lobby, stream.viewpoint.holder, b""
+        self.make_room(stream.viewpoint)
+        stream.basis = self._basis(stream.viewpoint, {})
         self._open.append(stream)
         self._count(holder, +1)
         try:
-            while not stream.is_closed and lobby.links.key_of(holder, lobby.state) == stream.outlook.key:
+            while not stream.is_closed and lobby.links.key_of(holder, lobby.state) == stream.viewpoint.key:
                 stream.woken.clear()
-                with speaking(stream.outlook.language), contained("phones", lobby.host.session.path.parent):
-                    data = msgspec.json.encode(stream.render(stream.outlook))
+                with speaking(stream.viewpoint.language), contained("phones", lobby.host.session.path.parent):
+                    data = msgspec.json.encode(stream.render(stream.viewpoint))
                 if data != sent:
                     sent = data
                     yield b"data: %b\n\n" % data

@@ -52,14 +52,14 @@ def announce(session, hands):
     game, asked = session.position.table_game, -len(hands)
     if isinstance(game.rules.ranking, Totals):
         dice = game.dice(session.state)
-        tellings = {name: totals_tellings(game.ranking, cards, dice) for name, cards in hands.items()}
+        narrations = {name: totals_tellings(game.ranking, cards, dice) for name, cards in hands.items()}
     else:
-        tellings = {name: poker_tellings(game.ranking, cards) for name, cards in hands.items()}
+        narrations = {name: poker_tellings(game.ranking, cards) for name, cards in hands.items()}
     before = outcome(session)
     while session.state.hand:
         assert outcome(session) == before
         name = session.state_json()["hand"]["turn"]
-        asked += attempt(session, f"{name}: show {tellings[name].pop(0)}") is not None
+        asked += attempt(session, f"{name}: show {narrations[name].pop(0)}") is not None
     return asked
 
 

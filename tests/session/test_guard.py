@@ -68,7 +68,7 @@ each_loss = pytest.mark.parametrize("lose", LOSSES.values(), ids=LOSSES)
 def test_the_loss_is_noticed_and_a_backup_is_made_at_once(lose):
     with closing(hosted()) as host:
         lose()
-        tend_until(host, lambda: host.keeper.is_in_danger and backups_of(PATH))
+        tend_until(host, lambda: host.guard.is_in_danger and backups_of(PATH))
         assert counted(backups_of(PATH)[0]) == 5
 
 
@@ -81,7 +81,7 @@ def test_closing_writes_the_evening_out_where_its_name_finds_it(lose, is_script)
     host.close()
     name = "evening" if left is None and PATH.parent.exists() else "evening-rescued"
     assert counted(session_path(name)) == 5
-    assert str(session_path(name)) in host.keeper.last_words
+    assert str(session_path(name)) in host.guard.last_words
     assert session_path(name) in list_saves()
     assert left is None or PATH.read_bytes() == left
 
@@ -99,17 +99,17 @@ def test_another_writer_is_no_danger():
         count_up(other, 3)
         other.session.close()
         assert host.tend()
-    assert (host.keeper.is_in_danger, host.keeper.last_words, len(list_saves())) == (False, "", 1)
+    assert (host.guard.is_in_danger, host.guard.last_words, len(list_saves())) == (False, "", 1)
 
 
 @posix_only
 def test_the_danger_passes_when_the_file_is_put_back():
     with closing(hosted()) as host:
         PATH.rename("away")
-        tend_until(host, lambda: host.keeper.damage)
+        tend_until(host, lambda: host.guard.damage)
         Path("away").rename(PATH)
-        tend_until(host, lambda: not host.keeper.is_in_danger)
-    assert host.keeper.last_words == ""
+        tend_until(host, lambda: not host.guard.is_in_danger)
+    assert host.guard.last_words == ""
 
 
 def test_old_damage_in_a_large_save_is_made_good_from_its_backups(table, monkeypatch):
@@ -128,7 +128,7 @@ def test_an_evening_that_was_rescued_is_not_written_out_again_and_its_old_name_l
         PATH.chmod(0o444)
         with pytest.raises(NotSaved):
             host.run(COUNT)
-        rescued = Table(host.keeper.save_as(None).stem)
+        rescued = Table(host.guard.save_as(None).stem)
     assert question_before_opening("evening") is None
     rescued.run(COUNT)
     rescued.session.close()
@@ -162,7 +162,7 @@ def test_an_evening_whose_stick_is_out_is_offered_from_where_it_was_rescued_to()
 def test_a_step_leaves_the_copying_of_a_long_evening_to_idle_moments():
     hosted(steps=600).close()
     with closing(Host(Session.open("evening"))) as host:
-        spare = host.keeper._spare
+        spare = host.guard._spare
         before = spare.rows
         host.run(COUNT)
         assert spare.rows == before + ROWS_COPIED_IN_A_STEP

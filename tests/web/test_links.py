@@ -85,7 +85,7 @@ def test_neither_a_preview_nor_a_refused_line_revokes(evening):
 def test_a_rescued_save_keeps_its_links_and_a_new_evening_of_the_same_name_does_not(evening, home):
     evening.type("add Anna")
     key, path = evening.player("Anna").key, evening.host.session.path
-    rescued = evening.host.keeper.save_as(home / "elsewhere" / "evening-rescued.gm")
+    rescued = evening.host.guard.save_as(home / "elsewhere" / "evening-rescued.gm")
 
     def key_in(session):
         with closing(Host(session)) as host:

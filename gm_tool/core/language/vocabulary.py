@@ -35,7 +35,7 @@ def spellings(word: str) -> tuple[str, ...]:
 
 @cache
 def folded_spellings(word: str) -> str:
-    """Each between line ends. As sets of strings, the phrasebook's thousands of forms would take 2 MB."""
+    """One string, with a line end on both sides of each form. As sets of strings, the forms would take 2 MB."""
     forms = "\n".join(form for language in languages() for form in forms_in(word, language))
     return fold_once(f"\n{forms}\n")
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Forbidden
 from gm_tool.core.model.chance import Chance
-from gm_tool.core.model.event import ChanceUsed, Event, Telling
+from gm_tool.core.model.event import ChanceUsed, Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import FindGame, Position
@@ -29,15 +29,15 @@ class Actor(Struct, frozen=True):
     """Each of a bot's lines is `NAME: MOVE`, with that player's rights. It gets every whisper, to pass on."""
 
 
-Retrace = Literal["undo", "undo here", "redo"]
+UndoRequest = Literal["undo", "undo here", "redo"]
 AT_THE_KEYBOARD = Actor()
 
 
-class Curtain(Exception):
+class PreviewEnd(Exception):
     """A preview has come to something that it must not do or show. The text says what."""
 
 
-class Slow(Curtain):
+class Slow(PreviewEnd):
     """A hurried preview has come to work that typing should not wait for."""
 
 
@@ -59,10 +59,10 @@ class Draft(Position):
         self.previous: Sequence[Event] = ()
         """The events of the step before this one."""
         self.events: list[Event] = []
-        self.tellings: list[Telling] = []
+        self.narrations: list[Narration] = []
         self.mover: PersonId | None = None
         """Who was named to make the current move."""
-        self.retrace: Retrace | None = None
+        self.undo_request: UndoRequest | None = None
         """What the line asks for in place of a new step."""
         self.effects: list[Callable[[], object]] = []
         """What the screen is to do once the line is accepted."""
@@ -80,10 +80,10 @@ class Draft(Position):
         self.events.append(event)
         self.answer(event.tell(self))
 
-    def answer(self, telling: Telling | str) -> None:
+    def answer(self, narration: Narration | str) -> None:
         """Say something that is no part of the evening's record."""
-        if telling:
-            self.tellings.append(Telling(telling) if isinstance(telling, str) else telling)
+        if narration:
+            self.narrations.append(Narration(narration) if isinstance(narration, str) else narration)
 
     @contextmanager
     def at(self, table: TableId) -> Iterator[None]:
@@ -94,20 +94,20 @@ class Draft(Position):
         finally:
             self.state = self.state.at(here)
 
-    def curtain(self, what: str = "") -> bytes:
+    def end_preview(self, what: str = "") -> bytes:
         """A preview ends here, because what follows reads a file or shows hidden cards."""
         if self._secret is None:
-            raise Curtain(what or _("The cards come after Enter."))
+            raise PreviewEnd(what or _("The cards come after Enter."))
         return self._secret
 
     def before_file(self) -> None:
         """To be called before a file that the line names is touched."""
         if self.actor.is_remote:
             raise Forbidden(_("That reads or writes a file, so type it on the laptop."))
-        self.curtain(_("The file is read after Enter."))
+        self.end_preview(_("The file is read after Enter."))
 
     def chance(self, purpose: str, what: str = "") -> Chance:
-        secret, state = self.curtain(what), self.state
+        secret, state = self.end_preview(what), self.state
         self.emit(ChanceUsed(purpose))
         if state.is_of_side_game(purpose):
             return Chance(secret, purpose, state.side_counters.get(purpose, 0))

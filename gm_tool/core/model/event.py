@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gm_tool.core.model.position import Position
 
 
-class Telling(Struct, frozen=True):
+class Narration(Struct, frozen=True):
     """Words about an event, sorted by who may hear them."""
 
     say: str = ""
@@ -42,7 +42,7 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", kw_only=T
         """It consults no rule, so an old save reads the same after a rule is corrected."""
         return state
 
-    def tell(self, position: "Position") -> Telling | str:
+    def tell(self, position: "Position") -> Narration | str:
         """What to say, given the position just after the event. Plain text is public."""
         return ""
 

@@ -12,7 +12,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.guide import Guide, PrintableDeck
 from gm_tool.core.model.hand import Announcement, PersonId
 from gm_tool.core.model.move import Option, offers_for
@@ -58,7 +58,7 @@ class Game(ABC, Generic[R]):
     """Lines on how its cards are written, marked for translation."""
 
     @abstractmethod
-    def judge(self, draft: Draft, rules: R, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: R, words: Words) -> Narration:
         """Answer `judge PRESET WORDS`."""
 
     @abstractmethod
@@ -68,11 +68,11 @@ class Game(ABC, Generic[R]):
     def printable_deck(self, rules: R) -> PrintableDeck:
         raise Illegal(_("This game has no deck of its own. For ordinary cards, write `deck poker`."))
 
-    def odds(self, draft: Draft, rules: R, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: R, words: Words) -> Narration:
         """Answer `odds PRESET WORDS`."""
         raise Illegal(_("This game has no odds."))
 
-    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Narration | None:
         """Answer a bare `odds` about the play in progress, from what the asker may know."""
         return None
 
@@ -155,7 +155,7 @@ class Phase(ABC):
         pass
 
 
-class Reading(Struct, frozen=True):
+class ScoredHand(Struct, frozen=True):
     """A hand as the judge sees it. The highest score wins."""
 
     name: str
@@ -189,15 +189,15 @@ class TableGame(Game[T]):
     def face(self, card: Card) -> Face: ...
 
     @abstractmethod
-    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
+    def read_hand(self, position: Position, name: str, cards: Cards) -> ScoredHand:
         """Score the cards that a player shows in the current hand, or refuse them."""
 
     @abstractmethod
-    def describe(self, reading: Reading) -> str:
+    def describe(self, scored: ScoredHand) -> str:
         """The hand in a few words, such as "a pair of jacks"."""
 
     @abstractmethod
-    def explain(self, best: Reading, other: Reading) -> str:
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str:
         """Why `best` beats `other`, or ties with it, as a clause to read aloud."""
 
     def for_preset(self, preset: Preset) -> "TableGame[T]":
@@ -219,14 +219,14 @@ class TableGame(Game[T]):
         """Where suits never matter, each card that was typed without one becomes a card from `among`."""
         return typed
 
-    def check_shown(self, position: Position, name: str, cards: Cards) -> Reading | None:
+    def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         """Refuse real cards that no player could show. There is no reading until the board is known."""
         return self.read_hand(position, name, cards)
 
-    def read_announced(self, position: Position, name: str, announced: Announcement) -> Reading:
+    def read_announced(self, position: Position, name: str, announced: Announcement) -> ScoredHand:
         raise Illegal(_("Totals do not count in this game. Show the cards."))
 
-    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
         """What a verdict had to assume."""
         return []
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.model.cards import HAND_SIZE, Cards
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Result
@@ -17,11 +17,11 @@ def check_whole_hand(cards: Cards, size: int = HAND_SIZE) -> None:
         raise Incomplete(problem) if len(cards) < size else Illegal(problem)
 
 
-def announced(result: Result) -> Telling:
-    return Telling(result.report.headline, result=result)
+def announced(result: Result) -> Narration:
+    return Narration(result.report.headline, result=result)
 
 
-def whispered(position: Position, asker: PersonId, result: Result) -> Telling:
+def whispered(position: Position, asker: PersonId, result: Result) -> Narration:
     """For odds that rest on the asker's hidden cards."""
     said = _("{name} looks at the odds.", name=position.name(asker))
-    return Telling(said, {asker: result.report.headline}, result=replace(result, owner=asker))
+    return Narration(said, {asker: result.report.headline}, result=replace(result, owner=asker))

@@ -11,7 +11,7 @@ from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import State
 from gm_tool.core.people.events import Joined, Renamed, Seated
@@ -42,7 +42,7 @@ def _remark_on_declined(draft: Draft, names: Sequence[str]) -> None:
             said = _(
                 "Names are kept as typed. To change one: `rename {old} {new}`.", old=typable(name), new=typable(plain)
             )
-            draft.answer(Telling(aside=said))
+            draft.answer(Narration(aside=said))
             return
 
 

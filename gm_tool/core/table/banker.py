@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event, Telling
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import Hand, PersonId, Pot, Stake, Thing
 from gm_tool.core.model.move import Option
 from gm_tool.core.model.position import Position
@@ -52,12 +52,12 @@ class Covered(Event, frozen=True, tag="covered"):
 
 
 class BankJudged(Event, frozen=True, tag="bank-judged"):
-    readings: tuple[Reading, ...]
+    readings: tuple[ScoredHand, ...]
     """The banker's is the last."""
     winners: tuple[int, ...]
     """The places of those that beat it."""
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         game, bank = position.table_game, self.readings[-1]
         won = [self.readings[place] for place in self.winners]
         verdicts = [_verdict(position, each, bank, each in won) for each in self.readings[:-1]]
@@ -67,10 +67,10 @@ class BankJudged(Event, frozen=True, tag="bank-judged"):
         rows = tuple(replace(row, strong=row.label in names) for row in usual.report.rows)
         report = replace(usual.report, headline=headline, rows=rows, banner=", ".join(names))
         result = replace(usual, data={**usual.data, "winners": names, "banker": bank.name}, report=report)
-        return Telling(" ".join([headline, *report.notes]), result=result)
+        return Narration(" ".join([headline, *report.notes]), result=result)
 
 
-def _verdict(position: Position, own: Reading, bank: Reading, has_won: bool) -> str:
+def _verdict(position: Position, own: ScoredHand, bank: ScoredHand, has_won: bool) -> str:
     game = position.table_game
     if has_won:
         return _("{name} beats the banker: {reason}.", name=own.name, reason=game.explain(own, bank))
@@ -133,7 +133,7 @@ def stake(draft: Draft, who: PersonId, amount: int, thing: Thing | None = None) 
             draft.emit(Folded(each))
 
 
-def judge_against_bank(draft: Draft, readings: dict[PersonId, Reading]) -> None:
+def judge_against_bank(draft: Draft, readings: dict[PersonId, ScoredHand]) -> None:
     bank, rivals = readings[draft.hand.dealer], players_against(draft.hand)
     winners = [who for who in rivals if bank not in best_of([readings[who], bank])]
     draft.emit(BankJudged((*(readings[who] for who in rivals), bank), tuple(map(rivals.index, winners))))

@@ -18,7 +18,7 @@ WIN = keyword("win")
 TOTAL = keyword("total")
 
 
-class Leeway(Struct, frozen=True):
+class BetRange(Struct, frozen=True):
     bet: int
     """What the player has bet in this round so far."""
     high: int
@@ -72,14 +72,14 @@ def pot_sized(hand: Hand, who: PersonId) -> int:
     return hand.round.high + hand.round.owed_by(who) + sum(stake.amount for stake in hand.stakes)
 
 
-def leeway(position: Position, who: PersonId) -> Leeway:
+def bet_range(position: Position, who: PersonId) -> BetRange:
     hand, rules, limit = position.hand, position.table_rules, position.table_game.bet_limit
     bets = hand.round
     step, level = _smallest_step(rules, bets, limit), max(bets.high, bets.bring_in_due)
     # A bring-in is not raised but completed, to a whole bet.
     full_raise = step if bets.bring_in and not bets.raises and level < step else level + step
     caps = {"fixed": full_raise, "pot": max(full_raise, pot_sized(hand, who))}
-    return Leeway(
+    return BetRange(
         bet=bets.bet_of(who),
         high=bets.high,
         full_raise=full_raise,

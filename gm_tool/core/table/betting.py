@@ -14,7 +14,7 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.people.names import same_text
 from gm_tool.core.table import banker, flow
-from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Leeway, leeway, pot_sized
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, BetRange, bet_range, pot_sized
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.stake_events import Acted, Action
@@ -72,7 +72,7 @@ def _one_or_all(draft: Draft, everyone: bool, act: Callable[[Draft, PersonId], N
 
 
 def _check(draft: Draft, who: PersonId) -> None:
-    may = leeway(draft, who)
+    may = bet_range(draft, who)
     if may.bring_in:
         amount = draft.amount(may.bring_in)
         raise Illegal(_("{name} must bring in {amount}. Write `call`, or `bet`.", name=draft.name(who), amount=amount))
@@ -86,17 +86,17 @@ def _check(draft: Draft, who: PersonId) -> None:
 
 
 def _call(draft: Draft, who: PersonId) -> None:
-    may = leeway(draft, who)
+    may = bet_range(draft, who)
     draft.emit(Acted(who, _calling(may), may.call, all_in=may.bet + may.call == may.most))
 
 
-def _calling(may: Leeway) -> Action:
+def _calling(may: BetRange) -> Action:
     if may.bring_in:
         return "bring-in"
     return "call" if may.owed else "check"
 
 
-def _check_limit(draft: Draft, may: Leeway, target: int) -> None:
+def _check_limit(draft: Draft, may: BetRange, target: int) -> None:
     if may.cap is None or (may.least <= target <= may.cap):
         return
     if draft.table_game.bet_limit == "fixed":
@@ -105,7 +105,7 @@ def _check_limit(draft: Draft, may: Leeway, target: int) -> None:
         raise Illegal(_("The limit is the pot: the most is {amount}. Write `raise pot` for that.", amount=may.cap))
 
 
-def _raise_to(draft: Draft, who: PersonId, may: Leeway, target: int, thing: Thing | None = None) -> None:
+def _raise_to(draft: Draft, who: PersonId, may: BetRange, target: int, thing: Thing | None = None) -> None:
     name, least = draft.name(who), may.full_raise if thing else may.least
     if not may.may_raise:
         raise Illegal(
@@ -162,7 +162,7 @@ class Call(Move, frozen=True):
             return
         _check_no_banker(draft)
         who = _bettor(draft)
-        may = leeway(draft, who)
+        may = bet_range(draft, who)
         if self.amount not in (None, may.call, may.owed, may.high):
             raise Illegal(_("The call is {amount}. Write a plain `call`, or `raise`.", amount=draft.amount(may.call)))
         if not self.thing:
@@ -199,7 +199,7 @@ class Bet(Move, frozen=True):
 
     def play(self, draft: Draft) -> None:
         who = _bettor(draft)
-        may, thing = leeway(draft, who), self.thing and as_staked(draft, who, self.thing)
+        may, thing = bet_range(draft, who), self.thing and as_staked(draft, who, self.thing)
         target = check_amount(self._target(draft, who, may))
         if draft.hand.has_banker:
             banker.stake(draft, who, target, thing)
@@ -211,7 +211,7 @@ class Bet(Move, frozen=True):
             _raise_to(draft, who, may, target, thing)
         flow.advance(draft)
 
-    def _target(self, draft: Draft, who: PersonId, may: Leeway) -> int:
+    def _target(self, draft: Draft, who: PersonId, may: BetRange) -> int:
         if self.amount is not None:
             return may.high + self.amount if self.is_relative else self.amount
         if self.is_pot:
@@ -248,7 +248,7 @@ class AllIn(Move, frozen=True):
 
     def play(self, draft: Draft) -> None:
         who = _bettor(draft)
-        may = leeway(draft, who)
+        may = bet_range(draft, who)
         if may.most is None:
             raise Illegal(_("Wishes never run out, so nobody goes all-in. Name a number with `raise`."))
         if draft.hand.has_banker:

@@ -15,7 +15,7 @@ from gm_tool.core.model.state import GM
 from gm_tool.core.people.belongings import check_has_chips
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.table import flow
-from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, leeway
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, bet_range
 from gm_tool.core.table.betting import BY, POT, WORTH, AllIn, Bet, Call, Check, Fold, Raise, as_staked, as_typed
 from gm_tool.core.table.rulings import check_no_ruling
 from gm_tool.core.table.stake_events import AnteReplaced, Posted, Put
@@ -90,7 +90,7 @@ class Post(Move, frozen=True):
             raise Illegal(_("A blind is posted in the first round, before that player speaks."))
         if bets.bet_of(who) or not draft.hand.can_bet(who):
             raise Illegal(_("{name} has a blind in already, or no chips for one.", name=draft.name(who)))
-        most, blind = leeway(draft, who).most, min(max(rules.blinds), bets.high)
+        most, blind = bet_range(draft, who).most, min(max(rules.blinds), bets.high)
         amount = blind if most is None else min(blind, most)
         draft.emit(Posted(who, amount, all_in=amount == most))
         flow.advance(draft)

@@ -55,7 +55,7 @@ class TableRenamed(Event, frozen=True, tag="table-renamed"):
 class TableClosed(Event, frozen=True, tag="table-closed"):
     name: str
     carry_returned: dict[str, int] = {}
-    """For the telling alone."""
+    """Only the narration uses it."""
 
     def apply(self, state: State) -> State:
         for who, amount in state.table.carry.items():

@@ -159,7 +159,7 @@ def everyone(draft: Draft) -> list[PersonId]:
     """Whom `all` means. A preview must not show which of them are NPCs."""
     state = draft.state
     if state.virtual and any(state.people[who].npc for who in draft.hand.players):
-        draft.curtain(_("The rest comes after Enter."))
+        draft.end_preview(_("The rest comes after Enter."))
     return awaited(draft)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import Hand, PersonId, Round
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
@@ -114,7 +114,7 @@ class Rigged(Event, frozen=True, tag="rigged"):
     def apply(self, state: State) -> State:
         return state.with_table(rigged=self.cards)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         if self.cards:
-            return Telling(aside=_("Cards set on top of the next hand's deck: {count}.", count=len(self.cards)))
-        return Telling(aside=_("No cards are set on top of the deck any more."))
+            return Narration(aside=_("Cards set on top of the next hand's deck: {count}.", count=len(self.cards)))
+        return Narration(aside=_("No cards are set on top of the deck any more."))

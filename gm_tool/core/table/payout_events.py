@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Cards
-from gm_tool.core.model.event import Event, Telling
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import Announcement, PersonId, Pot, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
@@ -67,11 +67,11 @@ class MoreAsked(Event, frozen=True, tag="more-asked"):
 
 
 class Judged(Event, frozen=True, tag="judged"):
-    readings: tuple[Reading, ...]
+    readings: tuple[ScoredHand, ...]
     contests: tuple[tuple[int, ...], ...]
     """For each pot that the cards decide, the places of its claimants' readings."""
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         return judgement(position.table_game, self.readings, self.contests)
 
 
@@ -130,7 +130,7 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
                 state = state.with_thing(each.thing, each.owner, each.winner)
         return state.with_hand(pots=tuple(pots), asked=None)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         paid = [(_tell_payment(position, each), _tell_debts(position, each)) for each in self.payments]
         things = [(_tell_thing(position, each), each.winner is None) for each in self.things]
         said = _joined([*chain.from_iterable(paid), *(told for told, _waits in things)])
@@ -146,7 +146,7 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
         ]
         banner = ", ".join(map(position.name, self._foremost(position)))
         report = Report(headline, notes=(rest,) if rest else (), banner=banner)
-        return Telling(said, result=Result("payout", {"pots": pots}, report))
+        return Narration(said, result=Result("payout", {"pots": pots}, report))
 
     def _foremost(self, position: Position) -> Sequence[PersonId]:
         hand = position.hand

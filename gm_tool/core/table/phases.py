@@ -34,7 +34,7 @@ class Betting(Phase):
         close_round(draft)
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
-        may = bet_range.leeway(position, who)
+        may = bet_range.bet_range(position, who)
         options = [Option(bet_range.CALL, cost=may.call) if may.owed else Option(bet_range.CHECK)]
         if may.can_raise:
             options.append(Option(bet_range.RAISE if may.high else bet_range.BET, "amount", may.least, may.top))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.model.cards import UNSEEN, Cards
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId, Piles
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER, State
@@ -45,8 +45,8 @@ class Dealt(Handing, frozen=True, tag="dealt"):
     def handed(self) -> Handed:
         return _each_card(self.held)
 
-    def tell(self, position: Position) -> Telling:
-        return Telling(whispers={who: whisper_hand(position, who) for who, cards in self.held.items() if cards})
+    def tell(self, position: Position) -> Narration:
+        return Narration(whispers={who: whisper_hand(position, who) for who, cards in self.held.items() if cards})
 
 
 class DealtUnseen(Event, frozen=True, tag="dealt-unseen"):
@@ -70,7 +70,7 @@ class DealtRound(Handing, frozen=True, tag="dealt-round"):
     def handed(self) -> Handed:
         return _each_card(self.cards)
 
-    def tell(self, position: Position) -> Telling | str:
+    def tell(self, position: Position) -> Narration | str:
         if not position.state.virtual:
             return ""
         if self.face_up:
@@ -79,7 +79,7 @@ class DealtRound(Handing, frozen=True, tag="dealt-round"):
             return _("Face up: {cards}.", cards=shown)
         held = position.hand.piles.held
         new = {who: () if cards == held[who] else cards for who, cards in self.cards.items()}
-        return Telling(whispers={who: whisper_hand(position, who, cards) for who, cards in new.items()})
+        return Narration(whispers={who: whisper_hand(position, who, cards) for who, cards in new.items()})
 
 
 class Received(Handing, frozen=True, tag="received"):
@@ -93,10 +93,10 @@ class Received(Handing, frozen=True, tag="received"):
     def handed(self) -> Handed:
         return _each_card({self.who: self.cards})
 
-    def tell(self, position: Position) -> Telling | str:
+    def tell(self, position: Position) -> Narration | str:
         if not position.state.virtual:
             return ""
-        return Telling(whispers={self.who: whisper_hand(position, self.who, self.cards)})
+        return Narration(whispers={self.who: whisper_hand(position, self.who, self.cards)})
 
 
 def _tell_board(position: Position) -> str:

@@ -6,7 +6,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import UNSEEN, Cards, without
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.table.pile_events import (
@@ -48,7 +48,7 @@ def _shuffled_deck(draft: Draft, cards: Cards, takers: Sequence[PersonId]) -> Ca
     if is_anew:
         draft.emit(ShuffledAnew())
     if astray:
-        draft.answer(Telling(aside=_("Someone else saw the rigged cards before the `undo`. `misdeal` deals others.")))
+        draft.answer(Narration(aside=_("Someone else saw the rigged cards before the `undo`. `misdeal` deals others.")))
     return deck
 
 
@@ -59,7 +59,7 @@ def _top_of_stock(draft: Draft, takers: Sequence[PersonId], own_discards: int = 
         _reshuffle(draft, count, own_discards)
     if not draft.state.virtual:
         return (UNSEEN,) * count
-    draft.curtain()
+    draft.end_preview()
     _bury_seen_cards(draft, takers)
     return draft.hand.piles.stock[:count]
 
@@ -111,7 +111,7 @@ def own_cards(draft: Draft, who: PersonId, typed: Cards, among: Cards) -> Cards:
     """The virtual cards that a player means. Each must be `among` those that they may choose."""
     game, piles = draft.table_game, draft.hand.piles
     # Checked only after Enter, or the preview would tell an onlooker which cards are held.
-    draft.curtain()
+    draft.end_preview()
     game.check_cards(draft.table_rules, typed)
     cards = game.with_suits(game.with_suits(typed, among), without(piles.held[who], among))
     if missing := without(cards, piles.held[who]):

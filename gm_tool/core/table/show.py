@@ -12,7 +12,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import SHOWDOWN, Announcement, PersonId
 from gm_tool.core.model.move import SUITED, Move
 from gm_tool.core.model.position import Position
@@ -35,10 +35,10 @@ class Show(Move, frozen=True):
         if piles.shown.get(who) and not _adds_to_it(draft, who, cards):
             # After `JJ`, a lone `9` is the kicker.
             cards = piles.shown[who] + cards if _adds_to_it(draft, who, piles.shown[who] + cards) else cards
-        reading = game.check_shown(draft, draft.name(who), cards)
+        scored = game.check_shown(draft, draft.name(who), cards)
         others = (card for each, shown in piles.shown.items() if each != who for card in shown)
         game.check_cards(draft.table_rules, (*cards, *others, *piles.board))
-        _tell(draft, Shown(who, cards, in_part=_is_untold(reading)), reading)
+        _tell(draft, Shown(who, cards, in_part=_is_untold(scored)), scored)
 
     def arguments(self) -> Iterable[object]:
         return self.cards or [local(NONE)]
@@ -58,21 +58,21 @@ class Announce(Move, frozen=True):
         if total is None:
             raise Incomplete(_("Give the total first, as in `show =5 2`."))
         announced = Announcement(total, self.suited)
-        reading = draft.table_game.read_announced(draft, draft.name(who), announced)
-        _tell(draft, Shown(who, (), announced, in_part=_is_untold(reading)), reading)
+        scored = draft.table_game.read_announced(draft, draft.name(who), announced)
+        _tell(draft, Shown(who, (), announced, in_part=_is_untold(scored)), scored)
 
     def arguments(self) -> Iterable[object]:
         total = [] if self.total is None else [local(TOTAL), self.total]
         return total if self.suited is None else [*total, local(SUITED), self.suited]
 
 
-def _is_untold(reading: Reading | None) -> bool:
-    return reading is not None and UNTOLD in reading.facts
+def _is_untold(scored: ScoredHand | None) -> bool:
+    return scored is not None and UNTOLD in scored.facts
 
 
-def _agrees(earlier: Reading, reading: Reading) -> bool:
-    is_same_total = reading.facts.get("total") == earlier.facts.get("total")
-    return is_same_total and reading.score[: len(earlier.score)] == earlier.score
+def _agrees(earlier: ScoredHand, scored: ScoredHand) -> bool:
+    is_same_total = scored.facts.get("total") == earlier.facts.get("total")
+    return is_same_total and scored.score[: len(earlier.score)] == earlier.score
 
 
 def _adds_to_it(position: Position, who: PersonId, cards: Cards) -> bool:
@@ -81,13 +81,13 @@ def _adds_to_it(position: Position, who: PersonId, cards: Cards) -> bool:
     return False
 
 
-def _tell(draft: Draft, shown: Shown, reading: Reading | None) -> None:
+def _tell(draft: Draft, shown: Shown, scored: ScoredHand | None) -> None:
     if reading and shown.who in draft.hand.piles.shown:
         earlier, name = reading_of(draft, shown.who), draft.name(shown.who)
         said = _("{name} has announced: {hand}.", name=name, hand=draft.table_game.describe(earlier))
-        if not _agrees(earlier, reading):
+        if not _agrees(earlier, scored):
             raise Illegal(said, _("This does not agree with it. To correct the hand, `undo` first."))
-        if shown.in_part and reading.score == earlier.score:
+        if shown.in_part and scored.score == earlier.score:
             raise Illegal(said, _("This tells no more. Give more of the hand."))
     draft.emit(shown)
     flow.advance(draft)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.table import banker, carry
@@ -16,7 +16,7 @@ from gm_tool.core.table.phases import contenders
 from gm_tool.core.table.verdict import best_of, must_tell_more
 
 
-def reading_of(position: Position, who: PersonId) -> Reading:
+def reading_of(position: Position, who: PersonId) -> ScoredHand:
     """Of what this player has shown or announced."""
     game, piles, name = position.table_game, position.hand.piles, position.name(who)
     if announced := piles.announced.get(who):
@@ -28,7 +28,7 @@ def settle_by_cards(draft: Draft) -> None:
     """Pay the hand, or ask for more of an announced hand if a winner depends on it."""
     game, hand, rivals = draft.table_game, draft.hand, contenders(draft.hand)
     if draft.state.virtual:
-        draft.curtain(_("The showdown comes after Enter."))
+        draft.end_preview(_("The showdown comes after Enter."))
         for who in rivals:
             draft.emit(Shown(who, game.cards_to_show(draft.state, who)))
     readings = {who: reading_of(draft, who) for who in rivals}
@@ -42,7 +42,7 @@ def settle_by_cards(draft: Draft) -> None:
         _judge(draft, readings, contested)
 
 
-def _shown_so_far(position: Position) -> dict[PersonId, Reading]:
+def _shown_so_far(position: Position) -> dict[PersonId, ScoredHand]:
     """Those who have folded since are among them. A hand that still waits for the board is not."""
     readings = {}
     for who in position.hand.piles.shown:
@@ -80,14 +80,14 @@ def settle_unseen(draft: Draft, decided: Decisions, with_carry: bool = False) ->
         finish_hand(draft)
 
 
-def _least_told(readings: dict[PersonId, Reading], fields: Iterable[list[PersonId]]) -> PersonId | None:
+def _least_told(readings: dict[PersonId, ScoredHand], fields: Iterable[list[PersonId]]) -> PersonId | None:
     for field in fields:
         if unsure := must_tell_more([reading for who, reading in readings.items() if who in field]):
             return next(who for who, reading in readings.items() if reading is unsure)
     return None
 
 
-def _judge(draft: Draft, readings: dict[PersonId, Reading], contested: dict[int, list[PersonId]]) -> None:
+def _judge(draft: Draft, readings: dict[PersonId, ScoredHand], contested: dict[int, list[PersonId]]) -> None:
     rivals, terms = list(readings), draft.table_game.carry_rules
     contests = tuple(tuple(map(rivals.index, claimants)) for claimants in contested.values())
     draft.emit(Judged(tuple(readings.values()), contests))

@@ -10,35 +10,35 @@ from gm_tool.core.language.text import sentence
 from gm_tool.core.language.vocabulary import NONE, VS
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards
-from gm_tool.core.model.event import Telling
-from gm_tool.core.model.game import Reading, TableGame
+from gm_tool.core.model.event import Narration
+from gm_tool.core.model.game import ScoredHand, TableGame
 from gm_tool.core.model.report import Report, Result, Row
 
 UNTOLD = "untold"
 """The fact that marks an announced hand, whose score is only the beginning of its real one."""
 
 
-def _beats(one: Reading, other: Reading) -> bool:
+def _beats(one: ScoredHand, other: ScoredHand) -> bool:
     if UNTOLD not in one.facts and UNTOLD not in other.facts:
         return one.score > other.score
     told = min(len(one.score), len(other.score))
     return one.score[:told] > other.score[:told]
 
 
-def best_of(readings: Sequence[Reading]) -> list[Reading]:
+def best_of(scored_hands: Sequence[ScoredHand]) -> list[ScoredHand]:
     """Those that nothing beats, as far as they are told."""
-    return [reading for reading in readings if not any(_beats(other, reading) for other in readings)]
+    return [scored for scored in scored_hands if not any(_beats(other, scored) for other in scored_hands)]
 
 
-def must_tell_more(readings: Sequence[Reading]) -> Reading | None:
+def must_tell_more(scored_hands: Sequence[ScoredHand]) -> ScoredHand | None:
     """While the best hands are level and something is untold: the first of those that have told least."""
-    level = best_of(readings)
-    untold = [reading for reading in level if UNTOLD in reading.facts]
-    return min(untold, key=lambda reading: len(reading.score)) if untold and len(level) > 1 else None
+    level = best_of(scored_hands)
+    untold = [scored for scored in level if UNTOLD in scored.facts]
+    return min(untold, key=lambda scored: len(scored.score)) if untold and len(level) > 1 else None
 
 
-def _winners(readings: Sequence[Reading]) -> list[Reading]:
-    return [reading for reading in best_of(readings) if not reading.facts.get("bust")]
+def _winners(scored_hands: Sequence[ScoredHand]) -> list[ScoredHand]:
+    return [scored for scored in best_of(scored_hands) if not scored.facts.get("bust")]
 
 
 def read_rivals(words: Words, read_cards: Callable[[Sequence[str]], Cards]) -> dict[str, Cards]:
@@ -55,33 +55,35 @@ def read_rivals(words: Words, read_cards: Callable[[Sequence[str]], Cards]) -> d
     return hands
 
 
-def judgement(game: TableGame[Any], readings: Sequence[Reading], contests: Sequence[Sequence[int]] = ()) -> Telling:
+def judgement(
+    game: TableGame[Any], scored_hands: Sequence[ScoredHand], contests: Sequence[Sequence[int]] = ()
+) -> Narration:
     """`contests` lists the rivals for each pot, by their places in `readings`; by default all are rivals."""
-    fields = [[readings[place] for place in contest] for contest in contests] or [list(readings)]
+    fields = [[scored_hands[place] for place in contest] for contest in contests] or [list(scored_hands)]
     winners = _winners(fields[0])
     # A side pot that goes the way of the pot before it needs no verdict of its own.
     verdicts: dict[tuple[str, ...], str] = {}
     for field in fields:
-        key = tuple(reading.name for reading in best_of(field))
+        key = tuple(scored.name for scored in best_of(field))
         if key not in verdicts:
             verdict = _verdict(game, field)
             verdicts[key] = _("For the side pot: {verdict}", verdict=verdict) if verdicts else verdict
-    headline, caveats = " ".join(verdicts.values()), game.caveats(readings)
+    headline, caveats = " ".join(verdicts.values()), game.caveats(scored_hands)
     rows = tuple(
         Row(each.name, tuple(map(game.face, each.cards)), game.describe(each), strong=each in winners)
-        for each in readings
+        for each in scored_hands
     )
-    if board := readings[0].facts.get("board"):
+    if board := scored_hands[0].facts.get("board"):
         rows = (Row(_("Board"), tuple(map(game.face, board))), *rows)
     data = {
         "winners": [winner.name for winner in winners],
-        "hands": [{"name": each.name, "cards": each.cards, **each.facts} for each in readings],
+        "hands": [{"name": each.name, "cards": each.cards, **each.facts} for each in scored_hands],
     }
     report = Report(headline, rows, tuple(caveats), banner=", ".join(winner.name for winner in winners))
-    return Telling(" ".join([headline, *caveats]), result=Result("judgement", data, report))
+    return Narration(" ".join([headline, *caveats]), result=Result("judgement", data, report))
 
 
-def _verdict(game: TableGame[Any], field: Sequence[Reading]) -> str:
+def _verdict(game: TableGame[Any], field: Sequence[ScoredHand]) -> str:
     winners = _winners(field)
     if len(field) == 1:
         return sentence(game.describe(field[0])) + "."
@@ -90,10 +92,10 @@ def _verdict(game: TableGame[Any], field: Sequence[Reading]) -> str:
     if len(winners) > 1:
         names = and_list(map(_called, winners))
         return _("{names} tie: {reason}.", names=names, reason=game.explain(*winners[:2]))
-    runner_up = max((reading for reading in field if reading is not winners[0]), key=lambda reading: reading.score)
+    runner_up = max((scored for scored in field if scored is not winners[0]), key=lambda scored: scored.score)
     reason = game.explain(winners[0], runner_up)
     return _("{name} wins: {reason}.", name=_called(winners[0]), reason=reason)
 
 
-def _called(reading: Reading) -> str:
-    return _("Hand {number}", number=reading.name) if reading.name.isdigit() else reading.name
+def _called(scored: ScoredHand) -> str:
+    return _("Hand {number}", number=scored.name) if scored.name.isdigit() else scored.name

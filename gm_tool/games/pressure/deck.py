@@ -11,7 +11,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.playing_cards import spell
 from gm_tool.core.model.position import Position
@@ -72,10 +72,10 @@ class HandFilled(Event, frozen=True, tag="pressure.drew"):
         hands[self.who] = hands.pop(self.who, ()) + self.cards
         return _with_deck(state, stock=deck.stock[len(self.cards) :], hands=hands)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         cards = spell(position.state.part(Tests).deck.hands[self.who])
         whisper = _("{name}, your cards for the test: {cards}.", name=position.name(self.who), cards=cards)
-        return Telling(whispers={self.who: whisper})
+        return Narration(whispers={self.who: whisper})
 
 
 class Spent(Event, frozen=True, tag="pressure.spent"):
@@ -105,7 +105,7 @@ def check_deck_serves(hands: int, rules: PressureRules, on_table: int = 0) -> No
 
 def draw_up(draft: Draft, sides: Sequence[PersonId], rules: PressureRules) -> None:
     check_deck_serves(len(sides), rules)
-    draft.curtain()
+    draft.end_preview()
     if sorted(draft.state.part(Tests).deck.cards) != sorted(rules.cards):
         draft.emit(DeckOpened(draft.chance(SHUFFLE_CHANCE).shuffled(rules.cards)))
     for who in sides:

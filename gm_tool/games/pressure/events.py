@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
@@ -90,7 +90,7 @@ class Resolved(Event, frozen=True, tag="pressure.resolved"):
         tasks = _with_progress(state, self.contest, gain)
         return changed(state, open=None, is_replay=False, latest=Latest(pairs, latest.rules, made), tasks=tasks)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         return tell_judged(position, self.place, self.pairs, self.withdrawn if self.is_correction else None)
 
 

@@ -7,7 +7,7 @@ from gm_tool.core.language.text import fold
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.card_spelling import CARD_HELP
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.game import GameView, SideGame
 from gm_tool.core.model.guide import Guide
 from gm_tool.core.model.hand import PersonId
@@ -55,7 +55,7 @@ class Pressure(SideGame[PressureRules]):
 
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
 
-    def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Narration:
         from gm_tool.games.pressure.tests import judge
 
         return judge(draft, rules, words)
@@ -70,12 +70,12 @@ class Pressure(SideGame[PressureRules]):
 
         return build_guide(self.title_of(rules), rules)
 
-    def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: PressureRules, words: Words) -> Narration:
         from gm_tool.games.pressure.odds.questions import answer
 
         return answer(draft, rules, words)
 
-    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Narration | None:
         from gm_tool.games.pressure.odds.questions import answer_now
 
         return answer_now(draft, asker)

@@ -12,7 +12,7 @@ from gm_tool.core.language.text import fold
 from gm_tool.core.language.vocabulary import AUTO, NONE, local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move
 from gm_tool.core.model.playing_cards import JOKER
@@ -85,7 +85,7 @@ class Lay(Move, frozen=True):
         place, is_virtual = _layer(draft, contest), draft.state.part(Tests).open_is_virtual
         if is_virtual or any(side.has_laid for side in contest.everyone):
             # A preview must not turn over the cards that others have laid face down.
-            draft.curtain()
+            draft.end_preview()
         contest = contest.with_side(place, self.side)
         if self.power is not None:
             contest = replace(contest, power=self.power)
@@ -155,7 +155,7 @@ def begin_task(draft: Draft, words: Words) -> None:
     draft.emit(TaskBegan(name, need))
 
 
-def judge(draft: Draft, rules: PressureRules, words: Words) -> Telling:
+def judge(draft: Draft, rules: PressureRules, words: Words) -> Narration:
     contest, beat_words = read_for_calculator(draft.state, rules, words)
     check_cards(contest, rules)
     (pair,) = play.ready_pairs(play.lay_for_auto(draft, contest, rules, False), rules, beat_words)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n, and_list, mark
 from gm_tool.core.language.text import sentence, signed
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.playing_cards import JOKER, face, spell
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Report, Result, Row
@@ -214,7 +214,7 @@ def tell_declared(position: Position, contest: Contest, is_replay: bool) -> str:
     return _("A test: {active} vs {passive}; need {need}.", **terms)
 
 
-def tell_verdict(position: Position, judged: Judged, effects: str = "", progress: str = "") -> Telling:
+def tell_verdict(position: Position, judged: Judged, effects: str = "", progress: str = "") -> Narration:
     """For one pair. `effects` is what it changed, and `progress` how its task stands."""
     contest, verdict = judged.contest, judged.verdict
     rows = _rows(position, judged)
@@ -224,10 +224,10 @@ def tell_verdict(position: Position, judged: Judged, effects: str = "", progress
     report = Report(
         top, rows, (_joined(beating(contest, verdict), notes),), _(NAMES[verdict.outcome]), subject=subject(contest)
     )
-    return Telling(_joined(top, notes, working(contest, verdict, rows)), result=_result(position, judged, report))
+    return Narration(_joined(top, notes, working(contest, verdict, rows)), result=_result(position, judged, report))
 
 
-def tell_judged(position: Position, place: int, pairs: int, withdrawn: Sequence[Change] | None) -> Telling:
+def tell_judged(position: Position, place: int, pairs: int, withdrawn: Sequence[Change] | None) -> Narration:
     """A pair of the latest test. Only a correction has changes that are `withdrawn`, if perhaps none."""
     tests = position.state.part(Tests)
     assert tests.latest is not None
@@ -247,7 +247,7 @@ def tell_judged(position: Position, place: int, pairs: int, withdrawn: Sequence[
 
 def _tell_one_of_many(
     position: Position, judged: Judged, effects: str, worked: Sequence[Judged], progress: str
-) -> Telling:
+) -> Narration:
     """The outcomes are said one after another, as a table, and only then the cards of the pairs `worked`."""
     contest, verdict = judged.contest, judged.verdict
     label = f"{name_of(position, contest.sides[contest.crowd])}: "
@@ -256,7 +256,7 @@ def _tell_one_of_many(
     sums = [working(each.contest, each.verdict, _rows(position, each)) for each in worked]
     notes = tuple(filter(None, [_joined(beating(contest, verdict), progress, about)]))
     report = Report(top, _rows(position, judged), notes, _(NAMES[verdict.outcome]), subject=subject(contest))
-    return Telling(_joined(top, progress, about, *sums), result=_result(position, judged, report))
+    return Narration(_joined(top, progress, about, *sums), result=_result(position, judged, report))
 
 
 def _rows(position: Position, judged: Judged) -> tuple[Row, ...]:

@@ -18,12 +18,12 @@ def deck_of(key: DeckKey, needs_suits: bool = False) -> Deck:
 def ranking_of(deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Ranking:
     """For keys in which `checks.problems` finds none."""
     if isinstance(key, Totals):
-        from gm_tool.games.rankings.totals.judge import TotalsRanking
+        from gm_tool.games.rankings.totals.judge import TotalsJudge
 
-        return TotalsRanking(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
-    from gm_tool.games.rankings.poker.judge import PokerRanking
+        return TotalsJudge(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
+    from gm_tool.games.rankings.poker.judge import PokerJudge
 
-    return PokerRanking(deck_of(deck), key, layout, flush_beats_full_house)
+    return PokerJudge(deck_of(deck), key, layout, flush_beats_full_house)
 
 
 def _suits_matter(deck: Deck, key: Totals) -> bool:

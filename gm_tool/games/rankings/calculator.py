@@ -10,7 +10,7 @@ from gm_tool.core.language.vocabulary import AUTO, VS, keyword, means
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.card_spelling import MOST_CARDS
 from gm_tool.core.model.cards import UNSEEN, Cards
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.game import TableGame
 from gm_tool.core.table.verdict import judgement, read_rivals
 from gm_tool.games.rankings.ranking import Dice, Ranking
@@ -18,7 +18,7 @@ from gm_tool.games.rankings.ranking import Dice, Ranking
 BOARD = keyword("board")
 
 
-def judge(game: TableGame[Any], ranking: Ranking, words: Words, dice: Dice | None = None) -> Telling:
+def judge(game: TableGame[Any], ranking: Ranking, words: Words, dice: Dice | None = None) -> Narration:
     board, hands = read_table(ranking, words)
     if ranking.layout.board and not board:
         raise Incomplete(_("Start with the board, as in `board {cards}`.", cards=_some_board(ranking)))

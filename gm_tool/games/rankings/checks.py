@@ -15,7 +15,7 @@ from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, Totals, li
 from gm_tool.games.rankings.own_decks import ranks_listed, suit_names, suits_listed
 from gm_tool.games.rankings.poker import scores
 from gm_tool.games.rankings.ranking import Layout
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.rankings.totals.patterns import Pattern, ways_listed
 from gm_tool.games.rankings.totals.text import BUST, PLAIN
 
@@ -137,7 +137,7 @@ def _totals_problems(deck: DeckKey, key: Totals, layout: Layout) -> Problems:
         yield from unknown
         return
     ranking = ranking_of(deck, key, layout)
-    assert isinstance(ranking, TotalsRanking)
+    assert isinstance(ranking, TotalsJudge)
     if found := list(_counting_problems(ranking)):
         yield from found
         return
@@ -162,7 +162,7 @@ def _unknown_cards(deck: Deck, key: Totals) -> Problems:
             yield path, _("This deck has no {card}. Its ranks are {ranks}.", card=shorten(word), ranks=ranks)
 
 
-def _counting_problems(ranking: TotalsRanking) -> Problems:
+def _counting_problems(ranking: TotalsJudge) -> Problems:
     key, layout, deck = ranking.key, ranking.layout, ranking.deck
     if worthless := [rank for rank in deck.ranks if not ranking.points[rank]]:
         said = _(
@@ -187,7 +187,7 @@ def _counting_problems(ranking: TotalsRanking) -> Problems:
         yield "ranking.sum_of", _("This deck has no suits to add up. Give it some, or leave sum_of out.")
 
 
-def _pattern_problem(ranking: TotalsRanking, pattern: Pattern) -> str:
+def _pattern_problem(ranking: TotalsJudge, pattern: Pattern) -> str:
     from gm_tool.games.rankings.totals.examples import Search, SearchTooLong  # Few presets name hands.
 
     name, layout = in_language(pattern.hand.name), ranking.layout

@@ -10,7 +10,7 @@ from gm_tool.core.model.report import Face
 from gm_tool.games.rankings.decks import PlayingCards
 from gm_tool.games.rankings.own_decks import SabaccCards
 from gm_tool.games.rankings.ranking import Ranking
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 
 SIDES = 6
 
@@ -40,7 +40,7 @@ def _aids(ranking: Ranking) -> Iterator[Section]:
     numbers, suits = dice_names(ranking)
     targets = fewest_faces(roll.total for roll in rolls if roll.total is not None)
     if targets and targets != list(range(1, SIDES + 1)):
-        show = ranking.wording.number if isinstance(ranking, TotalsRanking) else str
+        show = ranking.wording.number if isinstance(ranking, TotalsJudge) else str
         yield Section(numbers, tuple(_read_off_dice([Entry(text=show(target)) for target in targets])))
     if any(roll.suit for roll in rolls):
         faces = [Entry(text=deck.suit_label(suit.name), dice=(Face("", suit.sign),)) for suit in deck.suits]

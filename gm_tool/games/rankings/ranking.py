@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.model.cards import Card, Cards
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.games.rankings.decks import Deck
 
 Score = tuple[int, ...]
@@ -80,17 +80,17 @@ class Ranking(ABC):
     @abstractmethod
     def read(
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
-    ) -> Reading:
+    ) -> ScoredHand:
         """Score a hand, or refuse it. With `in_part`, the cards that matter most may stand for the whole."""
 
     @abstractmethod
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading: ...
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand: ...
 
     @abstractmethod
-    def describe(self, reading: Reading) -> str: ...
+    def describe(self, scored: ScoredHand) -> str: ...
 
     @abstractmethod
-    def explain(self, best: Reading, other: Reading) -> str: ...
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str: ...
 
     @abstractmethod
     def showing(self, cards: Sequence[Card]) -> Score:
@@ -107,7 +107,7 @@ class Ranking(ABC):
     def lowest_wins(self) -> bool:
         return False
 
-    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
         return []
 
     def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int | None:

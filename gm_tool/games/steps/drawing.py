@@ -109,7 +109,7 @@ class Draw(Pick, frozen=True):
         if cards is None:
             from gm_tool.games.rankings.poker.draws import best_discards  # On demand, to keep start-up quick.
 
-            draft.curtain()
+            draft.end_preview()
             cards = best_discards(held, phase.game.ranking, most, draft.hand.piles.board, phase.game.dice(draft.state))
         elif cards and draft.state.virtual:
             cards = own_cards(draft, who, cards, held)
@@ -143,7 +143,7 @@ class Discard(Pick, frozen=True):
 def _least_missed(draft: Draft, held: Cards, count: int) -> Cards:
     from gm_tool.games.rankings.discards import sampled_discards  # On demand, to keep start-up quick.
 
-    draft.curtain()
+    draft.end_preview()
     game, board = game_of(draft), draft.hand.piles.board
     return sampled_discards(held, game.ranking, range(count, count + 1), board, game.dice(draft.state), replaced=False)
 

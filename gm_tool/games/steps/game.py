@@ -12,8 +12,8 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
-from gm_tool.core.model.game import GameView, Phase, Reading
+from gm_tool.core.model.event import Narration
+from gm_tool.core.model.game import GameView, Phase, ScoredHand
 from gm_tool.core.model.guide import Guide, PrintableDeck
 from gm_tool.core.model.hand import Announcement, PersonId
 from gm_tool.core.model.position import Position
@@ -100,11 +100,11 @@ class StepGame(Stepped):
     def face(self, card: Card) -> Face:
         return self.ranking.deck.face(card)
 
-    def read_hand(self, position: Position, name: str, cards: Cards) -> Reading:
+    def read_hand(self, position: Position, name: str, cards: Cards) -> ScoredHand:
         state = position.state
         return self.ranking.read(name, cards, position.hand.piles.board, self.dice(state), in_part=not state.virtual)
 
-    def check_shown(self, position: Position, name: str, cards: Cards) -> Reading | None:
+    def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         if len(position.hand.piles.board) == board_size(self.plan):
             return self.read_hand(position, name, cards)
         if self.ranking.needs_dice and self.dice(position.state) is None:
@@ -112,18 +112,18 @@ class StepGame(Stepped):
         self.ranking.check_shown(cards)
         return None
 
-    def read_announced(self, position: Position, name: str, announced: Announcement) -> Reading:
+    def read_announced(self, position: Position, name: str, announced: Announcement) -> ScoredHand:
         told = Announced(announced.total, announced.suited)
         return self.ranking.read_announced(name, told, self.dice(position.state))
 
-    def describe(self, reading: Reading) -> str:
-        return self.ranking.describe(reading)
+    def describe(self, scored: ScoredHand) -> str:
+        return self.ranking.describe(scored)
 
-    def explain(self, best: Reading, other: Reading) -> str:
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str:
         return self.ranking.explain(best, other)
 
-    def caveats(self, readings: Sequence[Reading]) -> list[str]:
-        return self.ranking.caveats(readings)
+    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
+        return self.ranking.caveats(scored_hands)
 
     def cards_to_show(self, state: State, who: PersonId) -> Cards:
         return state.part(Progress).selected[who] if self.ranking.layout.selects else super().cards_to_show(state, who)
@@ -141,7 +141,7 @@ class StepGame(Stepped):
 
     # The rest is imported on demand, so that it adds nothing to the start of other commands.
 
-    def judge(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
+    def judge(self, draft: Draft, rules: StepRules, words: Words) -> Narration:
         from gm_tool.games.rankings.calculator import judge
 
         game = self.under(rules)
@@ -161,12 +161,12 @@ class StepGame(Stepped):
 
         return build_deck(self.under(rules).ranking, self.title_of(rules))
 
-    def odds(self, draft: Draft, rules: StepRules, words: Words) -> Telling:
+    def odds(self, draft: Draft, rules: StepRules, words: Words) -> Narration:
         from gm_tool.games.steps.odds import answer
 
         return answer(draft, self.under(rules), words)
 
-    def odds_now(self, draft: Draft, asker: PersonId | None) -> Telling | None:
+    def odds_now(self, draft: Draft, asker: PersonId | None) -> Narration | None:
         from gm_tool.games.steps.odds import answer_now
 
         return answer_now(draft, self.for_preset(draft.state.table_preset), asker)

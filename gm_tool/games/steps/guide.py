@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n, _p, or_list
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import ASSUMED, Entry, Guide, Section, house_keys
 from gm_tool.core.model.playing_cards import ACE, JOKER, rank_letter
 from gm_tool.core.model.rules import Carry, in_language
 from gm_tool.core.table.verdict import judgement
 from gm_tool.games.rankings.decks import Deck, PlayingCards
 from gm_tool.games.rankings.poker.guide import poker_sections
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.totals import guide
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.guide_order import CHOICES, order_of_play
 from gm_tool.games.steps.guide_stakes import moves, pot_rules, table_facts
@@ -49,7 +49,7 @@ def build_guide(game: Stepped) -> Guide:
 
 def _aim(game: Stepped) -> str:
     ranking = game.ranking
-    if isinstance(ranking, PokerRanking):
+    if isinstance(ranking, PokerJudge):
         if ranking.lowest_wins:
             return _("Hold the lowest five cards, or bet until everyone else folds.")
         return _("Hold the best five cards, or bet until everyone else folds.")
@@ -97,9 +97,9 @@ def _banker() -> Iterator[Entry]:
 def _carry(game: Stepped) -> Iterator[Entry]:
     rules, ranking = game.rules, game.ranking
     carry, keys = rules.carry, ("carry",)
-    can_bust = isinstance(ranking, TotalsRanking) and ranking.key.bust != ()
+    can_bust = isinstance(ranking, TotalsJudge) and ranking.key.bust != ()
     if carry != Carry():
-        number = ranking.wording.number if isinstance(ranking, TotalsRanking) else str
+        number = ranking.wording.number if isinstance(ranking, TotalsJudge) else str
         takers = [ranking.ranks.get(rank, rank) for rank in carry.won_by]
         takers += [_("total {total}", total=number(total)) for total in carry.totals]
         text = _("A second pot. It waits for a winner with: {hands}.", hands=or_list(takers)) if takers else ""
@@ -125,12 +125,12 @@ def _equal_hands(rules: StepRules) -> Entry:
 def _ranking(game: Stepped) -> Iterator[Section]:
     ranking = game.ranking
 
-    def verdict(readings: Sequence[Reading]) -> str:
-        return judgement(game, readings).say
+    def verdict(scored_hands: Sequence[ScoredHand]) -> str:
+        return judgement(game, scored_hands).say
 
-    if isinstance(ranking, PokerRanking):
+    if isinstance(ranking, PokerJudge):
         yield from poker_sections(ranking, verdict)
-    elif isinstance(ranking, TotalsRanking):
+    elif isinstance(ranking, TotalsJudge):
         dice = guide.example_roll(ranking)
         yield guide.pieces(ranking)
         hands = guide.named_hands(ranking)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gm_tool.core.language.catalog import _, _n, _p, and_list, mark
 from gm_tool.core.model.guide import Entry
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.guide_stakes import amount
 from gm_tool.games.steps.plan import DEALS, Step, has_pile
@@ -162,7 +162,7 @@ def _selecting(game: Stepped, fewest: int) -> str:
         return _("Set all your cards aside, face down.")
     aside = _n("Set aside {count} card or more, face down.", "Set aside {count} cards or more, face down.", fewest)
     aside = aside if fewest else _("Set aside any cards, face down.")
-    is_shift = isinstance(ranking, TotalsRanking) and ranking.asks_suited and ranking.key.target == "dice"
+    is_shift = isinstance(ranking, TotalsJudge) and ranking.asks_suited and ranking.key.target == "dice"
     return f"{aside} {_('Aim for the target, then for the suit.')}" if is_shift else aside
 
 

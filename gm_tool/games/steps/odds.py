@@ -5,7 +5,7 @@ from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.odds import announced, whispered
 from gm_tool.core.model.report import Result
@@ -19,11 +19,11 @@ from gm_tool.games.steps.phases import ROLL
 from gm_tool.games.steps.plan import first_of_kind
 
 
-def answer(draft: Draft, game: Stepped, words: Words) -> Telling:
+def answer(draft: Draft, game: Stepped, words: Words) -> Narration:
     """What is not typed is taken from the table, if this game is being played there."""
     draw, state = first_of_kind(game.plan, "draw"), draft.state
     setting = Setting(
-        draft.curtain(),
+        draft.end_preview(),
         most_drawn=draw.count if draw else None,
         shifts=first_of_kind(game.plan, "improve") is not None,
         has_banker=game.rules.banker,
@@ -37,7 +37,7 @@ def answer(draft: Draft, game: Stepped, words: Words) -> Telling:
     return announced(typed_odds(game.ranking, words, setting))
 
 
-def answer_now(draft: Draft, game: Stepped, asker: PersonId | None) -> Telling | None:
+def answer_now(draft: Draft, game: Stepped, asker: PersonId | None) -> Narration | None:
     """For a player, from their own virtual cards and what all can see. For the table, from hands that are shown."""
     from gm_tool.games.steps.table_odds import table_odds  # Only a chance of winning needs the sampler.
 

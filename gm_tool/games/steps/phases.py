@@ -22,7 +22,7 @@ from gm_tool.games.steps.base import Stepped
 from gm_tool.games.steps.plan import Step, board_size, first_of_kind
 
 if TYPE_CHECKING:
-    from gm_tool.games.rankings.totals.judge import TotalsRanking
+    from gm_tool.games.rankings.totals.judge import TotalsJudge
 
 BOARD, ROLL = keyword("board"), keyword("roll")
 NAMING_BOARD = Option(BOARD, "cards", is_for_gm=True)
@@ -49,7 +49,7 @@ class StepPhase(Skippable):
     ) -> Option:
         """A choice of virtual cards, with what a phone needs to add them up."""
         option = Option(move, "cards", sizes[0], sizes[-1], among=among, words=words)
-        ranking = cast("TotalsRanking", self.game.ranking)
+        ranking = cast("TotalsJudge", self.game.ranking)
         if not isinstance(self.game.rules.ranking, Totals) or not (points := ranking.plain_points):
             return option
         targets = ranking.targets(self.game.dice(state))

@@ -9,7 +9,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import UNSEEN, Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, Pick
 from gm_tool.core.model.position import Position
@@ -24,16 +24,16 @@ from gm_tool.games.steps.phases import StepPhase
 KEEP = keyword("keep")
 
 
-def _with_selection(position: Position, who: PersonId, said: str) -> Telling:
+def _with_selection(position: Position, who: PersonId, said: str) -> Narration:
     if not position.state.virtual:
-        return Telling(said)
+        return Narration(said)
     cards = position.state.part(Progress).selected[who]
     name, spelled = position.name(who), position.table_game.spell(cards) or _("no cards")
     if total := game_of(position).total_of(position.state, cards):
         whisper = _("{name}, your selection: {cards}, total {total}.", name=name, cards=spelled, total=total)
     else:
         whisper = _("{name}, your selection: {cards}.", name=name, cards=spelled)
-    return Telling(said, {who: whisper})
+    return Narration(said, {who: whisper})
 
 
 class Selected(Event, frozen=True, tag="sabacc.selected"):
@@ -44,7 +44,7 @@ class Selected(Event, frozen=True, tag="sabacc.selected"):
         selected = {**state.part(Progress).selected, self.who: self.cards}
         return with_moved(with_progress(state, selected=selected), self.who)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         name = position.name(self.who)
         said = _n("{name} sets {count} card aside.", "{name} sets {count} cards aside.", len(self.cards), name=name)
         return _with_selection(position, self.who, said)
@@ -65,7 +65,7 @@ class Improved(Event, frozen=True, tag="sabacc.improved"):
             selected[self.who] += self.cards
         return with_moved(with_progress(state, selected=selected), self.who)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         name = position.name(self.who)
         said = _n("{name} adds {count} card.", "{name} adds {count} cards.", len(self.cards), name=name)
         return _with_selection(position, self.who, said if self.cards else _("{name} adds nothing.", name=name))
@@ -141,7 +141,7 @@ class Keep(Pick, frozen=True):
         phase, who, cards = flow.reach(draft, Selecting), flow.mover(draft), self.cards
         sizes = phase.sizes(draft, who)
         if cards is None:
-            draft.curtain()
+            draft.end_preview()
             cards = _best_choice(draft, who, sizes[0])
         elif cards and draft.state.virtual:
             cards = own_cards(draft, who, cards, unselected(draft.state, who))

@@ -37,7 +37,7 @@ def table_odds(draft: Draft, game: Stepped, asker: PersonId | None) -> Result | 
     if not any(holding.known for holding in holdings.values()):
         return None
     board, dice = hand.piles.board, game.dice(draft.state)
-    return winning_odds(game.ranking, holdings, board, dice, draft.curtain(), notes, dead, game.rules.banker)
+    return winning_odds(game.ranking, holdings, board, dice, draft.end_preview(), notes, dead, game.rules.banker)
 
 
 def _is_left_out(kind: str, choices: tuple[str, ...]) -> bool:

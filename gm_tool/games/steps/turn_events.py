@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Card
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
@@ -50,13 +50,13 @@ class Swapped(Event, frozen=True, tag="custom.swapped"):
         piles = replace(piles, held=held, pile=(*piles.pile[:-1], self.given))
         return with_moved(state.with_hand(piles=piles), self.who)
 
-    def tell(self, position: Position) -> Telling | str:
+    def tell(self, position: Position) -> Narration | str:
         name, spell = position.name(self.who), position.table_game.spell
         if not position.state.virtual:
             return _("{name} swaps a card for the top discard.", name=name)
         given, taken = spell([self.given]), spell([self.taken])
         said = _("{name} takes {taken} from the discard pile, and leaves {given}.", name=name, taken=taken, given=given)
-        return Telling(said, {self.who: whisper_hand(position, self.who)})
+        return Narration(said, {self.who: whisper_hand(position, self.who)})
 
 
 class Locked(Event, frozen=True, tag="custom.locked"):

@@ -67,7 +67,7 @@ class Hitting(Turn):
 
     def check_bust(self, draft: Draft, who: PersonId) -> None:
         if draft.state.virtual:
-            draft.curtain()
+            draft.end_preview()
             piles = draft.hand.piles
             if self.game.ranking.is_bust(piles.held[who], piles.board, self.game.dice(draft.state)):
                 draft.emit(WentBust(who))

@@ -14,7 +14,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.chance import new_secret
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft, Slow
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
 from gm_tool.session.reply import Reply
@@ -55,7 +55,7 @@ class Calculator:
         """Always the same chance, so that an estimate does not change each time that it is asked for."""
         return self._scratch(state, b"odds")
 
-    def answer(self, question: str, preset: Preset, words: Words, draft: Draft | None = None) -> Telling:
+    def answer(self, question: str, preset: Preset, words: Words, draft: Draft | None = None) -> Narration:
         game, state = find_game(preset.game), State() if draft is None else draft.state
         if question == ODDS:
             return game.odds(self._scratch_for_odds(state), rules_of(preset), words)
@@ -78,25 +78,25 @@ class Calculator:
         else:
             draft.answer(self.answer(ODDS, preset_for(draft, words.take(_("a preset")).text), words, draft))
 
-    def _odds_in_play(self, draft: Draft, words: Words) -> Telling:
+    def _odds_in_play(self, draft: Draft, words: Words) -> Narration:
         """In the table's game, or else in a side game that can read the words."""
         refusals = []
         for preset in map(draft.state.preset_in, (TABLE_SLOT, *draft.state.side_chosen)):
             try:
-                telling = self.answer(ODDS, preset, Words(words.line, words.left), draft)
+                narration = self.answer(ODDS, preset, Words(words.line, words.left), draft)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
                 words.rest()
-                return telling
+                return narration
         raise refusals[-1 if draft.state.shows_tests else 0]
 
-    def _odds_now(self, draft: Draft) -> Telling:
+    def _odds_now(self, draft: Draft) -> Narration:
         asker = draft.mover
         for game in reversed(games_in_play(draft.state)):
-            telling: Telling | None = game.odds_now(self._scratch_for_odds(draft.state), asker)
-            if telling:
-                return telling
+            narration: Narration | None = game.odds_now(self._scratch_for_odds(draft.state), asker)
+            if narration:
+                return narration
         if asker is None and draft.state.virtual and draft.state.hand and draft.hand.turn is not None:
             name = typable(draft.name(draft.hand.turn))
             raise Illegal(_("Whose odds? Write `{name}: odds`, or give a preset and the cards.", name=name))

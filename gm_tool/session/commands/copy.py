@@ -11,7 +11,7 @@ from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.people.names import begins_a_name, find_holder, take_name
@@ -71,10 +71,10 @@ class Copier:
         is_new = self._asks_for_new(draft, words)
         who = find_holder(draft.state, take_name(draft.state, words)) if words else ONLOOKER
         words.finish()
-        draft.curtain(_("Enter copies it."))
+        draft.end_preview(_("Enter copies it."))
         text = "\n".join(self._new_lines(draft)) if is_new else self._last_words(draft, who)
         if not text and is_new:
-            draft.answer(Telling(aside=_("Nothing has been said since the last copy.")))
+            draft.answer(Narration(aside=_("Nothing has been said since the last copy.")))
             return
         if not text:
             name = draft.name(who)
@@ -84,8 +84,8 @@ class Copier:
             text = f"{text} {prompt.text}" if prompt else text
             draft.afterwards.append(partial(self._note_copied, len(draft.events)))
         draft.effects.append(partial(self._source.clipboard, text))
-        if not draft.tellings:
-            draft.answer(Telling(text) if who == ONLOOKER else Telling(whispers={who: text}))
+        if not draft.narrations:
+            draft.answer(Narration(text) if who == ONLOOKER else Narration(whispers={who: text}))
 
     def _asks_for_new(self, draft: Draft, words: Words) -> bool:
         """For a table with a Newton, `copy new` is his whisper, if he has one."""
@@ -105,9 +105,9 @@ class Copier:
     def _last_words(self, draft: Draft, who: PersonId) -> str:
         """The latest whisper to a player, or for an onlooker the latest public line. It may be this very line's."""
         moments = self._source.timeline.latest_first()
-        earlier = ([telling for _event, _position, telling in retell(moment)] for moment in moments)
-        for tellings in chain([draft.tellings], earlier):
-            parts = [telling.say if who == ONLOOKER else telling.whispers.get(who, "") for telling in tellings]
+        earlier = ([narration for _event, _position, narration in retell(moment)] for moment in moments)
+        for narrations in chain([draft.narrations], earlier):
+            parts = [narration.say if who == ONLOOKER else narration.whispers.get(who, "") for narration in narrations]
             if any(parts):
                 return " ".join(filter(None, parts))
         return ""
@@ -128,7 +128,7 @@ class Copier:
         moments = takewhile(lambda each: each.entry.id >= step, self._source.timeline.latest_first())
         for moment in reversed(list(moments)):
             told = islice(retell(moment), events if moment.entry.id == step else 0, None)
-            if said := " ".join(telling.say for _event, _position, telling in told if telling.say):
+            if said := " ".join(narration.say for _event, _position, narration in told if narration.say):
                 yield log_entry(moment, ONLOOKER).place + said
-        if said := " ".join(telling.say for telling in draft.tellings if telling.say):
+        if said := " ".join(narration.say for narration in draft.narrations if narration.say):
             yield said

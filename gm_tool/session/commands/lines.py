@@ -11,7 +11,7 @@ from gm_tool.core.language.limits import check_line_length
 from gm_tool.core.language.refusal import FileProblem, Illegal, OverLimit, Refusal, for_gm_only
 from gm_tool.core.language.vocabulary import NOTE, local
 from gm_tool.core.language.words import Words, commands_of
-from gm_tool.core.model.draft import Curtain, Draft
+from gm_tool.core.model.draft import Draft, PreviewEnd
 from gm_tool.core.model.event import SentIn
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
@@ -40,7 +40,7 @@ def run_line(draft: Draft, line: str, commands_at: CommandsAt) -> None:
         for words in commands:
             _run(draft, words, commands_at)
             play_on(draft, is_last=words is commands[-1])
-            if draft.retrace and (draft.events or words is not commands[-1]):
+            if draft.undo_request and (draft.events or words is not commands[-1]):
                 raise Illegal(_("`undo` and `redo` stand alone on their line, with nothing after them."))
 
 
@@ -83,7 +83,7 @@ def _run_for_player(draft: Draft, who: PersonId, line: str, commands_at: Command
 def _run(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     with _offering_whole_lines(words):
         try:
-            with _all_or_nothing(draft):
+            with _rolled_back_on_refusal(draft):
                 run_command(draft, words.copy(), commands_at)
         except (OverLimit, FileProblem):
             raise
@@ -104,21 +104,21 @@ def _run_reading(draft: Draft, reading: str, commands_at: CommandsAt) -> None:
         try:
             with _offering_whole_lines(words):
                 run_command(draft, words.copy(), commands_at)
-        except Curtain as curtain:
+        except PreviewEnd as end:
             # The preview shows no result, so it says how the line was read. The cards stay out of it.
             speaker, command = commands_at(draft.state).read(draft.state, words)
             read_as = f"{speaker.text}: {local(command.name)}" if speaker else local(command.name)
-            raise type(curtain)(f"`{read_as}`. {curtain}") from None
+            raise type(end)(f"`{read_as}`. {end}") from None
 
 
 @contextmanager
-def _all_or_nothing(draft: Draft) -> Iterator[None]:
-    state, retrace = draft.state, draft.retrace
-    sizes = [(kept, len(kept)) for kept in (draft.events, draft.tellings, draft.effects, draft.afterwards)]
+def _rolled_back_on_refusal(draft: Draft) -> Iterator[None]:
+    state, undo_request = draft.state, draft.undo_request
+    sizes = [(kept, len(kept)) for kept in (draft.events, draft.narrations, draft.effects, draft.afterwards)]
     try:
         yield
     except Refusal:
-        draft.state, draft.retrace = state, retrace
+        draft.state, draft.undo_request = state, undo_request
         for kept, size in sizes:
             del kept[size:]
         raise

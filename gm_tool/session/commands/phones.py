@@ -17,7 +17,7 @@ from gm_tool.core.people.names import find_holder, is_a_name, read_person
 from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.floor import find_table
 from gm_tool.session.commands.dispatch import run_command
-from gm_tool.session.commands.undo import Recollection
+from gm_tool.session.commands.undo import OpenSession
 from gm_tool.session.requests import Answered, LeftToItself, open_requests
 
 PHONES = keyword("phones")
@@ -28,7 +28,7 @@ BADGES = keyword("badges")
 OFF = keyword("off")
 
 
-def run_phones(session: Recollection, draft: Draft, words: Words) -> None:
+def run_phones(session: OpenSession, draft: Draft, words: Words) -> None:
     """What works without the screen. The screen's own `phones` does the rest."""
     if words.accept(REVOKE):
         _revoke(session, draft, words)
@@ -44,7 +44,7 @@ def run_phones(session: Recollection, draft: Draft, words: Words) -> None:
         raise Illegal(_("That is for the screen. To serve the phones without one, run: gm-tool serve SESSION"))
 
 
-def _revoke(session: Recollection, draft: Draft, words: Words) -> None:
+def _revoke(session: OpenSession, draft: Draft, words: Words) -> None:
     """It is no step, since an `undo` must not bring a lost link back to life."""
     from gm_tool.session.links import Holder, Links
 
@@ -61,7 +61,7 @@ def _revoke(session: Recollection, draft: Draft, words: Words) -> None:
         holder, name = Holder(who), draft.name(who)
     if len(commands_of(words.line)) > 1:
         raise Illegal(_("`phones revoke` cannot be undone, so it stands alone on its line."))
-    draft.curtain(_("Enter replaces this link for good: {name}.", name=name))
+    draft.end_preview(_("Enter replaces this link for good: {name}.", name=name))
     Links(session.timeline).revoke(holder)
     draft.answer(_("{name}: the old link no longer works. Give out the new one.", name=name))
 
@@ -81,10 +81,10 @@ def _take_request(draft: Draft, words: Words) -> tuple[PersonId, Request]:
     return next(iter(waiting.items()))
 
 
-def _accept(session: Recollection, draft: Draft, words: Words) -> None:
+def _accept(session: OpenSession, draft: Draft, words: Words) -> None:
     who, request = _take_request(draft, words)
     if request.gist != request.line:
-        draft.curtain()
+        draft.end_preview()
     with draft.at(draft.state.table_of(who)):
         draft.emit(Answered(who, is_accepted=True))
     run_command(draft, Words.of(f"{quoted(draft.name(who))}: {request.line}"), session.commands)
@@ -112,7 +112,7 @@ def phones_command(run: Callable[[Draft, Words], None]) -> Command:
     )
 
 
-def phone_commands(session: Recollection) -> tuple[Command, ...]:
+def phone_commands(session: OpenSession) -> tuple[Command, ...]:
     return (
         phones_command(partial(run_phones, session)),
         Command(

@@ -6,7 +6,7 @@ from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import ENGLISH, _, speaking
 from gm_tool.core.language.refusal import Illegal, Refusal, for_gm_only
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.model.draft import Curtain, Draft
+from gm_tool.core.model.draft import Draft, PreviewEnd
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Option
 from gm_tool.core.model.person import Request
@@ -56,7 +56,7 @@ def _rehearse(draft: Draft, who: PersonId, move: Move, secret: bytes | None = No
     """Refuses as the move would. With no `secret` it stops short of hidden cards, and then gives False."""
     trial = Draft(draft.state, draft.find_game, secret, actor=draft.actor)
     trial.mover = who
-    with suppress(Curtain):
+    with suppress(PreviewEnd):
         move.play(trial)
         return True
     return False
@@ -67,7 +67,7 @@ def _clashes_with_hidden_cards(draft: Draft, who: PersonId, move: Move, option: 
     if option is None or option.takes != "cards" or option.among or _rehearse(draft, who, move):
         return False
     try:
-        _rehearse(draft, who, move, draft.curtain())
+        _rehearse(draft, who, move, draft.end_preview())
     except Refusal:
         return True
     return False

@@ -11,7 +11,7 @@ from gm_tool.core.language.vocabulary import NOTE, keyword, local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
 from gm_tool.core.people.roster import check_between_hands
@@ -45,9 +45,9 @@ def choose_game(draft: Draft, words: Words) -> None:
         _return_carry_if_changed(draft, preset)
     draft.emit(PresetChosen(slot, preset, turns_screen=slot == TABLE_SLOT or not draft.state.hand))
     if not draft.is_preview and (is_reload or not is_stored) and (doubt := encoding_doubt(reference)):
-        draft.answer(Telling(aside=doubt))
+        draft.answer(Narration(aside=doubt))
     if is_stored and not is_reload and is_preset_path(reference):
-        draft.answer(Telling(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
+        draft.answer(Narration(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
 
 
 def _return_carry_if_changed(draft: Draft, new: Preset) -> None:

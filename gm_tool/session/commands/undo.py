@@ -21,7 +21,7 @@ HELP = keyword("help")
 HERE = keyword("here")
 
 
-class Recollection(Protocol):
+class OpenSession(Protocol):
     """As much of a session as these commands need."""
 
     timeline: Timeline
@@ -31,23 +31,23 @@ class Recollection(Protocol):
 
 
 def _undo(draft: Draft, words: Words) -> None:
-    draft.retrace = "undo here" if words.accept(HERE) else "undo"
+    draft.undo_request = "undo here" if words.accept(HERE) else "undo"
     words.finish()
 
 
 def _redo(draft: Draft, words: Words) -> None:
     words.finish()
-    draft.retrace = "redo"
+    draft.undo_request = "redo"
 
 
-def _help(session: Recollection, draft: Draft, words: Words) -> None:
+def _help(session: OpenSession, draft: Draft, words: Words) -> None:
     topic = words.rest()
     if not session.commands().find(topic):
-        draft.curtain(_("The help comes after Enter."))
+        draft.end_preview(_("The help comes after Enter."))
     draft.answer(help_on(draft, session.commands(draft.state), topic))
 
 
-def recall_commands(session: Recollection) -> tuple[Command, ...]:
+def recall_commands(session: OpenSession) -> tuple[Command, ...]:
     return (
         Command(
             UNDO,

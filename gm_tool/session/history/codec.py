@@ -12,7 +12,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem, Refusal
 from gm_tool.core.model.event import Event
 from gm_tool.core.model.state import Part, State
-from gm_tool.session.history.migrations import upcast
+from gm_tool.session.history.migrations import migrate
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -45,7 +45,7 @@ def encode_events(events: Sequence[Event]) -> str:
 
 def decode_events(text: str) -> list[Event]:
     try:
-        return [_convert(upcast(stored), Event) for stored in msgspec.json.decode(text, type=list[dict[str, Any]])]
+        return [_convert(migrate(stored), Event) for stored in msgspec.json.decode(text, type=list[dict[str, Any]])]
     except (msgspec.DecodeError, Refusal) as error:
         problem = _("This save needs a newer gm-tool, or a game that is not installed ({detail}).", detail=error)
         raise FileProblem(problem) from error

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from gm_tool.catalogue.games import find_game
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM
@@ -40,19 +40,19 @@ def time_of(moment: Moment) -> datetime:
     return datetime.fromtimestamp(moment.entry.at).astimezone()
 
 
-def retell(moment: Moment) -> Iterator[tuple[Event, Position, Telling]]:
+def retell(moment: Moment) -> Iterator[tuple[Event, Position, Narration]]:
     """Each event of a step, with the position just after it and its words."""
     state = moment.before
     for event in moment.events:
         state = event.after(state)
         position = Position(state, find_game)
         told = event.tell(position)
-        yield event, position, Telling(told) if isinstance(told, str) else told
+        yield event, position, Narration(told) if isinstance(told, str) else told
 
 
 def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
-    tellings = (telling for _event, _position, telling in retell(moment))
-    told = Reply.of(tellings, Position(moment.after, find_game), viewer)
+    narrations = (narration for _event, _position, narration in retell(moment))
+    told = Reply.of(narrations, Position(moment.after, find_game), viewer)
     return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "", _table_names(moment))
 
 

@@ -18,6 +18,6 @@ def _imported(event: Stored) -> Stored:
 _BY_TAG: dict[str, Callable[[Stored], Stored]] = {"imported": _imported}
 
 
-def upcast(event: Stored) -> Stored:
+def migrate(event: Stored) -> Stored:
     convert = _BY_TAG.get(str(event.get("type")))
     return convert(event) if convert else event

@@ -82,14 +82,14 @@ class Timeline:
         if moment and last.depth % SNAPSHOT_EVERY == 0:
             self._unsaved_snapshot = moment
 
-    def write_step(self, line: str, events: Sequence[Event], after: State) -> Moment:
+    def write_line(self, line: str, events: Sequence[Event], after: State) -> Moment:
         """Like the two below, this needs a transaction, and its entry is to be adopted once that has ended."""
         head, new = self.recent[-1].entry, self.last.id + 1
         entry = Entry(new, "step", new, None, head.id, head.depth + 1, int(time.time()), line, encode_events(events))
         self.save.append(entry)
         return Moment(entry, events, self.state, after.at(FIRST_TABLE))
 
-    def step_to_redo(self) -> Moment:
+    def moment_to_redo(self) -> Moment:
         step, undo = self.save.entry(self._before_undo().head), self.save.entry(self.last.redo or 0)
         if undo.kind == "undo":
             return _play(step, self.state)

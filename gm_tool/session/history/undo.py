@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import shorten
-from gm_tool.core.model.draft import Retrace
+from gm_tool.core.model.draft import UndoRequest
 from gm_tool.core.model.event import SentIn
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.state import GM, ONLOOKER, State
@@ -21,16 +21,16 @@ from gm_tool.storage.saves.journal import Entry
 LONGEST_QUOTE = 160
 
 
-def promise(kind: Retrace) -> str:
+def promise(kind: UndoRequest) -> str:
     if kind == "undo here":
         return _("Takes back this table's last step.")
     return _("Takes back the last undo.") if kind == "redo" else _("Takes back the last step.")
 
 
-def retrace(timeline: Timeline, kind: Retrace, table: TableId) -> tuple[Entry, Reply]:
+def retrace(timeline: Timeline, kind: UndoRequest, table: TableId) -> tuple[Entry, Reply]:
     """Within a transaction. The entry is to be adopted once that has ended."""
     if kind == "redo":
-        moment = timeline.step_to_redo()
+        moment = timeline.moment_to_redo()
         told, cue = log_entry(moment, GM).told, cue_for(moment.before.at(table), moment.after.at(table))
         say = _("Redone: {step}", step=told.say) if told.say else _("Redone.")
         return timeline.write_redo(), replace(told, say=say, cue=cue, table=table)

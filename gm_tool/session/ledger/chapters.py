@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from gm_tool.catalogue.presets import title_of
 from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.text import first_of
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.game import SideGame
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
@@ -50,45 +50,45 @@ class Chronicle:
         """Of the test that is open."""
         self._has_laid = False
 
-    def enter(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
+    def enter(self, event: Event, position: Position, narration: Narration, at: datetime) -> None:
         game, _dot, kind = str(event.__struct_config__.tag).partition(".")
         if game in position.state.side_chosen:
-            is_of_a_test = self._enter_test(game, kind, position, telling, at)
+            is_of_a_test = self._enter_test(game, kind, position, narration, at)
         else:
             is_of_a_test = False
-            self._enter_hand(event, position, telling, at)
+            self._enter_hand(event, position, narration, at)
         is_of_the_story = game in position.state.side_chosen or not position.state.hand
-        self._enter_scene(kind, position, telling.say if is_of_the_story and not is_of_a_test else "", at)
+        self._enter_scene(kind, position, narration.say if is_of_the_story and not is_of_a_test else "", at)
 
-    def _enter_hand(self, event: Event, position: Position, telling: Telling, at: datetime) -> None:
+    def _enter_hand(self, event: Event, position: Position, narration: Narration, at: datetime) -> None:
         table = position.state.table
         if isinstance(event, HandBegan):
             title = _("Hand {number}, {game}", number=event.number, game=title_of(table.preset))
             self._hands[event.table] = Chapter(at, title, _("still being played"), table=table.name)
             self._decided.discard(event.table)
             self.chapters.append(self._hands[event.table])
-        if (hand := self._hands.get(event.table)) and telling.say:
-            hand.lines.append((at, telling.say))
+        if (hand := self._hands.get(event.table)) and narration.say:
+            hand.lines.append((at, narration.say))
             if isinstance(event, PaidOut | Misdealt):
-                hand.outcome = f"{hand.outcome} {telling.say}" if event.table in self._decided else telling.say
+                hand.outcome = f"{hand.outcome} {narration.say}" if event.table in self._decided else narration.say
                 self._decided.add(event.table)
         if table.hand is None:
             self._hands.pop(event.table, None)
 
-    def _enter_test(self, name: str, kind: str, position: Position, telling: Telling, at: datetime) -> bool:
+    def _enter_test(self, name: str, kind: str, position: Position, narration: Narration, at: datetime) -> bool:
         """Whether what was said belongs to a test."""
         game = position.find_game(name)
         is_open = isinstance(game, SideGame) and game.prompt(position) is not None
-        goes_on = self._has_laid if telling.result else is_open and kind != DECLARED
+        goes_on = self._has_laid if narration.result else is_open and kind != DECLARED
         if not goes_on:
             # The earlier lines lead to no result: their test was replaced, or dropped.
             self._test_lines = []
-        self._has_laid = kind == LAID or (goes_on and self._has_laid and not telling.result)
-        if telling.say and (is_open or telling.result):
-            self._test_lines.append((at, telling.say))
-        if telling.result:
-            self._close_test(_(game.title), position.state.scene, telling.result, telling.say, at)
-        return is_open or telling.result is not None
+        self._has_laid = kind == LAID or (goes_on and self._has_laid and not narration.result)
+        if narration.say and (is_open or narration.result):
+            self._test_lines.append((at, narration.say))
+        if narration.result:
+            self._close_test(_(game.title), position.state.scene, narration.result, narration.say, at)
+        return is_open or narration.result is not None
 
     def _close_test(self, game: str, scene: Scene | None, result: Result, said: str, at: datetime) -> None:
         report, names = result.report, [row.label for row in result.report.rows]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.catalogue.games import find_game
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER, State
@@ -66,12 +66,12 @@ def build_ledger(session_name: str, moments: Iterable[Moment], only: PersonId | 
 
     books, chronicle, state, history = Books(), Chronicle(), State(), []
     for moment in moments:
-        for event, position, telling in retell(moment):
+        for event, position, narration in retell(moment):
             known = len(chronicle.chapters)
             books.enter(event, state.at(event.table), position.state)
-            chronicle.enter(event, position, telling, time_of(moment))
+            chronicle.enter(event, position, narration, time_of(moment))
             state = position.state
-            if len(chronicle.chapters) > known and (only is None or _takes_part(only, event, state, telling)):
+            if len(chronicle.chapters) > known and (only is None or _takes_part(only, event, state, narration)):
                 history += chronicle.chapters[known:]
     position = Position(state, find_game)
     name, accounts, view = position.name, books.close(state), view_of(position, ONLOOKER)
@@ -108,14 +108,14 @@ def _with_table(chapter: Chapter) -> Chapter:
     return replace(chapter, title=f"[{chapter.table}] {chapter.title}") if chapter.table else chapter
 
 
-def _takes_part(who: PersonId, event: Event, state: State, telling: Telling) -> bool:
+def _takes_part(who: PersonId, event: Event, state: State, narration: Narration) -> bool:
     """In the hand, test or scene that this event adds to the history."""
     if isinstance(event, HandBegan):
         return who in event.players
     if who not in state.people.by_id:
         return False
-    if telling.result:
-        return any(row.label == state.people[who].name for row in telling.result.report.rows)
+    if narration.result:
+        return any(row.label == state.people[who].name for row in narration.result.report.rows)
     return state.scene is not None and who in state.scene.order
 
 

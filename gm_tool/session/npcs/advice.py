@@ -7,7 +7,7 @@ from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import typable
 from gm_tool.core.model.cards import Cards, without
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Pick
 from gm_tool.core.model.person import Persona
@@ -113,7 +113,7 @@ def _in_words(position: Position, move: Move) -> str:
     return f"`{public.line()}`"
 
 
-def _telling(position: Position, who: PersonId, advice: Advice) -> Telling:
+def _narration(position: Position, who: PersonId, advice: Advice) -> Narration:
     move, reason, estimate, price = advice.decision
     name, chance = position.name(who), estimate()
     why = _(reason.value, chance=f"{chance:.0%}", price=f"{price:.0%}")
@@ -123,18 +123,18 @@ def _telling(position: Position, who: PersonId, advice: Advice) -> Telling:
     data: dict[str, object] = {"name": name, "line": line, "chance": round(chance, 3), "why": why}
     if isinstance(move, Pick):
         data["cards"] = list(move.cards or ())
-    return Telling(aside=headline, result=Result("advice", data, Report(headline), owner=GM))
+    return Narration(aside=headline, result=Result("advice", data, Report(headline), owner=GM))
 
 
 def advise(draft: Draft, who: PersonId) -> None:
     _check_awaited(draft, who)
-    draft.curtain(_("The advice comes after Enter."))
-    draft.answer(_telling(draft, who, _advice(draft, who)))
+    draft.end_preview(_("The advice comes after Enter."))
+    draft.answer(_narration(draft, who, _advice(draft, who)))
 
 
 def move_for(draft: Draft, who: PersonId) -> None:
     _check_awaited(draft, who)
-    draft.curtain(_("The move comes after Enter."))
+    draft.end_preview(_("The move comes after Enter."))
     if routine := routine_move(options_of(draft, who)):
         play_as(draft, who, routine)
         return
@@ -146,7 +146,7 @@ def move_for(draft: Draft, who: PersonId) -> None:
     if real_cards.is_about_cards(move):
         _follow(draft, who, advice.told, move)
     if advice.doubts:
-        draft.answer(Telling(aside=" ".join(advice.doubts)))
+        draft.answer(Narration(aside=" ".join(advice.doubts)))
     play_as(draft, who, real_cards.face_down(move))
 
 
@@ -156,4 +156,4 @@ def _follow(draft: Draft, who: PersonId, told: Holding, move: Move) -> None:
     hand = RealHand(cards, play_of(draft).place + 1, selected, lacking)
     draft.emit(HandTold(who, hand, is_typed=False))
     said = f"{draft.name(who)}: {_in_words(draft, move)}."
-    draft.answer(Telling(aside=f"{said} {_('Type the new cards with `holds`.')}" if lacking else said))
+    draft.answer(Narration(aside=f"{said} {_('Type the new cards with `holds`.')}" if lacking else said))

@@ -59,7 +59,7 @@ def _holds(draft: Draft, words: Words) -> None:
         raise Illegal(_("The app knows virtual cards already. `holds` is for real ones."))
     words.expect(_("cards"))
     cards = draft.table_game.read_cards(words.card_words())
-    draft.curtain(_("Only the GM will see these cards."))
+    draft.end_preview(_("Only the GM will see these cards."))
     from gm_tool.session.npcs.advice import tell_hand
 
     tell_hand(draft, who, cards)

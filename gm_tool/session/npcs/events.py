@@ -5,7 +5,7 @@ from msgspec import Struct
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import Cards
-from gm_tool.core.model.event import Event, Telling
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position, chips, wishes
@@ -19,10 +19,10 @@ class PersonaSet(Event, frozen=True, tag="persona-set"):
     def apply(self, state: State) -> State:
         return state.with_person(self.who, npc=self.persona)
 
-    def tell(self, position: Position) -> Telling:
+    def tell(self, position: Position) -> Narration:
         name = position.name(self.who)
         if self.persona is None:
-            return Telling(aside=_("The app no longer plays for {name}.", name=name))
+            return Narration(aside=_("The app no longer plays for {name}.", name=name))
         table = position.looking_at(position.state.table_of(self.who))
         for_wishes = table.table_rules.stakes == "wishes"
         said = [_("The app plays for {name}. Style: {style}.", name=name, style=local(self.persona.style))]
@@ -30,7 +30,7 @@ class PersonaSet(Event, frozen=True, tag="persona-set"):
             said.append(_("Its limit for a hand: {amount}.", amount=wishes(limit) if for_wishes else chips(limit)))
         if not table.state.virtual:
             said.append(_("With real cards it only advises: use `holds`, then `advice` or `auto`."))
-        return Telling(aside=" ".join(said))
+        return Narration(aside=" ".join(said))
 
 
 class RealHand(Struct, frozen=True, omit_defaults=True):
@@ -55,11 +55,11 @@ class HandTold(Event, frozen=True, tag="hand-told"):
     def apply(self, state: State) -> State:
         return state.with_part(RealHands({**state.part(RealHands).of, self.who: self.hand}))
 
-    def tell(self, position: Position) -> Telling | str:
+    def tell(self, position: Position) -> Narration | str:
         if not self.is_typed:
             return ""
         cards = position.table_game.spell(self.hand.cards)
-        return Telling(aside=_("{name} holds {cards}.", name=position.name(self.who), cards=cards))
+        return Narration(aside=_("{name} holds {cards}.", name=position.name(self.who), cards=cards))
 
 
 def real_hands(state: State) -> dict[PersonId, Cards]:

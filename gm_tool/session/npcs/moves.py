@@ -23,7 +23,7 @@ def seed_of(draft: Draft, who: PersonId) -> bytes:
     state, hand = draft.state, draft.hand
     deal = state.table.counters.get(DEAL_CHANCE, 0)
     point = (state.focus, hand.number, deal, hand.phase, who, len(hand.stakes), len(hand.piles.held[who]))
-    return sha256(draft.curtain() + f"npc {point}".encode()).digest()
+    return sha256(draft.end_preview() + f"npc {point}".encode()).digest()
 
 
 def decision_of(draft: Draft, who: PersonId, persona: Persona, told: Holding | None = None) -> Decision | None:

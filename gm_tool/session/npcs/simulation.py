@@ -16,7 +16,7 @@ from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.chance import new_secret
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position
@@ -141,7 +141,7 @@ class Simulation:
         self.came.update(map(self._rank, event.readings))
         self.won.update(map(self._rank, winners))
 
-    def _rank(self, reading: Reading) -> str:
+    def _rank(self, reading: ScoredHand) -> str:
         return str(reading.facts.get("rank") or self.game.describe(reading))
 
 

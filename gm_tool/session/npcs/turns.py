@@ -15,12 +15,12 @@ def play_on(draft: Draft, is_last: bool = True) -> None:
         for number, table in state.tables.items()
         if table.virtual and table.hand and any(state.people[who].npc for who in table.hand.players)
     ]
-    if draft.retrace or not tables:
+    if draft.undo_request or not tables:
         return
     if draft.is_preview:
         # Whoever's turn it is: stopping only before an NPC would point it out.
         if not is_last:
-            draft.curtain(_("The rest comes after Enter."))
+            draft.end_preview(_("The rest comes after Enter."))
         return
     from gm_tool.session.npcs.moves import move_by_itself
 

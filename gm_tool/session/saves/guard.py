@@ -22,7 +22,7 @@ REST_FOR_A_SECOND_OF_CHECKING = 20
 ROWS_COPIED_IN_A_STEP = 10
 
 
-class Safekeeper:
+class SaveGuard:
     def __init__(self, session: Session, is_script: bool = False) -> None:
         self.session, self._is_script = session, is_script
         self.is_in_danger = False

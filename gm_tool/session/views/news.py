@@ -1,4 +1,4 @@
-"""What a phone may hear of the latest steps: the play at its own table, and tests without others' stats.
+"""What a phone may hear of the latest lines: the play at its own table, and tests without others' stats.
 
 The log will not do, for it is told to the whole room, and names everyone's stats, things and debts.
 """
@@ -21,13 +21,13 @@ from gm_tool.session.history.timeline import Moment, Timeline
 from gm_tool.session.reply import Reply
 from gm_tool.session.requests import Answered
 
-STEPS_KEPT = 600
+MOMENTS_KEPT = 600
 LINES = 8
 SIDES = ("active", "passive")
 
 
-class Step(NamedTuple):
-    """One step as one table heard it."""
+class News(NamedTuple):
+    """One saved line as one table heard it."""
 
     said: str = ""
     results: tuple[Result, ...] = ()
@@ -47,7 +47,7 @@ def _sides(result: Result) -> list[str]:
     return [result.data[side]["name"] for side in SIDES]
 
 
-def discreet(result: Result, name: str) -> Result:
+def test_as_seen_by(result: Result, name: str) -> Result:
     """A test with the cards and totals of both sides, but the working and the consequences of `name` alone."""
     if result.kind != "test":
         return result
@@ -71,31 +71,31 @@ def discreet(result: Result, name: str) -> Result:
 def reply_for_player(reply: Reply, position: Position, who: PersonId) -> Reply:
     if not any(result.kind == "test" for result in reply.results):
         return reply
-    results = tuple(discreet(result, position.key(who)) for result in reply.results)
+    results = tuple(test_as_seen_by(result, position.key(who)) for result in reply.results)
     return replace(reply, say=" ".join(result.report.headline for result in results), results=results)
 
 
-def _steps_by_table(moment: Moment) -> dict[TableId, Step]:
-    steps: dict[TableId, Step] = {}
+def _news_by_table(moment: Moment) -> dict[TableId, News]:
+    by_table: dict[TableId, News] = {}
     before = moment.before
-    for event, position, telling in retell(moment):
+    for event, position, narration in retell(moment):
         old, new = before.tables.get(event.table), position.state.tables.get(event.table)
-        result, step, before = telling.result, steps.get(event.table, Step()), position.state
+        result, news, before = narration.result, by_table.get(event.table, News()), position.state
         if result and result.kind == "test":
-            told = discreet(result, "").report
+            told = test_as_seen_by(result, "").report
             said = f"{' — '.join(row.label for row in told.rows)}. {told.headline}"
             for table in _tables_of_sides(position.state, result):
-                step = steps.get(table, Step())
-                steps[table] = step._replace(said=f"{step.said} {said}".strip(), results=(*step.results, result))
+                news = by_table.get(table, News())
+                by_table[table] = news._replace(said=f"{news.said} {said}".strip(), results=(*news.results, result))
         elif isinstance(event, Answered) and not event.is_accepted:
-            steps[event.table] = step._replace(declined=(*step.declined, event.who))
+            by_table[event.table] = news._replace(declined=(*news.declined, event.who))
         elif old and new and (old is not new or (result and result.owner is None)):
-            steps[event.table] = step._replace(
-                said=f"{step.said} {telling.say}".strip(),
-                results=(*step.results, result) if result else step.results,
-                began_hand=step.began_hand or (new.hand is not None and old.hand is None),
+            by_table[event.table] = news._replace(
+                said=f"{news.said} {narration.say}".strip(),
+                results=(*news.results, result) if result else news.results,
+                began_hand=news.began_hand or (new.hand is not None and old.hand is None),
             )
-    return steps
+    return by_table
 
 
 def _tables_of_sides(state: State, result: Result) -> set[TableId]:
@@ -105,32 +105,32 @@ def _tables_of_sides(state: State, result: Result) -> set[TableId]:
     return set(map(state.at(FIRST_TABLE).table_of, players)) or {state.focus}
 
 
-class Overheard:
+class NewsFeed:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
         self._moments: list[Moment] = []
-        self._told: dict[int, dict[str, dict[TableId, Step]]] = {}
+        self._told: dict[int, dict[str, dict[TableId, News]]] = {}
 
     def _follow(self) -> None:
-        """The timeline keeps too few steps for a quiet table among busy ones."""
+        """The timeline keeps too few lines for a quiet table among busy ones."""
         if self._moments and self._moments[-1] is self._timeline.recent[-1]:
             return
         recent = list(self._timeline.recent)
         parent = recent[0].entry.parent
         earlier = next((n + 1 for n, moment in enumerate(self._moments) if moment.entry.id == parent), 0)
-        self._moments = [*self._moments[:earlier], *recent][-STEPS_KEPT:]
-        if len(self._told) > 2 * STEPS_KEPT:
+        self._moments = [*self._moments[:earlier], *recent][-MOMENTS_KEPT:]
+        if len(self._told) > 2 * MOMENTS_KEPT:
             self._told.clear()
 
-    def _latest_first(self, table: TableId) -> Iterator[Step]:
+    def _latest_first(self, table: TableId) -> Iterator[News]:
         self._follow()
         language = current_language()
         for moment in reversed(self._moments):
             told = self._told.setdefault(moment.entry.id, {})
             if language not in told:
-                told[language] = _steps_by_table(moment) if moment.entry.parent is not None else {}
-            if step := told[language].get(table):
-                yield step
+                told[language] = _news_by_table(moment) if moment.entry.parent is not None else {}
+            if news := told[language].get(table):
+                yield news
 
     def at(self, position: Position, viewer: PersonId) -> Heard:
         """At the table in view. A player with no seat hears only their own tests."""
@@ -139,14 +139,14 @@ class Overheard:
         lines: list[str] = []
         verdict: list[Result] = []
         was_declined = is_past = False
-        for age, step in enumerate(self._latest_first(state.focus)):
-            was_declined |= viewer in step.declined and not lines and not verdict
+        for age, news in enumerate(self._latest_first(state.focus)):
+            was_declined |= viewer in news.declined and not lines and not verdict
             if not (verdict or is_past):
-                verdict = [each for each in step.results if is_here or (each.kind == "test" and name in _sides(each))]
-            if step.said and is_here:
-                lines.append(step.said)
-            is_past |= step.began_hand or bool(lines and state.hand)
+                verdict = [each for each in news.results if is_here or (each.kind == "test" and name in _sides(each))]
+            if news.said and is_here:
+                lines.append(news.said)
+            is_past |= news.began_hand or bool(lines and state.hand)
             if len(lines) == LINES or age > 4 * LINES:
                 break
-        reports = [result.report if viewer == GM else discreet(result, name).report for result in verdict]
+        reports = [result.report if viewer == GM else test_as_seen_by(result, name).report for result in verdict]
         return Heard(lines, reports, was_declined)

@@ -7,7 +7,7 @@ from textual.content import Content
 from gm_tool.core.language.catalog import _
 from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ERROR, MUTED, SPACE, STRONG, WARNING, fitted, styled
-from gm_tool.tui.evening import Desk
+from gm_tool.tui.evening import OpenEvening
 from gm_tool.tui.panels.strip import strip_lines
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.widgets.buttons import clickable
@@ -67,10 +67,10 @@ def _place(name: Content, parts: Sequence[str], room: int) -> Content:
     return DOT.join([name, title.truncate(left, ellipsis=True), *rest])
 
 
-def status_of(desk: Desk, secrecy: Secrecy, waiting: str) -> Content:
-    if desk.host.keeper.is_in_danger:
+def status_of(evening: OpenEvening, secrecy: Secrecy, waiting: str) -> Content:
+    if evening.host.guard.is_in_danger:
         saving = clickable(styled(_("SAVE AT RISK: press Ctrl+S"), f"reverse {ERROR}"), "screen.rescue")
-    elif desk.coach:
+    elif evening.coach:
         saving = styled(_("not kept"), MUTED)
     else:
         saving = styled(_("saved") + " ✓", "$success")

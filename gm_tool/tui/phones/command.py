@@ -25,7 +25,7 @@ def screen_phones_command(app: App[None], session: Callable[[], Session]) -> Com
             OFF: _("Enter stops the server. The links will work again once it is started."),
             BADGES: _("Enter prints a badge for everyone, with their own code."),
         }
-        draft.curtain(promises[what])
+        draft.end_preview(promises[what])
         draft.effects.append(partial(app.run_action, ("app", "phones", (what,))))
 
     return phones_command(run)

@@ -24,7 +24,7 @@ from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
 from gm_tool.web.addresses import LOOPBACK
 from gm_tool.web.codes import badges_of, code_of
-from gm_tool.web.lobby import Plea
+from gm_tool.web.lobby import PendingRequest
 from gm_tool.web.server import Server
 
 GAP = 2
@@ -123,7 +123,7 @@ class PhonesPage(Page):
             Key("^S", _p("key", "Badges"), "screen.badges"),
         )
         self._holder = Holder(ONLOOKER, self._lobby.host.session.state.focus)
-        self._pleas: list[Plea] = []
+        self._pleas: list[PendingRequest] = []
         self._refusal = ""
         self._networks = {each.address: each.name for each in server.addresses()}
         self.follow()

@@ -32,7 +32,7 @@ from gm_tool.tui import previews
 from gm_tool.tui.background import Background
 from gm_tool.tui.commands import SAVE_AS
 from gm_tool.tui.drawing.text import ACCENT, styled
-from gm_tool.tui.evening import Desk
+from gm_tool.tui.evening import OpenEvening
 from gm_tool.tui.nearby import is_all_elsewhere
 from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
@@ -94,9 +94,9 @@ LINES_BELOW_THE_BOARD = 2
 class TableScreen(Screen[None], inherit_bindings=False):
     BINDINGS = TABLE_BINDINGS
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, evening: OpenEvening) -> None:
         super().__init__()
-        self.desk, self.secrecy = desk, Secrecy.USUAL
+        self.evening, self.secrecy = evening, Secrecy.USUAL
         self.heading, self.board, self.keys = Heading(), Board(), KeyBar()
         self.bar = CommandBar(self._enter, self._endings, self._show_paste)
         self._reply: Reply | None = None
@@ -106,12 +106,12 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._question: Question | None = None
         self._waiting = ""
         self._shown_at: Size | None = None
-        self._followed = desk.session.timeline.last
+        self._followed = evening.session.timeline.last
         self._background = Background()
 
     @property
     def session(self) -> Session:
-        return self.desk.session
+        return self.evening.session
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -121,7 +121,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_focus(self.bar)
-        self.begin(self.desk)
+        self.begin(self.evening)
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         if not self.stack_updates:  # It has only just been styled, and doing so again would slow the start.
@@ -132,9 +132,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self._calculated = None
             self.show_table()
 
-    def begin(self, desk: Desk) -> None:
+    def begin(self, evening: OpenEvening) -> None:
         """With a session that has just been opened."""
-        self.desk, self._waiting = desk, ""
+        self.evening, self._waiting = evening, ""
         self.bar.start_history(moment.entry.line for moment in list(self.session.timeline.recent))
         self._reply = self._message = self.board.roster.cast_filter = None
         self.keep_secrets(Secrecy.USUAL if self.secrecy is Secrecy.PEEKING else self.secrecy)
@@ -158,23 +158,23 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.show_table()
 
     def show_table(self) -> None:
-        desk = self.desk
+        evening = self.evening
         self._shown_at = size = self.app.size
-        with desk.host.lock:
+        with evening.host.lock:
             if self._followed != self.session.timeline.last:
                 if self._reply and not is_all_elsewhere(self.session, self._followed.id):
                     self._reply = None
                 self._followed = self.session.timeline.last
-            self.view = view = desk.view(self.secrecy)
-            lesson = desk.coach.lesson(self.session) if desk.coach else None
-            self._question = None if desk.was_welcomed else question_for(self.session)
+            self.view = view = evening.view(self.secrecy)
+            lesson = evening.coach.lesson(self.session) if evening.coach else None
+            self._question = None if evening.was_welcomed else question_for(self.session)
         parts = [] if self._question and self._question.games else parts_of(view)
         self.heading.show(
-            self.session.path.stem, parts, view, status_of(desk, self.secrecy, self._waiting), size.width - 2
+            self.session.path.stem, parts, view, status_of(evening, self.secrecy, self._waiting), size.width - 2
         )
         room = Size(size.width, size.height - self.heading.wanted_height - LINES_BELOW_THE_BOARD)
         self.board.show(view, lesson, self._question, room)
-        self.board.log_panel.show_session(desk.host, self.secrecy, is_brief=True)
+        self.board.log_panel.show_session(evening.host, self.secrecy, is_brief=True)
         self.keys.show(*keys_for(view, self.secrecy))
         self._calculate()
         self.board.lay_out()
@@ -227,7 +227,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 if self.session.is_calculation(line):
                     self._ask(line)
                     return None
-                with self.desk.host.lock:
+                with self.evening.host.lock:
                     before = self.session.timeline.last
                     reply = self._make_step(line)
                     is_made = self.session.timeline.last != before
@@ -246,10 +246,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def _make_step(self, line: str) -> Reply:
         commands = self.session.commands_in(line)
-        reply = self.desk.host.run(line)
+        reply = self.evening.host.run(line)
         self._followed = self.session.timeline.last
-        if self.desk.coach:
-            self.desk.coach.follow(commands)
+        if self.evening.coach:
+            self.evening.coach.follow(commands)
         if commands == [HELP]:
             text = reply.say if len(line.split()) > 1 else ""
             return replace(reply, effects=(partial(self.app.run_action, ("app", "help", (text,))),))
@@ -267,7 +267,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
                     self.bar.put(line)
                 self.say(answer)
 
-        self._background.start(partial(previews.answer_to, self.desk.host, line, self.secrecy is Secrecy.HIDING), show)
+        self._background.start(
+            partial(previews.answer_to, self.evening.host, line, self.secrecy is Secrecy.HIDING), show
+        )
 
     def keep_secrets(self, secrecy: Secrecy) -> None:
         self.secrecy, self.bar.history_is_hidden = secrecy, secrecy is Secrecy.HIDING
@@ -299,7 +301,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         await self.run(line)
 
     async def action_rescue(self) -> None:
-        if self.desk.host.keeper.is_in_danger:
+        if self.evening.host.guard.is_in_danger:
             await self.run(SAVE_AS)
         else:
             self.say(Display(said=_("Every step is saved as it is made, in {file}.", file=self.session.path)))
@@ -307,7 +309,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def action_clear(self) -> None:
         if not self.bar.value:
             self._reply = self._message = self.board.roster.cast_filter = None
-            self.desk.was_welcomed = True
+            self.evening.was_welcomed = True
         self.bar.put("")
         self.show_table()
 

@@ -13,7 +13,7 @@ from gm_tool.core.language.vocabulary import TABLE_WORD, VS, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Telling
+from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.odds import announced, check_whole_hand, whispered
 from gm_tool.core.model.playing_cards import full_deck, lacks_suit
@@ -65,7 +65,7 @@ HAND = keyword("hand")
 _PERCENT = re.compile(r"\s*(-?[0-9]{1,12}(?:[.,][0-9]+)?)\s*%(?!\S)")
 
 
-def answer(draft: Draft, rules: PressureRules, words: Words) -> Telling:
+def answer(draft: Draft, rules: PressureRules, words: Words) -> Narration:
     """`table`, a side `for N%`, or a test in which one side's cards may be its whole `hand`."""
     if words.index(VS) is None and words.accept(TABLE_WORD):
         words.finish()
@@ -112,7 +112,7 @@ def _difficulty(draft: Draft, rules: PressureRules, words: Words, wanted: float)
     return tell_difficulty(bonus, chances, contest, wanted, _suit_remarks(contest))
 
 
-def answer_now(draft: Draft, asker: PersonId | None) -> Telling | None:
+def answer_now(draft: Draft, asker: PersonId | None) -> Narration | None:
     """The open test. Every side but the asker's is `auto`, whatever it holds or has laid face down."""
     tests, rules = draft.state.part(Tests), draft.rules(PressureRules, NAME)
     if tests.open is None or asker not in (None, *tests.open.holders):
@@ -158,7 +158,7 @@ def _chances_now(
 
 def _seed(draft: Draft) -> bytes:
     """The calculator's step has a secret of its own, which says nothing of the session's cards."""
-    return draft.curtain()
+    return draft.end_preview()
 
 
 def _take_hand_words(words: Words) -> list[int]:

@@ -12,7 +12,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import Card, Cards, without
 from gm_tool.games.rankings.ranking import Dice, Ranking, Score
-from gm_tool.games.rankings.totals.judge import BUST_SCORE, TotalsRanking
+from gm_tool.games.rankings.totals.judge import BUST_SCORE, TotalsJudge
 
 WITHIN_A_POINT = 9_604
 """This many samples put any chance within one percentage point, 19 times in 20."""
@@ -130,7 +130,7 @@ def _winners(
     more, *dealt = zip(*deals, strict=True)
     boards = [board + cards for cards in more] if board else more
     scores = [_scores(ranking, hand, cards, boards, dice) for hand, cards in zip(hands, dealt, strict=True)]
-    to_beat = [[_WORST_STANDING] * len(boards)] if isinstance(ranking, TotalsRanking) else []
+    to_beat = [[_WORST_STANDING] * len(boards)] if isinstance(ranking, TotalsJudge) else []
     best = list(map(max, zip(*scores, *to_beat, strict=True)))
     return zip(*(map(eq, each, best) for each in scores), strict=True)
 
@@ -157,7 +157,7 @@ class Taker:
     def __init__(self, ranking: Ranking, dice: Dice | None) -> None:
         self._ranking, self._dice = ranking, dice
         self._kinds = Counter(map(self._kind_of, ranking.deck.cards))
-        self._points = ranking.points if isinstance(ranking, TotalsRanking) else {}
+        self._points = ranking.points if isinstance(ranking, TotalsJudge) else {}
         self._decided: dict[Score, bool] = {}
 
     def score(self, cards: Cards, stock: Cards, board: Cards) -> Score:

@@ -7,7 +7,7 @@ from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.playing_cards import face, spell
 from gm_tool.core.model.report import Report, Result, Row, percent
 from gm_tool.games.rankings.poker.draws import Draw, draws_for
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.text import RANK_NAMES
 
 
@@ -29,7 +29,7 @@ def _strength_note() -> str:
     return _("Strength is the chance that the final hand beats five freshly dealt hands.")
 
 
-def every_draw(held: Cards, ranking: PokerRanking, most: int) -> Result:
+def every_draw(held: Cards, ranking: PokerJudge, most: int) -> Result:
     draws = draws_for(held, ranking, most)
     best = draws[0]
     better = ranking.order[ranking.strength(held)[0] + 1 :]
@@ -60,7 +60,7 @@ def every_draw(held: Cards, ranking: PokerRanking, most: int) -> Result:
     return Result("odds", _data(draws), Report(headline, tuple(rows.values()), notes))
 
 
-def one_draw(held: Cards, ranking: PokerRanking, discard: Cards) -> Result:
+def one_draw(held: Cards, ranking: PokerJudge, discard: Cards) -> Result:
     draw = next(each for each in draws_for(held, ranking, len(discard)) if sorted(each.discard) == sorted(discard))
     chance = percent(draw.strength)
     if draw.discard:

@@ -12,7 +12,7 @@ from gm_tool.core.model.odds import check_whole_hand
 from gm_tool.core.model.report import Result
 from gm_tool.games.rankings.calculator import read_table
 from gm_tool.games.rankings.poker import draws
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.ranking import Dice, Ranking, check_size
 from gm_tool.games.rankings.totals.shifts import can_count
 
@@ -56,7 +56,7 @@ def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
     return _winning(ranking, hands, board, setting)
 
 
-def _draws(ranking: PokerRanking, held: Cards, words: Words, most: int) -> Result:
+def _draws(ranking: PokerJudge, held: Cards, words: Words, most: int) -> Result:
     from gm_tool.games.rankings.odds.draws import every_draw, one_draw
 
     deck = ranking.deck
@@ -88,7 +88,7 @@ def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: S
     for cards in filter(None, hands.values()):
         check_size(len(cards), 1, ranking.layout.most)
     notes = []
-    if isinstance(ranking, PokerRanking) and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
+    if isinstance(ranking, PokerJudge) and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
         board, *suited = _with_suits(ranking, [board, *hands.values()])
         hands = dict(zip(hands, suited, strict=True))
         notes.append(_("Cards with no suit were given suits that differ as far as they can."))

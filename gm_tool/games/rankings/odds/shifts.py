@@ -4,12 +4,12 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.report import Report, Result, Row, percent
 from gm_tool.games.rankings.ranking import Dice
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.rankings.totals.shifts import Option, after_shift, before_shift, best_selection, selections
 
 
 class ShiftOdds:
-    def __init__(self, ranking: TotalsRanking, dice: Dice | None) -> None:
+    def __init__(self, ranking: TotalsJudge, dice: Dice | None) -> None:
         self._ranking, self._dice, self._deck = ranking, dice, ranking.deck
 
     def every_selection(self, held: Cards, fewest: int) -> Result:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.playing_cards import ACE, JOKER, SUITS, rank_of, suit_of
 from gm_tool.games.rankings.decks import PlayingCards
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import Rank
 from gm_tool.games.rankings.ranking import Dice, Ranking
 
@@ -170,9 +170,9 @@ def _strengths(deck: Cards, order: tuple[Rank, ...]) -> dict[Rank, list[float]]:
     return strengths
 
 
-def can_count(ranking: Ranking) -> TypeGuard[PokerRanking]:
+def can_count(ranking: Ranking) -> TypeGuard[PokerJudge]:
     """Whether this is high poker with five playing cards of one's own, which is what the count knows."""
-    is_poker = isinstance(ranking, PokerRanking) and not ranking.lowest_wins and isinstance(ranking.deck, PlayingCards)
+    is_poker = isinstance(ranking, PokerJudge) and not ranking.lowest_wins and isinstance(ranking.deck, PlayingCards)
     return is_poker and ranking.layout.most == HAND_SIZE and not ranking.layout.board
 
 
@@ -185,7 +185,7 @@ def best_discards(held: Cards, ranking: Ranking, most: int, board: Cards = (), d
     return sampled_discards(held, ranking, range(most + 1), board, dice)
 
 
-def draws_for(held: Cards, ranking: PokerRanking, most: int) -> list[Draw]:
+def draws_for(held: Cards, ranking: PokerJudge, most: int) -> list[Draw]:
     """Every way to swap up to `most` cards.
 
     The strongest comes first. Among equals: fewer discards, then lower ones.

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from gm_tool.core.language.catalog import _, _p, mark
 from gm_tool.core.language.text import sentence
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
 from gm_tool.core.model.playing_cards import JOKER, RANKS, SUITS
 from gm_tool.games.rankings.decks import PlayingCards
-from gm_tool.games.rankings.poker.judge import PokerRanking
+from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, Rank
 from gm_tool.games.rankings.poker.text import RANK_NAMES
 from gm_tool.games.rankings.ranking import Layout
@@ -41,11 +41,11 @@ LOW_SAMPLES = (
 _GOOD_LOW = 10
 FIVE_CARD_EXAMPLE = ("Js Jh Ad 9c 7s", "Jd Jc As 8h 7d")
 
-Verdict = Callable[[Sequence[Reading]], str]
+Verdict = Callable[[Sequence[ScoredHand]], str]
 
 
-def poker_sections(ranking: PokerRanking, verdict: Verdict) -> tuple[Section, ...]:
-    five = PokerRanking(ranking.deck, ranking.kind, Layout(HAND_SIZE, HAND_SIZE), ranking.order == FLUSH_HIGHER)
+def poker_sections(ranking: PokerJudge, verdict: Verdict) -> tuple[Section, ...]:
+    five = PokerJudge(ranking.deck, ranking.kind, Layout(HAND_SIZE, HAND_SIZE), ranking.order == FLUSH_HIGHER)
     hands = _low_hands(five) if ranking.lowest_wins else _high_hands(five)
     return (
         Section(_("Example"), tuple(_example(ranking, verdict)), "example"),
@@ -54,7 +54,7 @@ def poker_sections(ranking: PokerRanking, verdict: Verdict) -> tuple[Section, ..
     )
 
 
-def _in_deck(ranking: PokerRanking, spelled: str) -> Cards:
+def _in_deck(ranking: PokerJudge, spelled: str) -> Cards:
     """The same cards of this deck, counting ranks from the top. Those that it lacks are left out."""
     deck, ranks = ranking.deck, dict(zip(reversed(RANKS), reversed(ranking.scorer.ranks), strict=False))
     suits = dict(zip(SUITS, (suit.letter for suit in deck.suits), strict=False))
@@ -63,7 +63,7 @@ def _in_deck(ranking: PokerRanking, spelled: str) -> Cards:
     return tuple(cards[each] for each in wanted if each in cards)
 
 
-def _high_hands(ranking: PokerRanking) -> Iterator[Entry]:
+def _high_hands(ranking: PokerJudge) -> Iterator[Entry]:
     deck = ranking.deck
     for rank in reversed(ranking.order):
         text, *parts = SAMPLES[rank]
@@ -76,7 +76,7 @@ def _high_hands(ranking: PokerRanking) -> Iterator[Entry]:
         yield Entry(sentence(_(RANK_NAMES[rank])), _(text), faces(deck, making), faces(deck, kickers), keys=keys)
 
 
-def _low_hands(ranking: PokerRanking) -> Iterator[Entry]:
+def _low_hands(ranking: PokerJudge) -> Iterator[Entry]:
     deck = ranking.deck
     ladder = sorted(ranking.scorer.ranks, key=lambda rank: ranking.showing([rank]), reverse=True)
     of_rank = [[card for card in deck.cards if deck.rank_of(card) == rank] for rank in ladder]
@@ -92,7 +92,7 @@ def _low_hands(ranking: PokerRanking) -> Iterator[Entry]:
         yield Entry(sentence(ranking.describe(reading)), text, faces(deck, reading.cards), keys=("ranking",))
 
 
-def _choice_of_five(ranking: PokerRanking) -> Iterator[Entry]:
+def _choice_of_five(ranking: PokerJudge) -> Iterator[Entry]:
     layout, term = ranking.layout, _("Your hand")
     if layout.hole_cards:
         shared = HAND_SIZE - layout.hole_cards
@@ -104,7 +104,7 @@ def _choice_of_five(ranking: PokerRanking) -> Iterator[Entry]:
         yield Entry(term, _("The best five of your cards. The others never count."))
 
 
-def _close_calls(ranking: PokerRanking) -> Iterator[Entry]:
+def _close_calls(ranking: PokerJudge) -> Iterator[Entry]:
     deck, has_ace = ranking.deck, ranking.scorer.ranks[-1] == "A"
     if ranking.lowest_wins:
         yield Entry(_("Lowest wins"), _("Compare the highest cards, then the next. Any pair is worse than none."))
@@ -132,7 +132,7 @@ def example_names() -> tuple[str, str]:
     return _p("example", "Anna"), _p("example", "Boris")
 
 
-def _example(ranking: PokerRanking, verdict: Verdict) -> Iterator[Entry]:
+def _example(ranking: PokerJudge, verdict: Verdict) -> Iterator[Entry]:
     deck, (board, *hands) = ranking.deck, _example_deal(ranking)
     readings = [ranking.read(name, cards, board) for name, cards in zip(example_names(), hands, strict=True)]
     if board:
@@ -145,7 +145,7 @@ def _example(ranking: PokerRanking, verdict: Verdict) -> Iterator[Entry]:
     yield Entry(text=verdict(readings), strong=True)
 
 
-def _example_deal(ranking: PokerRanking) -> tuple[Cards, Cards, Cards]:
+def _example_deal(ranking: PokerJudge) -> tuple[Cards, Cards, Cards]:
     """A board and two hands that have something to teach."""
     layout, size = ranking.layout, ranking.layout.usual
     first, second = (_in_deck(ranking, spelled) for spelled in FIVE_CARD_EXAMPLE)

@@ -10,7 +10,7 @@ from typing import Any
 from gm_tool.core.language.catalog import _, and_list
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, START, USUAL_ORDER, Kind, Made, Rank, Scorer
@@ -20,7 +20,7 @@ from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking, Sco
 _UNCOUNTED_IN_ACE_TO_FIVE = (Rank.STRAIGHT, Rank.FLUSH, Rank.STRAIGHT_FLUSH, Rank.ROYAL_FLUSH)
 
 
-class PokerRanking(Ranking):
+class PokerJudge(Ranking):
     def __init__(self, deck: Deck, kind: Kind, layout: Layout, flush_beats_full_house: bool = False) -> None:
         super().__init__(deck, layout)
         self.kind = kind
@@ -81,7 +81,7 @@ class PokerRanking(Ranking):
 
     def read(
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
-    ) -> Reading:
+    ) -> ScoredHand:
         self.deck.check(cards + board)
         self.check_board(board)
         self._check_size(len(cards), in_part)
@@ -93,7 +93,7 @@ class PokerRanking(Ranking):
             facts["five"] = self._five(cards, board, score)
         if board:
             facts["board"] = board
-        return Reading(name, cards, score, facts)
+        return ScoredHand(name, cards, score, facts)
 
     def check_shown(self, cards: Cards) -> None:
         self.deck.check(cards)
@@ -116,21 +116,21 @@ class PokerRanking(Ranking):
         """The cards that matter most come first only in a high hand that is all one's own."""
         return not self.layout.board and not self.layout.hole_cards and not self.lowest_wins
 
-    def _read_in_part(self, name: str, cards: Cards) -> Reading:
+    def _read_in_part(self, name: str, cards: Cards) -> ScoredHand:
         if not self._natural_ranks(cards):
             raise Incomplete(_("Give the cards that go with the joker, as in `X J`."))
         score = self.showing(cards)
         if self._rank(score) == Rank.HIGH_CARD and score[1] < self._lowest_high_card:
             card = self.deck.spell([max(cards, key=lambda card: self.showing([card]))])
             raise Incomplete(_("No hand has {card} as its highest card. Give more of the hand.", card=card))
-        return Reading(name, cards, score, {"rank": self._rank(score), UNTOLD: True})
+        return ScoredHand(name, cards, score, {"rank": self._rank(score), UNTOLD: True})
 
     @property
     def _lowest_high_card(self) -> int:
         """The five lowest ranks make a straight."""
         return min(self.scorer.places.values()) + HAND_SIZE
 
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
         raise Illegal(_("Totals do not count in this game. Show the cards."))
 
     def _rank(self, score: Score) -> str:
@@ -144,27 +144,27 @@ class PokerRanking(Ranking):
             fives = (five for five in combinations(cards + board, HAND_SIZE))
         return next(five for five in fives if self.strength(five) == score)
 
-    def describe(self, reading: Reading) -> str:
-        return self.wording.describe(_made(reading))
+    def describe(self, scored: ScoredHand) -> str:
+        return self.wording.describe(_made(scored))
 
-    def explain(self, best: Reading, other: Reading) -> str:
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str:
         return self.wording.explain(_made(best), _made(other))
 
-    def caveats(self, readings: Sequence[Reading]) -> list[str]:
+    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
         if self.kind == "ace-to-five":
             return []
-        doubtful = filter(self._leaves_room_for_a_flush, readings)
+        doubtful = filter(self._leaves_room_for_a_flush, scored_hands)
         groups = (cards for each in doubtful for cards in (each.cards, tuple(each.facts.get("board", ()))))
         bare = [self.deck.spell(cards) for cards in dict.fromkeys(groups) if any(map(self.deck.lacks_suit, cards))]
         return [_("No suits were given for {cards}, so no flush is counted.", cards=and_list(bare))] if bare else []
 
-    def _leaves_room_for_a_flush(self, reading: Reading) -> bool:
-        cards = (*reading.cards, *reading.facts.get("board", ()))
+    def _leaves_room_for_a_flush(self, scored: ScoredHand) -> bool:
+        cards = (*scored.cards, *scored.facts.get("board", ()))
         bare = set(filter(self.deck.lacks_suit, cards))
         suited = Counter(filter(None, map(self.deck.suit_of, cards)))
         jokers = len(cards) - len(self._natural_ranks(cards))
         return bool(bare) and len(bare) + jokers + max(suited.values(), default=0) >= HAND_SIZE
 
 
-def _made(reading: Reading) -> Made:
-    return Rank(reading.facts["rank"]), [abs(each) for each in reading.score[1:]]
+def _made(scored: ScoredHand) -> Made:
+    return Rank(scored.facts["rank"]), [abs(each) for each in scored.score[1:]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
 from gm_tool.core.model.cards import Card, Cards, without
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.rankings.totals.patterns import Group, Pattern
 
 MOST_TRIES = 60_000
@@ -19,7 +19,7 @@ class SearchTooLong(Exception):
 class Search:
     """It builds what the pattern asks for, adds other cards, and asks the real judge."""
 
-    def __init__(self, ranking: TotalsRanking, pattern: Pattern) -> None:
+    def __init__(self, ranking: TotalsJudge, pattern: Pattern) -> None:
         self._ranking, self._deck, self._pattern = ranking, ranking.deck, pattern
         self._tries = MOST_TRIES // max(len(ranking.patterns), 3)
         layout = ranking.layout

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from gm_tool.core.language.catalog import _, _n, _p, and_list, mark, or_list
 from gm_tool.core.language.text import sentence
 from gm_tool.core.model.cards import Cards, without
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
 from gm_tool.core.model.report import Face
 from gm_tool.core.model.rules import in_language
@@ -19,7 +19,7 @@ from gm_tool.games.rankings.printable_deck import dice_names, fewest_faces
 from gm_tool.games.rankings.ranking import Dice, Layout
 from gm_tool.games.rankings.samples import faces, shuffles
 from gm_tool.games.rankings.totals.examples import Search, SearchTooLong
-from gm_tool.games.rankings.totals.judge import BUST_SCORE, TotalsRanking
+from gm_tool.games.rankings.totals.judge import BUST_SCORE, TotalsJudge
 from gm_tool.games.rankings.totals.patterns import Pattern
 from gm_tool.games.rankings.totals.shifts import selections
 
@@ -31,12 +31,12 @@ _SUMS = {
 }
 
 
-def pieces(ranking: TotalsRanking) -> Section:
+def pieces(ranking: TotalsJudge) -> Section:
     title = _("Cards and dice") if ranking.layout.dice else _p("guide", "Cards")
     return Section(title, (*_cards(ranking), *_counting(ranking), *dice_entries(ranking)))
 
 
-def _cards(ranking: TotalsRanking) -> Iterator[Entry]:
+def _cards(ranking: TotalsJudge) -> Iterator[Entry]:
     deck = ranking.deck
     if isinstance(deck, SabaccCards):
         yield Entry(
@@ -48,7 +48,7 @@ def _cards(ranking: TotalsRanking) -> Iterator[Entry]:
         yield from _invented_cards(ranking)
 
 
-def _invented_cards(ranking: TotalsRanking) -> Iterator[Entry]:
+def _invented_cards(ranking: TotalsJudge) -> Iterator[Entry]:
     deck = ranking.deck
     suited = [card for card in deck.cards if deck.suit_of(card)]
     if suited:
@@ -71,7 +71,7 @@ def _invented_cards(ranking: TotalsRanking) -> Iterator[Entry]:
         yield Entry(_("No suit"), f"{text}. {every}".strip(), keys=("deck",))
 
 
-def _counting(ranking: TotalsRanking) -> Iterator[Entry]:
+def _counting(ranking: TotalsJudge) -> Iterator[Entry]:
     deck, number = ranking.deck, ranking.wording.number
     scale = [
         (deck.spell([card]), "/".join(map(number, values)))
@@ -94,7 +94,7 @@ def _counting(ranking: TotalsRanking) -> Iterator[Entry]:
         yield Entry(_("Any suit"), _("They count as every suit."), faces(deck, wild), keys=("ranking.any_suit",))
 
 
-def dice_entries(ranking: TotalsRanking) -> Iterator[Entry]:
+def dice_entries(ranking: TotalsJudge) -> Iterator[Entry]:
     rolls, (numbers, suits) = ranking.layout.dice, dice_names(ranking)
     keys = ("gold_die",) if isinstance(ranking.deck, SabaccCards) else ()
     first_suit = [roll.total for roll in rolls if roll.suit == rolls[0].suit and roll.total is not None]
@@ -109,7 +109,7 @@ def dice_entries(ranking: TotalsRanking) -> Iterator[Entry]:
         yield Entry(suits, _("The suit."), dice=tuple(Face("", suit.sign) for suit in ranking.deck.suits))
 
 
-def named_hands(ranking: TotalsRanking) -> Section:
+def named_hands(ranking: TotalsJudge) -> Section:
     entries = []
     for pattern in ranking.patterns:
         cards: Cards = ()
@@ -121,7 +121,7 @@ def named_hands(ranking: TotalsRanking) -> Section:
     return Section(_("Named hands, best first") if len(entries) > 1 else _("A named hand"), tuple(entries), "ranks")
 
 
-def _best_dealt(ranking: TotalsRanking, pattern: Pattern) -> Cards:
+def _best_dealt(ranking: TotalsJudge, pattern: Pattern) -> Cards:
     """For a name that any hand may have, a good one says more than the first that is found."""
     if pattern.looks_at_cards or pattern.totals:
         return ()
@@ -141,7 +141,7 @@ def _making(pattern: Pattern, cards: Cards) -> Cards:
     return cards
 
 
-def _conditions(ranking: TotalsRanking, pattern: Pattern) -> str:
+def _conditions(ranking: TotalsJudge, pattern: Pattern) -> str:
     hand, deck, number = pattern.hand, ranking.deck, ranking.wording.number
     parts = list(_sets(pattern.sets))
     if len(pattern.exactly) == 1:
@@ -187,18 +187,18 @@ _TIES = {
 }
 
 
-def example_roll(ranking: TotalsRanking) -> Dice | None:
+def example_roll(ranking: TotalsJudge) -> Dice | None:
     rolls = ranking.layout.dice if ranking.needs_dice else ()
     return min(rolls, key=lambda roll: abs((roll.total or 0) - FAVOURITE_TARGET), default=None)
 
 
-def _roll_label(ranking: TotalsRanking, dice: Dice) -> str:
+def _roll_label(ranking: TotalsJudge, dice: Dice) -> str:
     number = "" if dice.total is None else ranking.wording.number(dice.total)
     suit = f"{ranking.deck.sign_of(dice.suit)} {ranking.deck.suit_label(dice.suit)}" if dice.suit else ""
     return f"{number} {suit}".strip()
 
 
-def who_wins(ranking: TotalsRanking, dice: Dice | None, last: Entry) -> Section:
+def who_wins(ranking: TotalsJudge, dice: Dice | None, last: Entry) -> Section:
     """`last` says what becomes of equal hands."""
     title = _("Who wins, at {roll}", roll=_roll_label(ranking, dice)) if dice else _("Who wins")
     ties = [_tie_name(ranking, tie) for tie in ranking.key.ties]
@@ -215,11 +215,11 @@ def who_wins(ranking: TotalsRanking, dice: Dice | None, last: Entry) -> Section:
     return Section(title, (*entries, *_bust(ranking, hands)), "ranks")
 
 
-def _tie_name(ranking: TotalsRanking, tie: str) -> str:
+def _tie_name(ranking: TotalsJudge, tie: str) -> str:
     return _("the higher total") if tie == "plus" and not ranking.wording.is_signed else _(_TIES[tie])
 
 
-def _within_a_name(ranking: TotalsRanking) -> Iterator[Entry]:
+def _within_a_name(ranking: TotalsJudge) -> Iterator[Entry]:
     if any(pattern.sets or pattern.hand.run for pattern in ranking.patterns):
         lowest = ranking.key.best_set == "lowest"
         text = _("The lower set or run wins.") if lowest else _("The higher set or run wins.")
@@ -228,7 +228,7 @@ def _within_a_name(ranking: TotalsRanking) -> Iterator[Entry]:
         yield Entry(_("Same name"), text, keys=("ranking.best_set",))
 
 
-def _by_total(ranking: TotalsRanking) -> Entry:
+def _by_total(ranking: TotalsJudge) -> Entry:
     target = ranking.key.target
     is_second = any(
         pattern.hand.counts is None and (pattern.looks_at_cards or pattern.totals) for pattern in ranking.patterns
@@ -251,7 +251,7 @@ def _sizes(layout: Layout) -> range:
     return range(fewest, min(fewest + 1, layout.most) + 1)
 
 
-def _dealt(ranking: TotalsRanking, dice: Dice | None) -> list[Reading]:
+def _dealt(ranking: TotalsJudge, dice: Dice | None) -> list[ScoredHand]:
     """Hands with no name on one board, the best first."""
     sizes, deck = _sizes(ranking.layout), ranking.deck
     board = next(shuffles(deck, 1))[: ranking.layout.board]
@@ -263,22 +263,22 @@ def _dealt(ranking: TotalsRanking, dice: Dice | None) -> list[Reading]:
     return sorted((ranking.read("", cards, board, dice) for cards in plain), key=lambda each: each.score, reverse=True)
 
 
-def _is_named(ranking: TotalsRanking, cards: Cards, dice: Dice | None) -> bool:
+def _is_named(ranking: TotalsJudge, cards: Cards, dice: Dice | None) -> bool:
     pattern = ranking.value(cards, dice).pattern
     return pattern is not None and (pattern.looks_at_cards or bool(pattern.totals))
 
 
-def _pictured(ranking: TotalsRanking, entry: Entry, hands: list[Reading], place: int) -> Entry:
+def _pictured(ranking: TotalsJudge, entry: Entry, hands: list[ScoredHand], place: int) -> Entry:
     """With two hands whose scores first differ at this place."""
     deck = ranking.deck
 
-    def fits(best: Reading, other: Reading) -> bool:
+    def fits(best: ScoredHand, other: ScoredHand) -> bool:
         if best.score[:place] != other.score[:place]:
             return False
         is_decided = place == len(best.score) or best.score[place] > other.score[place]
         return is_decided and not without(best.cards + other.cards, deck.cards)
 
-    def clarity(pair: tuple[Reading, Reading]) -> tuple[int, bool]:
+    def clarity(pair: tuple[ScoredHand, ScoredHand]) -> tuple[int, bool]:
         ranks = [sorted(map(deck.rank_of, each.cards)) for each in pair]
         return -len(pair[0].cards + pair[1].cards), ranks[0] != ranks[1]
 
@@ -295,7 +295,7 @@ def _pictured(ranking: TotalsRanking, entry: Entry, hands: list[Reading], place:
     return Entry(entry.term, entry.text, faces(deck, best.cards), against=against, caption=reason, keys=entry.keys)
 
 
-def _bust(ranking: TotalsRanking, hands: list[Reading] | tuple[()]) -> Iterator[Entry]:
+def _bust(ranking: TotalsJudge, hands: list[ScoredHand] | tuple[()]) -> Iterator[Entry]:
     busts, number = listed(ranking.key.bust), ranking.wording.number
     targets = or_list(map(number, ranking.targets(None))) if ranking.targets(None) else _("the target")
     ways = [number(each) if isinstance(each, int) else _("beyond {target}", target=targets) for each in busts]
@@ -307,7 +307,7 @@ def _bust(ranking: TotalsRanking, hands: list[Reading] | tuple[()]) -> Iterator[
         yield Entry(_p("guide", "Bust"), text, cards, caption=caption, keys=("ranking.bust",))
 
 
-def selecting_example(ranking: TotalsRanking, dice: Dice | None, improves: bool) -> Section:
+def selecting_example(ranking: TotalsJudge, dice: Dice | None, improves: bool) -> Section:
     layout, deck = ranking.layout, ranking.deck
 
     def best(kept: Cards, cards: Cards, fewest: int) -> Cards:

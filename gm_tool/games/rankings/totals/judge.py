@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import Card, Cards
-from gm_tool.core.model.game import Reading
+from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.rules import in_language
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
@@ -96,7 +96,7 @@ class Value(NamedTuple):
     places: tuple[int, ...] = ()
 
 
-class TotalsRanking(Counting):
+class TotalsJudge(Counting):
     def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
         super().__init__(deck, key, layout)
         self.asks_suited = "suit" in key.ties
@@ -216,7 +216,7 @@ class TotalsRanking(Counting):
 
     def read(
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
-    ) -> Reading:
+    ) -> ScoredHand:
         self._check_dice(dice)
         self.deck.check(cards + board)
         self.deck.check_suits(cards + board)
@@ -224,9 +224,9 @@ class TotalsRanking(Counting):
         check_size(len(cards), self.layout.fewest, self.layout.most)
         value = self.value(cards + board, dice)
         facts = self._facts(value, [self.tie_value(tie, cards + board, dice) for tie in self.key.ties], dice)
-        return Reading(name, cards, value.score, {**facts, "board": board} if board else facts)
+        return ScoredHand(name, cards, value.score, {**facts, "board": board} if board else facts)
 
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> Reading:
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
         self._check_dice(dice)
         self._check_announced(announced)
         ties = [announced.suited if tie == "suit" else None for tie in self.key.ties]
@@ -236,7 +236,7 @@ class TotalsRanking(Counting):
             told is None and tie != "plus" for tie, told in zip(self.key.ties, ties, strict=True)
         ):
             facts[UNTOLD] = True
-        return Reading(name, (), value.score, facts)
+        return ScoredHand(name, (), value.score, facts)
 
     def _check_dice(self, dice: Dice | None) -> None:
         if self.needs_dice and dice is None:
@@ -271,8 +271,8 @@ class TotalsRanking(Counting):
             facts["made_of"] = [abs(place) for place in value.places]
         return {**facts, "rank": value.pattern.id if value.pattern else BUST if is_bust else PLAIN, "bust": is_bust}
 
-    def describe(self, reading: Reading) -> str:
-        return self.wording.describe(reading.facts)
+    def describe(self, scored: ScoredHand) -> str:
+        return self.wording.describe(scored.facts)
 
-    def explain(self, best: Reading, other: Reading) -> str:
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str:
         return self.wording.explain(best.facts, other.facts)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeGuard
 
 from gm_tool.core.model.cards import HAND_SIZE, Cards
 from gm_tool.games.rankings.ranking import Dice, Ranking, Score
-from gm_tool.games.rankings.totals.judge import TotalsRanking
+from gm_tool.games.rankings.totals.judge import TotalsJudge
 
 _HIGHEST = 15
 _NOTHING = HAND_SIZE * _HIGHEST
@@ -27,9 +27,9 @@ class Option(NamedTuple):
         return self.on_target / self.draws
 
 
-def can_count(ranking: Ranking, dice: Dice | None) -> TypeGuard[TotalsRanking]:
+def can_count(ranking: Ranking, dice: Dice | None) -> TypeGuard[TotalsJudge]:
     """Whether a few small cards simply add up towards one target, which is what the count knows."""
-    if not isinstance(ranking, TotalsRanking) or not ranking.plain_points or ranking.patterns:
+    if not isinstance(ranking, TotalsJudge) or not ranking.plain_points or ranking.patterns:
         return False
     is_small = ranking.layout.most <= HAND_SIZE and max(map(abs, ranking.plain_points.values())) <= _HIGHEST
     return is_small and not ranking.layout.board and len(ranking.targets(dice)) == 1
@@ -61,7 +61,7 @@ class Shifts:
         return sum(ways for totals, ways in self._by_size[drawn].items() if totals & bit)
 
 
-def before_shift(held: Cards, keeps: Sequence[Cards], ranking: TotalsRanking, dice: Dice | None) -> list[Option]:
+def before_shift(held: Cards, keeps: Sequence[Cards], ranking: TotalsJudge, dice: Dice | None) -> list[Option]:
     """The likeliest to hit the target first. Among equals: the better now, then fewer cards."""
     values = [ranking.points[card][0] for card in ranking.deck.rest(held)]
     shifts, (target,) = Shifts(values, len(held) - min(map(len, keeps))), ranking.targets(dice)
@@ -73,7 +73,7 @@ def before_shift(held: Cards, keeps: Sequence[Cards], ranking: TotalsRanking, di
     return sorted(map(option, keeps), key=lambda option: (option.chance, option.score, -len(option.keep)), reverse=True)
 
 
-def after_shift(selected: Cards, new: Cards, ranking: TotalsRanking, dice: Dice | None) -> list[Option]:
+def after_shift(selected: Cards, new: Cards, ranking: TotalsJudge, dice: Dice | None) -> list[Option]:
     """Every way to add new cards, the best score first. Nothing is left to chance."""
     values = ((selected + more, ranking.value(selected + more, dice)) for more in selections(new))
     options = (Option(keep, value.score, 1, int(value.total in ranking.targets(dice))) for keep, value in values)

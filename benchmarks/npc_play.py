@@ -23,10 +23,10 @@ from gm_tool.core.table import flow
 from gm_tool.core.table.bet_range import BET, CALL, FOLD, RAISE
 from gm_tool.core.table.betting import Bet, Call, Check, Fold
 from gm_tool.core.table.dealing import Deal
-from gm_tool.games.steps.dice import Cast
-from gm_tool.games.steps.drawing import Draw
-from gm_tool.games.steps.selecting import Keep
-from gm_tool.games.steps.turn_moves import Gain, Stand, Swap
+from gm_tool.games.steps.kinds.dice import RollDice
+from gm_tool.games.steps.kinds.draw import Draw
+from gm_tool.games.steps.kinds.select import Keep
+from gm_tool.games.steps.kinds.turn import Gain, Stand, Swap
 from gm_tool.npc.chance import Outlook
 from gm_tool.npc.knowledge import seat_of
 from gm_tool.session.npcs.moves import decision_of, options_of, play_as, seed_of
@@ -52,7 +52,7 @@ def styled(name: str, seconds: list[float]) -> Player:
     def play(draft: Draft, who: PersonId) -> Move:
         started = time.process_time()
         move = _move(draft, who, persona)
-        if not isinstance(move, Cast):
+        if not isinstance(move, RollDice):
             seconds.append(time.process_time() - started)
         return move
 
@@ -100,7 +100,7 @@ def at_random(draft: Draft, who: PersonId) -> Move:
         most = min(option.most or 0, draft.hand.round.high + draft.hand.pot)
         return Bet(random.randint(option.least, max(option.least, most)))
     cards = tuple(random.sample(option.among, random.randint(option.least, option.most or 0)))
-    moves = Check(), Call(), Fold(), Cast(), Stand(), Draw(cards), Keep(cards), Gain(*cards[:1]), Swap(*cards[:1])
+    moves = Check(), Call(), Fold(), RollDice(), Stand(), Draw(cards), Keep(cards), Gain(*cards[:1]), Swap(*cards[:1])
     return next(move for move in moves if move.word == option.move)
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from gm_tool.catalogue.games import CUSTOM, find_game, shipped_games
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import NOTE
 from gm_tool.core.language.refusal import Illegal, Malformed, Unreadable, suggestion
 from gm_tool.core.language.text import fold, is_slip_for, matching, nearest, shorten
-from gm_tool.core.language.vocabulary import NOTE, forms_to_suggest, local, on_latin_layout, spellings
+from gm_tool.core.language.vocabulary import forms_to_suggest, local, on_latin_layout, spellings
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.state import State

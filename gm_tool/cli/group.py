@@ -1,7 +1,6 @@
-"""`gm-tool` itself. Each subcommand's module is imported only when it is run, to keep start-up quick."""
+"""`gm-tool` itself."""
 
 import errno
-import importlib
 import io
 import os
 import sys
@@ -9,6 +8,7 @@ import sys
 import click
 
 from gm_tool import __version__
+from gm_tool.cli.calculator import judge_command, odds_command, test_command
 from gm_tool.cli.common import REFUSED, Command, choose_language
 from gm_tool.cli.output import write_line
 from gm_tool.cli.usage import explain
@@ -17,50 +17,33 @@ from gm_tool.core.language.refusal import suggestion
 from gm_tool.core.language.text import shorten
 from gm_tool.session.user_files import cause_of
 
-SUBCOMMANDS = {
-    "open": "screens",
-    "watch": "screens",
-    "judge": "calculator",
-    "odds": "calculator",
-    "test": "calculator",
-    "simulate": "simulate",
-    "play": "play",
-    "serve": "serve",
-    "state": "state",
-    "log": "state",
-    "ledger": "sheets",
-    "sheet": "sheets",
-    "deck": "sheets",
-    "presets": "lists",
-    "sessions": "lists",
-    "backup": "backups",
-    "recover": "backups",
-    "completion": "completion",
-}
+CALCULATOR = {str(command.name): command for command in (judge_command, odds_command, test_command)}
+
+
+def _subcommands() -> dict[str, click.Command]:
+    # The others bring in sessions, SQLite and the sheets, which a one-line calculation should not wait for.
+    from gm_tool.cli.subcommands import SUBCOMMANDS
+
+    return SUBCOMMANDS
 
 
 class Group(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
+        return list(_subcommands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUBCOMMANDS:
-            return None
-        module = importlib.import_module(f"{__package__}.{SUBCOMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
-        return command
+        return CALCULATOR.get(cmd_name) or _subcommands().get(cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUBCOMMANDS and not ctx.resilient_parsing:
-            ctx.fail(f"{_('There is no command {word}.', word=shorten(args[0]))} {suggestion(args[0], SUBCOMMANDS)}")
+        if self.get_command(ctx, args[0]) is None and not ctx.resilient_parsing:
+            ctx.fail(f"{_('There is no command {word}.', word=shorten(args[0]))} {suggestion(args[0], _subcommands())}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        commands = {name: self.get_command(ctx, name) for name in SUBCOMMANDS}
         with formatter.section(_("Commands")):
-            formatter.write_dl([(name, _(each.help or "")) for name, each in commands.items() if each])
+            formatter.write_dl([(name, _(each.help or "")) for name, each in _subcommands().items()])
 
 
 @click.group(
@@ -74,8 +57,7 @@ class Group(Command, click.Group):
 @click.pass_context
 def gm_tool(context: click.Context, lang: str | None) -> None:
     if context.invoked_subcommand is None:
-        from gm_tool.cli.screens import open_command
-
+        open_command = _subcommands()["open"]
         with open_command.make_context("gm-tool", ["--lang", lang] if lang else []) as opening:
             open_command.invoke(opening)
 

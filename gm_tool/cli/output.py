@@ -1,7 +1,7 @@
 """Writing replies, as JSON or as plain text."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, TextIO
 
 import msgspec
@@ -10,6 +10,7 @@ from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import printable
 from gm_tool.core.model.report import Grid, Report, Row, percent
 from gm_tool.session.reply import Reply, refusal_json
+from gm_tool.sheets.plain_text import columns
 
 BAR_WIDTH = 16
 
@@ -29,22 +30,15 @@ def _bar(share: float | None) -> str:
     return f"{'█' * round(min(share, 1) * BAR_WIDTH):·<{BAR_WIDTH}} {percent(share):>6}"
 
 
-def _aligned(table: Sequence[Sequence[str]], pad: Callable[[str, int], str]) -> Iterator[str]:
-    """A column that is empty throughout takes no room."""
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for cells in table:
-        yield "  ".join(pad(cell, width) for cell, width in zip(cells, widths, strict=True) if width).rstrip()
-
-
 def table_lines(rows: tuple[Row, ...]) -> Iterator[str]:
     table = [[row.label, " ".join(card.label or "##" for card in row.cards), _bar(row.share), row.text] for row in rows]
-    return _aligned(table, str.ljust)
+    return columns(table)
 
 
 def grid_lines(grid: Grid) -> Iterator[str]:
     yield grid.title
     table = [[grid.corner, *grid.columns], *([label, *map(percent, shares)] for label, shares in grid.rows)]
-    yield from _aligned(table, str.rjust)
+    yield from columns(table, right=range(len(table[0])))
 
 
 def report_lines(report: Report) -> Iterator[str]:

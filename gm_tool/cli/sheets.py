@@ -58,7 +58,7 @@ def _rules_in_force(preset: str | None, session: str | None, table: str | None, 
     with closing(Session.open(session, read_only=True)) as opened:
         opened.turn_to_named(table)
         state = opened.state
-        playing = state.preset_in(next(iter(state.side_chosen))) if state.shows_tests else state.table_preset
+        playing = state.shown_preset
         return with_settings(playing if preset is None else find_rules(state, preset), settings)
 
 

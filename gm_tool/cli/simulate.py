@@ -15,6 +15,8 @@ from gm_tool.cli.output import write_json, write_line
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.person import Persona
+from gm_tool.session.npcs.styles import find_style
+from gm_tool.sheets.plain_text import columns
 
 INTERRUPTED = 130
 MOST_HANDS = 10_000_000
@@ -55,12 +57,6 @@ class Progress:
             print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
 
 
-def _aligned(grid: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    rows = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in grid)
-    return "\n".join("  ".join(cells).rstrip() for cells in rows)
-
-
 @click.command(
     "simulate",
     cls=Command,
@@ -81,9 +77,8 @@ def _aligned(grid: list[list[str]]) -> str:
 @json_option
 @lang_option
 def simulate_command(preset: str, seats: str, hands: int, seed: int | None, settings: Settings, as_json: bool) -> None:
-    # On demand, since `--help` loads every subcommand.
+    # NPCs bring in the odds, which no other subcommand needs as it starts.
     from gm_tool.session.npcs.simulation import Simulation, findings_json, findings_text
-    from gm_tool.session.npcs.styles import find_style
 
     with _stop_request() as stop:
         rules = with_settings(read_preset(preset), settings)
@@ -101,6 +96,11 @@ def simulate_command(preset: str, seats: str, hands: int, seed: int | None, sett
         write_json(findings_json(simulation, is_stopped))
     else:
         parts = findings_text(simulation, is_stopped)
-        write_line("\n\n".join(part if isinstance(part, str) else _aligned(part) for part in parts))
+        write_line(
+            "\n\n".join(
+                part if isinstance(part, str) else "\n".join(columns(part, right=range(1, len(part[0]))))
+                for part in parts
+            )
+        )
     if is_stopped:
         raise click.exceptions.Exit(INTERRUPTED)

@@ -20,7 +20,7 @@ from gm_tool.session.views.view import View
 
 
 def _state_lines(view: View) -> Iterator[str]:
-    yield from _character_lines(view) if view.shows_tests else _table_lines(view)
+    yield from _table_lines(view) if view.shows_cards else _character_lines(view)
     if view.scene:
         yield f"{view.scene.name} · {_('round {number}', number=view.scene.round)}"
     yield from (_("To award: {thing}", thing=each.label) for each in view.unawarded)

@@ -12,14 +12,12 @@ from random import Random
 from statistics import fmean
 
 from gm_tool.core.model.cards import without
-from gm_tool.games.rankings.ranking import Score
-from gm_tool.games.steps.plan import Plan, board_size
-from gm_tool.npc.playout import Stock, World, card_steps
+from gm_tool.games.rankings.judge import Score
+from gm_tool.games.steps.playout import Start, Stock
+from gm_tool.games.steps.step import Plan, board_size
 from gm_tool.npc.rivals import Origin, Pool, Range, origin_of, pool_of, pressure_of, seen_cards, usual_pool
-from gm_tool.npc.seat import Holding, Seat
-
-Start = Callable[[World, Stock], Holding]
-"""Gives the seat's cards just after its move."""
+from gm_tool.npc.seat import Seat
+from gm_tool.npc.world import World, card_steps
 
 EFFORT = 4_000
 """Roughly the microseconds for one estimate. It sets the number of samples, so no clock can change a move."""

@@ -10,11 +10,12 @@ from gm_tool.core.model.hand import Hand, PersonId, Piles
 from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
-from gm_tool.games.rankings.ranking import Dice, Score
-from gm_tool.games.steps.base import Stepped
-from gm_tool.games.steps.parts import Progress
-from gm_tool.games.steps.plan import first_of_kind
-from gm_tool.npc.seat import Holding, Play, Purse, Rival, Seat, Wager
+from gm_tool.games.rankings.judge import Dice, Score
+from gm_tool.games.steps.kinds.bet import BetStep
+from gm_tool.games.steps.playout import Holding
+from gm_tool.games.steps.progress import Progress
+from gm_tool.games.steps.step import Stepped, first_step
+from gm_tool.npc.seat import Play, Purse, Rival, Seat, Wager
 
 
 def seat_of(position: Position, who: PersonId, persona: Persona, told: Holding | None = None) -> Seat:
@@ -127,7 +128,7 @@ def _staked_freely(hand: Hand, who: PersonId, play: Play) -> int:
     """Antes, blinds and the bring-in that opens a hand's betting are forced."""
     staked = sum(stake.amount for stake in hand.stakes if stake.owner == who and stake.kind in ("bet", "put"))
     opening = next((stake for stake in hand.stakes if stake.kind == "bet"), None)
-    first_round = first_of_kind(play.plan, "bet")
+    first_round = first_step(play.plan, BetStep)
     if opening and opening.owner == who and first_round:
         return staked - min(opening.amount, first_round.bet.bring_in)
     return staked

@@ -7,7 +7,7 @@ from gm_tool.core.model.move import Option
 from gm_tool.core.model.person import Style
 from gm_tool.core.table.bet_range import BET, CALL, CHECK, FOLD, SHOW
 from gm_tool.core.table.show import Show
-from gm_tool.games.steps.dice import Cast
+from gm_tool.games.steps.kinds.dice import RollDice
 from gm_tool.npc.betting import Bettor
 from gm_tool.npc.cards import Chooser
 from gm_tool.npc.chance import Outlook
@@ -20,11 +20,11 @@ def decide(seat: Seat, options: Sequence[Option], style: Style, seed: bytes) -> 
     outlook = Outlook(seat, style.belief / 100, Random(random.random()))
     if offered & {CHECK, CALL, BET} or offered == {FOLD}:
         return Bettor(seat, options, style, outlook, random).decide()
-    if offered & {Cast.word, SHOW}:
-        return Decision(Show(seat.own.counted) if SHOW in offered else Cast(), Reason.NO_CHOICE, outlook.chance_now)
+    if offered & {RollDice.word, SHOW}:
+        return Decision(Show(seat.own.counted) if SHOW in offered else RollDice(), Reason.NO_CHOICE, outlook.chance_now)
     return Chooser(seat, options, style, outlook, random).decide() if seat.play.plan else None
 
 
-def routine_move(options: Sequence[Option]) -> Cast | None:
+def routine_move(options: Sequence[Option]) -> RollDice | None:
     """A move that can be made without knowing the cards."""
-    return Cast() if options[0].move == Cast.word else None
+    return RollDice() if options[0].move == RollDice.word else None

@@ -6,20 +6,18 @@ from gm_tool.core.model.cards import UNSEEN, Cards, without
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Pick
 from gm_tool.core.model.position import Position
-from gm_tool.games.steps.drawing import Draw
-from gm_tool.games.steps.parts import Progress
-from gm_tool.games.steps.plan import Plan, board_size, first_of_kind, held_after
-from gm_tool.games.steps.selecting import Keep
-from gm_tool.games.steps.turn_moves import Lock, Stand, WithCard
+from gm_tool.games.rankings.ranking import heuristic_of
+from gm_tool.games.steps.kinds.draw import Draw
+from gm_tool.games.steps.kinds.select import Keep
+from gm_tool.games.steps.kinds.turn import Lock, Stand, WithCard
+from gm_tool.games.steps.playout import Holding
+from gm_tool.games.steps.progress import Progress
+from gm_tool.games.steps.step import Plan, board_size, has_step, held_after
 from gm_tool.npc.knowledge import play_of
-from gm_tool.npc.seat import Holding
-from gm_tool.npc.thumb import thumb_of
-
-_EXCHANGES = ("draw", "discard", "turn", "hit", "doubles", "improve")
 
 
 def steps_done(position: Position, who: PersonId) -> Plan:
-    """Those that have had their effect on this player's cards. A shift has it as it begins."""
+    """Those that have had their effect on this player's cards. A shift swaps the cards as soon as it begins."""
     play = play_of(position)
     is_shift = any(step.kind == "improve" for step in play.plan[play.place : play.place + 1])
     return play.plan[: play.place + 1 if is_shift or who in position.hand.moved else play.place]
@@ -45,21 +43,12 @@ def sizes_to_come(position: Position, who: PersonId) -> range:
 
 def has_drawn_since(position: Position, who: PersonId, step: int) -> bool:
     """Whether cards are known to have been swapped after that many steps were done."""
-    kinds = {each.kind for each in steps_done(position, who)[step:]}
-    progress = position.state.part(Progress)
-    is_shifted = "improve" in kinds and len(progress.selected.get(who, ())) < len(position.hand.piles.held[who])
-    were_doubles = "doubles" in kinds and len(set(progress.pips)) == 1
-    return (
-        ("draw" in kinds and bool(progress.drew.get(who))) or (is_shifted and who in progress.selected) or were_doubles
-    )
+    return any(each.has_swapped_cards(position.state, who) for each in steps_done(position, who)[step:])
 
 
 def may_have_drawn_since(position: Position, who: PersonId, step: int) -> bool:
-    """Steps may pass untyped."""
-    progress = position.state.part(Progress)
-    kinds = {each.kind for each in steps_done(position, who)[step:]}
-    told = {"draw": who in progress.drew, "doubles": position.hand.piles.counted}
-    return any(kind in kinds and not told.get(kind) for kind in _EXCHANGES)
+    """With real cards the GM need not type every step, so the hand may have changed without the app's knowing."""
+    return any(each.may_change_untold(position.state, who) for each in steps_done(position, who)[step:])
 
 
 def lacks_board(position: Position) -> bool:
@@ -69,7 +58,7 @@ def lacks_board(position: Position) -> bool:
 
 def lacks_dice(position: Position) -> bool:
     play = play_of(position)
-    return first_of_kind(play.plan[: play.place], "roll") is not None and position.state.part(Progress).roll is None
+    return has_step(play.plan[: play.place], "roll") and position.state.part(Progress).roll is None
 
 
 def holding_of(position: Position, who: PersonId, cards: Cards, selected: Cards | None) -> Holding:
@@ -84,9 +73,9 @@ def holding_of(position: Position, who: PersonId, cards: Cards, selected: Cards 
     if selected is None or without(selected, cards) or len(selected) != count:
         least = min(play.ranking.layout.fewest, len(cards))
         sizes = range(least, len(cards) + 1) if count is None else range(count, count + 1)
-        thumb = thumb_of(play.ranking, progress.roll.dice if progress.roll else None)
+        heuristic = heuristic_of(play.ranking, progress.roll.dice if progress.roll else None)
         is_in_order = is_shift and count is not None
-        selected = cards[:count] if is_in_order else thumb.selection((), cards, position.hand.piles.board, sizes)
+        selected = cards[:count] if is_in_order else heuristic.selection((), cards, position.hand.piles.board, sizes)
     return Holding(without(cards, selected), selected, has_selected=True)
 
 

@@ -10,11 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from gm_tool.core.model.cards import Cards, without
-from gm_tool.games.rankings.ranking import Dice, Ranking, Score
-from gm_tool.games.steps.plan import Plan, cards_each, held_after
-from gm_tool.npc.playout import World, card_steps, take, with_selection
-from gm_tool.npc.seat import Holding, Play, Rival, Seat
-from gm_tool.npc.thumb import thumb_of
+from gm_tool.games.rankings.judge import Dice, Score
+from gm_tool.games.rankings.ranking import Ranking, heuristic_of
+from gm_tool.games.steps.playout import Holding, take, with_selection
+from gm_tool.games.steps.step import Plan, cards_each, held_after
+from gm_tool.npc.seat import Play, Rival, Seat
+from gm_tool.npc.world import World, card_steps
 
 _RAISE, _CALL, _STANDING_PAT = 1.3, 0.45, 2.5
 _MOST_PRESSURE, _LARGEST_TELLING_BET = 6, 3
@@ -75,8 +76,8 @@ def origin_of(seat: Seat, rival: Rival) -> Origin:
 def _with_best_addition(seat: Seat, holding: Holding) -> Holding:
     """The shift has been dealt, so only the choice is left."""
     assert seat.play.ranking is not None
-    thumb, sizes = thumb_of(seat.play.ranking, seat.dice), range(len(holding.loose) + 1)
-    return with_selection(holding, thumb.selection(holding.fixed, holding.loose, seat.board, sizes))
+    heuristic, sizes = heuristic_of(seat.play.ranking, seat.dice), range(len(holding.loose) + 1)
+    return with_selection(holding, heuristic.selection(holding.fixed, holding.loose, seat.board, sizes))
 
 
 def _samples_of(origin: Origin, world: World, count: int) -> list[Sample]:

@@ -9,26 +9,10 @@ from msgspec import Struct
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.move import Move
-from gm_tool.games.rankings.ranking import Dice, Ranking, Score
-from gm_tool.games.steps.plan import Plan
-
-
-class Holding(NamedTuple):
-    """One player's cards."""
-
-    loose: Cards = ()
-    fixed: Cards = ()
-    """Those that lie face up or, after a selection, were set aside."""
-    has_selected: bool = False
-
-    @property
-    def cards(self) -> Cards:
-        return self.fixed + self.loose
-
-    @property
-    def counted(self) -> Cards:
-        """Those that would be shown."""
-        return self.fixed if self.has_selected else self.fixed + self.loose
+from gm_tool.games.rankings.judge import Dice, Score
+from gm_tool.games.rankings.ranking import Ranking
+from gm_tool.games.steps.playout import Holding
+from gm_tool.games.steps.step import Plan
 
 
 class Wager(NamedTuple):

@@ -1,6 +1,7 @@
 """A bug in one command must not take the table down."""
 
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,7 +33,6 @@ def contained(line: str, folder: Path | None = None, passing: tuple[type[Excepti
 
 def report(line: str, error: BaseException, folder: Path | None = None) -> str:
     """Says where the details went."""
-    import traceback  # Every command comes by this module.
 
     details = f"{time.ctime()}, gm-tool {__version__}: {line!r}\n{''.join(traceback.format_exception(error))}\n"
     for place in filter(None, (folder, data_folder())):

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.draft import Actor, Slow
 from gm_tool.session.reply import Reply
 from gm_tool.session.saves.guard import SaveGuard
 from gm_tool.session.session import NotSaved, Session
@@ -24,14 +24,24 @@ class Host:
         self.session.turn_to(reply.table)
         return reply
 
+    def run_quickly(self, line: str) -> Reply:
+        """The same, but a calculation raises `Slow`."""
+        reply = self.make(self.session.keyboard, line)
+        self.session.turn_to(reply.table)
+        return reply
+
     def submit(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
-        if self.session.is_calculation(line):
-            self.poll()
+        try:
+            return self.make(actor, line, seen)
+        except Slow:
             return self.session.ask(line, actor)
+
+    def make(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+        """A calculation raises `Slow`, since it must not be worked out while the lock is held."""
         with self.lock:
             before = self.session.timeline.last
             try:
-                return self.session.submit(actor, line, seen)
+                return self.session.submit(actor, line, seen, is_hurried=True)
             except NotSaved:
                 self.guard.note_failure()
                 raise

@@ -28,6 +28,8 @@ class Reply(Struct, frozen=True):
     effects: tuple[Callable[[], object], ...] = ()
     table: TableId = FIRST_TABLE
     """The one that the sender has turned to by the end of the line."""
+    commands: tuple[str, ...] = ()
+    """The names of those that the line ran."""
 
     @classmethod
     def of(cls, narrations: Iterable[Narration], position: Position, viewer: PersonId = GM) -> "Reply":

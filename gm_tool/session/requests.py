@@ -1,9 +1,10 @@
 """The choice that a player faces, and their moves that wait for the GM's yes."""
 
+from hashlib import sha256
+
 import msgspec
 
 from gm_tool.catalogue.games import side_games
-from gm_tool.core.digest import sha256
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.catalogue.games import find_game
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import SET
 from gm_tool.core.language.refusal import FileProblem, Refusal, Stale, for_gm_only
 from gm_tool.core.language.text import tidy
-from gm_tool.core.model.command import Command, Kind
+from gm_tool.core.model.command import Command
 from gm_tool.core.model.draft import Actor, Draft, PreviewEnd, Slow
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
@@ -133,18 +134,20 @@ class Session:
         self.turn_to(reply.table)
         return reply
 
-    def submit(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+    def submit(self, actor: Actor, line: str, seen: str | None = None, is_hurried: bool = False) -> Reply:
         """Make one step, whole or not at all. By the time it returns, the step is on the disk.
 
-        `seen` is the token of the choice that a player is answering.
+        `seen` is the token of the choice that a player is answering. If it `is_hurried`, a line that is only a
+        calculation raises `Slow`, so that the caller can `ask` it where nobody waits.
         """
 
         def decide(draft: Draft) -> None:
             if seen is not None and seen != rights.choice_token(draft, actor.who):
                 raise Stale(_("The table has moved on since you looked. Look again, and choose."))
+            draft.is_hurried = is_hurried
             self._decide(draft, line)
 
-        with contained(line, self.path.parent):
+        with contained(line, self.path.parent, passing=(Slow,)):
             self.timeline.keep_snapshot()
             return self._step(actor, line, decide)
 
@@ -156,7 +159,7 @@ class Session:
             for key, text in pairs:
                 setup.change_rule(draft, key, text, even_if_same=False)
 
-        self._step(self.keyboard, "; ".join(f"{setup.SET} {key} {text}" for key, text in pairs), decide)
+        self._step(self.keyboard, "; ".join(f"{SET} {key} {text}" for key, text in pairs), decide)
 
     def preview(self, line: str, is_hurried: bool = True, actor: Actor | None = None) -> Preview:
         """A preview that is not hurried works out odds too. It touches no file, so any thread may ask for it."""
@@ -169,18 +172,19 @@ class Session:
                 stop, is_slow = str(end), isinstance(end, Slow)
             stop = undo.promise(draft.undo_request) if draft.undo_request else stop
             reply = Reply.of(draft.narrations, draft, ONLOOKER)
-            return Preview(replace(reply, say=with_place(before, draft.state, reply.say)), stop, is_slow)
+            said = with_place(before, draft.state, reply.say)
+            return Preview(replace(reply, say=said, commands=tuple(draft.commands)), stop, is_slow)
 
-    def is_calculation(self, line: str) -> bool:
-        commands = map(self.commands().find, self.commands_in(line))
-        return {command.kind for command in commands if command} == {Kind.CALCULATION}
-
-    def ask(self, line: str, actor: Actor | None = None) -> Reply:
-        """Answer a line of calculations. It leaves the save alone, so any thread may ask."""
+    def rehearse(self, line: str, actor: Actor | None = None) -> Draft:
+        """Decide a line in full, hidden cards included, and save nothing. Any thread may do so."""
         draft = self._draft(actor or self.keyboard, self.timeline.save.secret)
         with contained(line, self.path.parent):
             self._decide(draft, line)
-            return _reply(draft)
+        return draft
+
+    def ask(self, line: str, actor: Actor | None = None) -> Reply:
+        """Answer a line of calculations."""
+        return _reply(self.rehearse(line, actor))
 
     def _draft(self, actor: Actor, secret: bytes | None, is_hurried: bool = False) -> Draft:
         state = self.timeline.state.at(actor.table)
@@ -213,6 +217,7 @@ class Session:
             with self._saving():
                 entry, reply = undo.retrace(self.timeline, draft.undo_request, draft.state.focus)
             self.timeline.adopt(entry)
+            reply = replace(reply, commands=tuple(draft.commands))
         elif draft.events:
             with self._saving() as is_stale:
                 if is_stale:
@@ -240,4 +245,4 @@ class Session:
 
 def _reply(draft: Draft) -> Reply:
     reply = Reply.of(draft.narrations, draft, draft.actor.who)
-    return replace(reply, effects=tuple(draft.effects), table=draft.state.focus)
+    return replace(reply, effects=tuple(draft.effects), table=draft.state.focus, commands=tuple(draft.commands))

@@ -10,6 +10,7 @@ from typing import cast
 from gm_tool.core.language.catalog import _
 from gm_tool.storage.encodings import check_is_text, find_encoding
 from gm_tool.storage.files import cause_of, read_lines, reading, user_path
+from gm_tool.storage.presets.files import named_presets
 
 __all__ = ["cause_of", "preset_files", "script_lines", "user_path"]
 
@@ -34,6 +35,5 @@ def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], N
 
 def preset_files() -> dict[str, Path]:
     """By the presets' names."""
-    from gm_tool.storage.presets.files import named_presets
 
     return named_presets()

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import WOUNDS
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.language.vocabulary import keyword, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.people.events import tell_stats
 from gm_tool.session.views.characters import Character, characters_of
 from gm_tool.session.views.view import View
 from gm_tool.sheets import markdown
 from gm_tool.sheets.pdf import Document, Paper
 
-WOUNDS = keyword("wounds")
 WOUND_BOXES = 10
 MOST_BOXES = 30
 """A larger counter gets a line to write on."""

@@ -1,7 +1,7 @@
 """Tables in a fixed-width font."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
 GAP = 2
@@ -78,3 +78,11 @@ def _width(text: str) -> int:
         return len(text)
     spacing = (sign for sign in text if unicodedata.category(sign) not in ("Mn", "Cf"))
     return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in spacing)
+
+
+def columns(table: Sequence[Sequence[str]], right: Collection[int] = ()) -> Iterator[str]:
+    """Aligned cells that never wrap. A column that is empty throughout takes no room."""
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = (_padded(cell, widths[place], place in right) for place, cell in enumerate(row) if widths[place])
+        yield (" " * GAP).join(cells).rstrip()

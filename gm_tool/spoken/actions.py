@@ -1,20 +1,19 @@
 """A preset's named actions, as they are said: `Anna attacks the first orc`."""
 
 from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.keywords import ABOUT, ACT, AND, AUTO, FOR, LAY, MOD, NEED, VS, WITH
 from gm_tool.core.language.text import fold, typable
-from gm_tool.core.language.vocabulary import AND, AUTO, VS, forms_to_suggest, keyword, local
+from gm_tool.core.language.vocabulary import forms_to_suggest, local
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import nearest_name
 from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.card_moves import LAY, WITH
 from gm_tool.spoken.cards import are_playing_cards, card_words
 from gm_tool.spoken.characters import is_about_stats
 from gm_tool.spoken.phrases import is_only, length, remove, skip, spell, take
 from gm_tool.spoken.sentence import Named, Sentence, is_idle_talk, listed, plain, take_people
 
-ACT = keyword("act")
 SHORTEST_BEGINNING, LONGEST_ACTION = 3, 4
-_OWN_WORDS = (keyword("mod"), keyword("need"), keyword("about"), keyword("for"))
+_OWN_WORDS = (MOD, NEED, ABOUT, FOR)
 
 
 def _actions(sentence: Sentence) -> dict[str, str]:

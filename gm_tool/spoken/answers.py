@@ -1,13 +1,14 @@
 """Bare answers to the question on the screen."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import BOARD, DRAW, NONE
 from gm_tool.core.language.refusal import Unreadable, two_readings
-from gm_tool.core.language.vocabulary import NONE, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.move import Option
 from gm_tool.core.table.bet_range import BET, CALL, CHECK, SHOW
 from gm_tool.spoken.betting import bare_amount
-from gm_tool.spoken.card_moves import BOARD, DRAW, JOINED_DICE, board, chosen_cards, lays, picks, rolls
+from gm_tool.spoken.card_moves import JOINED_DICE, board, chosen_cards, lays, picks, rolls
 from gm_tool.spoken.cards import WHOLE_HAND, card_words
 from gm_tool.spoken.phrases import take_number
 from gm_tool.spoken.sentence import Sentence

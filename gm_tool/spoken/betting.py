@@ -1,9 +1,10 @@
 """Spoken moves of a betting round."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ALL, AND, ANTE, BY, POT, PUT, SET, TO, WISH, WORTH
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Malformed, two_readings
 from gm_tool.core.language.text import quoted, shorten, typable
-from gm_tool.core.language.vocabulary import ALL, AND, WISH, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.events import Left
@@ -16,9 +17,7 @@ from gm_tool.spoken.phrases import Amount, is_only, length, remove, skip, spell,
 from gm_tool.spoken.sentence import Frame, Sentence, plain, take_people, take_person_within
 from gm_tool.spoken.things import known_thing, promised, thing_text
 
-ANTE, PUT, SET, POT = keyword("ante"), keyword("put"), keyword("set"), keyword("pot")
 _OF_THE_MOVE = (say.OF_THE_HAND, say.THE_BLIND, say.UNSEEN, say.ROUND, say.DOES_THE_SAME)
-BY, TO, WORTH = keyword("by"), keyword("to"), keyword("worth")
 
 
 def find_movers(sentence: Sentence) -> None:

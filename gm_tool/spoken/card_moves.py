@@ -2,21 +2,38 @@
 
 import re
 
+from gm_tool.core.language.keywords import (
+    ALL,
+    AND,
+    AUTO,
+    BOARD,
+    DEAL,
+    DEALER,
+    DESTINY,
+    DISCARD,
+    DRAW,
+    GAIN,
+    KEEP,
+    MISDEAL,
+    MIXED,
+    NONE,
+    POWER,
+    ROLL,
+    SLEEVE,
+    WITH,
+)
 from gm_tool.core.language.refusal import two_readings
-from gm_tool.core.language.vocabulary import ALL, AND, AUTO, NONE, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.table.bet_range import FOLD
-from gm_tool.core.table.dealing import DEAL, next_dealer
+from gm_tool.core.table.dealing import next_dealer
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.betting import check_undeclined, find_movers, with_no_words
-from gm_tool.spoken.cards import MIXED, are_playing_cards, card_words, table_cards
+from gm_tool.spoken.cards import are_playing_cards, card_words, table_cards
 from gm_tool.spoken.phrases import is_only, remove, skip, spell, take, take_amount, take_number
 from gm_tool.spoken.sentence import Frame, Sentence, plain, take_person
 
-DRAW, DISCARD, KEEP, GAIN = keyword("draw"), keyword("discard"), keyword("keep"), keyword("gain")
-LAY, ROLL, BOARD, DEALER = keyword("lay"), keyword("roll"), keyword("board"), keyword("dealer")
-MISDEAL, WITH = keyword("misdeal"), keyword("with")
-_LAY_WORDS = (MIXED, keyword("sleeve"), keyword("destiny"), keyword("power"))
+_LAY_WORDS = (MIXED, SLEEVE, DESTINY, POWER)
 JOINED_DICE = re.compile(r"([+−-]?\d+)(\D+)")
 
 

@@ -3,9 +3,10 @@
 from functools import cache
 
 from gm_tool.core.language.catalog import languages
+from gm_tool.core.language.keywords import MIXED
 from gm_tool.core.language.refusal import Ambiguous, Refusal
 from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import forms_in, keyword, means
+from gm_tool.core.language.vocabulary import forms_in, means
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.card_spelling import is_suit_word, read_cards
 from gm_tool.core.model.cards import Cards
@@ -13,7 +14,6 @@ from gm_tool.core.model.position import Position
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.phrases import length, remove, tails, take, take_number
 
-MIXED = keyword("mixed")
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _LETTERS = frozenset("tjqkawdткдв")
 WHOLE_HAND = 5

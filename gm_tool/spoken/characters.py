@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import plain_forms
+from gm_tool.core.language.keywords import ABOUT, AND, BY, STAT
 from gm_tool.core.language.refusal import Ambiguous, choose, two_readings
 from gm_tool.core.language.text import fold, is_slip_for, matching, nearest, typable
-from gm_tool.core.language.vocabulary import AND, keyword, means, spellings
+from gm_tool.core.language.vocabulary import means, spellings
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.people.names import is_a_name
 from gm_tool.core.people.stats import ADJUST
@@ -16,8 +17,7 @@ from gm_tool.spoken.cards import are_playing_cards
 from gm_tool.spoken.phrases import UNITS, Amount, length, remove, skip, take, take_number
 from gm_tool.spoken.sentence import Frame, Named, Sentence, plain, take_person
 
-STAT, BY = keyword("stat"), keyword("by")
-_NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, keyword("about"), TOTAL, say.SUM_IS)
+_NO_STATS = (*UNITS, say.EXACTLY, say.DOUBTS, say.IN_ROUNDS, ABOUT, TOTAL, say.SUM_IS)
 
 
 def _take_change(words: Words) -> Amount | None:

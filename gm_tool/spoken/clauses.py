@@ -4,14 +4,27 @@ from collections.abc import Collection
 
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.core.language.catalog import current_language
+from gm_tool.core.language.keywords import (
+    ALL,
+    AND,
+    AWARD,
+    BOARD,
+    DEAL,
+    GIVE,
+    GM_WORD,
+    HERO_WORD,
+    LAY,
+    ROLL,
+    SCENE,
+    TAKE,
+)
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import ALL, AND, GM_WORD, HERO_WORD, forms_in
+from gm_tool.core.language.vocabulary import forms_in
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.lookup import LONGEST_NAME, Fit, Found, look_up
 from gm_tool.core.people.names import find_person, is_a_name
 from gm_tool.core.table.bet_range import SHOW
-from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.flow import awaited
 from gm_tool.spoken import answers, card_moves, characters, dealings, errands, holdings, places, showing
 from gm_tool.spoken import phrasebook as say
@@ -95,8 +108,8 @@ def _cards(sentence: Sentence, first: Named | None) -> str | None:
         cards = read_at_table(sentence.position, card_words(words)) or ()
         if len(cards) > WHOLE_HAND:
             return None
-        if len(cards) > 1 and sentence.awaits(card_moves.BOARD) and not sentence.awaits(SHOW):
-            raise two_readings(plain(card_moves.BOARD, spell(words.left)), plain(SHOW, spell(words.left[1:])))
+        if len(cards) > 1 and sentence.awaits(BOARD) and not sentence.awaits(SHOW):
+            raise two_readings(plain(BOARD, spell(words.left)), plain(SHOW, spell(words.left[1:])))
     return answers.asked_for_cards(sentence)
 
 
@@ -172,7 +185,7 @@ def at_person(sentence: Sentence, table: CommandTable) -> str | None:
     shown = showing.shows(sentence.copy()) if sentence.rest and sentence.asked() else None
     remove(sentence.rest, say.KEEPS_IT)
     line = shown or predicate(sentence.copy(), table) or with_implied_verb(sentence.copy(), table, say.HAS)
-    if len(sentence.rest.left) > 1 and not senses(sentence.rest, table) and only_for(line, (holdings.GIVE,), table):
+    if len(sentence.rest.left) > 1 and not senses(sentence.rest, table) and only_for(line, (GIVE,), table):
         raise holdings.doubted_thing(str(line))  # With no verb of its own, the first word may be one.
     return line
 
@@ -181,7 +194,7 @@ def _gm_lays(sentence: Sentence, table: CommandTable) -> str | None:
     holder = HERO_WORD if sentence.rest.at(HERO_WORD) else GM_WORD
     if not (take(sentence.rest, say.MYSELF, say.THE_GM, GM_WORD, HERO_WORD) and sentence.asked_in_test()):
         return None
-    skip(sentence.rest, say.LAYS, say.HAS, say.IN_CARDS, say.ASIDES, card_moves.LAY)
+    skip(sentence.rest, say.LAYS, say.HAS, say.IN_CARDS, say.ASIDES, LAY)
     cards = card_moves.lays(sentence)
     return cards and f"{holder}: {cards}"
 
@@ -192,10 +205,10 @@ def _side_lays(sentence: Sentence) -> str | None:
     if take(rest, say.ON_BEHALF) and (people := take_people(sentence.state, rest, beginnings=False)):
         sentence.is_about(people)
         skip(rest, say.MYSELF)
-        return card_moves.lays(sentence) if take(rest, say.LAYS, card_moves.LAY) else None
+        return card_moves.lays(sentence) if take(rest, say.LAYS, LAY) else None
     if not (take(rest, say.THAT_SIDE, say.DIFFICULTY) and sentence.asked_in_test()):
         return None
-    skip(rest, say.MYSELF, say.LAYS, say.HAS, card_moves.LAY)
+    skip(rest, say.MYSELF, say.LAYS, say.HAS, LAY)
     return card_moves.lays(sentence)
 
 
@@ -203,7 +216,7 @@ def _gm_does(sentence: Sentence, table: CommandTable) -> str | None:
     """`I take away Simon's revolver`"""
     if not take(sentence.rest, say.MYSELF) or not senses(sentence.rest, table):
         return None
-    return only_for(with_verb(sentence, table), (holdings.TAKE, holdings.GIVE, holdings.AWARD, DEAL), table)
+    return only_for(with_verb(sentence, table), (TAKE, GIVE, AWARD, DEAL), table)
 
 
 def _so_does(sentence: Sentence, table: CommandTable) -> str | None:
@@ -229,7 +242,7 @@ def _count_for(sentence: Sentence, table: CommandTable) -> str | None:
 def _dice(sentence: Sentence, _table: CommandTable) -> str | None:
     """`the gold die shows 5, the silver one a square`"""
     take(sentence.rest, say.ARTICLES)
-    is_named = length(sentence.rest.left, say.OF_THE_DICE) and sentence.awaits(card_moves.ROLL)
+    is_named = length(sentence.rest.left, say.OF_THE_DICE) and sentence.awaits(ROLL)
     return card_moves.rolls(sentence) if is_named else None
 
 
@@ -253,7 +266,7 @@ def _beginning(sentence: Sentence, table: CommandTable) -> str | None:
     if not take(rest, say.BEGINS):
         return None
     skip(rest, say.ARTICLES, say.ANEW)
-    if place := rest.index(errands.SCENE):  # `the Forest scene`
+    if place := rest.index(SCENE):  # `the Forest scene`
         rest.left.insert(0, rest.left.pop(place))
     return only_for(clause(sentence, table), errands.BEGINNINGS, table) if rest else None
 

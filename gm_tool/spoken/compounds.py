@@ -3,27 +3,44 @@
 from collections.abc import Iterator, Sequence
 
 from gm_tool.catalogue.commands import CommandTable
-from gm_tool.core.language.vocabulary import ALL, AND, TABLE_WORD, keyword, local
+from gm_tool.core.language.keywords import (
+    ADD,
+    ALL,
+    AND,
+    CHIPS,
+    CONDITION,
+    DEAL,
+    DEALER,
+    END,
+    GAME,
+    IN,
+    MISDEAL,
+    NEXT,
+    OWE,
+    PAY,
+    SCENE,
+    SET,
+    SETTLE,
+    TABLE_WORD,
+    UNDO,
+)
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.stats import ADJUST
 from gm_tool.core.table.bet_range import BET, CALL, CHECK, FOLD, RAISE
-from gm_tool.core.table.dealing import DEAL
-from gm_tool.spoken import actions, betting, dealings, errands, games, holdings, scenes, seating
+from gm_tool.spoken import actions, betting, errands, games
 from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.card_moves import DEALER, MISDEAL
 from gm_tool.spoken.clauses import about, at_person, clause, only_for
-from gm_tool.spoken.parties import SETTLE
 from gm_tool.spoken.phrases import is_only, length, remove, skip, tails, take, take_number
 from gm_tool.spoken.predicates import with_verb
 from gm_tool.spoken.sentence import Sentence, is_idle_talk, plain, take_people, take_person_within
 from gm_tool.spoken.verbs import senses
 
-UNDO = keyword("undo")
 MOST_CLAUSES = 12
-SETTING_UP = (TABLE_WORD, games.GAME, games.SET, seating.ADD, seating.IN, DEALER, DEAL)
+SETTING_UP = (TABLE_WORD, GAME, SET, ADD, IN, DEALER, DEAL)
 """In the order in which they take effect, whatever the order in which they are said."""
-_BEFALLING = (ADJUST, scenes.CONDITION)
-_WITH_A_REASON = (ADJUST, holdings.CHIPS, dealings.OWE, dealings.PAY, SETTLE)
+_BEFALLING = (ADJUST, CONDITION)
+_WITH_A_REASON = (ADJUST, CHIPS, OWE, PAY, SETTLE)
 
 
 def _parts(sentence: Sentence) -> list[Sentence]:
@@ -93,7 +110,7 @@ def _all_orders(sentence: Sentence, table: CommandTable) -> list[str] | None:
 def setting_up(sentence: Sentence, table: CommandTable) -> str | None:
     """`new hand, Nina deals, blinds 5 and 10`"""
     orders = _all_orders(sentence, table) or []
-    if not any(only_for(each, (TABLE_WORD, games.GAME), table) for each in orders):
+    if not any(only_for(each, (TABLE_WORD, GAME), table) for each in orders):
         orders = [each for each in orders if not games.is_so_already(sentence, each)]
     in_order = (each for command in SETTING_UP for each in orders if only_for(each, (command,), table))
     return "; ".join(dict.fromkeys(in_order)) or None
@@ -200,7 +217,7 @@ def moving_on(sentence: Sentence, table: CommandTable) -> str | None:
     lines = [clause(part.copy(), table) for part in parts]
     said = set(filter(None, lines))
     is_talk = all(line or _is_mere_story(part) for part, line in zip(parts, lines, strict=True))
-    return said.pop() if is_talk and said in ({plain(scenes.NEXT)}, {plain(scenes.SCENE, local(scenes.END))}) else None
+    return said.pop() if is_talk and said in ({plain(NEXT)}, {plain(SCENE, local(END))}) else None
 
 
 def listing_at_last(sentence: Sentence, table: CommandTable) -> str | None:

@@ -3,8 +3,26 @@
 import re
 
 from gm_tool.core.language.declension import plain_forms
+from gm_tool.core.language.keywords import (
+    ABOUT,
+    AND,
+    AUTO,
+    BEAT,
+    DESTINY,
+    FOR,
+    GM_WORD,
+    HERO_WORD,
+    MOD,
+    NEED,
+    NONE,
+    POWER,
+    SLEEVE,
+    TEST,
+    VS,
+    WITH,
+)
 from gm_tool.core.language.text import fold, quoted, typable
-from gm_tool.core.language.vocabulary import AND, AUTO, GM_WORD, HERO_WORD, NONE, VS, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.card_spelling import is_suit_word
 from gm_tool.core.model.state import State
@@ -13,10 +31,8 @@ from gm_tool.spoken.cards import are_playing_cards, card_words, is_rank_word
 from gm_tool.spoken.phrases import length, remove, skip, spell, tails, take, take_number
 from gm_tool.spoken.sentence import Named, Sentence, is_idle_talk, listed, plain, take_people, take_person_within
 
-TEST, NEED, WITH = keyword("test"), keyword("need"), keyword("with")
-ABOUT = keyword("about")
-_FREE_TEXT = (ABOUT, keyword("for"), keyword("beat"))
-_OWN_WORDS = (WITH, NEED, keyword("mod"), keyword("sleeve"), keyword("destiny"), keyword("power"), *_FREE_TEXT)
+_FREE_TEXT = (ABOUT, FOR, BEAT)
+_OWN_WORDS = (WITH, NEED, MOD, SLEEVE, DESTINY, POWER, *_FREE_TEXT)
 _BONUS = re.compile(r"\+|(^|\w)[-−]\d")
 _TIMES = re.compile(r"(\d+)[xх×*]|[xх×*](\d+)")
 

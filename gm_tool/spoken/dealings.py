@@ -1,17 +1,15 @@
 """Spoken lines in which one person owes or pays another."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ALL, AND, LEDGER, OWE, PAID, PAY, SETTLE, WISH
 from gm_tool.core.language.refusal import Illegal, two_readings
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import ALL, AND, WISH, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.parties import SETTLE, Pair, take_last_party, take_pair, whole_amount
+from gm_tool.spoken.parties import Pair, take_last_party, take_pair, whole_amount
 from gm_tool.spoken.phrases import Amount, is_only, remove, skip, take, take_amount
 from gm_tool.spoken.sentence import Named, Sentence, plain, take_person_within
 from gm_tool.spoken.things import known_thing, promised, thing_text
-
-OWE, PAY, PAID = keyword("owe"), keyword("pay"), keyword("paid")
 
 
 def _amount_before_remark(sentence: Sentence) -> Amount | None:
@@ -102,7 +100,7 @@ def forgives(sentence: Sentence) -> str | None:
 
 def settles(sentence: Sentence) -> str | None:
     is_all = remove(sentence.rest, ALL, say.EVERYTHING)
-    is_debt = remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, keyword("ledger"))
+    is_debt = remove(sentence.rest, say.WHAT_IS_OWED, say.OWES, say.LEDGER, OWE, LEDGER)
     if not (pair := take_pair(sentence, is_debt)):
         return None
     rest = sentence.rest
@@ -152,7 +150,7 @@ def handed_over(sentence: Sentence, pair: Pair) -> str | None:
 def repays(sentence: Sentence) -> str | None:
     """`pays off everything he owed Rosa`. A debt can only be of wishes."""
     remove(sentence.rest, say.AS_A_GIFT)
-    is_debt = remove(sentence.rest.copy(), say.WHAT_IS_OWED, say.OWES, OWE, keyword("ledger"), say.LEDGER)
+    is_debt = remove(sentence.rest.copy(), say.WHAT_IS_OWED, say.OWES, OWE, LEDGER, say.LEDGER)
     return settles(sentence) if is_debt and sentence.subjects else None
 
 

@@ -1,18 +1,34 @@
 """Spoken lines about the evening itself: its game, tables, scenes and accounts."""
 
+from gm_tool.core.language.keywords import (
+    ALL,
+    AND,
+    DEAL,
+    GM_WORD,
+    HELP,
+    HERO_WORD,
+    LEDGER,
+    LOG,
+    NEED,
+    NOTE,
+    OWE,
+    ROSTER,
+    RULES,
+    SCENE,
+    TABLES,
+    TASK,
+    TEST,
+)
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import ALL, AND, GM_WORD, HERO_WORD, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import nearest_name
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.phrases import is_only, length, remove, skip, spell, take, take_number
 from gm_tool.spoken.sentence import Frame, Sentence, is_idle_talk, plain, take_person
 
-LEDGER, SCENE = keyword("ledger"), keyword("scene")
-NOTE, TASK, DEAL = keyword("note"), keyword("task"), keyword("deal")
-TABLES = keyword("tables")
-LISTINGS = (LEDGER, TABLES, keyword("roster"), keyword("log"), keyword("rules"), keyword("help"))
-BEGINNINGS = (TASK, SCENE, keyword("test"), DEAL)
+LISTINGS = (LEDGER, TABLES, ROSTER, LOG, RULES, HELP)
+BEGINNINGS = (TASK, SCENE, TEST, DEAL)
 
 
 def alone(*words: str, nouns: tuple[str, ...] = ()) -> Frame:
@@ -54,7 +70,7 @@ def ledger(sentence: Sentence) -> str | None:
 def asks_about_debts(sentence: Sentence) -> str | None:
     """`where does Tess stand?`"""
     rest, people = sentence.rest, []
-    if not remove(rest, say.LEDGER, LEDGER, say.HOW_THINGS_STAND, say.OWES, keyword("owe")):
+    if not remove(rest, say.LEDGER, LEDGER, say.HOW_THINGS_STAND, say.OWES, OWE):
         return None
     while rest:
         if named := take_person(sentence.state, rest, beginnings=False):
@@ -73,7 +89,7 @@ def begins_task(sentence: Sentence) -> str | None:
     """`new task: gate, 7 successes`"""
     rest = sentence.rest
     skip(rest, say.CALLED)
-    remove(rest, say.SUCCESSES, say.NEEDS, keyword("need"), ",", ":")
+    remove(rest, say.SUCCESSES, say.NEEDS, NEED, ",", ":")
     if len(rest.left) > 2 and length(rest.left[-2:], say.SMALL_WORDS):
         del rest.left[-2]
     is_whole = len(rest.left) > 1 and rest.left[-1].number is not None and not sentence.subjects
@@ -86,7 +102,7 @@ def task_needs(sentence: Sentence, name: Words) -> str | None:
     is_pronoun = length(name.left, say.OTHER_PRONOUNS, say.MYSELF, say.A_SIDE, GM_WORD, HERO_WORD)
     if is_pronoun or nearest_name(sentence.state, typed) or sentence.asked_in_test():
         return None
-    if not take(rest, say.NEEDS, say.WILL_NEED, keyword("need")):
+    if not take(rest, say.NEEDS, say.WILL_NEED, NEED):
         return None
     remove(rest, say.IN_TOTAL, say.SMALL_WORDS)
     amount = take_number(rest)

@@ -6,19 +6,20 @@ from itertools import product
 from gm_tool.catalogue.games import shipped_games
 from gm_tool.catalogue.presets import find_rules
 from gm_tool.core.language.declension import plain_forms
+from gm_tool.core.language.keywords import AND, ANTE, CHIPS, DEAL, GAME, SET
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.language.text import fold, typable
-from gm_tool.core.language.vocabulary import AND, keyword, local
+from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.language.words import Word, Words
-from gm_tool.core.table.dealing import DEAL
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.phrases import is_only, length, remove, skip, take, take_number
 from gm_tool.spoken.sentence import Sentence, is_idle_talk, plain, take_person_within
 from gm_tool.storage.presets.files import find_preset, is_own_name, is_shipped, named_presets
 from gm_tool.storage.presets.shipped import called_so, local_name, shipped_names
 
-GAME, SET, ANTE, BLINDS = keyword("game"), keyword("set"), keyword("ante"), keyword("blinds")
-STAKES, CHIPS, WISHES = keyword("stakes"), keyword("chips"), keyword("wishes")
+BLINDS = keyword("blinds")
+STAKES = keyword("stakes")
+WISHES = keyword("wishes")
 DECK_WITH_JOKERS = 54
 LONGEST_NAME, LONGEST_MENTION, LONGEST_DESCRIPTION = 3, 10, 16
 """In words."""

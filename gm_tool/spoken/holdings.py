@@ -1,18 +1,18 @@
 """Spoken lines in which one person gets or loses a thing, or chips."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AWARD, BY, CHIPS, GIVE, NOTE, PAY, TAKE, WISH
 from gm_tool.core.language.refusal import Malformed, Refusal, two_readings
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import WISH, keyword, local, spellings
+from gm_tool.core.language.vocabulary import local, spellings
 from gm_tool.core.language.words import Words
 from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.dealings import PAY, handed_over, hands_over, own_thing
+from gm_tool.spoken.dealings import handed_over, hands_over, own_thing
 from gm_tool.spoken.parties import Pair, take_last_party, take_pair, take_parties, take_party, whole_amount
 from gm_tool.spoken.phrases import is_only, length, remove, skip, take
 from gm_tool.spoken.sentence import Frame, Named, Sentence, is_idle_talk, plain, take_person, take_person_within
 from gm_tool.spoken.things import known_thing, new_thing, thing_text
 
-GIVE, TAKE, AWARD, CHIPS = keyword("give"), keyword("take"), keyword("award"), keyword("chips")
 LONGEST_NEW_THING = 3
 """In words."""
 
@@ -61,7 +61,7 @@ def records(sentence: Sentence) -> str | None:
     named = take_person(sentence.state, sentence.rest.copy(), beginnings=False)
     if sentence.subjects or not (named and named.is_declined) or not (gift := _receives(sentence)):
         return None
-    raise two_readings(gift, plain(keyword("note"), typed))
+    raise two_readings(gift, plain(NOTE, typed))
 
 
 def _from_the_house(sentence: Sentence, taker: Named) -> str | None:
@@ -180,7 +180,7 @@ def banks(sign: int) -> Frame:
         parties = take_parties(sentence, 1)
         skip(sentence.rest, say.IN_CHIPS)
         is_limit = take(sentence.rest, say.UP_TO)
-        skip(sentence.rest, say.IN_CHIPS, say.TO_PERSON, keyword("by"))
+        skip(sentence.rest, say.IN_CHIPS, say.TO_PERSON, BY)
         remove(sentence.rest, say.WITH_THE_HOUSE)
         amount = whole_amount(sentence.rest)
         if len(parties) != 1 or amount is None or amount.unit not in (None, say.IN_CHIPS):

@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import SETTLE
 from gm_tool.core.language.refusal import two_readings
-from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import declined_payer
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.phrases import Amount, is_only, skip, take, take_amount
 from gm_tool.spoken.sentence import Named, Sentence, plain, take_person, take_person_within
 
-SETTLE = keyword("settle")
 _MARKS = (say.FROM_PERSON, say.TO_PERSON, say.ON_BEHALF)
 
 

@@ -1,6 +1,6 @@
 """What people say. Each entry lists phrases that mean the same, and its translation lists that language's own."""
 
-from gm_tool.core.language import vocabulary
+from gm_tool.core.language import keywords
 from gm_tool.core.language.vocabulary import keyword
 
 # Moves. The first phrase of a translation is one word.
@@ -390,7 +390,7 @@ VERB_FORMS = keyword(
     "ing-s, tting-ts, ising-ises, ving-ves, king-ks, aking-akes, sing-ses, ssing-sses, wing-ws, owing-ows, pping-ps, "
     "ching-ches, ding-ds, ting-ts, oing-oes"
 )
-MYSELF = vocabulary.MYSELF
+MYSELF = keywords.MYSELF
 OTHER_PRONOUNS = keyword("he, she, we, they, you, it, nobody, someone, somebody")
 THIRD_PERSON = keyword("he, she, he's, she's")
 MY = keyword("my own")

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from gm_tool.core.language.keywords import AND, WISH
 from gm_tool.core.language.limits import AMOUNT, check_amount
 from gm_tool.core.language.text import fold, quoted
-from gm_tool.core.language.vocabulary import AND, WISH, folded_spellings
+from gm_tool.core.language.vocabulary import folded_spellings
 from gm_tool.core.language.words import PUNCTUATION, Word, Words
 from gm_tool.spoken import phrasebook as say
 

@@ -1,8 +1,8 @@
 """Spoken lines that name a table: `back to the first table`, `Julia sits down at the terrace`."""
 
 from gm_tool.core.language.declension import are_words_of, words_of
+from gm_tool.core.language.keywords import TABLE_WORD
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import TABLE_WORD
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position

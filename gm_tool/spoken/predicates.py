@@ -1,8 +1,8 @@
 """What is said of a sentence's subject, or of whoever is up."""
 
 from gm_tool.catalogue.commands import CommandTable
+from gm_tool.core.language.keywords import ALL, AUTO, TEST
 from gm_tool.core.language.refusal import for_gm_only
-from gm_tool.core.language.vocabulary import ALL, AUTO
 from gm_tool.core.language.words import Words
 from gm_tool.spoken import actions, answers, betting, characters, contests, dealings, games, holdings, scenes
 from gm_tool.spoken import phrasebook as say
@@ -32,7 +32,7 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
         return line
     if line := with_verb(sentence.copy(), table):
         return line
-    if table.at(rest) and not rest.at(contests.TEST):
+    if table.at(rest) and not rest.at(TEST):
         return None
     is_verb = any(senses(rest, table))
     return (
@@ -45,7 +45,7 @@ def predicate(sentence: Sentence, table: CommandTable) -> str | None:
         or scenes.loses_condition(sentence.copy())
         or answers.bare_answer(sentence.copy())
         or holdings.bare_chips(sentence.copy())
-        or (None if rest.at(contests.TEST) else games.named(sentence.copy()))
+        or (None if rest.at(TEST) else games.named(sentence.copy()))
         or contests.without_versus(sentence.copy())
     )
 

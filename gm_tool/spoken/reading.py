@@ -2,15 +2,15 @@
 
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AND, CLOSE, DEAL, HELP, TABLE_WORD, TABLES
 from gm_tool.core.language.refusal import Incomplete, Malformed, Refusal, Unreadable, for_gm_only
 from gm_tool.core.language.text import nearest, typable
-from gm_tool.core.language.vocabulary import AND, TABLE_WORD, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM
 from gm_tool.core.people.names import find_person, nobody_called
-from gm_tool.core.table.dealing import DEAL
 from gm_tool.spoken import (
     actions,
     answers,
@@ -32,7 +32,6 @@ from gm_tool.spoken.sentence import Sentence, by_name, is_idle_talk, plain, take
 from gm_tool.spoken.verbs import senses
 
 _NO_NAMES = (say.WE, say.EVERYONE, say.ASKING, say.NOBODY, say.ARTICLES)
-CLOSE = keyword("close")
 MOST_WORDS = 80
 LONGEST_STRANGER = 3
 """In words."""
@@ -87,9 +86,9 @@ def _question(sentence: Sentence, table: CommandTable) -> str | None:
     elif not length(words, say.ASKING):
         return None
     if length(words, say.WHAT_ELSE):
-        return plain(keyword("help"))
-    if sentence.rest.index(errands.TABLES) is not None:
-        return plain(errands.TABLES)
+        return plain(HELP)
+    if sentence.rest.index(TABLES) is not None:
+        return plain(TABLES)
     return errands.asks_about_debts(sentence.copy()) or only_for(clause(sentence, table), errands.LISTINGS, table)
 
 

@@ -2,8 +2,9 @@
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import plain_forms, undeclined, words_of
+from gm_tool.core.language.keywords import ADD, AND, CONDITION, DROP, DURING, EXTRA, NEXT, OFF, SCENE, WITH
 from gm_tool.core.language.text import fold, typable
-from gm_tool.core.language.vocabulary import AND, keyword, local, means
+from gm_tool.core.language.vocabulary import local, means
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.people.lookup import look_up
 from gm_tool.spoken import phrasebook as say
@@ -11,9 +12,6 @@ from gm_tool.spoken.characters import is_stat, new_stats
 from gm_tool.spoken.phrases import is_only, length, remove, skip, tails, take, take_number
 from gm_tool.spoken.sentence import Named, Sentence, is_idle_talk, listed, plain, take_person, take_person_within
 
-SCENE, WITH, NEXT, EXTRA = keyword("scene"), keyword("with"), keyword("next"), keyword("extra")
-END, DROP = keyword("end"), keyword("drop")
-CONDITION, DURING, ROUNDS, OFF = keyword("condition"), keyword("during"), keyword("rounds"), keyword("off")
 LONGEST_NAME, LONGEST_CONDITION = 2, 4
 """In words."""
 SHORTEST_STEM = 4
@@ -35,7 +33,7 @@ def _in_turn(sentence: Sentence, words: Words) -> list[Named]:
 def starts(sentence: Sentence) -> str | None:
     """`fight Ambush: Anna, Orc`"""
     rest = sentence.rest
-    if sentence.subjects or rest.at(keyword("add"), DROP):
+    if sentence.subjects or rest.at(ADD, DROP):
         return None
     skip(rest)
     remove(rest, say.IN_ORDER, say.CALLED)
@@ -80,7 +78,7 @@ def _take_entrance(words: Words) -> bool:
 def _take_kind(words: Words) -> bool:
     """Take out the words that call them extras."""
     is_said = remove(words, say.AS_EXTRAS)
-    skip(words, keyword("add"), say.I_ADD, say.ARTICLES)
+    skip(words, ADD, say.I_ADD, say.ARTICLES)
     if len(words.left) > 1 and means(words.left[0].text, say.ARTICLES):  # A capital A is no ace here.
         words.cut(1)
     if words.index(EXTRA, say.AN_EXTRA) == 1 and len(words.left) > 2 and words.left[2].text.istitle():
@@ -201,8 +199,8 @@ def steps_in(sentence: Sentence) -> str | None:
     if state.scene is None or not remove(rest, say.INTO_SCENE):
         return None
     who = sentence.subject or take_person_within(state, rest)
-    is_whole = is_only(rest, say.JOINS_ALONE, say.RETURNS, say.APPEARS, keyword("add"), say.AT_THE_END, AND)
-    return plain(SCENE, local(keyword("add")), who) if who and is_whole else None
+    is_whole = is_only(rest, say.JOINS_ALONE, say.RETURNS, say.APPEARS, ADD, say.AT_THE_END, AND)
+    return plain(SCENE, local(ADD), who) if who and is_whole else None
 
 
 def drops_out(sentence: Sentence) -> str | None:

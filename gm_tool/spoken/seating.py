@@ -1,9 +1,10 @@
 """Spoken lines about who wins, comes and goes."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ADD, ALL, AND, IN, LEAVE, OUT, WITH
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.language.text import is_slip_for, typable
-from gm_tool.core.language.vocabulary import ALL, AND, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.lookup import look_up
 from gm_tool.core.people.names import is_a_name, nearest_name
@@ -13,7 +14,6 @@ from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.phrases import is_only, length, remove, skip, spell, tails, take, take_amount
 from gm_tool.spoken.sentence import Frame, Sentence, is_idle_talk, listed, plain, take_people
 
-ADD, IN, OUT, LEAVE = keyword("add"), keyword("in"), keyword("out"), keyword("leave")
 _BEFORE_NAMES = (say.ASIDES, say.ARTICLES, say.OF_THE_HAND, say.TO_PERSON, say.SMALL_WORDS)
 _BEFORE_NEWCOMERS = (say.ASIDES, say.NEWCOMER, say.AT_THE_TABLE, say.JOINS, say.JOINS_ALONE)
 LONGEST_ERRAND = 5
@@ -57,7 +57,7 @@ def returns(sentence: Sentence) -> str | None:
     people = _people(sentence)
     remove(sentence.rest, say.AT_THE_TABLE)
     place = sentence.rest.index(say.A_TABLE)
-    if place is not None and length(sentence.rest.left, say.FROM_PERSON, keyword("with")):
+    if place is not None and length(sentence.rest.left, say.FROM_PERSON, WITH):
         sentence.rest.cut(place + 2)
     sentence.drop_remark()
     return plain(IN, people) if people and _is_all_said(sentence) else None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from gm_tool.catalogue.games import side_games
+from gm_tool.core.language.keywords import ALL, AND
 from gm_tool.core.language.text import fold, typable
-from gm_tool.core.language.vocabulary import ALL, AND, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, SentIn

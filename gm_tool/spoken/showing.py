@@ -1,16 +1,16 @@
 """Real hands as they are announced: by their cards, their name or their total."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import BOARD, KEEP, SUITED, WITH
 from gm_tool.core.language.refusal import Incomplete, Refusal, two_readings
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import Announcement
-from gm_tool.core.model.move import SUITED
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.table.bet_range import FOLD, SHOW, TOTAL
 from gm_tool.spoken import phrasebook as say
 from gm_tool.spoken.betting import find_movers, with_no_words
-from gm_tool.spoken.card_moves import BOARD, KEEP, WITH, lays
+from gm_tool.spoken.card_moves import lays
 from gm_tool.spoken.cards import WHOLE_HAND, ends_in_a_hands_name, names_a_hand, read_at_table, table_cards
 from gm_tool.spoken.phrases import Amount, remove, skip, spell, take, take_number
 from gm_tool.spoken.sentence import Sentence, plain

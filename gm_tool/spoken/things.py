@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import plain_forms, undeclined, words_of
+from gm_tool.core.language.keywords import WISH
 from gm_tool.core.language.refusal import Ambiguous, some_of
 from gm_tool.core.language.text import quoted, shorten
-from gm_tool.core.language.vocabulary import WISH, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import same_text
 from gm_tool.spoken import phrasebook as say

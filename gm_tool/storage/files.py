@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _
@@ -68,8 +69,6 @@ def plain_path(typed: str) -> str:
     elif quoted := re.fullmatch(r'(?:& )?"(.+)"', typed):
         plain = quoted[1]
     elif typed.startswith("file://"):
-        from urllib.parse import unquote, urlsplit
-
         plain = re.sub("^/(?=[A-Za-z]:)", "", unquote(urlsplit(typed).path))
     else:
         # On Windows a backslash parts folders, but no name there starts with a space.

@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from platformdirs import user_config_path, user_data_path
+
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.limits import NAME, check_name_length
 from gm_tool.core.language.refusal import Ambiguous, FileProblem
@@ -23,13 +25,11 @@ _RESCUED = r"(?i)-rescued\d*$"
 
 
 def config_folder() -> Path:
-    from platformdirs import user_config_path  # Slow to import, and most commands never get here.
 
     return user_config_path(APP, appauthor=False)
 
 
 def data_folder() -> Path:
-    from platformdirs import user_data_path
 
     return user_data_path(APP, appauthor=False)
 

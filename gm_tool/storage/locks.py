@@ -10,9 +10,6 @@ from gm_tool.core.language.refusal import FileProblem
 
 PATIENCE_SECONDS = 3.0
 RETRY_SECONDS = 0.05
-# The names and numbers are Windows' own.
-_GENERIC_READ, _GENERIC_WRITE, _FILE_SHARE_ALL, _OPEN_EXISTING = 0x80000000, 0x40000000, 7, 3
-_ERROR_SHARING_VIOLATION = 32
 
 
 class Busy(FileProblem):
@@ -35,7 +32,8 @@ def is_held(path: Path, to_write: bool = False) -> bool:
         try:
             file = os.open(path, os.O_RDWR if to_write else os.O_RDONLY)
         except PermissionError:
-            return _is_sharing_refused(path, to_write)
+            # Python has one error for a file that is held and one that is protected.
+            return path.is_file() and os.access(path, os.W_OK if to_write else os.R_OK)
         except (OSError, ValueError):
             return False
         try:
@@ -44,22 +42,6 @@ def is_held(path: Path, to_write: bool = False) -> bool:
             return isinstance(error, PermissionError)  # Its contents are locked.
         finally:
             os.close(file)
-    return False
-
-
-def _is_sharing_refused(path: Path, to_write: bool) -> bool:
-    """Python has one error for a file that is held and one that is protected. Windows itself tells them apart."""
-    if sys.platform == "win32":
-        import ctypes
-        from ctypes import wintypes
-
-        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-        kernel.CreateFileW.restype = wintypes.HANDLE
-        access = wintypes.DWORD(_GENERIC_READ | _GENERIC_WRITE if to_write else _GENERIC_READ)
-        handle = kernel.CreateFileW(str(path), access, _FILE_SHARE_ALL, None, _OPEN_EXISTING, 0, None)
-        if handle == wintypes.HANDLE(-1).value:
-            return ctypes.get_last_error() == _ERROR_SHARING_VIOLATION
-        kernel.CloseHandle(wintypes.HANDLE(handle))
     return False
 
 

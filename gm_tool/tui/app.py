@@ -1,4 +1,4 @@
-"""The GM's app: its looks, its secrets and the pages over its table. Those are imported when first opened."""
+"""The GM's app: its looks, its secrets and the pages over its table."""
 
 from textual.binding import Binding
 
@@ -6,10 +6,20 @@ from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _, use_language
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import TABLE_SLOT
+from gm_tool.core.model.table import Shown
 from gm_tool.session.preferences import remember
 from gm_tool.tui.evening_app import EveningApp
 from gm_tool.tui.panels.log import LogPanel
+from gm_tool.tui.pass_round.page import PassRound
+from gm_tool.tui.pass_round.route import Route
+from gm_tool.tui.screens.floor import FloorScreen
+from gm_tool.tui.screens.form import FormScreen
+from gm_tool.tui.screens.help import help_for_now, help_text
+from gm_tool.tui.screens.ledger import LedgerScreen
+from gm_tool.tui.screens.own_cards import own_cards_page
 from gm_tool.tui.screens.page import Page
+from gm_tool.tui.screens.palette import Palette
+from gm_tool.tui.screens.rules import RulesScreen
 from gm_tool.tui.secrecy import Secrecy
 
 
@@ -43,7 +53,6 @@ class GmApp(EveningApp):
             self.action_hide()
 
     async def action_own_cards(self, who: PersonId) -> None:
-        from gm_tool.tui.screens.own_cards import own_cards_page
 
         # The player may still be looking when the page is closed.
         self.action_hide()
@@ -51,8 +60,6 @@ class GmApp(EveningApp):
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
     async def action_pass_round(self) -> None:
-        from gm_tool.tui.pass_round.page import PassRound
-        from gm_tool.tui.pass_round.route import Route
 
         route = Route(self.evening.session)
         if (first := route.next_holder()) is None:
@@ -62,27 +69,23 @@ class GmApp(EveningApp):
             await self.push_screen(PassRound(self.host, route, first))
 
     async def action_help(self, text: str = "") -> None:
-        from gm_tool.tui.screens.help import help_for_now, help_text
 
         await self.push_screen(help_text(text) if text else help_for_now(self.evening.session, self.table.bar.value))
 
     async def action_form(self) -> None:
-        from gm_tool.tui.screens.form import FormScreen
 
         session = self.evening.session
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
     async def action_rules(self) -> None:
-        from gm_tool.tui.screens.rules import RulesScreen
 
         session, state = self.evening.session, self.evening.session.state
-        is_for_tests = state.shows_tests and not state.hand
+        is_for_tests = state.shown is not Shown.HAND
         waiting = (game.name for game in side_games(state) if is_for_tests or game.prompt(session.position))
         await self.push_screen(RulesScreen(state, first=next(waiting, TABLE_SLOT)))
 
     async def action_ledger(self, who: PersonId | None = None) -> None:
-        from gm_tool.tui.screens.ledger import LedgerScreen
 
         names = {each: person.name for each, person in self.evening.session.state.people.items()}
         await self.push_screen(LedgerScreen(self.evening.session.path, who, names))
@@ -93,11 +96,9 @@ class GmApp(EveningApp):
         await self.push_screen(Page(log))
 
     async def action_floor(self) -> None:
-        from gm_tool.tui.screens.floor import FloorScreen
 
         await self.push_screen(FloorScreen(self.table))
 
     async def action_palette(self) -> None:
-        from gm_tool.tui.screens.palette import Palette
 
         await self.push_screen(Palette(self.table))

@@ -5,11 +5,12 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 
+import pyperclip
+
 PATIENCE_SECONDS = 3
 
 
 def copy_by_system(text: str) -> None:
-    import pyperclip
 
     with suppress(pyperclip.PyperclipException, OSError):
         pyperclip.copy(text)
@@ -17,7 +18,6 @@ def copy_by_system(text: str) -> None:
 
 async def system_text() -> str | None:
     """None where the system gives no answer. A helper program that hangs holds up neither typing nor quitting."""
-    import pyperclip
 
     answer: Future[str | None] = Future()
     answer.set_running_or_notify_cancel()

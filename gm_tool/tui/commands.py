@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from textual.app import App
 
 from gm_tool.core.language.catalog import _, language_name, languages, mark, or_list
+from gm_tool.core.language.keywords import LOG, ROSTER, RULES
 from gm_tool.core.language.refusal import Incomplete, Malformed
 from gm_tool.core.language.text import matching
 from gm_tool.core.language.vocabulary import keyword, local
@@ -92,7 +93,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             does("app.hide"),
         ),
         _command(
-            keyword("roster"),
+            ROSTER,
             mark("roster [NAME]"),
             mark("List the characters with their stats, or those whose names hold NAME. Esc brings the seats back."),
             mark("roster Anna"),
@@ -106,13 +107,11 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             does("app.pass_round"),
         ),
         _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), does("app.form")),
-        _plain(
-            keyword("rules"), mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")
-        ),
+        _plain(RULES, mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")),
         replace(COMMAND, run=ledger),
         _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
         _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),
-        _plain(keyword("log"), mark("log"), mark("The whole log."), does("app.log")),
+        _plain(LOG, mark("log"), mark("The whole log."), does("app.log")),
         _command(
             keyword("language"),
             mark("language CODE"),

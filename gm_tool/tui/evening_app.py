@@ -18,12 +18,17 @@ from gm_tool.tui.base_app import POLL_SECONDS, BaseApp
 from gm_tool.tui.clipboard import copy_by_system
 from gm_tool.tui.coach import Coach
 from gm_tool.tui.commands import screen_commands
+from gm_tool.tui.demo import Demo
 from gm_tool.tui.evening import OpenEvening
 from gm_tool.tui.messages import MovedOn, Waiting
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.phones.command import screen_phones_command
+from gm_tool.tui.practice import Practice
+from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.page import Overlay
+from gm_tool.tui.screens.sessions import SessionsScreen
 from gm_tool.tui.screens.table import TableScreen
+from gm_tool.tui.widgets.buttons import back_key, quit_key
 
 if TYPE_CHECKING:
     from gm_tool.tui.phones.service import Phones
@@ -134,8 +139,6 @@ class EveningApp(BaseApp):
             await self.action_switch_to(reference)
 
     async def _ask(self, question: Question) -> None:
-        from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
-        from gm_tool.tui.widgets.buttons import back_key, quit_key
 
         async def take(offer: Offer) -> None:
             await self.action_switch_to(*offer.take())
@@ -159,13 +162,10 @@ class EveningApp(BaseApp):
         self.table.show_table()
 
     async def action_demo(self) -> None:
-        from gm_tool.tui.demo import Demo
 
         await self._learn_with(Demo())
 
     async def action_practise(self) -> None:
-        from gm_tool.tui.practice import Practice
-        from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 
         async def begin(game: Playable) -> None:
             await self._learn_with(Practice(game))
@@ -209,6 +209,5 @@ class EveningApp(BaseApp):
         await self._phones.do(what, self.host)
 
     async def action_sessions(self) -> None:
-        from gm_tool.tui.screens.sessions import SessionsScreen
 
         await self.push_screen(SessionsScreen(can_go_back=self._evening is not None))

@@ -74,7 +74,7 @@ def _previewed(session: Session, line: str, choices: tuple[str, ...] = ()) -> Di
     if preview.is_slow:
         return replace(display, to_come=partial(_with_odds, session, line, display))
     own_commands = {command.name for game in side_games(session.state) for command in game.commands}
-    if own_commands.intersection(session.commands_in(line)) and not (display.reports or preview.stop):
+    if own_commands.intersection(preview.reply.commands) and not (display.reports or preview.stop):
         return replace(display, to_come=partial(_with_odds, session, f"{line}; {ODDS}", display))
     return display
 

@@ -11,6 +11,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.report import Report
 from gm_tool.core.model.state import ONLOOKER
+from gm_tool.core.model.table import Shown
 from gm_tool.session.history.log import log_of
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.reply import Reply
@@ -74,7 +75,7 @@ def _in_a_row(blocks: Sequence[list[Content]], width: int) -> list[Content]:
 def _figures(view: View, width: int, height: int) -> list[Content]:
     """The pot, the dice and the turn; or a scene's round and turn."""
     table, scene, block = view.table, view.scene, partial(_block, width=width, height=height)
-    if view.shows_tests and scene and scene.turn is not None:
+    if view.table.shows is Shown.SCENE and scene and scene.turn is not None:
         turn = block(_("Turn"), view.cast[scene.turn].name, STRONG)
         return _in_a_row([block(_("Round"), str(scene.round), ACCENT), turn], width)
     if not table.hand:
@@ -93,7 +94,7 @@ def _verdict(reports: list[Report], width: int, height: int, room: int) -> list[
 
 
 def _people(view: View, width: int, height: int) -> list[Content]:
-    if view.shows_tests:
+    if not view.shows_cards:
         members = members_of(view)
         return list(member_lines(members, width, height_for(members)))[: height_for(members)]
     seats = [seat for seat in view.table.seats if seat.seated]

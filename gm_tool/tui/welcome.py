@@ -8,11 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _, _p, current_language
+from gm_tool.core.language.keywords import ADD, GAME
 from gm_tool.core.language.text import fold, typable
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.report import Offer, Prompt
-from gm_tool.core.people.roster import ADD
-from gm_tool.session.commands.setup import GAME
+from gm_tool.core.model.table import Shown
 from gm_tool.session.first_steps import Playable, Stage, playable, stage_of
 from gm_tool.session.session import Session
 
@@ -70,7 +70,7 @@ def question_for(session: Session) -> Question | None:
 def _about_people(session: Session) -> list[str]:
     return [
         _("Give the characters' names, with commas: `Anna, Boris, Cyril`")
-        if session.state.shows_tests
+        if session.state.shown is not Shown.HAND
         else _("Give the names clockwise as they sit, with commas: `Anna, Boris, Cyril`"),
         _("With a cast list in a spreadsheet, type `import` and drop its file here."),
         _("With no deck at hand, type `cards virtual`, and the app will deal."),

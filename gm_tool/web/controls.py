@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AUTO, KEEP, NONE, SUITED
 from gm_tool.core.language.text import sentence
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model import playing_cards
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.move import Option
@@ -16,8 +17,6 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Row
 from gm_tool.core.table.bet_range import ALL_IN, CALL, FOLD
 from gm_tool.session.views.view import View
-
-KEEP, SUITED = keyword("keep"), keyword("suited")
 
 
 class Control(Struct, frozen=True, omit_defaults=True):

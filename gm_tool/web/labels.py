@@ -1,9 +1,10 @@
 """The pages' own words. They go to the phone with the page, so that it can speak even when it is cut off."""
 
 from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.keywords import UNDO
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.playing_cards import JOKER, face
-from gm_tool.session.commands.undo import HERE, UNDO
+from gm_tool.session.commands.undo import HERE
 
 
 def card_names() -> dict[str, str]:

@@ -11,7 +11,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Forbidden, Refusal, Stale
 from gm_tool.core.language.text import quoted
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.draft import Actor, Slow
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, ONLOOKER, State
@@ -122,14 +122,18 @@ class Lobby:
     def _gm_move(self, line: str, seen: str | None, table: TableId | None) -> Reply:
         """A line that changes nothing at the table leaves its choice as it was, so repeats are told by the line."""
         actor = Actor(GM, self.gm_table if table is None else table, is_remote=True)
-        if self.host.session.is_calculation(line):
-            return self.host.submit(actor, line)
+        try:
+            return self._make_gm_move(actor, line, seen, table)
+        except Slow:
+            return self.host.session.ask(line, actor)
+
+    def _make_gm_move(self, actor: Actor, line: str, seen: str | None, table: TableId | None) -> Reply:
         with self._gm_lock, self.host.lock:
             self.host.poll()
             now = self.seen(Holder(GM), self.position(Holder(GM), table))
             if seen is not None and (seen.split(".")[:2] != now.split(".")[:2] or (seen, line) in self._gm_answered):
                 raise Stale(_("The table has moved on since you looked. Look again, and choose."))
-            reply = self.host.submit(actor, line)
+            reply = self.host.make(actor, line)
             self._gm_lines += 1
             self._gm_answered.append((seen or "", line))
             if table is None:

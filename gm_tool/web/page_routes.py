@@ -22,6 +22,7 @@ from gm_tool.core.model.guide import Guide
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Form
 from gm_tool.core.model.state import GM, ONLOOKER
+from gm_tool.core.model.table import Shown
 from gm_tool.session.links import Holder
 from gm_tool.web.codes import code_of
 from gm_tool.web.gate import address_of, body_of, for_gm, json, unknown_link
@@ -91,7 +92,7 @@ class PageRoutes:
     async def rules(self, request: Request, viewpoint: Viewpoint) -> Response:
         state = self._lobby.position(viewpoint.holder, viewpoint.table).state
         sides = list(map(state.preset_in, state.side_chosen))
-        presets = [*sides, state.table_preset] if state.shows_tests else [state.table_preset, *sides]
+        presets = [state.table_preset, *sides] if state.shown is Shown.HAND else [*sides, state.table_preset]
 
         def guides() -> list[dict[str, Any]]:
             return [_guide(find_game(preset.game).guide(rules_of(preset))) for preset in presets]

@@ -5,18 +5,20 @@ from typing import Any
 from msgspec.structs import asdict
 
 from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.keywords import WORTH
 from gm_tool.core.language.text import quoted, sentence
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position, chips, wishes
 from gm_tool.core.model.report import Row
 from gm_tool.core.model.state import GM, ONLOOKER, State
+from gm_tool.core.model.table import Shown
 from gm_tool.core.people.transfers import tell_transfer, transfers_of
 from gm_tool.core.table.bet_range import BET, CALL, RAISE
-from gm_tool.core.table.betting import WORTH
 from gm_tool.core.table.betting_commands import AnteThing, PutIn
 from gm_tool.session.links import Holder
 from gm_tool.session.requests import request_of, tell_gist
-from gm_tool.session.views.phones import PublicTables, view_of_one_table
+from gm_tool.session.views.builder import table_view, view_of
+from gm_tool.session.views.phones import PublicTables
 from gm_tool.session.views.view import Reach, SeatView, TableView, View
 from gm_tool.web.controls import Controls
 from gm_tool.web.lobby import Lobby
@@ -32,13 +34,14 @@ def _amount(table: TableView, amount: int) -> str:
 def _seat(seat: SeatView, view: View) -> Page:
     return {
         "name": seat.name,
-        "chips": None if view.table.for_wishes or view.shows_tests else seat.chips,
+        "chips": None if view.table.for_wishes or not view.shows_cards else seat.chips,
         "bet": seat.bet,
         "status": seat.status,
         "cards": () if seat.folded else seat.cards,
         "is_me": seat.who == view.viewer,
-        "is_dealer": seat.is_dealer and not view.shows_tests,
-        "has_turn": seat.has_turn or bool(view.shows_tests and view.scene and view.scene.turn == seat.who),
+        "is_dealer": seat.is_dealer and view.shows_cards,
+        "has_turn": seat.has_turn
+        or bool(view.table.shows is Shown.SCENE and view.scene and view.scene.turn == seat.who),
         "is_out": seat.folded or not seat.seated,
     }
 
@@ -58,7 +61,7 @@ def _table(view: View) -> Page:
 def _heading(view: View, state: State, has_seat: bool = True) -> Page:
     table, scene = view.table, view.scene
     place = _("Table {name}", name=table.name) if len(state.tables) > 1 and has_seat else ""
-    if view.shows_tests or not has_seat:
+    if not view.shows_cards or not has_seat:
         title, stage = (scene.name, _("Round {number}", number=scene.round)) if scene else ("", "")
     else:
         title = table.title
@@ -66,21 +69,10 @@ def _heading(view: View, state: State, has_seat: bool = True) -> Page:
     return {"title": " · ".join(filter(None, [place, title])), "stage": sentence(stage)}
 
 
-def _test_rows(position: Position, view: View) -> tuple[Row, ...]:
-    """An open test, for the tables of those who take it. Terms name stats, so each sees only their own."""
-    if view.reach is Reach.GM:
-        return view.side_rows
-    own = position.name(view.viewer) if view.viewer >= 0 else None
-    here = {own} if own and view.viewer not in position.state.seats else {seat.name for seat in view.table.seats}
-    if here.isdisjoint(row.label for row in view.side_rows):
-        return ()
-    return tuple(Row(row.label, text=row.text if row.label == own else "") for row in view.side_rows if row.label)
-
-
 def _waits_for(view: View, test: tuple[Row, ...]) -> str:
     if test or (view.reach is Reach.GM and not view.table.hand):
         return view.prompt.text
-    if view.shows_tests:
+    if not view.shows_cards:
         turn = view.scene.turn if view.scene else None
         return "" if turn is None else _("{name}'s turn.", name=view.cast[turn].name)
     if view.table.needs_gm and view.reach is not Reach.GM:
@@ -136,7 +128,7 @@ class Pages:
         return {**page, "seen": self._lobby.seen(viewpoint.holder, position)}
 
     def _common(self, position: Position, view: View, listener: PersonId, has_seat: bool = True) -> Page:
-        heard, test = self._lobby.news.at(position, listener), _test_rows(position, view)
+        heard, test = self._lobby.news.at(position, listener), view.side_rows
         # A player's own seat looks as it does to the others, so that they know which of their cards lie face up.
         seats = (self._public.one(position) if listener >= 0 else view.table).seats
         return {
@@ -161,7 +153,7 @@ class Pages:
             **page,
             "role": "player",
             "name": me.name,
-            "chips": "" if view.table.for_wishes or view.shows_tests or who not in state.seats else chips(me.chips),
+            "chips": "" if view.table.for_wishes or not view.shows_cards or who not in state.seats else chips(me.chips),
             "is_my_turn": any(not move.is_minor for move in moves),
             "hand": controls.rows(),
             "moves": moves,
@@ -182,7 +174,8 @@ class Pages:
 
     def _gm(self, position: Position, shows_cards: bool) -> Page:
         lobby, state = self._lobby, position.state
-        view = view_of_one_table(position, GM if shows_cards else ONLOOKER, Reach.GM)
+        viewer = GM if shows_cards else ONLOOKER
+        view = view_of(position, viewer, Reach.GM, table_view(position, viewer, Reach.GM))
         tables = self._public.of(position)
         return {
             **self._common(position, view, GM),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gm_tool import __version__
-from gm_tool.cli.group import SUBCOMMANDS
+from gm_tool.cli.subcommands import SUBCOMMANDS
 from gm_tool.session.commands.calculator import PocketCalculator
 from tests.cli.shell import run
 from tests.storage.forms import UNICODE_FORMS

@@ -9,7 +9,7 @@ import pytest
 
 from gm_tool.core.model.chance import Chance, new_secret
 from gm_tool.games.sabacc import GAME as SABACC
-from gm_tool.games.steps.dice import thrown
+from gm_tool.games.steps.kinds.dice import thrown
 from tests.support import Table
 
 SECRET = new_secret(1)

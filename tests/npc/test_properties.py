@@ -16,7 +16,7 @@ from gm_tool.core.table import flow
 from gm_tool.core.table.banker import Covered, Staked
 from gm_tool.core.table.dealing import Deal
 from gm_tool.core.table.stake_events import Acted
-from gm_tool.games.steps.parts import Progress
+from gm_tool.games.steps.progress import Progress
 from gm_tool.npc import chance as outlook
 from gm_tool.npc import rivals
 from gm_tool.session.commands import rights

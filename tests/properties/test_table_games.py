@@ -14,7 +14,7 @@ from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.cards import UNSEEN, without
 from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.core.table import flow
-from gm_tool.games.steps.parts import Progress
+from gm_tool.games.steps.progress import Progress
 from gm_tool.session.history.codec import decode_state, encode_state
 from gm_tool.session.history.log import log_entry
 from gm_tool.session.history.timeline import Timeline

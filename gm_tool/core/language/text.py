@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 # Terminal controls, the marks that reverse the direction of text, and halves of surrogate pairs.
@@ -48,7 +49,6 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:
-    from difflib import get_close_matches  # Only a refusal needs it.
 
     by_fold = {fold(name): name for name in names}
     close = get_close_matches(fold(typed)[:80], by_fold, n=1)

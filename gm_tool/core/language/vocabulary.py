@@ -75,18 +75,3 @@ def local_parts(name: str, mark: str) -> str:
 def on_latin_layout(typed: str) -> str:
     """What the same keys give once the keyboard is switched from Russian."""
     return typed.lower().translate(RUSSIAN_LAYOUT)
-
-
-ALL = keyword("all")
-AND = keyword("and")
-AUTO = keyword("auto")
-GM_WORD = keyword("gm")
-HERO_WORD = keyword("hero")
-MYSELF = keyword("I, me, my, mine, I've")
-NONE = keyword("none")
-TABLE_WORD = keyword("table")
-VS = keyword("vs")
-WISH = keyword("wish")
-
-
-NOTE = keyword("note")

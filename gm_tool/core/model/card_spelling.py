@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gm_tool.core.language.catalog import _, mark, or_list
+from gm_tool.core.language.keywords import CLUBS, DIAMONDS, HEARTS, MYSELF, SPADES
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Unreadable
 from gm_tool.core.language.text import fold, shorten
-from gm_tool.core.language.vocabulary import MYSELF, keyword, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.playing_cards import JOKER, lacks_suit, spell, suit_of
 
@@ -28,7 +29,7 @@ _RANKS = {
 }
 _SUITS = {sign: signs[0] for signs in ("s♠♤п", "h♥♡❤ч", "d♦♢б", "c♣♧т") for sign in signs}
 _SYMBOLS = "♠♤♥♡❤♦♢♣♧"
-_SUIT_NAMES = {keyword("spades"): "♠", keyword("hearts"): "♥", keyword("diamonds"): "♦", keyword("clubs"): "♣"}
+_SUIT_NAMES = {SPADES: "♠", HEARTS: "♥", DIAMONDS: "♦", CLUBS: "♣"}
 _RANK_WORDS = {"as": "A", "krol": "K", "dama": "Q", "walet": "J"}
 _JOKER_SIGNS = "xх*"
 _JOKER_WORD = "(?i)joker|d[żz]oker|джокер"

@@ -5,9 +5,8 @@
 
 import os
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import TypeVar
-
-from gm_tool.core.digest import sha256
 
 T = TypeVar("T")
 _SPAN = 2**64

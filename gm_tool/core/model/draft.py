@@ -38,7 +38,7 @@ class PreviewEnd(Exception):
 
 
 class Slow(PreviewEnd):
-    """A hurried preview has come to work that typing should not wait for."""
+    """A hurried draft has come to a calculation, which neither typing nor other players should wait for."""
 
 
 class Draft(Position):
@@ -58,6 +58,8 @@ class Draft(Position):
         """Gives the events of each step that was lately taken back, the oldest first. Players have seen their cards."""
         self.previous: Sequence[Event] = ()
         """The events of the step before this one."""
+        self.commands: list[str] = []
+        """The names of those that the line has come to so far."""
         self.events: list[Event] = []
         self.narrations: list[Narration] = []
         self.mover: PersonId | None = None

@@ -87,9 +87,6 @@ class Game(ABC, Generic[R]):
         """Names that its commands take just now, for completion."""
         return ()
 
-    def load_events(self) -> None:
-        """Make its kinds of event known, before a save that has them is read."""
-
     def title_of(self, rules: R) -> str:
         return in_language(rules.title) or _(self.title)
 

@@ -67,6 +67,10 @@ class Round(Struct, frozen=True):
     def owed_by(self, who: PersonId) -> int:
         return max(0, self.high - self.bet_of(who))
 
+    def to_call(self, who: PersonId) -> int:
+        """What the player whose turn it is must put in to stay, a bring-in included."""
+        return self.bring_in_due or self.owed_by(who)
+
 
 class Announcement(Struct, frozen=True, omit_defaults=True):
     """A real hand that is told by its total, and perhaps by how many of its cards are of the rolled suit."""

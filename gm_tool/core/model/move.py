@@ -5,13 +5,12 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from gm_tool.core.language.keywords import ALL, AUTO, NONE, SUITED
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import ALL, AUTO, NONE, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import UNSEEN, Cards
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.report import Offer
-
-SUITED = keyword("suited")
 
 
 class Move(Struct, frozen=True):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from gm_tool.core.language.catalog import _, _n, and_list
+from gm_tool.core.language.keywords import GM_WORD, HERO_WORD
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.language.vocabulary import GM_WORD, HERO_WORD
 from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.rules import Rules, TableRules

@@ -11,7 +11,7 @@ from gm_tool.core.model.cards import without
 from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.person import Person, Roster, TableId
 from gm_tool.core.model.scene import Scene
-from gm_tool.core.model.table import FIRST_TABLE, Table
+from gm_tool.core.model.table import FIRST_TABLE, Shown, Table
 from gm_tool.core.model.table import Preset as Preset
 
 GM: PersonId = -1
@@ -118,6 +118,17 @@ class State(Struct, frozen=True):
     order = property(lambda self: tuple(self.people.by_id))
     counters = property(lambda self: {**self.table.counters, **self.side_counters})
     parts = property(lambda self: {**self.table.parts, **self.side_parts})
+
+    @property
+    def shown(self) -> Shown:
+        """A hand in play keeps the table, even while a test interrupts it."""
+        if self.hand or not self.shows_tests:
+            return Shown.HAND
+        return Shown.SCENE if self.scene else Shown.TEST
+
+    @property
+    def shown_preset(self) -> Preset:
+        return self.table_preset if self.shown is Shown.HAND else self.preset_in(next(iter(self.side_chosen)))
 
     @property
     def table_preset(self) -> Preset:

@@ -1,6 +1,7 @@
 """One table of the event, with all that is its own: seats, rules, cards and chance."""
 
 from collections.abc import Collection
+from enum import Enum, auto
 from typing import Any, Self
 
 from msgspec import Struct
@@ -11,6 +12,15 @@ from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.person import TableId
 
 FIRST_TABLE: TableId = 0
+
+
+class Shown(Enum):
+    """What a table's screens and pages are turned to."""
+
+    HAND = auto()
+    """Its card game, whether or not a hand is being played."""
+    TEST = auto()
+    SCENE = auto()
 
 
 class Preset(Struct, frozen=True):

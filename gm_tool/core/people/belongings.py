@@ -1,9 +1,9 @@
 """Commands for chips and items outside the pot."""
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import AWARD, CHIPS, GIVE, PAY, TAKE, WISH
 from gm_tool.core.language.refusal import Ambiguous, Illegal, suggestion
 from gm_tool.core.language.text import fold, quoted
-from gm_tool.core.language.vocabulary import WISH, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -109,10 +109,9 @@ def award(draft: Draft, words: Words) -> None:
     draft.emit(Awarded(place, waiting[place].thing, waiting[place].owner, winner))
 
 
-AWARD = keyword("award")
 COMMANDS = (
     Command(
-        keyword("chips"),
+        CHIPS,
         bank,
         Topic.DEBTS,
         mark("chips NAME +N | -N"),
@@ -121,7 +120,7 @@ COMMANDS = (
         takes=("name",),
     ),
     Command(
-        keyword("give"),
+        GIVE,
         give,
         Topic.DEBTS,
         mark('give NAME "ITEM"'),
@@ -130,7 +129,7 @@ COMMANDS = (
         takes=("name", "thing"),
     ),
     Command(
-        keyword("take"),
+        TAKE,
         take,
         Topic.DEBTS,
         mark('take NAME "ITEM"'),
@@ -139,7 +138,7 @@ COMMANDS = (
         takes=("name", "thing"),
     ),
     Command(
-        keyword("pay"),
+        PAY,
         pay,
         Topic.DEBTS,
         mark('pay FROM TO N | "ITEM"'),

@@ -1,9 +1,9 @@
 """Commands for wishes that people owe each other."""
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import NET, OWE, SETTLE, WISH
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import WISH, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -54,7 +54,7 @@ def net(draft: Draft, words: Words) -> None:
 
 COMMANDS = (
     Command(
-        keyword("owe"),
+        OWE,
         owe,
         Topic.DEBTS,
         mark('owe FROM TO N | wish "…"'),
@@ -64,7 +64,7 @@ COMMANDS = (
         takes=("name", "thing"),
     ),
     Command(
-        keyword("settle"),
+        SETTLE,
         settle,
         Topic.DEBTS,
         mark('settle FROM TO [N | wish "…"]'),
@@ -74,7 +74,7 @@ COMMANDS = (
         takes=("name", "thing"),
     ),
     Command(
-        keyword("net"),
+        NET,
         net,
         Topic.DEBTS,
         mark("net"),

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import words_of
+from gm_tool.core.language.keywords import ALL, AND, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed, OverLimit, some_of, suggestion
 from gm_tool.core.language.text import MINUS_SIGNS, ONE_APOSTROPHE, fold, matching, nearest, quoted, shorten, typable
-from gm_tool.core.language.vocabulary import ALL, AND, GM_WORD, HERO_WORD, NONE, TABLE_WORD, WISH, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.state import GM, HERO, State

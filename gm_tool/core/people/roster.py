@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.declension import undeclined
+from gm_tool.core.language.keywords import ADD, IN, RENAME
 from gm_tool.core.language.limits import check_roster_size
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed
 from gm_tool.core.language.text import quoted, typable
@@ -17,7 +18,6 @@ from gm_tool.core.model.state import State
 from gm_tool.core.people.events import Joined, Renamed, Seated
 from gm_tool.core.people.names import check_new_name, read_people, read_person
 
-ADD = keyword("add")
 # Translators: pairs of endings: one that shows a name to be declined, as it would be after `add`, and its plain one.
 DECLINED_NAMES = keyword("'s-")
 
@@ -127,7 +127,7 @@ COMMANDS = (
         mark('add Egor, "Lord Vex" 200'),
     ),
     Command(
-        keyword("in"),
+        IN,
         sit_down,
         Topic.PEOPLE,
         mark("in NAME[, NAME…]"),
@@ -136,7 +136,7 @@ COMMANDS = (
         takes=("name",),
     ),
     Command(
-        keyword("rename"),
+        RENAME,
         rename,
         Topic.PEOPLE,
         mark("rename OLD NEW"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import STAT
 from gm_tool.core.language.limits import check_amount, check_name_length
 from gm_tool.core.language.refusal import Malformed
 from gm_tool.core.language.text import fold, signed, typable
@@ -99,7 +100,7 @@ def adjust(draft: Draft, words: Words) -> None:
 
 COMMANDS = (
     Command(
-        keyword("stat"),
+        STAT,
         set_stats,
         Topic.PEOPLE,
         mark("stat NAME [KEY N…]"),

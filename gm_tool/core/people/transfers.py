@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import PAID
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -18,7 +18,6 @@ from gm_tool.core.model.position import Position, chips
 from gm_tool.core.model.state import State, Transfer
 from gm_tool.core.people.names import read_pair
 
-PAID = keyword("paid")
 MOST_LISTED = 4
 
 

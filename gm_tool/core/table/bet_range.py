@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gm_tool.core.language.vocabulary import keyword
-from gm_tool.core.model.hand import Hand, PersonId, Round
+from gm_tool.core.model.hand import PersonId, Round
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.rules import TableRules
 
@@ -22,19 +22,18 @@ class BetRange(Struct, frozen=True):
     bet: int
     """What the player has bet in this round so far."""
     high: int
+    owed: int
     full_raise: int
     """The lowest bet that counts as a full bet or raise."""
     most: int | None
     """Their bet if they go all-in. Wishes have no end."""
     may_raise: bool
+    pot_sized: int
+    """The bet of someone who calls, and then raises by all that is in the pot."""
     cap: int | None = None
     """The highest bet that the game's limit allows."""
     bring_in: int = 0
     """What they must bet at least, as the first to speak."""
-
-    @property
-    def owed(self) -> int:
-        return self.bring_in or max(0, self.high - self.bet)
 
     @property
     def call(self) -> int:
@@ -67,24 +66,22 @@ def _smallest_step(rules: TableRules, bets: Round, limit: str) -> int:
     return max(1, bets.size, last_raise, max(blind, bets.bring_in) if is_casino else 0)
 
 
-def pot_sized(hand: Hand, who: PersonId) -> int:
-    """The bet of someone who calls, and then raises by all that is in the pot."""
-    return hand.round.high + hand.round.owed_by(who) + sum(stake.amount for stake in hand.stakes)
-
-
 def bet_range(position: Position, who: PersonId) -> BetRange:
     hand, rules, limit = position.hand, position.table_rules, position.table_game.bet_limit
     bets = hand.round
     step, level = _smallest_step(rules, bets, limit), max(bets.high, bets.bring_in_due)
     # A bring-in is not raised but completed, to a whole bet.
     full_raise = step if bets.bring_in and not bets.raises and level < step else level + step
-    caps = {"fixed": full_raise, "pot": max(full_raise, pot_sized(hand, who))}
+    pot_sized = max(full_raise, bets.high + bets.owed_by(who) + sum(stake.amount for stake in hand.stakes))
+    caps = {"fixed": full_raise, "pot": pot_sized}
     return BetRange(
         bet=bets.bet_of(who),
         high=bets.high,
+        owed=bets.to_call(who),
         full_raise=full_raise,
         most=None if hand.for_wishes else bets.bet_of(who) + position.state.people[who].chips,
         may_raise=who not in bets.answered or (rules.betting == "casino" and bets.owed_by(who) >= step),
+        pot_sized=pot_sized,
         cap=caps.get(limit),
         bring_in=bets.bring_in_due,
     )

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ALL, BY, POT, WISH, WORTH
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import ALL, WISH, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.move import Move
@@ -14,7 +15,7 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.people.names import same_text
 from gm_tool.core.table import banker, flow
-from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, BetRange, bet_range, pot_sized
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, BetRange, bet_range
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.stake_events import Acted, Action
@@ -46,11 +47,6 @@ def _not_to_stake(state: State, who: PersonId) -> Iterator[tuple[PersonId, Thing
     yield from ((who, each.thing) for each in state.unawarded if each.owner == who)
     hand = state.current_hand
     yield from ((owner, thing) for owner, thing in hand.things if thing.text in hand.listed_items)
-
-
-BY = keyword("by")
-WORTH = keyword("worth")
-POT = keyword("pot")
 
 
 def _bettor(draft: Draft) -> PersonId:
@@ -216,7 +212,7 @@ class Bet(Move, frozen=True):
             return may.high + self.amount if self.is_relative else self.amount
         if self.is_pot:
             _check_no_banker(draft)
-            size = max(pot_sized(draft.hand, who), may.full_raise)
+            size = may.pot_sized
             return size if may.most is None else min(size, may.most)
         if not self.thing:
             return may.least

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import ALL, ANTE, BY, POST, POT, PUT, TO, WISH, WORTH
 from gm_tool.core.language.refusal import Illegal, Malformed
-from gm_tool.core.language.vocabulary import ALL, WISH, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Kind, Topic, plain
 from gm_tool.core.model.draft import Draft
@@ -16,7 +16,7 @@ from gm_tool.core.people.belongings import check_has_chips
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.table import flow
 from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, bet_range
-from gm_tool.core.table.betting import BY, POT, WORTH, AllIn, Bet, Call, Check, Fold, Raise, as_staked, as_typed
+from gm_tool.core.table.betting import AllIn, Bet, Call, Check, Fold, Raise, as_staked, as_typed
 from gm_tool.core.table.rulings import check_no_ruling
 from gm_tool.core.table.stake_events import AnteReplaced, Posted, Put
 
@@ -27,7 +27,7 @@ def _check_not_banker(draft: Draft, who: PersonId) -> None:
 
 
 class AnteThing(Move, frozen=True):
-    word = keyword("ante")
+    word = ANTE
     thing: Thing
 
     def play(self, draft: Draft) -> None:
@@ -50,7 +50,7 @@ class AnteThing(Move, frozen=True):
 
 
 class PutIn(Move, frozen=True):
-    word = keyword("put")
+    word = PUT
     amount: int = 0
     thing: Thing | None = None
 
@@ -79,7 +79,7 @@ class PutIn(Move, frozen=True):
 
 
 class Post(Move, frozen=True):
-    word = keyword("post")
+    word = POST
 
     def play(self, draft: Draft) -> None:
         who, rules, bets = flow.player(draft), draft.table_rules, draft.hand.round
@@ -98,9 +98,6 @@ class Post(Move, frozen=True):
     @property
     def needs_leave(self) -> bool:
         return True
-
-
-TO = keyword("to")
 
 
 def is_for_all(draft: Draft, words: Words) -> bool:

@@ -1,8 +1,9 @@
 """Commands that start a hand, and say how it is dealt."""
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import CARDS, DEAL, DEALER, NONE
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.language.vocabulary import NONE, keyword
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import without
 from gm_tool.core.model.command import Command, Kind, Topic, plain
@@ -18,7 +19,6 @@ from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan
 from gm_tool.core.table.piles import deal_cards
 from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
 
-DEAL = keyword("deal")
 PHYSICAL = keyword("physical")
 VIRTUAL = keyword("virtual")
 
@@ -145,7 +145,7 @@ COMMANDS = (
     ),
     show.COMMAND,
     Command(
-        keyword("dealer"),
+        DEALER,
         name_dealer,
         Topic.PEOPLE,
         mark("dealer NAME"),
@@ -154,7 +154,7 @@ COMMANDS = (
         takes=("name",),
     ),
     Command(
-        keyword("cards"),
+        CARDS,
         switch_cards,
         Topic.SESSION,
         mark("cards physical | virtual"),

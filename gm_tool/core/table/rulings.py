@@ -1,6 +1,7 @@
 """The GM's overrides: naming the winner, calling a misdeal, and letting someone leave."""
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import MISDEAL, OUT
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
@@ -121,7 +122,7 @@ COMMANDS = (
         takes=("name",),
     ),
     Command(
-        keyword("misdeal"),
+        MISDEAL,
         misdeal,
         Topic.RULINGS,
         mark("misdeal"),
@@ -129,7 +130,7 @@ COMMANDS = (
         mark("misdeal"),
     ),
     Command(
-        keyword("out"),
+        OUT,
         out,
         Topic.PEOPLE,
         mark("out NAME [refund]"),

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import NONE, SUITED
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, Refusal
 from gm_tool.core.language.text import shorten, whole_number
-from gm_tool.core.language.vocabulary import NONE, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import SHOWDOWN, Announcement, PersonId
-from gm_tool.core.model.move import SUITED, Move
+from gm_tool.core.model.move import Move
 from gm_tool.core.model.position import Position
 from gm_tool.core.table import banker, flow
 from gm_tool.core.table.bet_range import SHOW, TOTAL
@@ -82,7 +83,7 @@ def _adds_to_it(position: Position, who: PersonId, cards: Cards) -> bool:
 
 
 def _tell(draft: Draft, shown: Shown, scored: ScoredHand | None) -> None:
-    if reading and shown.who in draft.hand.piles.shown:
+    if scored and shown.who in draft.hand.piles.shown:
         earlier, name = reading_of(draft, shown.who), draft.name(shown.who)
         said = _("{name} has announced: {hand}.", name=name, hand=draft.table_game.describe(earlier))
         if not _agrees(earlier, scored):

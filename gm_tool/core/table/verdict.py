@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gm_tool.core.language.catalog import _, and_list
+from gm_tool.core.language.keywords import NONE, VS
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import sentence
-from gm_tool.core.language.vocabulary import NONE, VS
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.event import Narration

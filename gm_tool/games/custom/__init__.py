@@ -2,7 +2,7 @@
 
 from gm_tool.core.language.catalog import mark
 from gm_tool.games.steps.game import StepGame
-from gm_tool.games.steps.rules import StepRules
+from gm_tool.games.steps.plan import StepRules
 
 
 class Custom(StepGame):

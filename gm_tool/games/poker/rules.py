@@ -6,8 +6,7 @@ from msgspec import Meta
 
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.model.cards import HAND_SIZE
-from gm_tool.games.steps.keys import Steps, WrittenStep
-from gm_tool.games.steps.rules import StepRules
+from gm_tool.games.steps.plan import StepRules, Steps, WrittenStep
 
 
 class PokerRules(StepRules, frozen=True):

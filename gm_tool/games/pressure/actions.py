@@ -6,9 +6,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ACT, AUTO, VS
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Refusal, some_of, suggestion
 from gm_tool.core.language.text import nearest, shorten, typable
-from gm_tool.core.language.vocabulary import AUTO, VS, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
@@ -17,7 +18,7 @@ from gm_tool.core.people.lookup import LONGEST_NAME
 from gm_tool.core.people.names import find_person
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import Deed, Side
-from gm_tool.games.pressure.keywords import ACT, CLAUSES, EFFECTS
+from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
 from gm_tool.games.pressure.parser.sides import MOST_IN_A_CROWD, names_in
 from gm_tool.games.pressure.parser.terms import ContestReader, mark_names
 from gm_tool.games.pressure.preset_words import meant, shown

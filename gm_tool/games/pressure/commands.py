@@ -1,52 +1,39 @@
 """The commands for tests and scenes."""
 
-from collections.abc import Callable
-from importlib import import_module
-
 from gm_tool.core.language.catalog import mark
-from gm_tool.core.language.vocabulary import AUTO, NONE, VS, keyword
-from gm_tool.core.language.words import Words
-from gm_tool.core.model.command import Command, Kind, Topic
-from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.move import Move
-from gm_tool.games.pressure.keywords import (
+from gm_tool.core.language.keywords import (
     ABOUT,
     ACT,
     ADD,
+    AUTO,
     BEAT,
     CANCEL,
-    CLAUSES,
     CONDITION,
     DROP,
-    EFFECTS,
     END,
     EXTRA,
     FOR,
     LAY,
     NEXT,
+    NONE,
     OFF,
     POWER,
     SCENE,
+    TASK,
     TEST,
+    VS,
     WITH,
 )
-
-
-def _on_demand(place: str) -> Callable[[Draft, Words], Move | None]:
-    """The function at `module.name`, imported at its first use: most evenings of cards have no test."""
-    module, name = place.split(".")
-
-    def run(draft: Draft, words: Words) -> Move | None:
-        move: Move | None = getattr(import_module(f"{__package__}.{module}"), name)(draft, words)
-        return move
-
-    return run
-
+from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.games.pressure.actions import act
+from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
+from gm_tool.games.pressure.scenes import add_extras, direct_scene, pass_turn, set_condition
+from gm_tool.games.pressure.tests import begin_task, cancel, correct_beating, read_lay, run_test
 
 COMMANDS = (
     Command(
         TEST,
-        _on_demand("tests.run_test"),
+        run_test,
         Topic.TESTS,
         mark("test [NAME:] CARDS +BONUS vs [NAME:] CARDS +BONUS [need N]"),
         mark(
@@ -62,7 +49,7 @@ COMMANDS = (
     ),
     Command(
         LAY,
-        _on_demand("tests.read_lay"),
+        read_lay,
         Topic.TESTS,
         mark("[NAME:] lay CARDS | none | auto"),
         mark("Lay a side's cards in the open test. It also takes `mixed`, `sleeve`, `destiny` and `power N`."),
@@ -72,19 +59,17 @@ COMMANDS = (
     ),
     Command(
         BEAT,
-        _on_demand("tests.correct_beating"),
+        correct_beating,
         Topic.TESTS,
         mark("beat CARD/CARD…"),
         mark("Correct the latest test with the owners' choice of what to beat."),
         mark("beat Kh/7s Qs/none"),
         is_personal=True,
     ),
+    Command(CANCEL, cancel, Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")),
     Command(
-        CANCEL, _on_demand("tests.cancel"), Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")
-    ),
-    Command(
-        keyword("task"),
-        _on_demand("tests.begin_task"),
+        TASK,
+        begin_task,
         Topic.TESTS,
         mark("task TEXT N"),
         mark("Start a complex action of N successes. Tests add to it with `for TEXT`."),
@@ -92,7 +77,7 @@ COMMANDS = (
     ),
     Command(
         EXTRA,
-        _on_demand("scenes.add_extras"),
+        add_extras,
         Topic.SCENES,
         mark("extra NAME [xN] [KEY N…]"),
         mark("Bring in minor characters, with stats but no seat and no chips. With `x3` they are numbered 1 to 3."),
@@ -101,7 +86,7 @@ COMMANDS = (
     ),
     Command(
         CONDITION,
-        _on_demand("scenes.set_condition"),
+        set_condition,
         Topic.SCENES,
         mark("condition NAME TEXT ±N [for N] | off"),
         mark("Modify all of a character's tests. With `for`, it ends when that many new rounds have begun."),
@@ -111,7 +96,7 @@ COMMANDS = (
     ),
     Command(
         SCENE,
-        _on_demand("scenes.direct_scene"),
+        direct_scene,
         Topic.SCENES,
         mark("scene TEXT with NAME, … | add NAME | drop NAME | end"),
         mark("Start a scene, with turns in the order named; change who is in it; or end it."),
@@ -121,7 +106,7 @@ COMMANDS = (
     ),
     Command(
         NEXT,
-        _on_demand("scenes.pass_turn"),
+        pass_turn,
         Topic.SCENES,
         mark("next"),
         mark("The next turn in the scene, and after the last a new round."),
@@ -130,7 +115,7 @@ COMMANDS = (
     ),
     Command(
         ACT,
-        _on_demand("actions.act"),
+        act,
         Topic.SCENES,
         mark("act [NAME] ACTION [TARGET] [auto]"),
         mark(

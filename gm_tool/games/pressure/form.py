@@ -3,13 +3,30 @@
 from collections.abc import Mapping, Sequence
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import (
+    ABOUT,
+    ACT,
+    AUTO,
+    BEAT,
+    DESTINY,
+    FOR,
+    GM_WORD,
+    LAY,
+    MOD,
+    NEED,
+    NONE,
+    POWER,
+    SLEEVE,
+    TEST,
+    VS,
+    WITH,
+)
 from gm_tool.core.language.text import QUOTES, signed, typable, whole_number
-from gm_tool.core.language.vocabulary import AUTO, GM_WORD, NONE, VS, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Field, Form, FormRow
 from gm_tool.core.model.state import GM, HERO, State
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
-from gm_tool.games.pressure.keywords import ABOUT, ACT, BEAT, DESTINY, FOR, LAY, MOD, NEED, POWER, SLEEVE, TEST, WITH
 from gm_tool.games.pressure.parser.bonus import starts_bonus
 from gm_tool.games.pressure.play import regrouped
 from gm_tool.games.pressure.preset_words import shown

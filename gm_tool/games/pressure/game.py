@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.keywords import TEST
 from gm_tool.core.language.text import fold
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.card_spelling import CARD_HELP
@@ -15,10 +16,11 @@ from gm_tool.core.model.move import Option, opening
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Form, Offer, Prompt, Report
 from gm_tool.games.pressure.commands import COMMANDS
-from gm_tool.games.pressure.keywords import TEST
+from gm_tool.games.pressure.form import build_form
 from gm_tool.games.pressure.preset_words import forms, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.tests import judge
 from gm_tool.games.pressure.view import between_tests, during_test, options, view_of_tests
 
 
@@ -53,15 +55,11 @@ class Pressure(SideGame[PressureRules]):
     def view(self, position: Position, viewer: PersonId) -> GameView:
         return view_of_tests(position, viewer)
 
-    # The rest is imported on demand, so that it adds nothing to the start of other commands.
-
     def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Narration:
-        from gm_tool.games.pressure.tests import judge
 
         return judge(draft, rules, words)
 
     def form(self, position: Position) -> Form:
-        from gm_tool.games.pressure.form import build_form
 
         return build_form(position)
 

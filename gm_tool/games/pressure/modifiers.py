@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from gm_tool.core.language.keywords import MOD
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.vocabulary import means
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person
 from gm_tool.core.model.state import State
 from gm_tool.games.pressure.contest import Change, Contest, Modifier, Outcome, Side, Verdict
-from gm_tool.games.pressure.keywords import MOD
 from gm_tool.games.pressure.preset_words import spelled, spelled_anew
 from gm_tool.games.pressure.rules import PressureRules
 

@@ -6,10 +6,11 @@ The shipped example is written in English. Its words have a form in each languag
 from collections.abc import Collection, Iterable
 
 from gm_tool.core.language.catalog import languages, speaking
+from gm_tool.core.language.keywords import WOUNDS
 from gm_tool.core.language.text import fold, matching
 from gm_tool.core.language.vocabulary import keyword, local, spellings
 
-STATS = (keyword("life"), keyword("wounds"), keyword("strength"), keyword("agility"))
+STATS = (keyword("life"), WOUNDS, keyword("strength"), keyword("agility"))
 TRANSLATED = (
     *STATS,
     keyword("attack"),

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ADD, ALL, DROP, DURING, END, FOR, OFF, ROUNDS, WITH
 from gm_tool.core.language.limits import check_name_length, check_roster_size
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, OverLimit, Refusal, choose
 from gm_tool.core.language.text import first_of, fold, quoted, shorten
-from gm_tool.core.language.vocabulary import ALL
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
@@ -17,7 +17,6 @@ from gm_tool.core.model.state import State
 from gm_tool.core.people.names import find_person, is_a_name, read_person
 from gm_tool.core.people.roster import check_newcomers
 from gm_tool.core.people.stats import read_stats
-from gm_tool.games.pressure.keywords import ADD, DROP, DURING, END, FOR, OFF, ROUNDS, WITH
 from gm_tool.games.pressure.modifiers import is_out
 from gm_tool.games.pressure.parser.sides import names_in
 from gm_tool.games.pressure.rules import NAME, PressureRules

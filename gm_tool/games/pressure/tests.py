@@ -6,10 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AUTO, LAY, NONE, POWER
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import AUTO, NONE, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Narration
@@ -20,7 +21,6 @@ from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
 from gm_tool.games.pressure.events import Cancelled, LaidFaceDown, Resolved, TaskBegan
 from gm_tool.games.pressure.judge import resolve
-from gm_tool.games.pressure.keywords import LAY, POWER
 from gm_tool.games.pressure.modifiers import consequences
 from gm_tool.games.pressure.parser.beats import with_choices
 from gm_tool.games.pressure.parser.bonus import starts_bonus

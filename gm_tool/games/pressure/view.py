@@ -4,8 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import (
+    ACT,
+    ADD,
+    AUTO,
+    CANCEL,
+    CONDITION,
+    END,
+    EXTRA,
+    GAME,
+    LAY,
+    NEXT,
+    NONE,
+    SCENE,
+    TEST,
+)
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.core.model.game import GameView
 from gm_tool.core.model.hand import PersonId
@@ -15,7 +30,6 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import FACE_DOWN, Offer, Prompt, Row
 from gm_tool.core.model.state import State, may_see
 from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.keywords import ACT, ADD, CANCEL, CONDITION, END, EXTRA, LAY, NEXT, SCENE, TEST
 from gm_tool.games.pressure.modifiers import is_out, with_modifiers
 from gm_tool.games.pressure.preset_words import shown, spelled
 from gm_tool.games.pressure.rules import NAME, PressureRules
@@ -76,9 +90,6 @@ def _row(position: Position, side: Side, viewer: PersonId) -> Row:
     faces = tuple(map(face, hand)) if may_see(viewer, side.who) else (FACE_DOWN,) * len(hand)
     terms = tell_terms(side)
     return Row(position.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)
-
-
-GAME = keyword("game")
 
 
 def options(position: Position, who: PersonId) -> tuple[Option, ...]:

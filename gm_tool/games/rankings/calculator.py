@@ -5,20 +5,19 @@ from contextlib import suppress
 from typing import Any
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AUTO, BOARD, VS
 from gm_tool.core.language.refusal import Incomplete, Malformed, Refusal
-from gm_tool.core.language.vocabulary import AUTO, VS, keyword, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.card_spelling import MOST_CARDS
 from gm_tool.core.model.cards import UNSEEN, Cards
 from gm_tool.core.model.event import Narration
 from gm_tool.core.model.game import TableGame
 from gm_tool.core.table.verdict import judgement, read_rivals
-from gm_tool.games.rankings.ranking import Dice, Ranking
-
-BOARD = keyword("board")
+from gm_tool.games.rankings.judge import Dice, Judge
 
 
-def judge(game: TableGame[Any], ranking: Ranking, words: Words, dice: Dice | None = None) -> Narration:
+def judge(game: TableGame[Any], ranking: Judge, words: Words, dice: Dice | None = None) -> Narration:
     board, hands = read_table(ranking, words)
     if ranking.layout.board and not board:
         raise Incomplete(_("Start with the board, as in `board {cards}`.", cards=_some_board(ranking)))
@@ -30,11 +29,11 @@ def judge(game: TableGame[Any], ranking: Ranking, words: Words, dice: Dice | Non
     return judgement(game, readings)
 
 
-def _some_board(ranking: Ranking) -> str:
+def _some_board(ranking: Judge) -> str:
     return " ".join(ranking.deck.cards[::-5][: ranking.layout.board])
 
 
-def read_table(ranking: Ranking, words: Words, may_be_unknown: bool = False) -> tuple[Cards, dict[str, Cards]]:
+def read_table(ranking: Judge, words: Words, may_be_unknown: bool = False) -> tuple[Cards, dict[str, Cards]]:
     """The board, which may come first or last, and the hands by name. An unknown hand, `auto`, has no cards."""
 
     def read_hand(typed: Sequence[str]) -> Cards:
@@ -57,7 +56,7 @@ def read_table(ranking: Ranking, words: Words, may_be_unknown: bool = False) -> 
     return board, read_rivals(words, read_hand)
 
 
-def _read_board(ranking: Ranking, words: Words) -> Cards:
+def _read_board(ranking: Judge, words: Words) -> Cards:
     """It ends at a name, or where only one hand's cards are left."""
     first = words.left[: words.index(VS)]
     colon = next((place for place, word in enumerate(first) if word.means(":")), None)

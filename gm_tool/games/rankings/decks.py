@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import CLUBS, DIAMONDS, HEARTS, SPADES
 from gm_tool.core.language.refusal import Illegal, Refusal, Unreadable
 from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import keyword, local, spellings
+from gm_tool.core.language.vocabulary import local, spellings
 from gm_tool.core.model import playing_cards
 from gm_tool.core.model.card_spelling import CARD_HELP, read_cards
 from gm_tool.core.model.cards import Card, Cards, without
@@ -176,7 +177,7 @@ class PlayingCards(Deck):
             card[0]: RankKind(_COURT_POINTS.get(card[0], playing_cards.NUMBERS.get(card[0])), self._place(card))
             for card in cards
         }
-        names = (keyword("spades"), keyword("hearts"), keyword("diamonds"), keyword("clubs"))
+        names = (SPADES, HEARTS, DIAMONDS, CLUBS)
         signs = playing_cards.SYMBOLS.items()
         suits = [SuitKind(letter, name, sign) for name, (letter, sign) in zip(names, signs, strict=True)]
         super().__init__(ranks, suits, ((card, card[0], card[1:]) for card in cards), needs_suits)

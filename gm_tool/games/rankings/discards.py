@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 from gm_tool.core.model.cards import Cards, without
-from gm_tool.games.rankings.ranking import Dice, Ranking
+from gm_tool.games.rankings.judge import Dice, Judge
 
 RIVALS = 3
 _RIVAL_HANDS, _MOST_DEALS, _FEWEST_DEALS = 300, 200, 20
@@ -15,7 +15,7 @@ _MICROSECONDS = 100_000
 
 
 def sampled_discards(
-    held: Cards, ranking: Ranking, counts: range, board: Cards = (), dice: Dice | None = None, replaced: bool = True
+    held: Cards, ranking: Judge, counts: range, board: Cards = (), dice: Dice | None = None, replaced: bool = True
 ) -> Cards:
     """The cards, as many as one of `counts`, without which the hand most often beats a few dealt hands.
 
@@ -35,7 +35,7 @@ def sampled_discards(
 
 class _Trial:
     def __init__(
-        self, held: Cards, ranking: Ranking, board: Cards, dice: Dice | None, replaced: bool, deals: int
+        self, held: Cards, ranking: Judge, board: Cards, dice: Dice | None, replaced: bool, deals: int
     ) -> None:
         self._held, self._ranking, self._dice, self._replaced = held, ranking, dice, replaced
         unseen, random = ranking.deck.rest(held + board), Random(" ".join(held + board))

@@ -11,8 +11,8 @@ from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.report import Face, Tone
 from gm_tool.core.model.rules import in_language
-from gm_tool.games.rankings.decks import Deck, RankKind, SuitKind
-from gm_tool.games.rankings.keys import MOST_CARDS, MOST_SUITS, CardList, OwnDeck, Suit, words_of
+from gm_tool.games.rankings.decks import Deck, PlayingCards, RankKind, SuitKind
+from gm_tool.games.rankings.keys import MOST_CARDS, MOST_SUITS, CardList, DeckKey, OwnDeck, Suit, words_of
 
 SIGNS = "●▲■◆★▼♠♣"
 assert len(SIGNS) == MOST_SUITS
@@ -207,3 +207,9 @@ def _kinds(suited: list[str], extra: list[str]) -> dict[str, RankKind]:
     else:
         places = {rank: abs(number or 0) for rank, number in numbers.items()}
     return {rank: RankKind(number, places.get(rank, 0)) for rank, number in numbers.items()}
+
+
+def deck_of(key: DeckKey, needs_suits: bool = False) -> Deck:
+    if isinstance(key, int):
+        return PlayingCards(key, needs_suits)
+    return InventedCards(key, needs_suits) if isinstance(key, OwnDeck) else SabaccCards(needs_suits)

@@ -8,14 +8,13 @@ from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.model.guide import Entry, PrintableDeck, Section
 from gm_tool.core.model.report import Face
 from gm_tool.games.rankings.decks import PlayingCards
+from gm_tool.games.rankings.judge import Judge
 from gm_tool.games.rankings.own_decks import SabaccCards
-from gm_tool.games.rankings.ranking import Ranking
-from gm_tool.games.rankings.totals.judge import TotalsJudge
 
 SIDES = 6
 
 
-def build_deck(ranking: Ranking, title: str) -> PrintableDeck:
+def build_deck(ranking: Judge, title: str) -> PrintableDeck:
     deck = ranking.deck
     is_ordinary = isinstance(deck, PlayingCards)
     counts_as_every_suit = isinstance(deck, SabaccCards) or (deck.needs_suits and not is_ordinary)
@@ -28,20 +27,19 @@ def build_deck(ranking: Ranking, title: str) -> PrintableDeck:
     )
 
 
-def dice_names(ranking: Ranking) -> tuple[str, str]:
+def dice_names(ranking: Judge) -> tuple[str, str]:
     """Of the die with numbers, and of the die with suits."""
     if isinstance(ranking.deck, SabaccCards):
         return _("Gold die"), _("Silver die")
     return _("Target die"), _("Suit die")
 
 
-def _aids(ranking: Ranking) -> Iterator[Section]:
+def _aids(ranking: Judge) -> Iterator[Section]:
     deck, rolls = ranking.deck, ranking.layout.dice
     numbers, suits = dice_names(ranking)
     targets = fewest_faces(roll.total for roll in rolls if roll.total is not None)
     if targets and targets != list(range(1, SIDES + 1)):
-        show = ranking.wording.number if isinstance(ranking, TotalsJudge) else str
-        yield Section(numbers, tuple(_read_off_dice([Entry(text=show(target)) for target in targets])))
+        yield Section(numbers, tuple(_read_off_dice([Entry(text=ranking.spell_total(target)) for target in targets])))
     if any(roll.suit for roll in rolls):
         faces = [Entry(text=deck.suit_label(suit.name), dice=(Face("", suit.sign),)) for suit in deck.suits]
         yield Section(suits, tuple(_read_off_dice(faces)))

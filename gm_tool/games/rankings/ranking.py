@@ -1,146 +1,68 @@
-"""What every ranking can do."""
+"""What a kind of ranking must provide, beyond the judging of hands."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self
 
-from msgspec import Struct
-
-from gm_tool.core.language.catalog import _, _n
-from gm_tool.core.language.refusal import Illegal, Incomplete
-from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.game import ScoredHand
-from gm_tool.games.rankings.decks import Deck
+from gm_tool.core.model.guide import Entry, Section
+from gm_tool.core.model.rules import Problems
+from gm_tool.games.rankings.heuristic import Heuristic
+from gm_tool.games.rankings.judge import Dice, Judge, Layout
+from gm_tool.games.rankings.keys import DeckKey, RankingKey
 
-Score = tuple[int, ...]
-"""The highest wins."""
-
-MOST_REMEMBERED = 60_000
-"""Scores are kept as they are worked out. This many take about 10 MB."""
-
-
-class Dice(Struct, frozen=True):
-    """What a ranking needs to know of a roll."""
-
-    total: int | None = None
-    suit: str = ""
+Verdict = Callable[[Sequence[ScoredHand]], str]
 
 
-class Announced(Struct, frozen=True):
-    """A hand told by its total, with no cards."""
+class GuideTerms(NamedTuple):
+    """What the rest of a game adds to its ranking's part of the rule sheet."""
 
-    total: int
-    suited: int | None = None
+    verdict: Verdict
+    equal_hands: Entry
+    """What becomes of a tie."""
+    assumed: tuple[str, ...]
+    """The preset's keys that the sheet marks as choices of ours."""
+    improves: bool
+    """Whether a selection may be added to later."""
 
 
-class Layout(Struct, frozen=True):
-    """What a game's steps bring to the showdown."""
+class Ranking(Judge):
+    """A subclass is made from the keys of a preset, once `problems` has found none in them."""
 
-    fewest: int
-    most: int
-    """A player shows from `fewest` to `most` cards of their own."""
-    board: int = 0
-    hole_cards: int = 0
-    dice: tuple[Dice, ...] = ()
-    """Every roll, all equally likely."""
-    selects: bool = False
-    """Whether a player shows only the cards that they choose."""
-    dealt: int = 0
-    """How many cards a player holds who takes no more, if not `fewest`."""
+    @classmethod
+    @abstractmethod
+    def is_named_by(cls, key: RankingKey) -> bool:
+        """Whether this value of a preset's `ranking` asks for this class."""
+
+    @classmethod
+    @abstractmethod
+    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool) -> Self: ...
+
+    @classmethod
+    def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
+        """Why it cannot be played with that deck and those steps, with the cure."""
+        return iter(())
+
+    @abstractmethod
+    def guide(self, terms: GuideTerms) -> Iterable[Section]:
+        """Its part of the rule sheet."""
 
     @property
-    def usual(self) -> int:
-        return self.dealt or self.fewest
-
-
-class Ranking(ABC):
-    needs_dice = False
-    asks_suited = False
-
-    def __init__(self, deck: Deck, layout: Layout) -> None:
-        self.deck, self.layout = deck, layout
+    def aim(self) -> str:
+        """The game in one sentence, for a preset that gives none."""
+        return ""
 
     @property
-    @abstractmethod
-    def ranks(self) -> dict[str, str]:
-        """What JSON calls each named hand, with its name in the user's language. The best comes first."""
+    def selection_advice(self) -> str:
+        """What the sheet tells a player who sets cards aside to aim for."""
+        return ""
 
-    @abstractmethod
-    def strength(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> Score:
-        """The score that `read` would give, quickly and with no checks."""
-
-    def strengths(self, known: Cards, deals: Iterable[tuple[Cards, Cards]], dice: Dice | None) -> list[Score]:
-        """For each deal of more cards and a board."""
-        return [self.strength(known + cards, board, dice) for cards, board in deals]
-
-    @property
-    def effort(self) -> int:
-        """Roughly the microseconds that a `strength` takes, for choosing how many deals to sample."""
-        return 10
-
-    @abstractmethod
-    def read(
-        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
-    ) -> ScoredHand:
-        """Score a hand, or refuse it. With `in_part`, the cards that matter most may stand for the whole."""
-
-    @abstractmethod
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand: ...
-
-    @abstractmethod
-    def describe(self, scored: ScoredHand) -> str: ...
-
-    @abstractmethod
-    def explain(self, best: ScoredHand, other: ScoredHand) -> str: ...
-
-    @abstractmethod
-    def showing(self, cards: Sequence[Card]) -> Score:
-        """How good a player's face-up cards look."""
-
-    def door(self, card: Card) -> Score:
-        """The card that looks worst brings the betting in. Between equal ranks, the deck's last suit is lowest."""
-        letters = [suit.letter for suit in self.deck.suits]
-        suit = self.deck.suit_of(card)
-        place = letters.index(suit) if suit else -1
-        return (*self.showing([card]), place if self.lowest_wins else -place)
-
-    @property
-    def lowest_wins(self) -> bool:
-        return False
-
-    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
-        return []
-
-    def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int | None:
-        return None
-
-    def is_bust(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
-        return False
-
-    def check_shown(self, cards: Cards) -> None:
-        """Refuse what no player could show at a real showdown, before the board or the dice are known."""
-        self.deck.check(cards)
-        check_size(len(cards), self.layout.fewest, self.layout.most)
-
-    def check_board(self, board: Cards) -> None:
-        wanted = self.layout.board
-        if len(board) != wanted:
-            problem = _n(
-                "The board has {count} card, not {given}.",
-                "The board has {count} cards, not {given}.",
-                wanted,
-                given=len(board),
-            )
-            raise Incomplete(problem) if len(board) < wanted else Illegal(problem)
+    def heuristic(self, dice: Dice | None) -> Heuristic:
+        """How an NPC chooses its cards. The plain one keeps whatever it is dealt."""
+        return Heuristic(self, dice)
 
 
-def check_size(size: int, fewest: int, most: int) -> None:
-    if fewest <= size <= most:
-        return
-    if fewest < most:
-        raise Illegal(
-            _("The number of cards must be {least} to {most}, not {count}.", least=fewest, most=most, count=size)
-        )
-    problem = _n(
-        "A hand has {count} card here, not {given}.", "A hand has {count} cards here, not {given}.", most, given=size
-    )
-    raise Incomplete(problem) if size < most else Illegal(problem)
+@lru_cache(maxsize=256)
+def heuristic_of(ranking: Ranking, dice: Dice | None) -> Heuristic:
+    return ranking.heuristic(dice)

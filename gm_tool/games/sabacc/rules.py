@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.core.model.rules import Ante, Stakes
 from gm_tool.games.rankings.keys import OwnDeck, RankingKey, Totals
-from gm_tool.games.steps.keys import Steps, Throw, WrittenStep
-from gm_tool.games.steps.plan import Plan, Step
-from gm_tool.games.steps.rules import OneDealEach, StepRules
+from gm_tool.games.rankings.kinds import adds_up
+from gm_tool.games.steps.kinds.dice import RollStep, Throw
+from gm_tool.games.steps.kinds.select import SelectStep
+from gm_tool.games.steps.plan import StepRules, Steps, WrittenStep
+from gm_tool.games.steps.rules import OneDealEach
+from gm_tool.games.steps.step import Plan, Step
 
 FARTHEST_TARGET = 100
 
@@ -39,6 +42,12 @@ class SabaccRules(StepRules, frozen=True):
 
     def _filled_in(self, step: Step) -> Step:
         """A step that gives no value of its own takes the key's."""
-        if step.kind == "roll" and not step.throw.faces:
+        if isinstance(step, RollStep) and not step.throw.faces:
             return replace(step, throw=replace(step.throw, die=self.gold_die))
-        return replace(step, count=self.min_selection) if step.kind == "select" and step.is_bare else step
+        if isinstance(step, SelectStep) and step.written is None:
+            return replace(step, written=self.min_selection)
+        return step
+
+    @property
+    def usual_aim(self) -> str:
+        return _("Set aside the cards whose total comes closest to the gold die.") if adds_up(self.ranking) else ""

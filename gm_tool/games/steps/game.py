@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import get_args
 
 import msgspec
 
@@ -20,13 +19,17 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
-from gm_tool.games.rankings import Announced
-from gm_tool.games.rankings.keys import Totals
-from gm_tool.games.steps.base import Stepped
-from gm_tool.games.steps.keys import MOST_PLAYERS
-from gm_tool.games.steps.parts import Progress
-from gm_tool.games.steps.plan import Kind, board_size, cards_each, cards_needed, first_of_kind, opening_deal
-from gm_tool.games.steps.rules import StepRules
+from gm_tool.games.rankings.calculator import judge
+from gm_tool.games.rankings.judge import Announced
+from gm_tool.games.rankings.printable_deck import build_deck
+from gm_tool.games.steps.kinds.deal import StartingPile, opening_deal
+from gm_tool.games.steps.kinds.dice import RollStep, read_stated_roll
+from gm_tool.games.steps.plan import KINDS, StepRules
+from gm_tool.games.steps.progress import Progress
+from gm_tool.games.steps.rules import MOST_PLAYERS
+from gm_tool.games.steps.showdown import Reveal
+from gm_tool.games.steps.step import Stepped, board_size, cards_each, cards_needed, first_step, has_pile, has_step
+from gm_tool.games.steps.view import view_of
 
 
 @lru_cache(maxsize=16)
@@ -40,7 +43,8 @@ class StepGame(Stepped):
     usual_players = range(2, MOST_PLAYERS + 1)
 
     def __init__(self, rules: StepRules | None = None) -> None:
-        super().__init__(rules)
+        own: StepRules = rules or self.rules_type()
+        self.rules, self.plan = own, own.plan
         self.hand_size = opening_deal(self.plan)
         self.lasts_one_deal_each, self.has_banker = self.rules.one_deal_each, self.rules.banker
         self.bet_limit, self.carry_rules = self.rules.limit, self.rules.carry
@@ -55,19 +59,19 @@ class StepGame(Stepped):
 
     @cached_property
     def phases(self) -> tuple[Phase, ...]:  # type: ignore[override]
-        from gm_tool.games.steps.building import phases_of  # The calculator needs no table, nor any move.
-
-        return phases_of(self)
+        plan = self.plan[1:] if opening_deal(self.plan) else self.plan
+        phases = [step.phase(self) for step in plan]
+        if has_pile(plan):
+            first_turn = next(place for place, step in enumerate(plan) if step.kind == "turn")
+            place = max((place + 1 for place in range(first_turn) if plan[place].cards_dealt), default=0)
+            phases.insert(place, StartingPile(self, plan[place]))
+        return (*phases, Reveal(self))
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:  # type: ignore[override]
         """With no steps yet, it may come to have any."""
-        from gm_tool.games.steps.building import commands_of
-
-        return tuple(commands_of({step.kind for step in self.plan} or set(get_args(Kind))))
-
-    def load_events(self) -> None:
-        self.commands  # noqa: B018 - each module of commands has its events
+        kinds = [kind for kind in KINDS if has_step(self.plan, kind.kind) or not self.plan]
+        return tuple({each.name: each for kind in kinds for each in kind.commands}.values())
 
     @property
     def card_help(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -94,7 +98,7 @@ class StepGame(Stepped):
         self.ranking.deck.check(cards)
 
     def with_suits(self, typed: Cards, among: Cards) -> Cards:
-        is_any_suit_as_good = isinstance(self.rules.ranking, Totals) and not self.ranking.deck.needs_suits
+        is_any_suit_as_good = self.ranking.adds_up and not self.ranking.deck.needs_suits
         return self.ranking.deck.pick(typed, among) if is_any_suit_as_good else typed
 
     def face(self, card: Card) -> Face:
@@ -129,25 +133,20 @@ class StepGame(Stepped):
         return state.part(Progress).selected[who] if self.ranking.layout.selects else super().cards_to_show(state, who)
 
     def own_words(self, position: Position) -> Iterable[str]:
-        if not (roll := first_of_kind(self.plan, "roll")):
+        if not (roll := first_step(self.plan, RollStep)):
             return ()
         suits = self.ranking.deck.suit_names if roll.throw.suit else ()
         return (*map(self.number, roll.throw.faces), *map(self.ranking.deck.suit_label, suits))
 
     def view(self, position: Position, viewer: PersonId) -> GameView:
-        from gm_tool.games.steps.view import view_of
 
         return view_of(self, position, viewer)
 
-    # The rest is imported on demand, so that it adds nothing to the start of other commands.
-
     def judge(self, draft: Draft, rules: StepRules, words: Words) -> Narration:
-        from gm_tool.games.rankings.calculator import judge
 
         game = self.under(rules)
         if not game.ranking.needs_dice:
             return judge(game, game.ranking, words)
-        from gm_tool.games.steps.dice import read_stated_roll
 
         return judge(game, game.ranking, words, read_stated_roll(words, game).dice)
 
@@ -157,7 +156,6 @@ class StepGame(Stepped):
         return build_guide(self.under(rules))
 
     def printable_deck(self, rules: StepRules) -> PrintableDeck:
-        from gm_tool.games.rankings.printable_deck import build_deck
 
         return build_deck(self.under(rules).ranking, self.title_of(rules))
 

@@ -1,25 +1,22 @@
-"""Any preset's rules for players, built from its steps and its ranking."""
+"""Any preset's rules for players, built from its steps, its stakes and its ranking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tool.core.language.catalog import _, _n, _p, or_list
+from gm_tool.core.language.catalog import _, _n, _p, and_list, or_list
 from gm_tool.core.model.game import ScoredHand
-from gm_tool.core.model.guide import ASSUMED, Entry, Guide, Section, house_keys
+from gm_tool.core.model.guide import Entry, Guide, Section, house_keys
 from gm_tool.core.model.playing_cards import ACE, JOKER, rank_letter
+from gm_tool.core.model.position import chips, wishes
 from gm_tool.core.model.rules import Carry, in_language
 from gm_tool.core.table.verdict import judgement
 from gm_tool.games.rankings.decks import Deck, PlayingCards
-from gm_tool.games.rankings.poker.guide import poker_sections
-from gm_tool.games.rankings.poker.judge import PokerJudge
-from gm_tool.games.rankings.totals import guide
-from gm_tool.games.rankings.totals.judge import TotalsJudge
-from gm_tool.games.steps.base import Stepped
-from gm_tool.games.steps.guide_order import CHOICES, order_of_play
-from gm_tool.games.steps.guide_stakes import moves, pot_rules, table_facts
-from gm_tool.games.steps.plan import first_of_kind
-from gm_tool.games.steps.rules import StepRules
+from gm_tool.games.rankings.ranking import GuideTerms
+from gm_tool.games.steps.kinds.turn import CHOICES, choices_in
+from gm_tool.games.steps.plan import StepRules
+from gm_tool.games.steps.rules import CardRules
+from gm_tool.games.steps.step import Step, Stepped, has_step
 
 
 def build_guide(game: Stepped) -> Guide:
@@ -38,24 +35,13 @@ def build_guide(game: Stepped) -> Guide:
 
     return Guide(
         game.title_of(rules),
-        in_language(rules.aim) or _aim(game),
+        in_language(rules.aim) or game.rules.usual_aim or game.ranking.aim,
         tuple(map(marked, facts)),
         tuple(replace(each, entries=tuple(map(marked, each.entries))) for each in sections if each.entries),
         in_language(rules.notes),
         house_keys(rules) if is_original else frozenset(),
         sources_differ=not is_original,
     )
-
-
-def _aim(game: Stepped) -> str:
-    ranking = game.ranking
-    if isinstance(ranking, PokerJudge):
-        if ranking.lowest_wins:
-            return _("Hold the lowest five cards, or bet until everyone else folds.")
-        return _("Hold the best five cards, or bet until everyone else folds.")
-    if "gold_die" in game.rules.__struct_fields__:
-        return _("Set aside the cards whose total comes closest to the gold die.")
-    return ""
 
 
 def _deck(deck: Deck) -> Entry:
@@ -69,9 +55,9 @@ def _deck(deck: Deck) -> Entry:
 
 def _play(game: Stepped) -> Iterator[Section]:
     rules = game.rules
-    choices = dict.fromkeys(choice for step in game.plan for choice in step.choices)
+    choices = choices_in(game.plan)
     yield Section(_("The choices"), tuple(_choice(choice, "trade" in choices) for choice in choices))
-    has_betting = first_of_kind(game.plan, "bet") is not None and not rules.banker
+    has_betting = has_step(game.plan, "bet") and not rules.banker
     if has_betting:
         yield moves(rules, _("Betting") if choices else _("On your turn"))
     if rules.banker:
@@ -97,11 +83,9 @@ def _banker() -> Iterator[Entry]:
 def _carry(game: Stepped) -> Iterator[Entry]:
     rules, ranking = game.rules, game.ranking
     carry, keys = rules.carry, ("carry",)
-    can_bust = isinstance(ranking, TotalsJudge) and ranking.key.bust != ()
     if carry != Carry():
-        number = ranking.wording.number if isinstance(ranking, TotalsJudge) else str
         takers = [ranking.ranks.get(rank, rank) for rank in carry.won_by]
-        takers += [_("total {total}", total=number(total)) for total in carry.totals]
+        takers += [_("total {total}", total=ranking.spell_total(total)) for total in carry.totals]
         text = _("A second pot. It waits for a winner with: {hands}.", hands=or_list(takers)) if takers else ""
         yield Entry(_p("guide", "Carry"), text or _("A second pot, for the next winner."), keys=keys)
     if carry.ties:
@@ -109,12 +93,12 @@ def _carry(game: Stepped) -> Iterator[Entry]:
     if carry.bust_pays:
         text = _("Pays {percent}% of the pot, rounded up, into the carry.", percent=carry.bust_pays)
         yield Entry(_p("guide", "Bust"), text, keys=keys)
-    if can_bust:
+    if ranking.can_bust:
         text = _("The pot joins the carry.") if carry.all_bust else _("The stakes go back.")
         yield Entry(_("All bust"), text, keys=keys)
 
 
-def _equal_hands(rules: StepRules) -> Entry:
+def _equal_hands(rules: CardRules) -> Entry:
     if rules.banker:
         return Entry(_("The banker"), _("Wins ties."), keys=("banker",))
     if rules.carry.ties:
@@ -122,19 +106,135 @@ def _equal_hands(rules: StepRules) -> Entry:
     return Entry(_("Shared pot"), _("If still equal."))
 
 
-def _ranking(game: Stepped) -> Iterator[Section]:
-    ranking = game.ranking
+def _ranking(game: Stepped) -> Iterable[Section]:
+    def verdict(hands: Sequence[ScoredHand]) -> str:
+        return judgement(game, hands).say
 
-    def verdict(scored_hands: Sequence[ScoredHand]) -> str:
-        return judgement(game, scored_hands).say
+    improves = has_step(game.plan, "improve")
+    return game.ranking.guide(GuideTerms(verdict, _equal_hands(game.rules), game.rules.assumed, improves))
 
-    if isinstance(ranking, PokerJudge):
-        yield from poker_sections(ranking, verdict)
-    elif isinstance(ranking, TotalsJudge):
-        dice = guide.example_roll(ranking)
-        yield guide.pieces(ranking)
-        hands = guide.named_hands(ranking)
-        yield replace(hands, title=hands.title + ASSUMED) if {"ranking", "hands"} & set(game.rules.assumed) else hands
-        yield guide.who_wins(ranking, dice, _equal_hands(game.rules))
-        if ranking.layout.selects:
-            yield guide.selecting_example(ranking, dice, first_of_kind(game.plan, "improve") is not None)
+
+_REPEATED = ".repeat.steps."
+
+
+def order_of_play(game: Stepped) -> list[Entry]:
+    """A step that is repeated stands once."""
+    entries = list(_forced_bets(game))
+    written: dict[str, Step] = {}
+    for step in game.plan:
+        written.setdefault(step.path, step)
+    paths, began = list(written), dict[str, int]()
+    for path, following in zip(paths, [*paths[1:], ""], strict=True):
+        repeats = _repeats_around(path)
+        for repeat in repeats:
+            began.setdefault(repeat, len(entries) + 1)
+        entries += written[path].guide(game)
+        for repeat in reversed(repeats):
+            if repeat not in _repeats_around(following):
+                entries.append(_repeat(began[repeat], len(entries), _times(game, repeat)))
+    return [*entries, _showdown(game)]
+
+
+def _repeats_around(path: str) -> list[str]:
+    """Their paths, the outermost first."""
+    parts = path.split(_REPEATED)
+    return [_REPEATED.join(parts[:length]) for length in range(1, len(parts))]
+
+
+def _times(game: Stepped, repeat: str) -> int:
+    steps, times = game.rules.steps, 1
+    for place in repeat.removeprefix("steps.").split(_REPEATED):
+        written = steps[int(place)]
+        assert not isinstance(written, str)
+        assert written.repeat
+        steps, times = written.repeat.steps, written.repeat.times
+    return times
+
+
+def _repeat(first: int, last: int, times: int) -> Entry:
+    steps = _("Steps {first}–{last}", first=first, last=last) if first < last else _("Step {number}", number=first)
+    text = _n("{steps}, {count} time in all.", "{steps}, {count} times in all.", times, steps=steps)
+    return Entry(_p("step", "Repeat"), text, keys=("steps.repeat",))
+
+
+def _forced_bets(game: Stepped) -> Iterator[Entry]:
+    rules = game.rules
+    said = [_("Everyone stakes {amount}.", amount=amount(rules.ante, rules))] if rules.ante else []
+    if rules.carry.ante:
+        said.append(_("Each puts {amount} into the carry.", amount=amount(rules.carry.ante, rules)))
+    if said:
+        yield Entry(_p("guide", "Ante"), " ".join(said), keys=("ante",))
+    if rules.blinds:
+        text = _("Forced bets, from the dealer's left: {amounts}.", amounts=and_list(rules.blinds))
+        if rules.betting == "casino":
+            text += " " + _("With two players, the dealer posts the first.")
+        yield Entry(_p("guide", "Blinds"), text, keys=("blinds",))
+
+
+def _showdown(game: Stepped) -> Entry:
+    if game.rules.banker:
+        return Entry(_p("step", "Showdown"), _("Each hand meets the banker's. The bank passes to the left."))
+    if game.ranking.layout.selects:
+        return Entry(_p("step", "Reveal"), _("The best selection takes the pot. The deal passes to the left."))
+    return Entry(_p("step", "Showdown"), _("The best hand takes the pot. The deal passes to the left."))
+
+
+def amount(number: int, rules: CardRules) -> str:
+    return wishes(number) if rules.stakes == "wishes" else chips(number)
+
+
+def table_facts(players: range, deck: Entry, rules: CardRules) -> tuple[Entry, ...]:
+    count = f"{players[0]}–{players[-1]}" if len(players) > 1 else str(players[0])
+    facts = [Entry(_p("guide", "Players"), count, keys=("players",)), deck]
+    if rules.blinds and not rules.ante:
+        facts.append(Entry(_p("guide", "Blinds"), " / ".join(map(str, rules.blinds)), keys=("blinds", "ante")))
+    else:
+        facts.append(Entry(_p("guide", "Ante"), amount(rules.ante, rules) if rules.ante else "—", keys=("ante",)))
+    if rules.stakes == "chips":
+        facts.append(Entry(_p("guide", "Start with"), chips(rules.stack), keys=("stack",)))
+    return tuple(facts)
+
+
+def moves(rules: CardRules, title: str) -> Section:
+    entries = [
+        Entry(_p("move", "Check"), _("Stay in, if you owe nothing.")),
+        Entry(_p("move", "Bet"), _first_bet(rules), keys=("betting",)),
+        Entry(_p("move", "Call"), _("Match the highest bet.")),
+        Entry(_p("move", "Raise"), _raising(rules), assumed=True, keys=("min_raise", "limit")),
+        Entry(_p("move", "Fold"), _("Give up the hand and your stake.")),
+    ]
+    if rules.stakes == "chips":
+        all_in = _("Stake all you have. You can win that much from each rival.")
+        entries.append(Entry(_p("move", "All-in"), all_in, assumed=True))
+    return Section(title, tuple(entries))
+
+
+def _first_bet(rules: CardRules) -> str:
+    if rules.betting == "casino" and rules.blinds and rules.limit != "fixed":
+        return _("Make the round's first stake: {amount} or more.", amount=rules.blinds[-1])
+    return _("Make the round's first stake.")
+
+
+def _raising(rules: CardRules) -> str:
+    if rules.limit == "fixed":
+        return _("Go higher, by exactly the round's bet.")
+    is_free = rules.min_raise == "any" and rules.betting == "house"
+    if rules.limit == "pot":
+        least = _("Go higher.") if is_free else _("Go higher, by at least the last bet or raise.")
+        return f"{least} {_('At most by the pot, once you have called.')}"
+    return _("Go higher, by any amount.") if is_free else _("Go higher, by at least the last bet or raise.")
+
+
+def pot_rules(rules: CardRules, has_betting: bool) -> Section:
+    if rules.stakes == "wishes":
+        owing = _("Each loser owes the winner as many as they staked.")
+        payout = Entry(_p("guide", "Wishes"), owing, assumed=True, keys=("stakes",))
+    else:
+        sharing = _("Equal winners share. Odd chips go out from the dealer's left.")
+        payout = Entry(_p("guide", "Chips"), sharing, assumed=True, keys=("stakes",))
+    if not has_betting:
+        return Section(_("The pot"), (payout,))
+    rounds = _("Go on until all have acted and the bets are level. If all others fold, you win.")
+    things = _("An item or a named wish may stand in for a bet. It is never split.")
+    entries = (Entry(_p("guide", "Rounds"), rounds), payout, Entry(_p("guide", "Things"), things, assumed=True))
+    return Section(_("The pot"), entries)

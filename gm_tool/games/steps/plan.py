@@ -1,58 +1,93 @@
-"""A preset's steps in the order of play, with every repeat written out."""
+"""The preset key `steps`: the words that it may hold, and the plan that they make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
-from gm_tool.games.steps.keys import MOST_HELD, MOST_STEPS, Bet, Choice, Steps, Throw
+from gm_tool.core.language.catalog import mark
+from gm_tool.core.model.rules import Problems, TableRules
+from gm_tool.games.steps.checks import problems_of
+from gm_tool.games.steps.kinds.bet import BetKey, BetStep
+from gm_tool.games.steps.kinds.deal import BoardKey, BoardStep, DealKey, DealStep, DealUpKey, DealUpStep
+from gm_tool.games.steps.kinds.dice import DoublesStep, RollKey, RollStep
+from gm_tool.games.steps.kinds.draw import DiscardKey, DiscardStep, DrawKey, DrawStep
+from gm_tool.games.steps.kinds.select import ImproveStep, SelectKey, SelectStep
+from gm_tool.games.steps.kinds.turn import HitStep, TurnKey, TurnStep
+from gm_tool.games.steps.rules import IS_A_LIMIT, MOST_REPEATS, MOST_STEPS, CardRules
+from gm_tool.games.steps.step import Plan, Step
 
-Kind = Literal[
-    "deal", "deal_up", "board", "bet", "draw", "discard", "turn", "hit", "roll", "doubles", "select", "improve"
+KINDS: tuple[type[Step], ...] = (
+    DealStep,
+    DealUpStep,
+    BoardStep,
+    BetStep,
+    DrawStep,
+    DiscardStep,
+    TurnStep,
+    HitStep,
+    RollStep,
+    DoublesStep,
+    SelectStep,
+    ImproveStep,
+)
+BareStep = Literal["bet", "hit", "roll", "doubles", "select", "improve"]
+"""The kinds that may be written as one word."""
+
+
+class Repeat(Struct, frozen=True):
+    times: Annotated[
+        int, Meta(ge=1, le=MOST_REPEATS, extra=IS_A_LIMIT, description=mark("How many times the steps are played"))
+    ]
+    steps: "Steps"
+
+
+class WrittenStep(Struct, frozen=True, omit_defaults=True):
+    """Exactly one key is given. Its value becomes the first field of that kind's class."""
+
+    deal: DealKey = None
+    deal_up: DealUpKey = None
+    board: BoardKey = None
+    bet: BetKey = None
+    draw: DrawKey = None
+    discard: DiscardKey = None
+    turn: TurnKey = None
+    roll: RollKey = None
+    select: SelectKey = None
+    repeat: Annotated[
+        Repeat | None,
+        Meta(
+            description=mark("Steps that are played several times"),
+            examples=[{"times": 2, "steps": [{"deal": 1}, "bet"]}],
+        ),
+    ] = None
+
+
+Steps = Annotated[
+    tuple[Annotated[BareStep | WrittenStep, Meta(extra={"is_step": True})], ...],
+    Meta(
+        min_length=1,
+        max_length=MOST_STEPS,
+        extra=IS_A_LIMIT,
+        description=mark("The steps of a hand. The showdown follows the last"),
+        examples=[[{"deal": 5}, "bet"]],
+    ),
 ]
-DEALS = ("deal", "deal_up")
-_COUNTED: tuple[Kind, ...] = ("deal", "deal_up", "board", "draw", "discard", "select")
-
-
-class Step(Struct, frozen=True):
-    kind: Kind
-    path: str
-    """Where the preset has it, such as `steps.5.repeat.steps.0`."""
-    count: int = 0
-    """Cards: so many dealt or discarded, the most to draw, or the fewest to select."""
-    bet: Bet = Bet()
-    choices: tuple[Choice, ...] = ()
-    throw: Throw = Throw()
-    is_bare: bool = False
-    """Whether it was written as one word."""
-    id: str = ""
-    """Its phase: `bet2`, `draw`, or `draw1` if there are several."""
-    number: int = 1
-    """Its place among the steps of its kind."""
-
-
-Plan = tuple[Step, ...]
 
 
 def _written_out(steps: Steps, path: str) -> Iterator[Step]:
+    classes: dict[str, Callable[..., Step]] = {kind.kind: kind for kind in KINDS}
     for place, written in enumerate(steps):
         here = f"{path}.{place}"
         if isinstance(written, str):
-            yield Step(written, here, count=1 if written == "select" else 0, is_bare=True)
+            yield classes[written](path=here)
         elif written.repeat:
             for _time in range(written.repeat.times):
                 yield from _written_out(written.repeat.steps, f"{here}.repeat.steps")
-        elif written.bet:
-            yield Step("bet", here, bet=written.bet)
-        elif written.turn:
-            yield Step("turn", here, choices=tuple(dict.fromkeys(written.turn)))
-        elif written.roll:
-            yield Step("roll", here, throw=written.roll)
         else:
-            counts = {kind: getattr(written, kind) for kind in _COUNTED}
-            yield from (Step(kind, here, count) for kind, count in counts.items() if count is not None)
+            yield from (classes[key](value, path=here) for key, value in asdict(written).items() if value is not None)
 
 
 def plan_of(steps: Steps) -> Plan:
@@ -67,43 +102,16 @@ def plan_of(steps: Steps) -> Plan:
     return tuple(plan)
 
 
-def first_of_kind(plan: Sequence[Step], kind: Kind) -> Step | None:
-    return next((step for step in plan if step.kind == kind), None)
+class StepRules(CardRules, frozen=True):
+    steps: Steps = ()
 
+    @property
+    def plan(self) -> Plan:
+        return tuple(
+            replace(step, count=min(step.count, self.max_draw)) if isinstance(step, DrawStep) else step
+            for step in plan_of(self.steps)
+        )
 
-def opening_deal(plan: Sequence[Step]) -> int:
-    """The cards that come with the shuffle, before any phase."""
-    return plan[0].count if plan and plan[0].kind == "deal" else 0
-
-
-def board_size(plan: Sequence[Step]) -> int:
-    return sum(step.count for step in plan if step.kind == "board")
-
-
-def has_pile(plan: Sequence[Step]) -> bool:
-    """Whether a card is turned up as a discard pile, to swap with."""
-    return any("swap" in step.choices for step in plan)
-
-
-def held_after(plan: Sequence[Step]) -> tuple[int, int]:
-    """The fewest and the most cards that a player can hold after these steps."""
-    fewest = most = 0
-    for step in plan:
-        if step.kind in DEALS:
-            fewest, most = fewest + step.count, most + step.count
-        elif step.kind == "discard":
-            fewest, most = fewest - step.count, most - step.count
-        elif "gain" in step.choices:
-            most += 1
-        elif step.kind == "hit":
-            most = max(most, MOST_HELD)
-    return fewest, most
-
-
-def cards_each(plan: Sequence[Step]) -> int:
-    """What the deck must have for each player. A `hit` takes only what is spare."""
-    return sum(step.count for step in plan if step.kind in DEALS) + sum("gain" in step.choices for step in plan)
-
-
-def cards_needed(plan: Sequence[Step], players: int) -> int:
-    return players * cards_each(plan) + board_size(plan) + int(has_pile(plan))
+    def problems(self) -> Problems:
+        yield from TableRules.problems(self)
+        yield from problems_of(self, self.plan)

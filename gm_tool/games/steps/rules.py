@@ -1,16 +1,24 @@
 """The keys of a game that is written in steps."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import mark
-from gm_tool.core.model.rules import Carry, Problems, TableRules, Text
+from gm_tool.core.language.limits import AMOUNT
+from gm_tool.core.model.rules import Carry, TableRules, Text
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
-from gm_tool.games.steps.keys import MOST_HELD, MOST_PLAYERS, Steps
-from gm_tool.games.steps.plan import Plan, plan_of
 
+MOST_STEPS = 60
+"""In one hand, with every repeat written out."""
+MOST_REPEATS = 20
+MOST_HELD = 20
+"""The cards in one player's hand, and on the board."""
+MOST_PLAYERS = 30
+MOST_FACES = 100
+IS_A_LIMIT = {"is_limit": True}
+Count = Annotated[int, Meta(ge=1, le=MOST_HELD, extra=IS_A_LIMIT)]
+Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]
 Players = Annotated[
     tuple[Annotated[int, Meta(ge=2, le=MOST_PLAYERS)], ...],
     Meta(max_length=2, description=mark("The fewest and the most players, as in [2, 6]")),
@@ -19,7 +27,9 @@ MaxDraw = Annotated[int, Meta(ge=0, le=MOST_HELD, description=mark("The most car
 OneDealEach = Annotated[bool, Meta(description=mark("Whether a whole game is one deal by each player"))]
 
 
-class StepRules(TableRules, frozen=True):
+class CardRules(TableRules, frozen=True):
+    """All that a step may need to know. `StepRules` adds the steps themselves."""
+
     authors_keys = ("steps", "hole_cards", "carry", "banker", "one_deal_each", "aim", "assumed")
 
     limit: Annotated[
@@ -30,7 +40,7 @@ class StepRules(TableRules, frozen=True):
     max_draw: MaxDraw = MOST_HELD
     flush_beats_full_house: Annotated[bool, Meta(description=mark("Whether a flush ranks above a full house"))] = False
     players: Players = ()
-    steps: Steps = ()
+    steps: tuple[Any, ...] = ()
     ranking: RankingKey = "poker"
     hole_cards: Annotated[
         int, Meta(ge=0, le=5, description=mark("Exactly this many of the five are the player's own; 0 for any"))
@@ -45,14 +55,6 @@ class StepRules(TableRules, frozen=True):
     ] = ()
 
     @property
-    def plan(self) -> Plan:
-        return tuple(
-            replace(step, count=min(step.count, self.max_draw)) if step.kind == "draw" else step
-            for step in plan_of(self.steps)
-        )
-
-    def problems(self) -> Problems:
-        from gm_tool.games.steps.checks import problems_of  # Only a preset that is being read needs them.
-
-        yield from TableRules.problems(self)
-        yield from problems_of(self)
+    def usual_aim(self) -> str:
+        """The line under the sheet's title, where the game has one of its own."""
+        return ""

@@ -7,9 +7,8 @@ from gm_tool.core.model.game import GameView
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Row
-from gm_tool.core.table.flow import current_turn
-from gm_tool.games.steps.base import Stepped
-from gm_tool.games.steps.parts import Progress
+from gm_tool.games.steps.progress import Progress
+from gm_tool.games.steps.step import Stepped
 
 
 def view_of(game: Stepped, position: Position, viewer: PersonId) -> GameView:
@@ -20,7 +19,6 @@ def view_of(game: Stepped, position: Position, viewer: PersonId) -> GameView:
         data={
             "roll": progress.roll and asdict(progress.roll),
             "dice": progress.pips,
-            "to_call": position.hand.round.bring_in_due or position.hand.round.owed_by(current_turn(position)),
             "board": piles.board,
             "up": {position.name(who): cards for who, cards in up.items() if cards},
             "discard": top[0] if top else None,

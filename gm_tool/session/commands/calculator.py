@@ -1,19 +1,20 @@
 """`judge` and `odds`: they answer, and change nothing."""
 
 import re
+from hashlib import sha256
 from itertools import count
 
 from gm_tool.catalogue.games import find_game, games_in_play
 from gm_tool.catalogue.presets import preset_for, preset_name, rules_of, shipped_name
-from gm_tool.core.digest import sha256
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import AUTO, BOARD, HAND, ROLL
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, Refusal
 from gm_tool.core.language.text import typable
-from gm_tool.core.language.vocabulary import AUTO, keyword
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.chance import new_secret
 from gm_tool.core.model.command import Command, Kind, Topic
-from gm_tool.core.model.draft import Draft, Slow
+from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Narration
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
@@ -22,7 +23,7 @@ from gm_tool.storage.presets.files import find_preset, is_preset_path
 
 JUDGE = keyword("judge")
 ODDS = keyword("odds")
-_OPENINGS = (keyword("board"), keyword("roll"), keyword("hand"), AUTO)
+_OPENINGS = (BOARD, ROLL, HAND, AUTO)
 
 
 def _starts_with_cards(draft: Draft, words: Words) -> bool:
@@ -67,8 +68,6 @@ class Calculator:
         draft.answer(self.answer(JUDGE, preset_for(draft, words.take(_("a preset")).text), words, draft))
 
     def odds(self, draft: Draft, words: Words) -> None:
-        if draft.is_hurried:
-            raise Slow(_("Working out the odds…"))
         if not words:
             draft.answer(self._odds_now(draft))
         elif draft.mover is not None:

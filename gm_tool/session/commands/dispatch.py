@@ -10,7 +10,7 @@ from gm_tool.core.language.refusal import Forbidden, Malformed, Refusal, for_gm_
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Kind, Topic
-from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.draft import Draft, Slow
 from gm_tool.core.model.game import TableGame
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, State
@@ -56,6 +56,7 @@ def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
 
 def _carry_out(draft: Draft, command: Command, words: Words) -> None:
     actor = draft.actor
+    draft.commands.append(command.name)
     if actor.who != GM:
         if command.kind is not Kind.MOVE or draft.mover not in (None, actor.who):
             raise for_gm_only()
@@ -64,6 +65,8 @@ def _carry_out(draft: Draft, command: Command, words: Words) -> None:
         raise Forbidden(_("That works the laptop's own screen, so type it there."))
     if owner := _other_game(draft.state, command):
         raise belongs_elsewhere(local(command.name), owner)
+    if command.kind is Kind.CALCULATION and draft.is_hurried:
+        raise Slow(_("Working out the odds…"))
     try:
         if (move := command.run(draft, words)) is None:
             return

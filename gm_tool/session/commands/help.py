@@ -6,28 +6,26 @@ from gm_tool.catalogue.commands import CommandTable
 from gm_tool.catalogue.games import find_game, games_in_play, rules_type_of, shipped_commands
 from gm_tool.catalogue.presets import find_rules, full_key, local_value, rules_of, shipped_name
 from gm_tool.core.language.catalog import _, mark, or_list
+from gm_tool.core.language.keywords import CARDS, NPC, PHONES, RULES, SCENE, SET, TABLES
 from gm_tool.core.language.refusal import Illegal, suggestion
 from gm_tool.core.language.text import shorten
-from gm_tool.core.language.vocabulary import keyword, local, local_parts, means, spellings
+from gm_tool.core.language.vocabulary import local, local_parts, means, spellings
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.guide import guide_text
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
-from gm_tool.session.commands.setup import SET
 from gm_tool.session.views.prompts import current_prompt
 from gm_tool.storage.presets.files import named_presets
 from gm_tool.storage.presets.shipped import local_name
 from gm_tool.storage.presets.values import describe_keys
 
-RULES = keyword("rules")
-CARDS = keyword("cards")
 VALUE_WIDTH = 40
 ON_REQUEST = {
-    Topic.TABLES: keyword("tables"),
-    Topic.SCENES: keyword("scene"),
-    Topic.NPCS: keyword("npc"),
-    Topic.PHONES: keyword("phones"),
+    Topic.TABLES: TABLES,
+    Topic.SCENES: SCENE,
+    Topic.NPCS: NPC,
+    Topic.PHONES: PHONES,
 }
 """With the command whose help lists each."""
 SPOKEN_HELP = mark(

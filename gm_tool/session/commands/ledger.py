@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import LEDGER
 from gm_tool.core.language.text import fold, quoted, signed
-from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -57,7 +57,7 @@ def _page(position: Position, who: PersonId) -> Iterator[str]:
 
 
 COMMAND = Command(
-    keyword("ledger"),
+    LEDGER,
     ledger,
     Topic.DEBTS,
     mark("ledger [NAME]"),

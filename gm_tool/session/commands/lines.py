@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import NOTE
 from gm_tool.core.language.limits import check_line_length
 from gm_tool.core.language.refusal import FileProblem, Illegal, OverLimit, Refusal, for_gm_only
-from gm_tool.core.language.vocabulary import NOTE, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words, commands_of
 from gm_tool.core.model.draft import Draft, PreviewEnd
 from gm_tool.core.model.event import SentIn
@@ -37,6 +38,8 @@ def run_line(draft: Draft, line: str, commands_at: CommandsAt) -> None:
         _run_for_player(draft, chat.speaker(state, pasted), pasted.words, commands_at)
     else:
         commands = _commands(line, commands_at(state))
+        if len(commands) > 1 and not draft.is_preview:
+            draft.is_hurried = False  # A calculation cannot be put off when the rest of its line must be saved.
         for words in commands:
             _run(draft, words, commands_at)
             play_on(draft, is_last=words is commands[-1])
@@ -114,7 +117,9 @@ def _run_reading(draft: Draft, reading: str, commands_at: CommandsAt) -> None:
 @contextmanager
 def _rolled_back_on_refusal(draft: Draft) -> Iterator[None]:
     state, undo_request = draft.state, draft.undo_request
-    sizes = [(kept, len(kept)) for kept in (draft.events, draft.narrations, draft.effects, draft.afterwards)]
+    sizes = [
+        (kept, len(kept)) for kept in (draft.commands, draft.events, draft.narrations, draft.effects, draft.afterwards)
+    ]
     try:
         yield
     except Refusal:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import DEAL, OFF, PHONES, TABLE_WORD
 from gm_tool.core.language.refusal import Ambiguous, Forbidden, Illegal, some_of
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import TABLE_WORD, keyword
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words, commands_of
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -14,18 +15,15 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Request
 from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.core.people.names import find_holder, is_a_name, read_person
-from gm_tool.core.table.dealing import DEAL
 from gm_tool.core.table.floor import find_table
 from gm_tool.session.commands.dispatch import run_command
 from gm_tool.session.commands.undo import OpenSession
 from gm_tool.session.requests import Answered, LeftToItself, open_requests
 
-PHONES = keyword("phones")
 ACCEPT = keyword("accept")
 DECLINE = keyword("decline")
 REVOKE = keyword("revoke")
 BADGES = keyword("badges")
-OFF = keyword("off")
 
 
 def run_phones(session: OpenSession, draft: Draft, words: Words) -> None:

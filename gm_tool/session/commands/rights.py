@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import ENGLISH, _, speaking
+from gm_tool.core.language.keywords import DEAL
 from gm_tool.core.language.refusal import Illegal, Refusal, for_gm_only
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.draft import Draft, PreviewEnd
@@ -12,7 +13,6 @@ from gm_tool.core.model.move import Move, Option
 from gm_tool.core.model.person import Request
 from gm_tool.core.model.position import Position
 from gm_tool.core.table.bet_range import BET, CALL, CHECK, RAISE
-from gm_tool.core.table.dealing import DEAL
 from gm_tool.session.requests import Asked, choice_of, digest, hand_of
 from gm_tool.session.views.prompts import legal_moves, prompt_of, table_prompt
 

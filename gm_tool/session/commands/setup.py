@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from gm_tool.catalogue.games import rules_type_of, slot_of
 from gm_tool.catalogue.presets import encoding_doubt, english_key, preset_for, preset_name, read_preset
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import GAME, NOTE, SET
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import NOTE, keyword, local
+from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -22,8 +23,6 @@ from gm_tool.storage.presets.files import is_preset_path
 from gm_tool.storage.presets.values import with_setting
 from gm_tool.storage.presets.yaml_nodes import spelled_key
 
-GAME = keyword("game")
-SET = keyword("set")
 RELOAD = keyword("reload")
 
 

@@ -1,11 +1,13 @@
 """`table`, `tables` and `leave`."""
 
 from gm_tool.catalogue.presets import title_of
+from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.limits import TABLES, check_name_length
+from gm_tool.core.language.keywords import CLOSE, LEAVE, RENAME, TABLE_WORD, TABLES
+from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Illegal, OverLimit, two_readings
 from gm_tool.core.language.text import first_of, fold, quoted
-from gm_tool.core.language.vocabulary import TABLE_WORD, keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -19,8 +21,6 @@ from gm_tool.core.table.rulings import REFUND, send_out
 from gm_tool.session.views.builder import view_of
 from gm_tool.session.views.view import TableView
 
-CLOSE = keyword("close")
-RENAME = keyword("rename")
 MOST_NAMES_LISTED = 10
 
 
@@ -59,8 +59,10 @@ def _turn_to(draft: Draft, typed: Words) -> None:
     if not typed.at_quoted():
         _check_means_a_new_table(draft, typed)
     _check_name(name)
-    if len(state.tables) >= TABLES:
-        raise OverLimit(_("A session holds at most {limit} tables. Close one: `table NAME close`.", limit=TABLES))
+    if len(state.tables) >= limits.TABLES:
+        raise OverLimit(
+            _("A session holds at most {limit} tables. Close one: `table NAME close`.", limit=limits.TABLES)
+        )
     draft.emit(TableOpened(state.tables_opened, name, state.table_preset, state.virtual))
     draft.answer(_("The rules in force: {title}.", title=title_of(state.table_preset)))
 
@@ -124,7 +126,7 @@ COMMANDS = (
         takes=("table",),
     ),
     Command(
-        keyword("tables"),
+        TABLES,
         list_tables,
         Topic.TABLES,
         mark("tables"),
@@ -132,7 +134,7 @@ COMMANDS = (
         mark("tables"),
     ),
     Command(
-        keyword("leave"),
+        LEAVE,
         leave,
         Topic.PEOPLE,
         mark("leave NAME [refund]"),

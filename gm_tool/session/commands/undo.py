@@ -6,6 +6,7 @@ from typing import Protocol
 
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import HELP, UNDO
 from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
@@ -15,9 +16,7 @@ from gm_tool.session.commands.copy import Copier
 from gm_tool.session.commands.help import help_on
 from gm_tool.session.history.timeline import Timeline
 
-UNDO = keyword("undo")
 REDO = keyword("redo")
-HELP = keyword("help")
 HERE = keyword("here")
 
 

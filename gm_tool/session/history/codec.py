@@ -27,7 +27,7 @@ def kinds_of(base: type[S]) -> Iterator[type[S]]:
 @cache
 def _tagged(base: type[S], tag: str) -> type[S]:
     if base is Part or "." in tag:
-        find_game(tag.partition(".")[0]).load_events()
+        find_game(tag.partition(".")[0])  # Importing a game makes its kinds of event known.
     for kind in kinds_of(base):
         if kind.__struct_config__.tag == tag:
             return kind

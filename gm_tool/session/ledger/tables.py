@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.keywords import PAID
 from gm_tool.core.language.text import fold, signed, typable
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import Thing
 from gm_tool.core.model.position import wishes
 from gm_tool.core.people.events import tell_stats
-from gm_tool.core.people.transfers import PAID
 from gm_tool.session.ledger.accounts import Account, Origin
 from gm_tool.session.ledger.ledger import Ledger, OpenDebt
 

@@ -15,10 +15,11 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
 from gm_tool.core.model.state import GM
 from gm_tool.core.table import flow
+from gm_tool.games.steps.playout import Holding
 from gm_tool.npc import real_cards
 from gm_tool.npc.knowledge import play_of
 from gm_tool.npc.policy import routine_move
-from gm_tool.npc.seat import Decision, Holding
+from gm_tool.npc.seat import Decision
 from gm_tool.session.npcs.events import HandTold, RealHand, RealHands
 from gm_tool.session.npcs.moves import decision_of, options_of, play_as
 from gm_tool.session.npcs.styles import DEFAULT_STYLE, shipped_style

@@ -2,8 +2,9 @@
 
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import AUTO, NONE, NPC, OFF
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
@@ -14,8 +15,9 @@ from gm_tool.core.table import flow
 from gm_tool.session.npcs.events import PersonaSet
 from gm_tool.session.npcs.styles import DEFAULT_STYLE, STYLES, find_style, is_style_file
 
-NPC, HOLDS, ADVICE = keyword("npc"), keyword("holds"), keyword("advice")
-OFF, LIMIT = keyword("off"), keyword("limit")
+HOLDS = keyword("holds")
+ADVICE = keyword("advice")
+LIMIT = keyword("limit")
 
 
 def _npc(draft: Draft, words: Words) -> None:

@@ -1,6 +1,7 @@
 """Asking a policy for a seat's move, and making it."""
 
-from gm_tool.core.digest import sha256
+from hashlib import sha256
+
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Option
@@ -8,9 +9,10 @@ from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position
 from gm_tool.core.table import flow
 from gm_tool.core.table.seen import DEAL_CHANCE
+from gm_tool.games.steps.playout import Holding
 from gm_tool.npc.knowledge import seat_of
 from gm_tool.npc.policy import decide
-from gm_tool.npc.seat import Decision, Holding
+from gm_tool.npc.seat import Decision
 
 
 def options_of(position: Position, who: PersonId) -> list[Option]:

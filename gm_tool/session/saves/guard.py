@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem
+from gm_tool.session.saves.rescue import rescue, save_elsewhere
 from gm_tool.session.session import Session
 from gm_tool.storage.files import is_file
 from gm_tool.storage.locks import Busy
@@ -69,7 +70,6 @@ class SaveGuard:
 
     def save_as(self, target: Path | None) -> Path:
         """With no `target`, in the nearest place that takes it."""
-        from gm_tool.session.saves.rescue import rescue, save_elsewhere  # Most evenings never need these.
 
         if target:
             save_elsewhere(self.session, self._spare, target)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem
+from gm_tool.session.saves.rescue import recover_session
 from gm_tool.session.saves.summary import summary_of
 from gm_tool.storage.files import is_file
 from gm_tool.storage.folders import make_folder, rescue_folder, rescue_name, rescues_of, session_path
@@ -65,9 +66,6 @@ def _restoring(path: Path) -> Iterator[Offer]:
 
 
 def _restore(path: Path) -> tuple[str, str]:
-    from gm_tool.session.saves.rescue import (
-        recover_session,  # Every launch comes by this module, and few need that one.
-    )
 
     target = path if path.parent.is_dir() else make_folder(rescue_folder()) / rescue_name(path)
     restored, said = recover_session(path, target)

@@ -39,8 +39,7 @@ def summary_of(path: Path) -> Summary:
     try:
         with contained(place, path.parent), closing(Session(path, read_only=True)) as session:
             state, at = session.state, datetime.fromtimestamp(session.timeline.last.at).astimezone()
-            side_presets = [state.side_presets[name] for name in state.side_chosen.values()]
-            title = title_of(side_presets[0] if state.shows_tests else state.table_preset)
+            title = title_of(state.shown_preset)
     except Refusal as refusal:
         return Summary(name, place, str(refusal), False, error=str(refusal))
     players = tuple(person.name for person in state.people if person.seated)

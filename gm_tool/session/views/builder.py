@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from gm_tool.catalogue.games import side_games
 from gm_tool.catalogue.presets import title_of
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import DEAL, TABLE_WORD
 from gm_tool.core.language.text import tidy
-from gm_tool.core.language.vocabulary import TABLE_WORD, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import Word
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.game import GameView
@@ -18,7 +19,7 @@ from gm_tool.core.model.report import FACE_DOWN, Face, Prompt, Row
 from gm_tool.core.model.state import GM, ONLOOKER, Debt, State, may_see
 from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.table import flow
-from gm_tool.core.table.dealing import DEAL, next_dealer
+from gm_tool.core.table.dealing import next_dealer
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.payout_events import pot_name
 from gm_tool.core.table.pots import cut_pots
@@ -39,8 +40,8 @@ def find_viewer(state: State, name: str | None) -> PersonId:
 def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, public: TableView | None = None) -> View:
     """`viewer` says whose cards are face up.
 
-    `public` is the table in view as an onlooker's phone has it. With it, a player's phone is shown that table alone,
-    and only their own part of it is worked out.
+    `public` is the table in view, as `table_view` gave it. The view then has that table alone, and only the viewer's
+    own part of it is worked out anew.
     """
     state = position.state
     reach = reach or (Reach.GM if viewer == GM else Reach.CAST)
@@ -61,15 +62,31 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, pu
         debts=_debts(state, viewer, reach),
         unawarded=tuple(ThingView(each.thing, position.name(each.owner)) for each in state.unawarded),
         scene=state.scene,
-        shows_tests=state.shows_tests and not state.hand,
         deck=(*tables[state.focus].deck, *(line for side in sides for line in side.deck)),
         own_cards=(*at_tables, *(row for side in sides for row in side.own_cards)),
-        side_rows=tuple(row for side in sides for row in side.rows),
+        side_rows=_test_rows(position, viewer, reach, tuple(row for side in sides for row in side.rows)),
         progress=tuple(row for side in sides for row in side.progress),
         side_data={key: value for side in sides for key, value in side.data.items()},
         prompt=_prompt(position, viewer, reach, legal, tables[state.focus]),
         legal=legal,
     )
+
+
+def table_view(position: Position, viewer: PersonId, reach: Reach) -> TableView:
+    """The table in view alone, so that a phone costs no more for there being fifty."""
+    state = position.state
+    return _table(position, viewer, {who: _as_known(state.people[who], who == viewer, reach) for who in state.seats})
+
+
+def _test_rows(position: Position, viewer: PersonId, reach: Reach, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """A phone gets an open test only if someone at its table takes it. Terms name stats, so each sees their own."""
+    if reach is not Reach.OWN:
+        return rows
+    own, seats = position.name(viewer) if viewer >= 0 else None, position.state.seats
+    here = {own} if own and viewer not in seats else set(map(position.name, seats))
+    if here.isdisjoint(row.label for row in rows):
+        return ()
+    return tuple(Row(row.label, text=row.text if row.label == own else "") for row in rows if row.label)
 
 
 def _prompt(position: Position, viewer: PersonId, reach: Reach, legal: tuple[Option, ...], table: TableView) -> Prompt:
@@ -121,6 +138,7 @@ def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -
         preset=table.preset.name,
         title=title_of(table.preset),
         hand_number=hand.number if hand else table.hands_played,
+        shows=state.shown,
         phase=_(flow.current_phase(position).title) if hand else "",
         for_wishes=position.table_rules.stakes == "wishes",
         virtual=table.virtual,
@@ -231,7 +249,7 @@ def _hand(position: Position, known: dict[PersonId, Cards], prompt: Prompt) -> H
         phase=hand.phase,
         dealer=name(hand.dealer),
         turn=name(turn),
-        to_call=hand.round.owed_by(turn),
+        to_call=hand.round.to_call(turn),
         bets={name(who): hand.round.bet_of(who) for who in hand.players},
         legal=tuple(dict.fromkeys(offer.move for offer in prompt.offers if not offer.for_everyone)),
         pot=hand.pot,

@@ -50,7 +50,7 @@ def characters_of(view: View) -> list[Character]:
 
 def characters_in_play(view: View, tested: Collection[str]) -> list[Character]:
     """On a card evening, only those who were `tested` or are under a condition: a cast list alone brings nobody in."""
-    is_story = view.shows_tests or view.scene is not None
+    is_story = not view.shows_cards or view.scene is not None
     return [
         each
         for each in characters_of(view)

@@ -1,4 +1,4 @@
-"""STATE as the holder of a link may know it."""
+"""Views and STATE as the holder of a link may know them, built once for all the phones at a table."""
 
 from typing import Any
 
@@ -9,15 +9,9 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, ONLOOKER, State
-from gm_tool.session.views.builder import view_of
+from gm_tool.session.views.builder import table_view, view_of
 from gm_tool.session.views.state_json import state_json
 from gm_tool.session.views.view import Reach, TableView, View
-
-
-def view_of_one_table(position: Position, viewer: PersonId, reach: Reach = Reach.OWN) -> View:
-    """Its `tables` has only the one in view, so that a phone costs no more for there being fifty."""
-    state = position.state
-    return view_of(Position(replace(state, tables={state.focus: state.table}), position.find_game), viewer, reach)
 
 
 def table_basis(state: State) -> tuple[object, ...]:
@@ -43,7 +37,7 @@ class PublicTables:
     def one(self, position: Position) -> TableView:
         place, basis = (position.state.focus, current_language()), table_basis(position.state)
         if place not in self._known or self._known[place][0] != basis:
-            self._known[place] = basis, view_of_one_table(position, ONLOOKER).table
+            self._known[place] = basis, table_view(position, ONLOOKER, Reach.OWN)
         return self._known[place][1]
 
     def view_for(self, position: Position, viewer: PersonId) -> View:

@@ -2,20 +2,16 @@
 
 from gm_tool.catalogue.games import find_game, side_games
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ADD, AWARD, CHIPS, DEAL, GAME, IN
 from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, offer, opening
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.core.model.state import GM, State
-from gm_tool.core.people.belongings import AWARD
-from gm_tool.core.people.roster import ADD
 from gm_tool.core.table import flow
-from gm_tool.core.table.dealing import DEAL, next_dealer, ready_players
-from gm_tool.session.commands.setup import GAME
-
-CHIPS, IN = keyword("chips"), keyword("in")
+from gm_tool.core.table.dealing import next_dealer, ready_players
 
 
 def legal_moves(position: Position, who: PersonId) -> tuple[Option, ...]:

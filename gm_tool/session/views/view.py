@@ -13,6 +13,7 @@ from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.report import Face, Prompt, Row
 from gm_tool.core.model.scene import Scene
 from gm_tool.core.model.state import Debt
+from gm_tool.core.model.table import Shown
 from gm_tool.core.people.events import tell_owed
 
 
@@ -120,6 +121,7 @@ class TableView(Struct, frozen=True):
     preset: str
     title: str
     hand_number: int
+    shows: Shown
     phase: str
     """In words. Empty between hands."""
     for_wishes: bool
@@ -161,7 +163,6 @@ class View(Struct, frozen=True):
     debts: tuple[Debt, ...]
     unawarded: tuple[ThingView, ...]
     scene: Scene | None
-    shows_tests: bool
     deck: tuple[str, ...]
     """The table's deck and the side games'."""
     own_cards: tuple[Row, ...]
@@ -174,6 +175,10 @@ class View(Struct, frozen=True):
     """A player is offered their own moves alone."""
     legal: tuple[Option, ...]
     """The viewer's own moves."""
+
+    @property
+    def shows_cards(self) -> bool:
+        return self.table.shows is Shown.HAND
 
     def named(self, debt: Debt) -> DebtView:
         return DebtView(self.cast[debt.debtor].name, self.cast[debt.creditor].name, debt)

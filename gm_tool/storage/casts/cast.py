@@ -25,6 +25,7 @@ from gm_tool.storage.casts.header import (
     name_in,
 )
 from gm_tool.storage.casts.rows import MOST_CELLS, Row, Sheet, at_row, too_many_cells
+from gm_tool.storage.casts.workbook import sheets_of
 from gm_tool.storage.encodings import Doubt, decode
 from gm_tool.storage.files import read_bytes
 
@@ -123,8 +124,6 @@ def read_cast(path: Path, encoding: str | None = None) -> Cast:
         problem = _("{file} is an old Excel file, or has a password.", file=path)
         raise FileProblem(problem, _("Save it as .xlsx, .ods or CSV, with no password."))
     if data.startswith(ZIP):
-        from gm_tool.storage.casts.workbook import sheets_of
-
         return _from_workbook(sheets_of(data, path), path)
     text, doubt = decode(data, str(path), encoding)
     separator, header = _csv_header(text, path)

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from gm_tool.core.digest import sha256
 from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem, OverLimit, Refusal, suggestion

@@ -7,9 +7,10 @@ from msgspec import inspect
 
 from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _, or_list
+from gm_tool.core.language.keywords import NONE
 from gm_tool.core.language.refusal import Illegal, OverLimit, Refusal, suggestion
 from gm_tool.core.language.text import CONTROLS, nearest, shorten
-from gm_tool.core.language.vocabulary import NONE, local, means
+from gm_tool.core.language.vocabulary import local, means
 from gm_tool.storage.presets.value_kinds import MAPS, alternatives, hint, read_text, read_word
 from gm_tool.storage.presets.yaml_nodes import MERGE_KEY, MOST_PROBLEMS, Node, Values, at_line, show_value, spelled_key
 

@@ -127,9 +127,9 @@ class Board(Widget):
         self._room, self._is_tall = room, self.app.size.height >= TALL
         is_roomy = 100 <= room.width < WIDE or room.width >= WIDE + 30
         side = ROOMY_SIDE_WIDTH if is_roomy else SIDE_WIDTH + self._margins - 2
-        self._side.styles.width = TASKS_WIDTH if view.shows_tests and not is_roomy else side
-        self.pot.display = self.deck.display = not view.shows_tests
-        self._side.display = not question and (bool(view.progress) or not view.shows_tests)
+        self._side.styles.width = side if view.shows_cards or is_roomy else TASKS_WIDTH
+        self.pot.display = self.deck.display = view.shows_cards
+        self._side.display = not question and (bool(view.progress) or view.shows_cards)
         self._is_asking = question is not None
         if question:
             self.roster.show_question(question, self._text_width)

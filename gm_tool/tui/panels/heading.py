@@ -41,7 +41,7 @@ class Heading(Lines):
 def parts_of(view: View) -> list[str]:
     """The title, and then where play stands."""
     table, scene = view.table, view.scene
-    if not view.shows_tests:
+    if view.shows_cards:
         return (
             [table.title, _("hand {number}", number=table.hand_number), table.phase] if table.phase else [table.title]
         )

@@ -26,6 +26,7 @@ from gm_tool.tui.drawing.text import (
     width_of,
     wrapped,
 )
+from gm_tool.tui.panels.cast import height_for, member_lines, members_of
 from gm_tool.tui.welcome import Question, choosing
 from gm_tool.tui.widgets.buttons import clickable
 from gm_tool.tui.widgets.panel import Panel
@@ -55,13 +56,13 @@ class RosterPanel(Panel):
         return min(self.wanted_height, FEWEST_LINES) if self._is_idle else self.wanted_height
 
     def show_view(self, view: View) -> None:
-        self._is_idle = self.cast_filter is None and not (view.table.hand or view.shows_tests)
+        self._is_idle = self.cast_filter is None and view.shows_cards and not view.table.hand
         if self.cast_filter is not None:
             cast = [person for person in view.cast.values() if fold(self.cast_filter) in fold(person.name)]
             self.wanted_height = 2 * len(cast)
             self.show(_("Characters: {count}", count=len(cast)), partial(_cast_lines, cast), cast)
             return
-        if view.shows_tests:
+        if not view.shows_cards:
             self._show_characters(view)
             return
         seats = _listed(view)
@@ -76,7 +77,6 @@ class RosterPanel(Panel):
             self.scroll_by(turn + 1 - self.scrolled - self.size.height)
 
     def _show_characters(self, view: View) -> None:
-        from gm_tool.tui.panels.cast import height_for, member_lines, members_of
 
         members = members_of(view)
         self.wanted_height = height_for(members)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword, local
+from gm_tool.core.language.keywords import AUTO, KEEP, NONE
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model import playing_cards
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option
@@ -14,7 +15,6 @@ from gm_tool.core.model.report import Face
 from gm_tool.core.table.bet_range import CALL, CHECK, FOLD
 from gm_tool.session.views.prompts import legal_moves
 
-KEEP = keyword("keep")
 MOST_DIGITS = 9
 
 

@@ -6,10 +6,11 @@ from functools import partial
 from textual.app import App
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import OFF, PHONES
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.draft import Draft
-from gm_tool.session.commands.phones import BADGES, OFF, PHONES, phones_command, run_phones
+from gm_tool.session.commands.phones import BADGES, phones_command, run_phones
 from gm_tool.session.session import Session
 
 

@@ -1,8 +1,9 @@
 """The server, for as long as the GM's screen keeps it running."""
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import OFF
 from gm_tool.core.language.refusal import Refusal
-from gm_tool.session.commands.phones import BADGES, OFF
+from gm_tool.session.commands.phones import BADGES
 from gm_tool.session.host import Host
 from gm_tool.tui.base_app import BaseApp
 from gm_tool.tui.messages import Waiting

@@ -9,7 +9,8 @@ from textual.content import Content
 from gm_tool.catalogue.games import find_game
 from gm_tool.catalogue.presets import rules_of
 from gm_tool.core.language.catalog import _, _p
-from gm_tool.core.language.vocabulary import VS, local
+from gm_tool.core.language.keywords import VS
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.guide import Entry, Guide, keys_legend, picture_text, text_legend
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset

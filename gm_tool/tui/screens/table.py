@@ -17,13 +17,14 @@ from textual.widgets import Input, Static
 from gm_tool.catalogue.commands import WrongLayout
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.keywords import HELP
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import typable
 from gm_tool.core.language.words import is_skipped
+from gm_tool.core.model.draft import Slow
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.session.commands.completion import complete
-from gm_tool.session.commands.undo import HELP
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import NotSaved, Session
@@ -223,10 +224,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """Gives the refusal, if any. If nothing came of it, `on_refusal` gets it back to be mended."""
         self._message, is_made = None, False
         try:
-            with contained(line, self.session.path.parent):
-                if self.session.is_calculation(line):
-                    self._ask(line)
-                    return None
+            with contained(line, self.session.path.parent, passing=(Slow,)):
                 with self.evening.host.lock:
                     before = self.session.timeline.last
                     reply = self._make_step(line)
@@ -234,6 +232,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 for effect in reply.effects:
                     if isawaitable(outcome := effect()):
                         await outcome
+        except Slow:
+            self._ask(line)
         except Refusal as refusal:
             if not is_made:
                 on_refusal(refusal.mended(line) if isinstance(refusal, WrongLayout) else line)
@@ -245,8 +245,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         return None
 
     def _make_step(self, line: str) -> Reply:
-        commands = self.session.commands_in(line)
-        reply = self.evening.host.run(line)
+        reply = self.evening.host.run_quickly(line)
+        commands = list(reply.commands)
         self._followed = self.session.timeline.last
         if self.evening.coach:
             self.evening.coach.follow(commands)
@@ -327,7 +327,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def action_name(self, who: PersonId) -> None:
         name, line = typable(self.session.position.name(who)), self.bar.value.rstrip()
-        first = f"{name} " if self.view.shows_tests else f"{name}: "
+        first = f"{name}: " if self.view.shows_cards else f"{name} "
         self.bar.put(f"{line} {name} " if line else first)
 
     async def action_turn_page(self, pages: int) -> None:

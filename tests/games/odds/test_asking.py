@@ -231,5 +231,5 @@ def test_threads_get_the_same_answers(table):
 def test_other_commands_load_no_odds(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = gm_tool("play", "quick", stdin="add Anna, Boris\ngame sabacc\ndeal\ntest K94h vs Q7s\n").stderr
-    assert "gm_tool.games.steps.selecting" in imported
+    assert "gm_tool.games.steps.kinds.select" in imported
     assert ".odds" not in imported

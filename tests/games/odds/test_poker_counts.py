@@ -8,7 +8,8 @@ from math import comb
 import pytest
 
 from gm_tool.core.model.cards import without
-from gm_tool.games.rankings import Layout, ranking_of
+from gm_tool.games.rankings.judge import Layout
+from gm_tool.games.rankings.kinds import ranking_of
 from gm_tool.games.rankings.poker.draws import Unseen, best_discards, by_lead, draws_for
 from gm_tool.games.rankings.poker.scores import Rank
 

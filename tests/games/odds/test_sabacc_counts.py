@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from gm_tool.core.model.cards import without
-from gm_tool.games.rankings import Dice
+from gm_tool.games.rankings.judge import Dice
 from gm_tool.games.rankings.totals.shifts import Shifts, before_shift, best_addition, best_selection, selections
 from gm_tool.games.sabacc import GAME
 

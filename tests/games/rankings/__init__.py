@@ -1,8 +1,9 @@
 import msgspec
 import yaml
 
-from gm_tool.games.rankings import DeckKey, Layout, RankingKey, ranking_of
-from gm_tool.games.rankings.checks import problems
+from gm_tool.games.rankings.judge import Layout
+from gm_tool.games.rankings.keys import DeckKey, RankingKey
+from gm_tool.games.rankings.kinds import problems, ranking_of
 
 FIVE = Layout(5, 5)
 

@@ -8,9 +8,9 @@ from phevaluator.evaluator import evaluate_cards
 
 from gm_tool.core.model.cards import without
 from gm_tool.core.model.playing_cards import full_deck
-from gm_tool.games.rankings import Dice, Layout
 from gm_tool.games.rankings.discards import sampled_discards
-from gm_tool.games.rankings.odds.chances import Holding, chances
+from gm_tool.games.rankings.judge import Dice, Layout
+from gm_tool.games.rankings.odds.chances import KnownHand, chances
 from gm_tool.games.rankings.poker.draws import best_discards
 from tests.games.rankings import build
 
@@ -23,7 +23,7 @@ def test_every_turn_and_river_is_counted_as_phevaluator_judges_it():
     for more in combinations(without(full_deck(), sum(HANDS, flop)), 2):
         values = [evaluate_cards(*hand, *flop, *more) for hand in HANDS]
         outcomes.update((place, values.count(value) > 1) for place, value in enumerate(values) if value == min(values))
-    found = chances(HOLDEM, list(map(Holding, HANDS)), flop)
+    found = chances(HOLDEM, list(map(KnownHand, HANDS)), flop)
     assert (found.exact, found.deals, found.margin) == (True, 903, 0)
     assert found.wins == tuple(outcomes[place, False] for place in range(3))
     assert found.ties == tuple(outcomes[place, True] for place in range(3))
@@ -31,7 +31,7 @@ def test_every_turn_and_river_is_counted_as_phevaluator_judges_it():
 
 
 def test_an_estimate_is_within_its_margin_19_times_in_20():
-    hands, board = [Holding(("9h", "8h")), Holding(hidden=2)], ("Kh", "8s", "5c", "Td")
+    hands, board = [KnownHand(("9h", "8h")), KnownHand(hidden=2)], ("Kh", "8s", "5c", "Td")
     exact = chances(HOLDEM, hands, board, most_counted=50_000)
     assert exact.exact
     estimates = [chances(HOLDEM, hands, board, seed=seed, samples=200) for seed in range(300)]
@@ -43,19 +43,19 @@ def test_an_estimate_is_within_its_margin_19_times_in_20():
 
 def test_dice_that_are_not_rolled_yet_are_counted_face_by_face():
     ranking = build("sabacc", "{target: dice}", Layout(1, 1, dice=tuple(map(Dice, (0, 5, 5, 10)))))
-    found = chances(ranking, [Holding(("+4",)), Holding(("+6",))])
+    found = chances(ranking, [KnownHand(("+4",)), KnownHand(("+6",))])
     assert (found.deals, found.wins, found.ties) == (4, (1, 1), (2, 2))
 
 
 def test_nobody_wins_where_all_are_bust():
     ranking = build("36", "{target: 21, bust: over}", Layout(3, 3))
-    found = chances(ranking, [Holding(("K", "K", "K")), Holding(("6", "7"), 1)])
+    found = chances(ranking, [KnownHand(("K", "K", "K")), KnownHand(("6", "7"), 1)])
     assert (found.deals, found.wins, found.ties) == (31, (0, 10), (0, 0))
 
 
 def test_a_hand_that_may_take_cards_does_better_than_one_that_must_stand():
     ranking = build("52", "{target: 21, bust: over}", Layout(2, 8))
-    standing, taking = (chances(ranking, [Holding(("2", "3"), may_take=n), Holding(("9", "7"))]) for n in (0, 5))
+    standing, taking = (chances(ranking, [KnownHand(("2", "3"), may_take=n), KnownHand(("9", "7"))]) for n in (0, 5))
     assert standing.shares[0] == 0
     assert taking.shares[0] > 0.3
 

@@ -9,7 +9,7 @@ from phevaluator.evaluator import evaluate_cards
 
 from gm_tool.core.model.playing_cards import JOKER, full_deck
 from gm_tool.core.table.verdict import best_of, must_tell_more
-from gm_tool.games.rankings import Layout
+from gm_tool.games.rankings.judge import Layout
 from tests.games.rankings import build, read
 
 

@@ -9,7 +9,8 @@ import pytest
 from phevaluator.evaluator import evaluate_cards
 
 from gm_tool.core.model.playing_cards import JOKER, RANKS, SUITS, full_deck
-from gm_tool.games.rankings import Layout, ranking_of
+from gm_tool.games.rankings.judge import Layout
+from gm_tool.games.rankings.kinds import ranking_of
 
 RANK_IDS = [
     "royal-flush",

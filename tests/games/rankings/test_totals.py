@@ -9,8 +9,8 @@ import yaml
 
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.table.verdict import best_of, must_tell_more
-from gm_tool.games.rankings import Announced, Dice, Layout
-from gm_tool.games.rankings.checks import problems
+from gm_tool.games.rankings.judge import Announced, Dice, Layout
+from gm_tool.games.rankings.kinds import problems
 from tests.games.rankings import build, keys, read
 from tests.support import ROOT
 

@@ -7,9 +7,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import DURING, FOR, HAND, TABLE_WORD, VS
 from gm_tool.core.language.limits import AMOUNT
 from gm_tool.core.language.refusal import Ambiguous, Illegal
-from gm_tool.core.language.vocabulary import TABLE_WORD, VS, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.draft import Draft
@@ -22,7 +22,6 @@ from gm_tool.core.model.state import GM
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
 from gm_tool.games.pressure.judge import auto_lay
-from gm_tool.games.pressure.keywords import DURING, FOR
 from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.odds.chances import Chances, Forecaster, chances_of, ways_to_lay
 from gm_tool.games.pressure.odds.table import difficulty_table, table_data
@@ -61,7 +60,6 @@ def _unbeatable(pair: Contest, rules: PressureRules) -> int:
     return min(cards + active.bonus + max(active.extra_points - passive.extra_points, 0) + 1, AMOUNT)
 
 
-HAND = keyword("hand")
 _PERCENT = re.compile(r"\s*(-?[0-9]{1,12}(?:[.,][0-9]+)?)\s*%(?!\S)")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import NONE
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed, Refusal
 from gm_tool.core.language.text import shorten
-from gm_tool.core.language.vocabulary import NONE, means
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.card_spelling import is_suit_word, read_cards
 from gm_tool.core.model.cards import Card, Cards

@@ -6,10 +6,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import AND, AUTO, DESTINY, MIXED, MOD, NONE, WITH
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Malformed, Refusal, Unreadable, choose
 from gm_tool.core.language.text import fold, nearest, shorten
-from gm_tool.core.language.vocabulary import AND, AUTO, NONE
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.card_spelling import read_cards
 from gm_tool.core.model.hand import PersonId
@@ -17,7 +17,7 @@ from gm_tool.core.model.state import State
 from gm_tool.core.people.lookup import LONGEST_NAME
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person
 from gm_tool.games.pressure.contest import Side
-from gm_tool.games.pressure.keywords import CLAUSES, DESTINY, EFFECTS, MIXED, MOD, WITH
+from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
 from gm_tool.games.pressure.parser.bonus import read_bonus, starts_bonus
 from gm_tool.games.pressure.parser.checks import check_side
 from gm_tool.games.pressure.rules import PressureRules

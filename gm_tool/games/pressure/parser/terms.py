@@ -7,16 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ABOUT, BEAT, FOR, NEED, POWER, SLEEVE, VS, WITH
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Malformed, OverLimit, Refusal
 from gm_tool.core.language.text import matching
-from gm_tool.core.language.vocabulary import VS, local
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.guide import house_keys
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import GM, HERO, State
 from gm_tool.core.people.names import begins_a_name
 from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.keywords import ABOUT, BEAT, CLAUSES, FOR, NEED, POWER, SLEEVE, WITH
+from gm_tool.games.pressure.keywords import CLAUSES
 from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.parser.bonus import ends_in_operator
 from gm_tool.games.pressure.parser.checks import check_need, check_people

@@ -11,20 +11,18 @@ from typing import NamedTuple
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import Card, Cards, without
-from gm_tool.games.rankings.ranking import Dice, Ranking, Score
-from gm_tool.games.rankings.totals.judge import BUST_SCORE, TotalsJudge
+from gm_tool.games.rankings.judge import Dice, Judge, Score
+from gm_tool.games.rankings.totals.judge import BUST_SCORE
 
 WITHIN_A_POINT = 9_604
 """This many samples put any chance within one percentage point, 19 times in 20."""
 
-_WORST_STANDING = (*BUST_SCORE, 0)
-"""Above a bust hand, and below any other."""
 
 Deal = Sequence[Cards]
 """The cards that complete the board, and then those for each hand."""
 
 
-class Holding(NamedTuple):
+class KnownHand(NamedTuple):
     """What is known of one hand."""
 
     known: Cards = ()
@@ -52,8 +50,8 @@ class Chances(NamedTuple):
 
 
 def chances(
-    ranking: Ranking,
-    hands: Sequence[Holding],
+    ranking: Judge,
+    hands: Sequence[KnownHand],
     board: Cards = (),
     dice: Dice | None = None,
     *,
@@ -91,7 +89,7 @@ def chances(
     )
 
 
-def effort(ranking: Ranking, hands: Sequence[Holding]) -> int:
+def effort(ranking: Judge, hands: Sequence[KnownHand]) -> int:
     """Roughly the microseconds that one deal takes."""
     scorings = (2**hand.hidden if hand.chooses else 1 + min(hand.may_take, 3) for hand in hands)
     return ranking.effort * sum(scorings)
@@ -124,19 +122,19 @@ def _random(cards: Cards, sizes: Sequence[int], random: Random) -> Iterator[Deal
 
 
 def _winners(
-    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, deals: Iterable[Deal]
+    ranking: Judge, hands: Sequence[KnownHand], board: Cards, dice: Dice | None, deals: Iterable[Deal]
 ) -> Iterator[tuple[bool, ...]]:
     """For each deal, which hands are best. It goes hand by hand, which leaves most of the loops to C."""
     more, *dealt = zip(*deals, strict=True)
     boards = [board + cards for cards in more] if board else more
     scores = [_scores(ranking, hand, cards, boards, dice) for hand, cards in zip(hands, dealt, strict=True)]
-    to_beat = [[_WORST_STANDING] * len(boards)] if isinstance(ranking, TotalsJudge) else []
+    to_beat = [[ranking.lowest_standing] * len(boards)] if ranking.lowest_standing else []
     best = list(map(max, zip(*scores, *to_beat, strict=True)))
     return zip(*(map(eq, each, best) for each in scores), strict=True)
 
 
 def _scores(
-    ranking: Ranking, hand: Holding, dealt: Sequence[Cards], boards: Sequence[Cards], dice: Dice | None
+    ranking: Judge, hand: KnownHand, dealt: Sequence[Cards], boards: Sequence[Cards], dice: Dice | None
 ) -> list[Score]:
     known, hidden, deals = hand.known, hand.hidden, zip(dealt, boards, strict=True)
     if hand.chooses:
@@ -154,10 +152,9 @@ def _scores(
 class Taker:
     """A player who takes another card whenever most cards would better their hand."""
 
-    def __init__(self, ranking: Ranking, dice: Dice | None) -> None:
+    def __init__(self, ranking: Judge, dice: Dice | None) -> None:
         self._ranking, self._dice = ranking, dice
         self._kinds = Counter(map(self._kind_of, ranking.deck.cards))
-        self._points = ranking.points if isinstance(ranking, TotalsJudge) else {}
         self._decided: dict[Score, bool] = {}
 
     def score(self, cards: Cards, stock: Cards, board: Cards) -> Score:
@@ -171,7 +168,7 @@ class Taker:
 
     def _takes(self, cards: Cards, board: Cards, score: Score) -> bool:
         """Hands that stand alike and add up alike decide alike, which spares most of the work."""
-        key = (*score[:2], sum([self._points.get(card, (0,))[0] for card in cards + board]))
+        key = (*score[:2], sum(map(self._ranking.first_points, cards + board)))
         if key not in self._decided:
             strength, dice = self._ranking.strength, self._dice
             kinds = self._kinds - Counter(map(self._kind_of, cards + board))

@@ -4,19 +4,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.language.keywords import DRAW, NONE
 from gm_tool.core.language.refusal import Ambiguous, Illegal
-from gm_tool.core.language.vocabulary import NONE, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards, without
 from gm_tool.core.model.odds import check_whole_hand
 from gm_tool.core.model.report import Result
 from gm_tool.games.rankings.calculator import read_table
+from gm_tool.games.rankings.judge import Dice, Judge, check_size
+from gm_tool.games.rankings.odds.draws import every_draw, one_draw
+from gm_tool.games.rankings.odds.shifts import ShiftOdds
+from gm_tool.games.rankings.odds.winning import typed_holding, winning_odds
 from gm_tool.games.rankings.poker import draws
 from gm_tool.games.rankings.poker.judge import PokerJudge
-from gm_tool.games.rankings.ranking import Dice, Ranking, check_size
 from gm_tool.games.rankings.totals.shifts import can_count
 
-DRAW = keyword("draw")
 MOST_HANDS = 30
 
 
@@ -34,7 +36,7 @@ class Setting(NamedTuple):
     players: int = 2
 
 
-def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
+def typed_odds(ranking: Judge, words: Words, setting: Setting) -> Result:
     """`[board CARDS] [NAME:] CARDS [vs CARDS | auto]…`, or `CARDS draw CARDS`."""
     is_draw_poker = setting.most_drawn is not None and draws.can_count(ranking)
     board, hands = read_table(ranking, words.until(DRAW) if is_draw_poker else words, may_be_unknown=True)
@@ -47,8 +49,6 @@ def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
         if setting.most_drawn is not None and draws.can_count(ranking):
             return _draws(ranking, held, words, setting.most_drawn)
         if setting.shifts and can_count(ranking, setting.dice):
-            from gm_tool.games.rankings.odds.shifts import ShiftOdds  # Each kind of answer loads only its own code.
-
             check_whole_hand(held, ranking.layout.usual)
             return ShiftOdds(ranking, setting.dice).every_selection(held, ranking.layout.fewest)
         hands |= {f"?{number}": () for number in range(1, 2 if setting.has_banker else setting.players)}
@@ -57,7 +57,6 @@ def typed_odds(ranking: Ranking, words: Words, setting: Setting) -> Result:
 
 
 def _draws(ranking: PokerJudge, held: Cards, words: Words, most: int) -> Result:
-    from gm_tool.games.rankings.odds.draws import every_draw, one_draw
 
     deck = ranking.deck
     ranking.read("", held)
@@ -78,8 +77,7 @@ def _draws(ranking: PokerJudge, held: Cards, words: Words, most: int) -> Result:
     return one_draw(held, ranking, discard)
 
 
-def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: Setting) -> Result:
-    from gm_tool.games.rankings.odds.winning import typed_holding, winning_odds
+def _winning(ranking: Judge, hands: dict[str, Cards], board: Cards, setting: Setting) -> Result:
 
     if not any(hands.values()):
         raise Illegal(_("Give the cards of at least one hand."))
@@ -88,7 +86,7 @@ def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: S
     for cards in filter(None, hands.values()):
         check_size(len(cards), 1, ranking.layout.most)
     notes = []
-    if isinstance(ranking, PokerJudge) and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
+    if not ranking.adds_up and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
         board, *suited = _with_suits(ranking, [board, *hands.values()])
         hands = dict(zip(hands, suited, strict=True))
         notes.append(_("Cards with no suit were given suits that differ as far as they can."))
@@ -96,7 +94,7 @@ def _winning(ranking: Ranking, hands: dict[str, Cards], board: Cards, setting: S
     return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes, has_banker=setting.has_banker)
 
 
-def _with_suits(ranking: Ranking, groups: list[Cards]) -> list[Cards]:
+def _with_suits(ranking: Judge, groups: list[Cards]) -> list[Cards]:
     deck = ranking.deck
     taken = [card for cards in groups for card in cards if not deck.lacks_suit(card)]
     done = []

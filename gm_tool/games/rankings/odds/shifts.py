@@ -3,7 +3,7 @@
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.report import Report, Result, Row, percent
-from gm_tool.games.rankings.ranking import Dice
+from gm_tool.games.rankings.judge import Dice
 from gm_tool.games.rankings.totals.judge import TotalsJudge
 from gm_tool.games.rankings.totals.shifts import Option, after_shift, before_shift, best_selection, selections
 

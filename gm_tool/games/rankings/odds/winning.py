@@ -8,8 +8,8 @@ from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.refusal import OverLimit
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.report import Report, Result, Row, percent
-from gm_tool.games.rankings.odds.chances import WITHIN_A_POINT, Chances, Holding, chances, effort
-from gm_tool.games.rankings.ranking import Dice, Ranking
+from gm_tool.games.rankings.judge import Dice, Judge
+from gm_tool.games.rankings.odds.chances import WITHIN_A_POINT, Chances, KnownHand, chances, effort
 
 MICROSECONDS = 1_000_000
 """About the longest that an answer may take. A slower game gets a wider margin."""
@@ -19,17 +19,17 @@ MOST_TAKEN = 6
 """No sensible player takes more extra cards than this."""
 
 
-def typed_holding(ranking: Ranking, cards: Cards, shifts: bool) -> Holding:
+def typed_holding(ranking: Judge, cards: Cards, shifts: bool) -> KnownHand:
     """A typed hand is filled up to the size that all get, and takes no more. An unknown one plays on."""
     layout = ranking.layout
     lacking = max(layout.usual - len(cards), 0)
     if layout.selects:
-        return Holding(cards, lacking if shifts or not cards else 0, chooses=True)
-    return Holding(cards, lacking, may_take=0 if cards else min(layout.most - layout.usual, MOST_TAKEN))
+        return KnownHand(cards, lacking if shifts or not cards else 0, chooses=True)
+    return KnownHand(cards, lacking, may_take=0 if cards else min(layout.most - layout.usual, MOST_TAKEN))
 
 
 def _chances_in_time(
-    ranking: Ranking, hands: Sequence[Holding], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
+    ranking: Judge, hands: Sequence[KnownHand], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
 ) -> Chances:
     affordable = MICROSECONDS // effort(ranking, hands)
     if affordable * PATIENCE < _samples(WIDEST_MARGIN):
@@ -46,8 +46,8 @@ def _samples(points: int) -> int:
 
 
 def winning_odds(
-    ranking: Ranking,
-    hands: Mapping[str, Holding],
+    ranking: Judge,
+    hands: Mapping[str, KnownHand],
     board: Cards,
     dice: Dice | None,
     seed: bytes,
@@ -101,7 +101,7 @@ def winning_odds(
     return Result("odds", data, Report(headline, tuple(rows), (*_assumptions(hands), *notes)))
 
 
-def _assumptions(hands: Mapping[str, Holding]) -> list[str]:
+def _assumptions(hands: Mapping[str, KnownHand]) -> list[str]:
     notes = []
     if unknown := sum(not hand.known for hand in hands.values()):
         notes.append(_n("Against {count} unknown hand.", "Against {count} unknown hands.", unknown))

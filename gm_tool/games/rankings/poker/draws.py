@@ -14,9 +14,10 @@ from msgspec import Struct
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.playing_cards import ACE, JOKER, SUITS, rank_of, suit_of
 from gm_tool.games.rankings.decks import PlayingCards
+from gm_tool.games.rankings.discards import sampled_discards
+from gm_tool.games.rankings.judge import Dice, Judge
 from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import Rank
-from gm_tool.games.rankings.ranking import Dice, Ranking
 
 RIVALS = 5
 """The best of this many dealt hands stands in for a few opponents who have drawn."""
@@ -170,17 +171,16 @@ def _strengths(deck: Cards, order: tuple[Rank, ...]) -> dict[Rank, list[float]]:
     return strengths
 
 
-def can_count(ranking: Ranking) -> TypeGuard[PokerJudge]:
+def can_count(ranking: Judge) -> TypeGuard[PokerJudge]:
     """Whether this is high poker with five playing cards of one's own, which is what the count knows."""
     is_poker = isinstance(ranking, PokerJudge) and not ranking.lowest_wins and isinstance(ranking.deck, PlayingCards)
     return is_poker and ranking.layout.most == HAND_SIZE and not ranking.layout.board
 
 
-def best_discards(held: Cards, ranking: Ranking, most: int, board: Cards = (), dice: Dice | None = None) -> Cards:
+def best_discards(held: Cards, ranking: Judge, most: int, board: Cards = (), dice: Dice | None = None) -> Cards:
     """The choice that `draw auto` makes."""
     if can_count(ranking) and len(held) == HAND_SIZE:
         return draws_for(held, ranking, most)[0].discard
-    from gm_tool.games.rankings.discards import sampled_discards  # Five-card draw never needs it.
 
     return sampled_discards(held, ranking, range(most + 1), board, dice)
 

@@ -1,18 +1,18 @@
 """A poker ranking for players. The judge names and orders every hand that is shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from gm_tool.core.language.catalog import _, _p, mark
 from gm_tool.core.language.text import sentence
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
-from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
 from gm_tool.core.model.playing_cards import JOKER, RANKS, SUITS
 from gm_tool.games.rankings.decks import PlayingCards
+from gm_tool.games.rankings.judge import Layout
 from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, Rank
 from gm_tool.games.rankings.poker.text import RANK_NAMES
-from gm_tool.games.rankings.ranking import Layout
+from gm_tool.games.rankings.ranking import Verdict
 from gm_tool.games.rankings.samples import faces, shuffles
 
 # What makes each rank, and a sample with its kickers. None is below a seven, so every deck of playing cards has them.
@@ -40,8 +40,6 @@ LOW_SAMPLES = (
 )
 _GOOD_LOW = 10
 FIVE_CARD_EXAMPLE = ("Js Jh Ad 9c 7s", "Jd Jc As 8h 7d")
-
-Verdict = Callable[[Sequence[ScoredHand]], str]
 
 
 def poker_sections(ranking: PokerJudge, verdict: Verdict) -> tuple[Section, ...]:

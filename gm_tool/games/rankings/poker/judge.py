@@ -13,15 +13,15 @@ from gm_tool.core.model.cards import HAND_SIZE, Card, Cards
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, START, USUAL_ORDER, Kind, Made, Rank, Scorer
+from gm_tool.games.rankings.judge import Announced, Dice, Judge, Layout, Score, check_size
+from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, START, USUAL_ORDER, Made, PokerKind, Rank, Scorer
 from gm_tool.games.rankings.poker.text import RANK_NAMES, PokerWording
-from gm_tool.games.rankings.ranking import Announced, Dice, Layout, Ranking, Score, check_size
 
 _UNCOUNTED_IN_ACE_TO_FIVE = (Rank.STRAIGHT, Rank.FLUSH, Rank.STRAIGHT_FLUSH, Rank.ROYAL_FLUSH)
 
 
-class PokerJudge(Ranking):
-    def __init__(self, deck: Deck, kind: Kind, layout: Layout, flush_beats_full_house: bool = False) -> None:
+class PokerJudge(Judge):
+    def __init__(self, deck: Deck, kind: PokerKind, layout: Layout, flush_beats_full_house: bool = False) -> None:
         super().__init__(deck, layout)
         self.kind = kind
         self.order = FLUSH_HIGHER if flush_beats_full_house else USUAL_ORDER

@@ -8,7 +8,7 @@ from typing import Literal
 from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.core.model.playing_cards import JOKER
 from gm_tool.games.rankings.decks import Deck, PlayingCards
-from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Score
+from gm_tool.games.rankings.judge import MOST_REMEMBERED, Score
 
 # A place runs from 2 to 14 for playing cards.
 
@@ -103,7 +103,7 @@ def lowest_five(counts: int) -> int:
 # From the lowest bits up, a sum has a count for each suit, a count for each rank, and a bit for each card.
 
 
-Kind = Literal["poker", "ace-to-five", "deuce-to-seven"]
+PokerKind = Literal["poker", "ace-to-five", "deuce-to-seven"]
 
 MOST_RANKS, MOST_SUITS = PLACES - 2, 4
 LOW_ACE = 0
@@ -120,7 +120,7 @@ _BELOW_STRAIGHT = frozenset((Rank.HIGH_CARD, Rank.PAIR, Rank.TWO_PAIR, Rank.THRE
 
 
 class Scorer:
-    def __init__(self, deck: Deck, kind: Kind, order: Sequence[Rank]) -> None:
+    def __init__(self, deck: Deck, kind: PokerKind, order: Sequence[Rank]) -> None:
         self.kind = kind
         self._strengths = {rank: strength for strength, rank in enumerate(order)}
         self.ranks = [rank for rank in deck.ranks if rank != JOKER or not isinstance(deck, PlayingCards)]

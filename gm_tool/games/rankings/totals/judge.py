@@ -12,13 +12,13 @@ from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.rules import in_language
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.judge import MOST_REMEMBERED, Announced, Dice, Judge, Layout, Score, check_size
 from gm_tool.games.rankings.keys import Tie, Totals, listed, words_of
-from gm_tool.games.rankings.ranking import MOST_REMEMBERED, Announced, Dice, Layout, Ranking, Score, check_size
 from gm_tool.games.rankings.totals.patterns import Pattern
 from gm_tool.games.rankings.totals.text import BUST, PLAIN, TIE_FACTS, TotalsWording
 
 
-class Counting(Ranking):
+class Counting(Judge):
     def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
         super().__init__(deck, layout)
         self.key = key
@@ -97,12 +97,16 @@ class Value(NamedTuple):
 
 
 class TotalsJudge(Counting):
+    adds_up = True
+    lowest_standing = (*BUST_SCORE, 0)
+
     def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
         super().__init__(deck, key, layout)
         self.asks_suited = "suit" in key.ties
         self.needs_dice = key.target == "dice" or self.asks_suited
         self.patterns = [Pattern(hand, deck, self.fits_suit, key.best_set == "lowest") for hand in key.hands]
         self._busts = set(listed(key.bust))
+        self.can_bust = bool(self._busts)
         self._known: dict[Dice | None, dict[int, Score]] = {}
 
     @cached_property
@@ -210,6 +214,12 @@ class TotalsJudge(Counting):
 
     def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int:
         return self.value((*cards, *board), dice).total
+
+    def spell_total(self, total: int) -> str:
+        return self.wording.number(total)
+
+    def first_points(self, card: Card) -> int:
+        return self.points.get(card, (0,))[0]
 
     def is_bust(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
         return self.strength(cards, board, dice) == BUST_SCORE

@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple, TypeGuard
 
 from gm_tool.core.model.cards import HAND_SIZE, Cards
-from gm_tool.games.rankings.ranking import Dice, Ranking, Score
+from gm_tool.games.rankings.judge import Dice, Judge, Score
 from gm_tool.games.rankings.totals.judge import TotalsJudge
 
 _HIGHEST = 15
@@ -27,7 +27,7 @@ class Option(NamedTuple):
         return self.on_target / self.draws
 
 
-def can_count(ranking: Ranking, dice: Dice | None) -> TypeGuard[TotalsJudge]:
+def can_count(ranking: Judge, dice: Dice | None) -> TypeGuard[TotalsJudge]:
     """Whether a few small cards simply add up towards one target, which is what the count knows."""
     if not isinstance(ranking, TotalsJudge) or not ranking.plain_points or ranking.patterns:
         return False
@@ -80,7 +80,7 @@ def after_shift(selected: Cards, new: Cards, ranking: TotalsJudge, dice: Dice | 
     return sorted(options, key=lambda option: option.score, reverse=True)
 
 
-def best_selection(held: Cards, fewest: int, ranking: Ranking, dice: Dice | None, board: Cards = ()) -> Cards:
+def best_selection(held: Cards, fewest: int, ranking: Judge, dice: Dice | None, board: Cards = ()) -> Cards:
     """The best as it stands, as the rules tell players to. The odds break ties."""
     scores = {keep: ranking.strength(keep, board, dice) for keep in selections(held, fewest)}
     best = max(scores.values())
@@ -90,5 +90,5 @@ def best_selection(held: Cards, fewest: int, ranking: Ranking, dice: Dice | None
     return equals[0]
 
 
-def best_addition(selected: Cards, new: Cards, ranking: Ranking, dice: Dice | None, board: Cards = ()) -> Cards:
+def best_addition(selected: Cards, new: Cards, ranking: Judge, dice: Dice | None, board: Cards = ()) -> Cards:
     return max(selections(new), key=lambda more: ranking.strength(selected + more, board, dice))

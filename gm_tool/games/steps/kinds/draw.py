@@ -1,15 +1,23 @@
 """The draw, where cards are swapped for new ones, and the discard, where they are only given up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from math import comb
+from typing import Annotated
 
-from gm_tool.core.language.catalog import _, _n, mark
+from msgspec import Meta
+
+from gm_tool.core.language.catalog import _, _n, _p, mark
+from gm_tool.core.language.keywords import AUTO, DISCARD, DRAW, NONE
 from gm_tool.core.language.refusal import Illegal, Malformed
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event
+from gm_tool.core.model.game import Phase
+from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, Pick
 from gm_tool.core.model.position import Position
@@ -17,14 +25,23 @@ from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
+from gm_tool.games.rankings.discards import sampled_discards
 from gm_tool.games.rankings.keys import OwnDeck
-from gm_tool.games.steps.base import game_of
-from gm_tool.games.steps.keys import MOST_HELD
-from gm_tool.games.steps.parts import Progress, with_moved, with_progress
-from gm_tool.games.steps.phases import StepPhase
-from gm_tool.games.steps.plan import held_after
-
-DRAW, DISCARD = keyword("draw"), keyword("discard")
+from gm_tool.games.rankings.poker.draws import best_discards, can_count, draws_for
+from gm_tool.games.steps.playout import (
+    MOST_CANDIDATES,
+    Candidate,
+    Holding,
+    Playout,
+    Situation,
+    Stock,
+    certain,
+    take,
+    without_cards,
+)
+from gm_tool.games.steps.progress import Progress, with_moved, with_progress
+from gm_tool.games.steps.rules import MOST_HELD, CardRules, Count
+from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, check_held, game_of, held_after
 
 
 class Drew(Event, frozen=True, tag="poker.drew"):
@@ -55,7 +72,7 @@ class GaveUp(Event, frozen=True, tag="custom.gave-up"):
         return _n("{name} discards {count} card.", "{name} discards {count} cards.", self.count, name=name)
 
 
-class Drawing(StepPhase):
+class Drawing(StepPhase["DrawStep"]):
     title = mark("the draw")
 
     def most(self, state: State, who: PersonId) -> int:
@@ -79,7 +96,7 @@ class Drawing(StepPhase):
         return _("{name} to draw, or go on to `show`.", name=name)
 
 
-class Discarding(StepPhase):
+class Discarding(StepPhase["DiscardStep"]):
     title = mark("the discard")
     in_any_order = True
 
@@ -107,8 +124,6 @@ class Draw(Pick, frozen=True):
         phase, who = flow.reach(draft, Drawing), flow.mover(draft)
         held, most, cards = draft.hand.piles.held[who], phase.most(draft.state, who), self.cards
         if cards is None:
-            from gm_tool.games.rankings.poker.draws import best_discards  # On demand, to keep start-up quick.
-
             draft.end_preview()
             cards = best_discards(held, phase.game.ranking, most, draft.hand.piles.board, phase.game.dice(draft.state))
         elif cards and draft.state.virtual:
@@ -141,7 +156,6 @@ class Discard(Pick, frozen=True):
 
 
 def _least_missed(draft: Draft, held: Cards, count: int) -> Cards:
-    from gm_tool.games.rankings.discards import sampled_discards  # On demand, to keep start-up quick.
 
     draft.end_preview()
     game, board = game_of(draft), draft.hand.piles.board
@@ -177,7 +191,7 @@ def read_draw(draft: Draft, words: Words) -> Draw:
     if words and not words.at_number():
         raise Malformed(_("Real cards stay unknown, so give only their number, as in `draw 2`."))
     count = words.amount(_("the number of cards"), least=0)
-    check_count(count, max((step.count for step in game.plan if step.kind == "draw"), default=MOST_HELD))
+    check_count(count, max((step.count for step in game.plan if isinstance(step, DrawStep)), default=MOST_HELD))
     return Draw((UNSEEN,) * count)
 
 
@@ -211,3 +225,97 @@ DISCARD_COMMAND = Command(
     keywords=(AUTO,),
     kind=Kind.MOVE,
 )
+
+
+DrawKey = Annotated[Count | None, Meta(description=mark("Each player swaps up to this many cards"), examples=[3])]
+DiscardKey = Annotated[Count | None, Meta(description=mark("Each player gives up this many cards"), examples=[1])]
+
+
+class DrawStep(Step, frozen=True):
+    kind = "draw"
+    commands = (DRAW_COMMAND,)
+    changes_hand = needs_cards = is_exchange = True
+    count: int
+
+    def phase(self, game: Stepped) -> Phase:
+        return Drawing(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        text = _n("Swap up to {count} card.", "Swap up to {count} cards.", self.count)
+        keys = (*self.guide_keys, "max_draw")
+        yield Entry(_p("step", "Draw"), text if self.count else _("No cards are swapped."), keys=keys)
+
+    @property
+    def replaces_cards(self) -> bool:
+        return True
+
+    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        gone = playout.heuristic.spare(holding.cards, playout.seen)[: self.count]
+        return _drawn(holding, gone, playout, stock)
+
+    def candidates(self, situation: Situation) -> Iterator[Candidate]:
+        for gone in _likely_draws(situation):
+            yield Candidate(Draw(gone), partial(_drawn, situation.own, gone), is_certain=not gone)
+
+    def has_swapped_cards(self, state: State, who: PersonId) -> bool:
+        return bool(state.part(Progress).drew.get(who))
+
+    def may_change_untold(self, state: State, who: PersonId) -> bool:
+        return who not in state.part(Progress).drew
+
+
+class DiscardStep(Step, frozen=True):
+    kind = "discard"
+    commands = (DISCARD_COMMAND,)
+    changes_hand = needs_cards = True
+    count: int
+
+    def phase(self, game: Stepped) -> Phase:
+        return Discarding(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        text = _n("Give up {count} card.", "Give up {count} cards.", self.count)
+        yield Entry(_p("step", "Discard"), text, keys=self.guide_keys)
+
+    def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
+        return check_held(self.count, before)
+
+    @property
+    def cards_given_up(self) -> int:
+        return self.count
+
+    @property
+    def replaces_cards(self) -> bool:
+        return True
+
+    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        return without_cards(holding, playout.heuristic.least_missed(holding.cards, playout.seen, self.count))
+
+    def candidates(self, situation: Situation) -> Iterator[Candidate]:
+        usual = situation.heuristic.least_missed(situation.own.cards, situation.board, self.count)
+        for gone in (usual, *_few_discards(situation, range(self.count, self.count + 1))):
+            yield certain(Discard(gone), without_cards(situation.own, gone))
+
+    def may_change_untold(self, state: State, who: PersonId) -> bool:
+        return True
+
+
+def _drawn(holding: Holding, gone: Cards, _playout: Playout, stock: Stock) -> Holding:
+    return without_cards(holding, gone, take(stock, len(gone)))
+
+
+def _likely_draws(situation: Situation) -> Iterator[Cards]:
+    cards, ranking, most = situation.own.cards, situation.heuristic.ranking, situation.options[0].most or 0
+    if situation.plays_best and len(cards) == HAND_SIZE and can_count(ranking):
+        yield draws_for(cards, ranking, most)[0].discard
+        return
+    yield situation.heuristic.spare(cards, situation.board)[:most]
+    yield from _few_discards(situation, range(most + 1))
+
+
+def _few_discards(situation: Situation, counts: range) -> Iterator[Cards]:
+    """Every way, or where those are too many, the least missed cards."""
+    cards = situation.own.cards
+    if sum(comb(len(cards), count) for count in counts) <= MOST_CANDIDATES:
+        return (gone for count in counts for gone in combinations(cards, count))
+    return (situation.heuristic.least_missed(cards, situation.board, count) for count in counts)

@@ -1,15 +1,21 @@
 """Setting aside the cards that count, and the shift that may add to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from gm_tool.core.language.catalog import _, _n, mark
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gm_tool.core.language.catalog import _, _n, _p, mark
+from gm_tool.core.language.keywords import AUTO, KEEP, NONE
 from gm_tool.core.language.refusal import Illegal, Malformed
-from gm_tool.core.language.vocabulary import AUTO, NONE, keyword
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.cards import UNSEEN, Cards
+from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.game import Phase
+from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, Pick
 from gm_tool.core.model.position import Position
@@ -17,11 +23,14 @@ from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
-from gm_tool.games.steps.base import game_of
-from gm_tool.games.steps.parts import Progress, unselected, with_moved, with_progress
-from gm_tool.games.steps.phases import StepPhase
-
-KEEP = keyword("keep")
+from gm_tool.games.rankings.judge import Layout
+from gm_tool.games.rankings.kinds import adds_up
+from gm_tool.games.rankings.ranking import Ranking
+from gm_tool.games.rankings.totals.shifts import best_addition, best_selection
+from gm_tool.games.steps.playout import Candidate, Holding, Playout, Situation, Stock, certain, take, with_selection
+from gm_tool.games.steps.progress import Progress, unselected, with_moved, with_progress
+from gm_tool.games.steps.rules import MOST_HELD, CardRules
+from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, board_size, check_held, game_of, has_step
 
 
 def _with_selection(position: Position, who: PersonId, said: str) -> Narration:
@@ -71,7 +80,7 @@ class Improved(Event, frozen=True, tag="sabacc.improved"):
         return _with_selection(position, self.who, said if self.cards else _("{name} adds nothing.", name=name))
 
 
-class Selecting(StepPhase):
+class Selecting(StepPhase[Step]):
     title = mark("the selection")
     in_any_order = True
 
@@ -159,7 +168,6 @@ def _check_size(size: int, sizes: range) -> None:
 
 
 def _best_choice(draft: Draft, who: PersonId, fewest: int) -> Cards:
-    from gm_tool.games.rankings.totals.shifts import best_addition, best_selection  # On demand, for a quick start.
 
     game, selected = game_of(draft), draft.state.part(Progress).selected
     cards, dice = unselected(draft.state, who), game.dice(draft.state)
@@ -183,7 +191,7 @@ def read_keep(draft: Draft, words: Words) -> Keep:
     return Keep(draft.table_game.read_cards(words.card_words()))
 
 
-COMMAND = Command(
+KEEP_COMMAND = Command(
     KEEP,
     read_keep,
     Topic.HAND,
@@ -193,3 +201,102 @@ COMMAND = Command(
     keywords=(NONE, AUTO),
     kind=Kind.MOVE,
 )
+
+
+SelectKey = Annotated[
+    Annotated[int, Meta(ge=0, le=MOST_HELD)] | None,
+    Meta(description=mark("Each player sets aside at least this many cards, and only those count"), examples=[1]),
+]
+
+
+class KeepingStep(Step, frozen=True):
+    """What the selection and the shift share: in both, a player keeps some cards."""
+
+    commands = (KEEP_COMMAND,)
+    changes_hand = is_once = True
+
+    def played_keeping(self, fewest: int, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        kept, cards = (holding.fixed, take(stock, len(holding.loose))) if holding.has_selected else ((), holding.cards)
+        sizes = range(min(fewest, len(cards)), len(cards) + 1)
+        return with_selection(holding, playout.heuristic.selection(kept, cards, playout.seen, sizes))
+
+    def candidates(self, situation: Situation) -> Iterator[Candidate]:
+        return (certain(Keep(kept), with_selection(situation.own, kept)) for kept in _likely_selections(situation))
+
+
+class SelectStep(KeepingStep, frozen=True):
+    kind = "select"
+    needs_cards = True
+    written: int | None = None
+    """The fewest cards to keep, unless the preset has the bare word."""
+
+    @property
+    def count(self) -> int:
+        return 1 if self.written is None else self.written
+
+    def phase(self, game: Stepped) -> Phase:
+        return Selecting(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        text = _selecting(game.ranking, self.count)
+        yield Entry(_p("step", "Select"), text, assumed=True, keys=(*self.guide_keys, "min_selection"))
+
+    def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
+        yield from check_held(self.count, before)
+        least = max(HAND_SIZE - board_size(plan), rules.hole_cards, 1)
+        if not adds_up(rules.ranking) and self.count < least:
+            yield _("A poker hand needs 5 cards. Write `{line}`.", line=f"select: {least}")
+
+    def shape(self, layout: Layout, suits: tuple[str, ...]) -> Layout:
+        return replace(layout, fewest=self.count, selects=True)
+
+    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        return self.played_keeping(self.count, holding, stock, playout)
+
+
+class ImproveStep(KeepingStep, frozen=True):
+    kind = "improve"
+    may_follow_selection = True
+
+    def phase(self, game: Stepped) -> Phase:
+        return Improving(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        keys = self.guide_keys
+        yield Entry(_p("step", "Shift"), _("Swap all your other cards for new ones."), keys=keys)
+        yield Entry(_p("step", "Improve"), _("Add any new cards to your selection. Take none out."), keys=keys)
+
+    def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
+        if not has_step(before, SelectStep.kind):
+            yield _("`improve` adds to the cards that were set aside. Put a `select` before it.")
+
+    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        return self.played_keeping(0, holding, stock, playout)
+
+    def has_swapped_cards(self, state: State, who: PersonId) -> bool:
+        selected = state.part(Progress).selected
+        return who in selected and len(selected[who]) < len(state.current_hand.piles.held[who])
+
+    def may_change_untold(self, state: State, who: PersonId) -> bool:
+        return True
+
+
+def _selecting(ranking: Ranking, fewest: int) -> str:
+    if fewest >= ranking.layout.usual:
+        return _("Set all your cards aside, face down.")
+    aside = _n("Set aside {count} card or more, face down.", "Set aside {count} cards or more, face down.", fewest)
+    aside = aside if fewest else _("Set aside any cards, face down.")
+    return f"{aside} {ranking.selection_advice}".rstrip()
+
+
+def _likely_selections(situation: Situation) -> Iterator[Cards]:
+    """The best of each size: fewer cards are weaker now, but leave more to the shift."""
+    own, board, option, heuristic = situation.own, situation.board, situation.options[0], situation.heuristic
+    kept, cards = (own.fixed, own.loose) if own.has_selected else ((), own.cards)
+    sizes = range(option.least, min(option.most or 0, len(cards)) + 1)
+    yield heuristic.selection(kept, cards, board, sizes)
+    choices = sorted(
+        heuristic.selections(kept, cards, board, sizes),
+        key=lambda chosen: heuristic.ranking.strength(kept + chosen, board, heuristic.dice),
+    )
+    yield from reversed({len(chosen): chosen for chosen in choices}.values())

@@ -9,7 +9,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table.pile_events import whisper_hand, with_piles
-from gm_tool.games.steps.parts import with_moved
+from gm_tool.games.steps.progress import with_moved
 
 
 class Stood(Event, frozen=True, tag="custom.stood"):

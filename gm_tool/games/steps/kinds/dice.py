@@ -1,8 +1,14 @@
 """The dice: those that give the target and the suit, and the two whose doubles replace every card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import Annotated
 
-from gm_tool.core.language.catalog import _, mark, or_list
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from gm_tool.core.language.catalog import _, _p, mark, or_list
+from gm_tool.core.language.keywords import ROLL
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
@@ -10,6 +16,8 @@ from gm_tool.core.model.chance import Chance
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event
+from gm_tool.core.model.game import Phase
+from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.move import Move, Option
 from gm_tool.core.model.position import Position
@@ -17,11 +25,29 @@ from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import deal_round
-from gm_tool.games.steps.base import Stepped, game_of
-from gm_tool.games.steps.keys import Throw
-from gm_tool.games.steps.parts import Progress, Roll, with_moved, with_progress
-from gm_tool.games.steps.phases import NAMING_DICE, ROLL, StepPhase
-from gm_tool.games.steps.plan import first_of_kind
+from gm_tool.games.rankings.judge import Dice, Layout
+from gm_tool.games.rankings.keys import Number, OwnDeck
+from gm_tool.games.steps.kinds.turn import choices_in
+from gm_tool.games.steps.playout import Holding, Playout, Stock, take
+from gm_tool.games.steps.progress import Progress, Roll, with_moved, with_progress
+from gm_tool.games.steps.rules import MOST_FACES, CardRules
+from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, first_step, game_of, has_step
+
+CHANCE_OF_DOUBLES = 1 / 6
+NAMING_DICE = Option(ROLL, "dice", is_for_gm=True)
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    die: Annotated[
+        Annotated[int, Meta(ge=2, le=MOST_FACES)] | Annotated[tuple[Number, ...], Meta(max_length=MOST_FACES)],
+        Meta(description=mark("The die that gives the target: its number of sides, or a list of its faces")),
+    ] = ()
+    suit: Annotated[bool, Meta(description=mark("Whether a die names one of the deck's suits"))] = False
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(range(1, self.die + 1)) if isinstance(self.die, int) else self.die
+
 
 PIPS = range(1, 7)
 
@@ -59,7 +85,7 @@ def _rollers(hand: Hand) -> list[PersonId]:
     return [hand.dealer] if hand.dealer in hand.live else [hand.dealer, hand.live[0]]
 
 
-class Rolling(StepPhase):
+class Rolling(StepPhase[Step]):
     title = mark("the roll")
     in_any_order = True
 
@@ -76,7 +102,7 @@ class Rolling(StepPhase):
         """No card moves in this step, so the deck's counts stay known."""
 
 
-class RollingForDoubles(StepPhase):
+class RollingForDoubles(StepPhase[Step]):
     title = mark("the roll")
     in_any_order = True
 
@@ -90,7 +116,7 @@ class RollingForDoubles(StepPhase):
         return Option(ROLL), NAMING_DICE
 
 
-class Cast(Move, frozen=True):
+class RollDice(Move, frozen=True):
     """With nothing stated, the app rolls."""
 
     word = ROLL
@@ -118,11 +144,11 @@ class Cast(Move, frozen=True):
 def _is_for_doubles(position: Position) -> bool:
     game = game_of(position)
     kinds = [step.kind for step in game.steps_ahead(position.hand) if step.kind in ("roll", "doubles")]
-    return kinds[:1] == ["doubles"] or not first_of_kind(game.plan, "roll")
+    return kinds[:1] == ["doubles"] or not has_step(game.plan, "roll")
 
 
 def _throw_of(game: Stepped) -> Throw:
-    step = first_of_kind(game.plan, "roll")
+    step = first_step(game.plan, RollStep)
     return step.throw if step else Throw()
 
 
@@ -181,27 +207,90 @@ def read_stated_roll(words: Words, game: Stepped) -> Roll:
     return read_roll(words, game)
 
 
-def read_cast(draft: Draft, words: Words) -> Cast:
+def read_roll_move(draft: Draft, words: Words) -> RollDice:
     game = game_of(draft)
     if not words:
-        return Cast()
+        return RollDice()
     is_two_numbers = len(words.left) > 1 and words.left[-1].number is not None
-    if first_of_kind(game.plan, "roll") and not (is_two_numbers and first_of_kind(game.plan, "doubles")):
-        return Cast(read_roll(words, game))
+    if has_step(game.plan, "roll") and not (is_two_numbers and has_step(game.plan, "doubles")):
+        return RollDice(read_roll(words, game))
     first = words.number(_("the die's number"))
     words.accept(",")
     pips = first, words.number(_("the second die's number"))
     if not set(pips) <= set(PIPS):
         raise Illegal(_("An ordinary die shows 1 to 6. Name both, as in `roll 3 3`."))
-    return Cast(pips=pips)
+    return RollDice(pips=pips)
 
 
-COMMAND = Command(
+ROLL_COMMAND = Command(
     ROLL,
-    read_cast,
+    read_roll_move,
     Topic.HAND,
     mark("roll [TARGET SUIT | N N]"),
     mark("The game's dice: rolled by the app, or read off real ones."),
     mark("roll +5 circle"),
     kind=Kind.MOVE,
 )
+
+
+RollKey = Annotated[
+    Throw | None, Meta(description=mark("The dealer rolls for the target, a suit, or both"), examples=[{"die": 6}])
+]
+
+
+class RollStep(Step, frozen=True):
+    kind = "roll"
+    commands = (ROLL_COMMAND,)
+    is_once = True
+    throw: Throw = Throw()
+
+    def phase(self, game: Stepped) -> Phase:
+        return Rolling(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        has_two = bool(self.throw.faces) and self.throw.suit
+        text = _("The dealer rolls both dice.") if has_two else _("The dealer rolls the die.")
+        yield Entry(_p("step", "Roll"), text, keys=self.guide_keys)
+
+    def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
+        if not (self.throw.faces or self.throw.suit):
+            yield _("Say what is rolled, as in `{line}`.", line="roll: {die: 6}")
+        elif has_step(before, "hit", "select") and not has_step(before, self.kind):
+            yield _("The players choose by the dice. Move `roll` before `hit` and `select`.")
+        elif self.throw.suit and isinstance(rules.deck, OwnDeck) and not rules.deck.suits:
+            yield _("This deck has no suits for a die to name. Remove `suit`.")
+
+    def shape(self, layout: Layout, suits: tuple[str, ...]) -> Layout:
+        rolls = product(self.throw.faces or (None,), suits if self.throw.suit else ("",))
+        return replace(layout, dice=tuple(Dice(total, suit) for total, suit in rolls))
+
+
+class DoublesStep(Step, frozen=True):
+    kind = "doubles"
+    commands = (ROLL_COMMAND,)
+    changes_hand = needs_cards = is_exchange = True
+
+    def phase(self, game: Stepped) -> Phase:
+        return RollingForDoubles(game, self)
+
+    def guide(self, game: Stepped) -> Iterator[Entry]:
+        if "lock" in choices_in(game.plan):
+            text = _("Roll two. On doubles, all cards that are not locked are replaced.")
+        else:
+            text = _("Roll two. On doubles, everyone's cards are replaced.")
+        yield Entry(_p("step", "Dice"), text, keys=self.guide_keys)
+
+    @property
+    def replaces_cards(self) -> bool:
+        return True
+
+    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
+        if playout.random.random() < CHANCE_OF_DOUBLES:
+            return holding._replace(loose=take(stock, len(holding.loose)))
+        return holding
+
+    def has_swapped_cards(self, state: State, who: PersonId) -> bool:
+        return len(set(state.part(Progress).pips)) == 1
+
+    def may_change_untold(self, state: State, who: PersonId) -> bool:
+        return not state.current_hand.piles.counted

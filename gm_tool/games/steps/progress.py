@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tool.core.model.cards import Cards, without
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import Part, State
-from gm_tool.games.rankings import Dice
+from gm_tool.games.rankings.judge import Dice
 
 
 class Roll(Struct, frozen=True):

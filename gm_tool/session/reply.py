@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.draft import Paraphrase
 from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
@@ -30,6 +31,9 @@ class Reply(Struct, frozen=True):
     """The one that the sender has turned to by the end of the line."""
     commands: tuple[str, ...] = ()
     """The names of those that the line ran."""
+    paraphrase: Paraphrase | None = None
+    offers: tuple[str, ...] = ()
+    """Whole lines that the GM may well want next."""
 
     @classmethod
     def of(cls, narrations: Iterable[Narration], position: Position, viewer: PersonId = GM) -> "Reply":
@@ -57,7 +61,14 @@ class Reply(Struct, frozen=True):
             "whispers": self.whispers,
             "results": [{"kind": result.kind, **result.data} for result in self.results],
             **({"aside": self.aside} if self.aside else {}),
+            **({"offers": self.offers} if self.offers else {}),
+            **(_paraphrase_json(self.paraphrase) if self.paraphrase else {}),
         }
+
+
+def _paraphrase_json(paraphrase: Paraphrase) -> dict[str, Any]:
+    unsure = {"unsure": True, "readings": paraphrase.others} if paraphrase.doubt else {}
+    return {"read_as": paraphrase.line, **unsure}
 
 
 def refusal_json(refusal: Refusal) -> dict[str, Any]:

@@ -173,7 +173,7 @@ class Session:
             stop = undo.promise(draft.undo_request) if draft.undo_request else stop
             reply = Reply.of(draft.narrations, draft, ONLOOKER)
             said = with_place(before, draft.state, reply.say)
-            return Preview(replace(reply, say=said, commands=tuple(draft.commands)), stop, is_slow)
+            return Preview(replace(_about_line(reply, draft), say=said), stop, is_slow)
 
     def rehearse(self, line: str, actor: Actor | None = None) -> Draft:
         """Decide a line in full, hidden cards included, and save nothing. Any thread may do so."""
@@ -217,7 +217,7 @@ class Session:
             with self._saving():
                 entry, reply = undo.retrace(self.timeline, draft.undo_request, draft.state.focus)
             self.timeline.adopt(entry)
-            reply = replace(reply, commands=tuple(draft.commands))
+            reply = _about_line(reply, draft)
         elif draft.events:
             with self._saving() as is_stale:
                 if is_stale:
@@ -245,4 +245,8 @@ class Session:
 
 def _reply(draft: Draft) -> Reply:
     reply = Reply.of(draft.narrations, draft, draft.actor.who)
-    return replace(reply, effects=tuple(draft.effects), table=draft.state.focus, commands=tuple(draft.commands))
+    return replace(_about_line(reply, draft), effects=tuple(draft.effects), table=draft.state.focus)
+
+
+def _about_line(reply: Reply, draft: Draft) -> Reply:
+    return replace(reply, commands=tuple(draft.commands), paraphrase=draft.paraphrase, offers=tuple(draft.offers))

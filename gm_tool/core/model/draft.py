@@ -17,6 +17,9 @@ from gm_tool.core.model.position import FindGame, Position
 from gm_tool.core.model.state import GM, State
 from gm_tool.core.model.table import FIRST_TABLE
 
+MAIN_DESK = ""
+"""The keyboard's and the scripts'. Each browser on the GM's link is another."""
+
 
 class Actor(Struct, frozen=True):
     who: PersonId = GM
@@ -27,10 +30,23 @@ class Actor(Struct, frozen=True):
     """Away from the keyboard, nobody reads or writes a file, or works the screen."""
     is_bot: bool = False
     """Each of a bot's lines is `NAME: MOVE`, with that player's rights. It gets every whisper, to pass on."""
+    desk: str = MAIN_DESK
+    """Which GM it is. Each takes back their own lines."""
 
 
 UndoRequest = Literal["undo", "undo here", "redo"]
 AT_THE_KEYBOARD = Actor()
+
+
+class Paraphrase(Struct, frozen=True):
+    """How a spoken line was understood."""
+
+    line: str
+    """The whole line as plain commands, in the user's language."""
+    doubt: str = ""
+    """Why the reading is unsure, as a sentence. A sure one has none."""
+    others: tuple[str, ...] = ()
+    """The other likely readings of an unsure one, as whole lines."""
 
 
 class PreviewEnd(Exception):
@@ -62,6 +78,9 @@ class Draft(Position):
         """The names of those that the line has come to so far."""
         self.events: list[Event] = []
         self.narrations: list[Narration] = []
+        self.paraphrase: Paraphrase | None = None
+        self.offers: list[str] = []
+        """Whole lines that the GM may well want next. Tab takes one."""
         self.mover: PersonId | None = None
         """Who was named to make the current move."""
         self.undo_request: UndoRequest | None = None

@@ -71,6 +71,12 @@ class Person(Struct, frozen=True, omit_defaults=True):
     first_name: str = ""
     """What they were called before any `rename`. With their id, it tells which phone's link is theirs."""
     request: Request | None = None
+    worth: dict[str, int] = {}
+    """The standing worth of those of their items that have one."""
+    details: dict[str, str] = {}
+    """The GM's notes on them, by key. No other viewer gets these."""
+    full_stats: dict[str, int] = {}
+    """What `stat`, `extra` or `import` last set, and `restore` goes back to."""
 
     @property
     def has_seat(self) -> bool:

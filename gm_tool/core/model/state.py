@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_tool.core.model.cards import without
+from gm_tool.core.model.debt import Debt, debt_between, with_debt, without_debt
 from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.person import Person, Roster, TableId
 from gm_tool.core.model.scene import Scene
@@ -24,15 +25,6 @@ TABLE_SLOT = "table"
 
 def may_see(viewer: PersonId, owner: PersonId) -> bool:
     return viewer in (GM, owner)
-
-
-class Debt(Struct, frozen=True, omit_defaults=True):
-    debtor: PersonId
-    creditor: PersonId
-    wishes: int = 0
-    described: tuple[str, ...] = ()
-    serial: int = 0
-    """In the state, it is higher for a debt that grew later."""
 
 
 class Unawarded(Struct, frozen=True):
@@ -176,8 +168,7 @@ class State(Struct, frozen=True):
         return self.focus
 
     def debt(self, debtor: PersonId, creditor: PersonId) -> Debt:
-        found = (debt for debt in self.debts if debt.debtor == debtor and debt.creditor == creditor)
-        return next(found, Debt(debtor, creditor))
+        return debt_between(self.debts, debtor, creditor)
 
     def part(self, kind: type[P]) -> P:
         tag = str(kind.__struct_config__.tag)
@@ -230,23 +221,13 @@ class State(Struct, frozen=True):
         return self.with_person(who, items=without(self.people[who].items, [item]))
 
     def with_debt(self, added: Debt) -> Self:
-        old = self.debt(added.debtor, added.creditor)
-        serial = max((debt.serial for debt in self.debts), default=0) + 1
-        new = Debt(old.debtor, old.creditor, old.wishes + added.wishes, old.described + added.described, serial)
-        return self._swap_debt(old, new)
+        return replace(self, debts=with_debt(self.debts, added))
 
     def without_debt(self, struck: Debt) -> Self:
-        old = self.debt(struck.debtor, struck.creditor)
-        described = without(old.described, struck.described)
-        return self._swap_debt(old, replace(old, wishes=old.wishes - struck.wishes, described=described))
+        return replace(self, debts=without_debt(self.debts, struck))
 
     def with_thing(self, thing: Thing, owner: PersonId, winner: PersonId) -> Self:
         """An item goes to the winner. A wish is owed to them, or is void if it is their own."""
         if not thing.wish:
             return self.with_item(winner, thing.text)
         return self if owner == winner else self.with_debt(Debt(owner, winner, described=(thing.text,)))
-
-    def _swap_debt(self, old: Debt, new: Debt) -> Self:
-        place = self.debts.index(old) if old.serial else len(self.debts)
-        kept = (new,) if new.wishes or new.described else ()
-        return replace(self, debts=self.debts[:place] + kept + self.debts[place + 1 :])

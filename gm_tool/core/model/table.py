@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.model.cards import Cards
-from gm_tool.core.model.hand import Hand, PersonId
+from gm_tool.core.model.hand import Hand, PersonId, Thing
+from gm_tool.core.model.match import Match
 from gm_tool.core.model.person import TableId
 
 FIRST_TABLE: TableId = 0
@@ -52,6 +53,9 @@ class Table(Struct, frozen=True):
     """A second pot that waits for a later hand, by who paid it in."""
     wish_carry: dict[PersonId, int] = {}
     """The same, in play for wishes."""
+    match: Match | None = None
+    next_antes: dict[PersonId, Thing] = {}
+    """Things that stand in for antes at the next deal."""
     runs_itself: bool = False
     """Whether its dealer may deal without the GM."""
     counters: dict[str, int] = {}

@@ -6,9 +6,9 @@ from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import quoted
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
-from gm_tool.core.model.state import Debt
 from gm_tool.core.people.events import Netted, Owed, Settled, tell_debt
 from gm_tool.core.people.names import at_thing, read_pair, read_thing, same_text
 

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n, and_list
 from gm_tool.core.language.text import quoted
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.person import Person
 from gm_tool.core.model.position import Position, chips, wishes
-from gm_tool.core.model.state import Debt, State
+from gm_tool.core.model.state import State
 
 
 def tell_stats(stats: dict[str, int]) -> str:

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position, wishes
-from gm_tool.core.model.state import Debt, State
+from gm_tool.core.model.state import State
 from gm_tool.core.people.events import tell_debt
 from gm_tool.core.table.pots import share_out, wishes_owed
 from gm_tool.core.table.stake_events import with_all_in

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import Announcement, PersonId, Pot, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
-from gm_tool.core.model.state import Debt, State, Unawarded
+from gm_tool.core.model.state import State, Unawarded
 from gm_tool.core.people.events import tell_debt, tell_thing_won
 from gm_tool.core.table.carry import with_carried
 from gm_tool.core.table.pile_events import with_piles

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.hand import Hand, PersonId, Pot
-from gm_tool.core.model.state import Debt
 
 
 def cut_pots(hand: Hand) -> tuple[Pot, ...]:

@@ -7,10 +7,10 @@ from gm_tool.core.language.keywords import LEDGER
 from gm_tool.core.language.text import fold, quoted, signed
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position, chips, wishes
-from gm_tool.core.model.state import Debt
 from gm_tool.core.people.events import tell_owed
 from gm_tool.core.people.names import read_person
 from gm_tool.core.people.transfers import nets, tell_transfer, transfers_of

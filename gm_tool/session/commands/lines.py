@@ -118,7 +118,8 @@ def _run_reading(draft: Draft, reading: str, commands_at: CommandsAt) -> None:
 def _rolled_back_on_refusal(draft: Draft) -> Iterator[None]:
     state, undo_request = draft.state, draft.undo_request
     sizes = [
-        (kept, len(kept)) for kept in (draft.commands, draft.events, draft.narrations, draft.effects, draft.afterwards)
+        (kept, len(kept))
+        for kept in (draft.commands, draft.events, draft.narrations, draft.offers, draft.effects, draft.afterwards)
     ]
     try:
         yield

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId, Thing
-from gm_tool.core.model.state import Debt, State
+from gm_tool.core.model.state import State
 from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined, Owed
 from gm_tool.core.people.transfers import chips_in_play, nets
 from gm_tool.core.table.hand_events import HandBegan, HandEnded

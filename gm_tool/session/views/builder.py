@@ -10,13 +10,14 @@ from gm_tool.core.language.text import tidy
 from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import Word
 from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.game import GameView
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, offers_for
 from gm_tool.core.model.person import Person
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import FACE_DOWN, Face, Prompt, Row
-from gm_tool.core.model.state import GM, ONLOOKER, Debt, State, may_see
+from gm_tool.core.model.state import GM, ONLOOKER, State, may_see
 from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.table import flow
 from gm_tool.core.table.dealing import next_dealer
@@ -103,12 +104,14 @@ def _cast(state: State, viewer: PersonId, reach: Reach) -> dict[PersonId, Person
 
 
 def _as_known(person: Person, is_viewer: bool, reach: Reach) -> Person:
+    if person.npc or person.details:
+        person = replace(person, npc=None, details={})
     if is_viewer:
-        return replace(person, npc=None)
+        return person
     if reach is Reach.OWN:
-        return replace(person, npc=None, request=None, items=(), stats={}, conditions=(), paid=0)
+        return replace(person, request=None, items=(), worth={}, stats={}, full_stats={}, conditions=(), paid=0)
     # A request may name hidden cards.
-    return replace(person, npc=None, request=None) if person.npc or person.request else person
+    return replace(person, request=None) if person.request else person
 
 
 def _debts(state: State, viewer: PersonId, reach: Reach) -> tuple[Debt, ...]:

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.move import Option
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.report import Face, Prompt, Row
 from gm_tool.core.model.scene import Scene
-from gm_tool.core.model.state import Debt
 from gm_tool.core.model.table import Shown
 from gm_tool.core.people.events import tell_owed
 

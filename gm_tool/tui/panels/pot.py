@@ -7,8 +7,8 @@ from itertools import groupby, islice
 from textual.content import Content
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.position import chips, wishes
-from gm_tool.core.model.state import Debt
 from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel

@@ -11,8 +11,11 @@ from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.match import Match
 from gm_tool.core.model.person import TableId
+from gm_tool.core.model.scene import Scene
 
 FIRST_TABLE: TableId = 0
+MAIN_DESK = ""
+"""The keyboard's and the scripts'. Each browser on the GM's link is another."""
 
 
 class Shown(Enum):
@@ -60,6 +63,14 @@ class Table(Struct, frozen=True):
     """Whether its dealer may deal without the GM."""
     counters: dict[str, int] = {}
     parts: dict[str, Any] = {}
+    """The table game's own state, which lasts for one hand."""
+    side_parts: dict[str, Any] = {}
+    """The side games' state at this table, such as its open test."""
+    test_desk: str = MAIN_DESK
+    """Whose GM declared the latest test here."""
+    scene: Scene | None = None
+    shows_tests: bool = False
+    """Whether it is turned from its card game to tests."""
 
     @property
     def preset(self) -> Preset:

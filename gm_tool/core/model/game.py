@@ -100,6 +100,10 @@ class SideGame(Game[R]):
     def prompt(self, position: Position) -> Prompt | None:
         """What it is waiting for, if anything."""
 
+    def status(self, position: Position) -> dict[str, Any] | None:
+        """Its open round at the table in view, for STATE. `waiting` has the names of those yet to move."""
+        return None
+
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
         """This player's moves in it just now."""
         return ()

@@ -19,7 +19,7 @@ class HandBegan(Event, frozen=True, tag="hand-began"):
 
     def apply(self, state: State) -> State:
         hand = Hand(self.number, self.dealer, self.players, self.for_wishes, has_banker=self.has_banker)
-        return replace(state, shows_tests=False).with_table(hand=hand, dealer=self.dealer, deal_passes=False, parts={})
+        return state.with_table(hand=hand, dealer=self.dealer, deal_passes=False, parts={}, shows_tests=False)
 
     def tell(self, position: Position) -> str:
         said = _("Hand {number}: {name} deals.", number=self.number, name=position.name(self.dealer))

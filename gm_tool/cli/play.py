@@ -23,6 +23,9 @@ from gm_tool.cli.common import (
 from gm_tool.cli.output import Output, write_line
 from gm_tool.cli.scripts import answer_lines, encoding_option, open_script
 from gm_tool.core.language.catalog import mark
+from gm_tool.core.language.limits import check_name_length
+from gm_tool.core.language.text import tidy
+from gm_tool.core.model.table import MAIN_DESK
 from gm_tool.session.host import Host
 from gm_tool.session.saves.paths import remark_on_starting
 from gm_tool.session.session import Session
@@ -43,6 +46,9 @@ from gm_tool.session.session import Session
     help=mark("For bots: each line is NAME: MOVE, with the name in full, and may only be that player's own move."),
 )
 @table_option
+@click.option(
+    "--desk", metavar="NAME", default=MAIN_DESK, help=mark("Act as another GM, who has an undo of their own.")
+)
 @encoding_option
 @json_option
 @lang_option
@@ -55,6 +61,7 @@ def play_command(
     with_state: bool,
     as_players: bool,
     table: str | None,
+    desk: str,
     encoding: str | None,
     as_json: bool,
     settings: Settings,
@@ -64,6 +71,7 @@ def play_command(
         write_line(remark, sys.stderr)
     with open_script(file, encoding) as lines, _hosted(session, seed) as host:
         host.session.turn_to_named(table)
+        host.session.keyboard = replace(host.session.keyboard, desk=check_name_length(tidy(desk)))
         host.session.change_rules(settings)
         host.session.keyboard = replace(host.session.keyboard, is_bot=as_players)
 

@@ -22,7 +22,7 @@ class PresetChosen(Event, frozen=True, tag="preset-chosen"):
     def apply(self, state: State) -> State:
         name, table = self.preset.name, state.table
         if self.turns_screen:
-            state = replace(state, shows_tests=self.slot != TABLE_SLOT)
+            state = state.with_table(shows_tests=self.slot != TABLE_SLOT)
         if self.slot != TABLE_SLOT:
             presets, chosen = {**state.side_presets, name: self.preset}, {**state.side_chosen, self.slot: name}
             return replace(state, side_presets=presets, side_chosen=chosen)

@@ -24,24 +24,24 @@ class Host:
         self.session.turn_to(reply.table)
         return reply
 
-    def run_quickly(self, line: str) -> Reply:
-        """The same, but a calculation raises `Slow`."""
-        reply = self.make(self.session.keyboard, line)
-        self.session.turn_to(reply.table)
+    def run_quickly(self, line: str, previewed: str | None = None) -> Reply:
+        """A line from the screen, which turns to where it acted. A calculation raises `Slow`."""
+        reply = self.make(self.session.keyboard, line, previewed=previewed)
+        self.session.turn_to(reply.acted_at)
         return reply
 
-    def submit(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+    def submit(self, actor: Actor, line: str, seen: str | None = None, previewed: str | None = None) -> Reply:
         try:
-            return self.make(actor, line, seen)
+            return self.make(actor, line, seen, previewed)
         except Slow:
             return self.session.ask(line, actor)
 
-    def make(self, actor: Actor, line: str, seen: str | None = None) -> Reply:
+    def make(self, actor: Actor, line: str, seen: str | None = None, previewed: str | None = None) -> Reply:
         """A calculation raises `Slow`, since it must not be worked out while the lock is held."""
         with self.lock:
             before = self.session.timeline.last
             try:
-                return self.session.submit(actor, line, seen, is_hurried=True)
+                return self.session.submit(actor, line, seen, previewed, is_hurried=True)
             except NotSaved:
                 self.guard.note_failure()
                 raise

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.draft import Paraphrase
@@ -12,8 +13,9 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Result
-from gm_tool.core.model.state import GM, may_see
+from gm_tool.core.model.state import GM, State, may_see
 from gm_tool.core.model.table import FIRST_TABLE
+from gm_tool.session.views.prompts import cue_at, tables_moved_on
 
 
 class Reply(Struct, frozen=True):
@@ -29,6 +31,8 @@ class Reply(Struct, frozen=True):
     effects: tuple[Callable[[], object], ...] = ()
     table: TableId = FIRST_TABLE
     """The one that the sender has turned to by the end of the line."""
+    acted_at: TableId = FIRST_TABLE
+    """Where the line moved play on. A screen turns to it, so that a bare answer goes to the question that is shown."""
     commands: tuple[str, ...] = ()
     """The names of those that the line ran."""
     paraphrase: Paraphrase | None = None
@@ -64,6 +68,17 @@ class Reply(Struct, frozen=True):
             **({"offers": self.offers} if self.offers else {}),
             **(_paraphrase_json(self.paraphrase) if self.paraphrase else {}),
         }
+
+
+def framed(reply: Reply, before: State, after: State, viewer: PersonId = GM, cues: bool = True) -> Reply:
+    """Adds which table it is about, and what is awaited there if the line changed that."""
+    moved, here = tables_moved_on(before, after), after.focus
+    acted_at = moved[-1] if moved and here not in moved and before.focus == here else here
+    cued = moved[-1] if moved and here not in moved else here
+    cue = cue_at(before, after.at(cued), viewer) if cues and (moved or before.focus != here) else ""
+    is_elsewhere = len(moved) == 1 and moved[0] not in (before.focus, here)
+    said = f"[{after.tables[moved[0]].name}] {reply.say}" if is_elsewhere and reply.say else reply.say
+    return replace(reply, say=said, cue=cue, table=here, acted_at=acted_at)
 
 
 def _paraphrase_json(paraphrase: Paraphrase) -> dict[str, Any]:

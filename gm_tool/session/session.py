@@ -28,11 +28,13 @@ from gm_tool.session.commands.phones import phone_commands
 from gm_tool.session.commands.undo import recall_commands
 from gm_tool.session.faults import contained
 from gm_tool.session.history import undo
-from gm_tool.session.history.timeline import Timeline
-from gm_tool.session.reply import Reply
+from gm_tool.session.history.log import log_entry
+from gm_tool.session.history.timeline import Timeline, signed_by
+from gm_tool.session.reply import Reply, framed
+from gm_tool.session.requests import digest
 from gm_tool.session.saves.paths import find_save
 from gm_tool.session.views.builder import view_of
-from gm_tool.session.views.prompts import cue_for, prompt_of, with_place
+from gm_tool.session.views.prompts import prompt_of
 from gm_tool.session.views.state_json import state_json
 from gm_tool.session.views.view import Reach, View
 from gm_tool.storage.saves import backups
@@ -50,6 +52,10 @@ class Preview(NamedTuple):
     stop: str = ""
     """Why it shows no more."""
     is_slow: bool = False
+    token: str = ""
+    """Stands for all that was shown. Given back with the line, it holds the line to that."""
+    undoes: str = ""
+    """What was said aloud of the line that an `undo` would take back."""
 
 
 class Session:
@@ -134,22 +140,37 @@ class Session:
         self.turn_to(reply.table)
         return reply
 
-    def submit(self, actor: Actor, line: str, seen: str | None = None, is_hurried: bool = False) -> Reply:
+    def submit(
+        self, actor: Actor, line: str, seen: str | None = None, previewed: str | None = None, is_hurried: bool = False
+    ) -> Reply:
         """Make one step, whole or not at all. By the time it returns, the step is on the disk.
 
-        `seen` is the token of the choice that a player is answering. If it `is_hurried`, a line that is only a
-        calculation raises `Slow`, so that the caller can `ask` it where nobody waits.
+        `seen` is the token of the choice that a player is answering, and `previewed` that of the preview which a GM
+        saw. If it `is_hurried`, a line that is only a calculation raises `Slow`, so that the caller can `ask` it where
+        nobody waits.
         """
 
         def decide(draft: Draft) -> None:
             if seen is not None and seen != rights.choice_token(draft, actor.who):
                 raise Stale(_("The table has moved on since you looked. Look again, and choose."))
+            if previewed is not None:
+                self._check_as_previewed(actor, line, previewed)
             draft.is_hurried = is_hurried
             self._decide(draft, line)
 
         with contained(line, self.path.parent, passing=(Slow,)):
             self.timeline.keep_snapshot()
             return self._step(actor, line, decide)
+
+    def blank_token(self) -> str:
+        """For a line whose preview showed a refusal or nothing. It holds until the evening moves on."""
+        return f"{self.timeline.last.id}."
+
+    def _check_as_previewed(self, actor: Actor, line: str, token: str) -> None:
+        if token.startswith(self.blank_token()):
+            return
+        if self.preview(line, actor=actor).token.partition(".")[2] != token.partition(".")[2]:
+            raise Stale(_("Things have moved on, and this line would now do something else. Look, and send it again."))
 
     def change_rules(self, settings: Iterable[tuple[str, str]]) -> None:
         """Apply `--set` as one step, or as none if the rules are so already."""
@@ -163,17 +184,27 @@ class Session:
 
     def preview(self, line: str, is_hurried: bool = True, actor: Actor | None = None) -> Preview:
         """A preview that is not hurried works out odds too. It touches no file, so any thread may ask for it."""
-        draft, stop, is_slow = self._draft(actor or self.keyboard, None, is_hurried), "", False
-        before = draft.state
+        moment, actor = self.blank_token(), actor or self.keyboard
+        draft, stop, is_slow = self._draft(actor, None, is_hurried), "", False
+        before, undoes, unshown = draft.state, "", list[object]()
         with contained(line, self.path.parent):
             try:
                 self._decide(draft, line)
             except PreviewEnd as end:
                 stop, is_slow = str(end), isinstance(end, Slow)
-            stop = undo.promise(draft.undo_request) if draft.undo_request else stop
-            reply = Reply.of(draft.narrations, draft, ONLOOKER)
-            said = with_place(before, draft.state, reply.say)
-            return Preview(replace(_about_line(reply, draft), say=said), stop, is_slow)
+                # It has not said whose move this is, so the question that the line answers stands for that.
+                unshown.append(prompt_of(draft.looking_at(draft.last_table)).text)
+            if draft.undo_request:
+                stop = undo.promise(draft.undo_request)
+                if meant := undo.line_to_undo(self.timeline, draft.undo_request, _turned(draft)):
+                    entry = log_entry(meant, ONLOOKER)
+                    undoes = entry.told.say and entry.place + entry.told.say
+                    unshown += [meant.entry.at, meant.entry.events]
+            reply = framed(
+                _about_line(Reply.of(draft.narrations, draft, ONLOOKER), draft), before, draft.state, cues=False
+            )
+            shown = digest(self.timeline.save.secret, reply.say, stop, reply.commands, draft.last_table, unshown)
+            return Preview(reply, stop, is_slow, moment + shown, undoes)
 
     def rehearse(self, line: str, actor: Actor | None = None) -> Draft:
         """Decide a line in full, hidden cards included, and save nothing. Any thread may do so."""
@@ -192,7 +223,7 @@ class Session:
             if actor.who not in state.people.by_id:
                 raise for_gm_only()
             state = state.at(state.table_of(actor.who))
-        draft = Draft(state, find_game, secret, is_hurried, actor, self.timeline.lately_undone)
+        draft = Draft(state, find_game, secret, is_hurried, actor, self.timeline.undone_lines)
         draft.previous = self.timeline.recent[-1].events
         return draft
 
@@ -204,10 +235,7 @@ class Session:
             draft = self._draft(actor, self.timeline.save.secret)
             before = draft.state
             decide(draft)
-            reply = _reply(draft)
-            return draft, replace(
-                reply, say=with_place(before, draft.state, reply.say), cue=cue_for(before, draft.state, actor.who)
-            )
+            return draft, framed(_reply(draft), before, draft.state, actor.who)
 
         # Decided first without the lock, so that the calculator holds nobody up and works on a full disk.
         with suppress(FileProblem):
@@ -215,7 +243,7 @@ class Session:
         draft, reply = attempt()
         if draft.undo_request:
             with self._saving():
-                entry, reply = undo.retrace(self.timeline, draft.undo_request, draft.state.focus)
+                entry, reply = undo.carry_out(self.timeline, draft.undo_request, _turned(draft))
             self.timeline.adopt(entry)
             reply = _about_line(reply, draft)
         elif draft.events:
@@ -224,7 +252,7 @@ class Session:
                     draft, reply = attempt()
                 if not draft.events:
                     return reply
-                moment = self.timeline.write_line(tidy(line), draft.events, draft.state)
+                moment = self.timeline.write_line(tidy(line), signed_by(actor.desk, draft.events), draft.state)
             self.timeline.adopt(moment.entry, moment)
         for chore in draft.afterwards:
             chore()
@@ -250,3 +278,8 @@ def _reply(draft: Draft) -> Reply:
 
 def _about_line(reply: Reply, draft: Draft) -> Reply:
     return replace(reply, commands=tuple(draft.commands), paraphrase=draft.paraphrase, offers=tuple(draft.offers))
+
+
+def _turned(draft: Draft) -> Actor:
+    """Its sender, at the table that the line has turned to."""
+    return replace(draft.actor, table=draft.state.focus)

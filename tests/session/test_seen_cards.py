@@ -1,6 +1,11 @@
 """After an undo, cards that someone has seen do not go to someone else."""
 
+import shutil
+
 import pytest
+
+from tests.storage.format_1 import STOPPED
+from tests.support import Table
 
 ANEW = "new shuffle"
 
@@ -67,3 +72,42 @@ def test_a_card_seen_face_up_does_not_move_on_when_its_player_folds(table):
 def test_another_table_is_not_disturbed(dealt):
     dealt.run("undo")
     assert ANEW not in dealt.run("table bar; cards virtual; add Dasha, Emil; deal")["say"]
+
+
+def test_people_who_join_anew_in_another_order_do_not_swap_hands(table):
+    table.run("add Anna; cards virtual", "add Boris, Cyril", "deal")
+    seen = hands(table)
+    assert ANEW not in table.run("undo", "undo", "add Boris, Cyril", "deal")["say"]
+    assert ANEW in table.run("undo", "undo", "add Cyril, Boris", "deal")["say"]
+    assert not any(cards in seen.values() for cards in hands(table).values())
+
+
+def test_nor_do_they_swap_the_cards_of_a_test(table):
+    table.run("cards virtual", "add Boris, Cyril", "test Boris: +1 vs +1")
+    seen = table.state()["test_cards"]["Boris"]
+    assert ANEW in table.run("undo", "undo", "add Cyril, Boris", "test Cyril: +1 vs +1")["say"]
+    assert set(seen).isdisjoint(table.state()["test_cards"]["Cyril"])
+
+
+def test_cards_that_lay_face_up_do_not_come_back_hidden(table):
+    table.run("add Anna, Boris; cards virtual; game stud", "deal", "undo", "game poker")
+    assert ANEW in table.run("deal")["say"]
+
+
+def test_it_is_remembered_however_much_comes_between(dealt):
+    dealt.run("undo", "table bar", *(f"note {number}" for number in range(1100)), "table 1; dealer Boris")
+    dealt.restart()
+    assert ANEW in dealt.run("deal")["say"]
+
+
+def test_a_deal_that_version_1_0_made_is_remembered():
+    table = Table(shutil.copy(STOPPED / "poker-virtual-bet1.gm", "old.gm"))
+    while table.hand:
+        table.run("undo")
+    assert ANEW in table.run("cards virtual; dealer Boris", "deal")["say"]
+    table.session.close()
+
+
+def test_a_deal_that_was_redone_no_longer_counts_as_seen(dealt):
+    dealt.run("undo", "redo")
+    assert dealt.session.timeline.undone_lines() == []

@@ -10,6 +10,7 @@ from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.move import Move
+from gm_tool.core.model.person import TableId
 
 
 class Topic(Enum):
@@ -52,6 +53,8 @@ class Command(Struct, frozen=True):
     kind: Kind = Kind.ORDER
     is_personal: bool = False
     """Whether `NAME:` may stand before it, though it is no move."""
+    table: Callable[[Draft], TableId] | None = None
+    """Where it acts, if not at the current table or that of the player who is named."""
 
     @property
     def takes_name(self) -> bool:

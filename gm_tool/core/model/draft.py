@@ -1,8 +1,8 @@
 """Deciding one line: its commands add events here, and nothing outside changes until it is saved."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,10 +15,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import FindGame, Position
 from gm_tool.core.model.state import GM, State
-from gm_tool.core.model.table import FIRST_TABLE
-
-MAIN_DESK = ""
-"""The keyboard's and the scripts'. Each browser on the GM's link is another."""
+from gm_tool.core.model.table import FIRST_TABLE, MAIN_DESK
 
 
 class Actor(Struct, frozen=True):
@@ -49,6 +46,12 @@ class Paraphrase(Struct, frozen=True):
     """The other likely readings of an unsure one, as whole lines."""
 
 
+class UndoneLine(NamedTuple):
+    events: Sequence[Event]
+    before: Callable[[], State]
+    """Replays the evening up to it."""
+
+
 class PreviewEnd(Exception):
     """A preview has come to something that it must not do or show. The text says what."""
 
@@ -65,13 +68,13 @@ class Draft(Position):
         secret: bytes | None,
         is_hurried: bool = False,
         actor: Actor = AT_THE_KEYBOARD,
-        undone: Callable[[], Sequence[Sequence[Event]]] = tuple,
+        undone: Callable[[], Iterable[UndoneLine]] = tuple,
     ) -> None:
         """With no `secret` the draft is a preview."""
         super().__init__(state, find_game)
         self.is_hurried, self.actor = is_hurried, actor
         self.undone = undone
-        """Gives the events of each step that was lately taken back, the oldest first. Players have seen their cards."""
+        """Gives each line that stands taken back. Players have seen their cards."""
         self.previous: Sequence[Event] = ()
         """The events of the step before this one."""
         self.commands: list[str] = []
@@ -81,6 +84,8 @@ class Draft(Position):
         self.paraphrase: Paraphrase | None = None
         self.offers: list[str] = []
         """Whole lines that the GM may well want next. Tab takes one."""
+        self.last_table = state.focus
+        """Where the latest command acted."""
         self.mover: PersonId | None = None
         """Who was named to make the current move."""
         self.undo_request: UndoRequest | None = None

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_tool.core.model.hand import PersonId
@@ -31,7 +31,7 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", kw_only=T
     A game's tags start with its name and a dot, so that a save says which game can read it.
     """
 
-    table: TableId = FIRST_TABLE
+    table: TableId = field(default=FIRST_TABLE, name="at")
     """Where it happened. A draft fills it in."""
 
     def after(self, state: State) -> State:
@@ -66,3 +66,9 @@ class SentIn(Event, frozen=True, tag="sent-in"):
 
     def apply(self, state: State) -> State:
         return replace(state, moves_made={**state.moves_made, self.who: state.moves_made.get(self.who, 0) + 1})
+
+
+class FromDesk(Event, frozen=True, tag="from-desk"):
+    """It opens each saved line of a desk other than the main one."""
+
+    desk: str

@@ -1,8 +1,8 @@
 """The whole evening at one moment. It is immutable, and does not grow with the number of hands."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import attrgetter
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -41,7 +41,10 @@ class Transfer(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True, tag_field="type"):
-    """A game's own state. Every field has a default. A table game's part is its table's, and lasts for one hand."""
+    """A game's own state at one table. Every field has a default. A table game's part lasts for one hand."""
+
+    is_shared: ClassVar[bool] = False
+    """Whether a side game keeps it for all the tables."""
 
 
 P = TypeVar("P", bound=Part)
@@ -62,9 +65,7 @@ class State(Struct, frozen=True):
     """The preset in use for each side game, by the game's name."""
     side_counters: dict[str, int] = {}
     side_parts: dict[str, Any] = {}
-    scene: Scene | None = None
-    shows_tests: bool = False
-    """Whether the screen is turned from the table game to tests."""
+    """What the side games keep for all the tables, such as tasks."""
     moves_made: dict[PersonId, int] = {}
     """How many moves each player has sent in by themselves."""
 
@@ -88,6 +89,21 @@ class State(Struct, frozen=True):
         return hand
 
     @property
+    def scene(self) -> Scene | None:
+        return self.table.scene
+
+    @property
+    def shows_tests(self) -> bool:
+        return self.table.shows_tests
+
+    def table_with(self, has_it: Callable[["State"], object]) -> TableId | None:
+        """This table if it has what is sought, such as a scene; or else the only one that has."""
+        if has_it(self):
+            return self.focus
+        found = [number for number in self.tables if has_it(self.at(number))]
+        return found[0] if len(found) == 1 else None
+
+    @property
     def virtual(self) -> bool:
         return self.table.virtual
 
@@ -109,7 +125,7 @@ class State(Struct, frozen=True):
     rigged = property(attrgetter("table.rigged"))
     order = property(lambda self: tuple(self.people.by_id))
     counters = property(lambda self: {**self.table.counters, **self.side_counters})
-    parts = property(lambda self: {**self.table.parts, **self.side_parts})
+    parts = property(lambda self: {**self.table.parts, **self.table.side_parts, **self.side_parts})
 
     @property
     def shown(self) -> Shown:
@@ -172,13 +188,19 @@ class State(Struct, frozen=True):
 
     def part(self, kind: type[P]) -> P:
         tag = str(kind.__struct_config__.tag)
-        part: P | None = (self.side_parts if self.is_of_side_game(tag) else self.table.parts).get(tag)
+        if kind.is_shared:
+            parts = self.side_parts
+        else:
+            parts = self.table.side_parts if self.is_of_side_game(tag) else self.table.parts
+        part: P | None = parts.get(tag)
         return kind() if part is None else part
 
     def with_part(self, part: Part) -> Self:
         tag = str(part.__struct_config__.tag)
-        if self.is_of_side_game(tag):
+        if part.is_shared:
             return replace(self, side_parts={**self.side_parts, tag: part})
+        if self.is_of_side_game(tag):
+            return self.with_table(side_parts={**self.table.side_parts, tag: part})
         return self.with_table(parts={**self.table.parts, tag: part})
 
     def with_table(self, **changes: Any) -> Self:

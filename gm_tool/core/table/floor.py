@@ -32,6 +32,7 @@ class TableOpened(Event, frozen=True, tag="table-opened"):
 
     def apply(self, state: State) -> State:
         table = Table(self.name, presets={self.preset.name: self.preset}, chosen=self.preset.name, virtual=self.virtual)
+        table = replace(table, shows_tests=state.shows_tests and not state.scene)
         tables_opened = max(state.tables_opened, self.opened + 1)
         return replace(
             state, tables={**state.tables, self.opened: table}, tables_opened=tables_opened, focus=self.opened
@@ -62,6 +63,10 @@ class TableClosed(Event, frozen=True, tag="table-closed"):
             state = state.with_chips(who, amount)
         state = state.with_people({who: replace(state.people[who], seated=False, table=None) for who in state.seats})
         tables = {number: table for number, table in state.tables.items() if number != state.focus}
+        # A test or a scene outlives the table at which it began, and goes on at the first.
+        closing, first = state.table, tables[min(tables)]
+        scene, side_parts = first.scene or closing.scene, {**closing.side_parts, **first.side_parts}
+        tables[min(tables)] = replace(first, scene=scene, side_parts=side_parts)
         return replace(state, tables=tables, focus=min(tables))
 
     def tell(self, position: Position) -> str:

@@ -23,6 +23,7 @@ from gm_tool.games.pressure.parser.sides import MOST_IN_A_CROWD, names_in
 from gm_tool.games.pressure.parser.terms import ContestReader, mark_names
 from gm_tool.games.pressure.preset_words import meant, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.state import table_of_scene
 
 
 def act(draft: Draft, words: Words) -> None:
@@ -108,8 +109,9 @@ def _actors(state: State, words: Words) -> list[PersonId]:
         words.left.pop()
     if words:
         return _people(state, words)
-    if state.scene and state.scene.turn is not None:
-        return [state.scene.turn]
+    scene = state.tables[table_of_scene(state)].scene
+    if scene and scene.turn is not None:
+        return [scene.turn]
     raise Incomplete(_("Who acts? Put a name before the action, or start a `scene`."))
 
 

@@ -25,10 +25,36 @@ from gm_tool.core.language.keywords import (
     WITH,
 )
 from gm_tool.core.model.command import Command, Kind, Topic
+from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.state import GM
 from gm_tool.games.pressure.actions import act
 from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
 from gm_tool.games.pressure.scenes import add_extras, direct_scene, pass_turn, set_condition
+from gm_tool.games.pressure.state import Tests, table_of_scene, table_of_test
 from gm_tool.games.pressure.tests import begin_task, cancel, correct_beating, read_lay, run_test
+
+
+def _here(draft: Draft) -> TableId:
+    return draft.state.focus
+
+
+def _at_open_test(draft: Draft) -> TableId:
+    """A test that another GM declared is out of reach of a table that has a scene of its own, unless a name says so."""
+    state, who = draft.state, draft.mover if draft.actor.who == GM else draft.actor.who
+    table = table_of_test(state, who)
+    is_another_gms = who is None and state.tables[table].test_desk != draft.actor.desk
+    return state.focus if state.scene and is_another_gms else table
+
+
+def _at_latest_test(draft: Draft) -> TableId:
+    table = draft.state.table_with(lambda there: there.part(Tests).latest)
+    return draft.state.focus if table is None else table
+
+
+def _at_scene(draft: Draft) -> TableId:
+    return table_of_scene(draft.state)
+
 
 COMMANDS = (
     Command(
@@ -56,6 +82,7 @@ COMMANDS = (
         mark("lay K94h"),
         keywords=(AUTO, NONE, POWER, *EFFECTS),
         kind=Kind.MOVE,
+        table=_at_open_test,
     ),
     Command(
         BEAT,
@@ -65,8 +92,11 @@ COMMANDS = (
         mark("Correct the latest test with the owners' choice of what to beat."),
         mark("beat Kh/7s Qs/none"),
         is_personal=True,
+        table=_at_latest_test,
     ),
-    Command(CANCEL, cancel, Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel")),
+    Command(
+        CANCEL, cancel, Topic.TESTS, mark("cancel"), mark("Drop the open test."), mark("cancel"), table=_at_open_test
+    ),
     Command(
         TASK,
         begin_task,
@@ -112,6 +142,7 @@ COMMANDS = (
         mark("The next turn in the scene, and after the last a new round."),
         mark("next"),
         short="n",
+        table=_at_scene,
     ),
     Command(
         ACT,
@@ -125,6 +156,7 @@ COMMANDS = (
         mark("act Anna attack Boris"),
         keywords=(AUTO, WITH, ABOUT),
         is_personal=True,
+        table=_here,
         takes=("name",),
     ),
 )

@@ -1,8 +1,6 @@
 """The virtual deck, from which each character and the GM keeps a hand between tests."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,29 +8,60 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
+from gm_tool.core.model.chance import Chance
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.playing_cards import spell
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
-from gm_tool.core.table.seen import going_astray
+from gm_tool.core.model.table import MAIN_DESK
+from gm_tool.core.table.seen import Handed, Handing, going_astray, seen_by
 from gm_tool.games.pressure.events import changed
-from gm_tool.games.pressure.rules import PressureRules
-from gm_tool.games.pressure.state import Deck, Tests
+from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.state import Deck, SharedDeck, Tests, deck_at
 
-SHUFFLE_CHANCE, FRESH_CHANCE = "pressure.shuffle", "pressure.fresh"
+SHUFFLE_CHANCE, FRESH_CHANCE, AUTO_CHANCE = "shuffle", "fresh", "auto"
 
 
 def _with_deck(state: State, **changes: Any) -> State:
-    return changed(state, deck=replace(state.part(Tests).deck, **changes))
+    deck = replace(deck_at(state), **changes)
+    return state.with_part(SharedDeck(deck)) if _shares_deck(state) else changed(state, own_deck=deck)
+
+
+def _shares_deck(state: State) -> bool:
+    return state.part(Tests).own_deck is None
+
+
+def _purpose(state: State, use: str) -> str:
+    """One that starts with the game's name is counted for the whole session, and any other for this table."""
+    return f"{NAME}.{use}" if _shares_deck(state) else f"test-{use}"
+
+
+def chance_for(draft: Draft, use: str) -> Chance:
+    return draft.chance(_purpose(draft.state, use))
+
+
+class OwnDeckTaken(Event, frozen=True, tag="pressure.own-deck-taken"):
+    def apply(self, state: State) -> State:
+        return changed(state, own_deck=Deck())
+
+
+def keep_decks_apart(draft: Draft) -> None:
+    """Another GM's tests, or one beside an open test, must not draw on the cards that another table is using."""
+    state = draft.state
+    others = (state.at(number) for number in state.tables if number != state.focus)
+    is_in_use = any(other.part(Tests).open and _shares_deck(other) for other in others)
+    is_another_gms = draft.actor.desk != MAIN_DESK and len(state.tables) > 1
+    if _shares_deck(state) and (is_in_use or is_another_gms):
+        draft.emit(OwnDeckTaken())
 
 
 class DeckOpened(Event, frozen=True, tag="pressure.deck-opened"):
     stock: Cards
 
     def apply(self, state: State) -> State:
-        return changed(state, deck=Deck(self.stock))
+        return _with_deck(state, stock=self.stock, discards=(), hands={})
 
     def tell(self, position: Position) -> str:
         return _("A new deck is shuffled for the tests.")
@@ -42,7 +71,7 @@ class StockRefilled(Event, frozen=True, tag="pressure.reshuffled"):
     cards: Cards
 
     def apply(self, state: State) -> State:
-        return _with_deck(state, stock=state.part(Tests).deck.stock + self.cards, discards=())
+        return _with_deck(state, stock=deck_at(state).stock + self.cards, discards=())
 
     def tell(self, position: Position) -> str:
         return _("The stock runs out, so the discards are shuffled into a new one.")
@@ -58,22 +87,32 @@ class SeenCardsBuried(Event, frozen=True, tag="pressure.seen-cards-buried"):
         return _("Cards that were seen before the `undo` would have gone to someone else, so this is a new shuffle.")
 
 
-class HandFilled(Event, frozen=True, tag="pressure.drew"):
+class HandFilled(Handing, frozen=True, tag="pressure.drew"):
     """Even with no cards, it marks the hand as just used."""
 
     who: PersonId
     cards: Cards
-    shuffle: str = ""
-    """The order that the stock was in, by the name that `_current_shuffle` gives it."""
+
+    @classmethod
+    def current_shuffle(cls, state: State) -> str:
+        counters = state.counters
+        return ".".join(str(counters.get(_purpose(state, use), 0)) for use in (SHUFFLE_CHANCE, FRESH_CHANCE))
+
+    @classmethod
+    def deck_name(cls, state: State) -> str:
+        return "tests" if _shares_deck(state) else f"tests at {state.focus}"
+
+    def handed(self) -> Handed:
+        return ((self.who, card) for card in self.cards)
 
     def apply(self, state: State) -> State:
-        deck = state.part(Tests).deck
+        deck = deck_at(state)
         hands = dict(deck.hands)
         hands[self.who] = hands.pop(self.who, ()) + self.cards
         return _with_deck(state, stock=deck.stock[len(self.cards) :], hands=hands)
 
     def tell(self, position: Position) -> Narration:
-        cards = spell(position.state.part(Tests).deck.hands[self.who])
+        cards = spell(deck_at(position.state).hands[self.who])
         whisper = _("{name}, your cards for the test: {cards}.", name=position.name(self.who), cards=cards)
         return Narration(whispers={self.who: whisper})
 
@@ -84,7 +123,7 @@ class Spent(Event, frozen=True, tag="pressure.spent"):
     is_unused_hand: bool = False
 
     def apply(self, state: State) -> State:
-        deck = state.part(Tests).deck
+        deck = deck_at(state)
         hands = {**deck.hands, self.who: without(deck.hands[self.who], self.cards)}
         held = {who: cards for who, cards in hands.items() if cards}
         return _with_deck(state, hands=held, discards=deck.discards + self.cards)
@@ -106,39 +145,27 @@ def check_deck_serves(hands: int, rules: PressureRules, on_table: int = 0) -> No
 def draw_up(draft: Draft, sides: Sequence[PersonId], rules: PressureRules) -> None:
     check_deck_serves(len(sides), rules)
     draft.end_preview()
-    if sorted(draft.state.part(Tests).deck.cards) != sorted(rules.cards):
-        draft.emit(DeckOpened(draft.chance(SHUFFLE_CHANCE).shuffled(rules.cards)))
+    if sorted(deck_at(draft.state).cards) != sorted(rules.cards):
+        draft.emit(DeckOpened(chance_for(draft, SHUFFLE_CHANCE).shuffled(rules.cards)))
     for who in sides:
-        missing = HAND_SIZE - len(draft.state.part(Tests).deck.hands.get(who, ()))
-        while len((deck := draft.state.part(Tests).deck).stock) < missing:
+        missing = HAND_SIZE - len(deck_at(draft.state).hands.get(who, ()))
+        while len((deck := deck_at(draft.state)).stock) < missing:
             if deck.discards:
-                draft.emit(StockRefilled(draft.chance(SHUFFLE_CHANCE).shuffled(deck.discards)))
+                draft.emit(StockRefilled(chance_for(draft, SHUFFLE_CHANCE).shuffled(deck.discards)))
             else:
                 idle = next(holder for holder in deck.hands if holder not in sides)
                 draft.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
         _bury_seen_cards(draft, who, missing)
-        draft.emit(HandFilled(who, draft.state.part(Tests).deck.stock[:missing], _current_shuffle(draft.state)))
-
-
-def _current_shuffle(state: State) -> str:
-    return ".".join(str(state.side_counters.get(purpose, 0)) for purpose in (SHUFFLE_CHANCE, FRESH_CHANCE))
-
-
-def _seen_by(draft: Draft) -> dict[Card, set[PersonId]]:
-    """Who drew each card of the present shuffle, in steps that were taken back."""
-    seers, shuffle = defaultdict(set), _current_shuffle(draft.state)
-    for event in chain.from_iterable(draft.undone()):
-        if isinstance(event, HandFilled) and event.shuffle == shuffle:
-            for card in event.cards:
-                seers[card].add(event.who)
-    return dict(seers)
+        draft.emit(
+            HandFilled(who, deck_at(draft.state).stock[:missing], shuffle=HandFilled.current_shuffle(draft.state))
+        )
 
 
 def _bury_seen_cards(draft: Draft, who: PersonId, count: int) -> None:
     """If they would draw a card that someone else has seen, the stock is shuffled with the seen ones at the bottom."""
-    stock, buried = draft.state.part(Tests).deck.stock, set[Card]()
-    while going_astray(seers := _seen_by(draft), ((who, card) for card in stock[:count])):
+    stock, buried = deck_at(draft.state).stock, set[Card]()
+    while going_astray(seers := seen_by(draft, HandFilled), ((who, card) for card in stock[:count])):
         buried |= seers.keys()
-        stock = tuple(sorted(draft.chance(FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
+        stock = tuple(sorted(chance_for(draft, FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
     if buried:
         draft.emit(SeenCardsBuried(stock))

@@ -8,10 +8,11 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.model.table import MAIN_DESK
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
 from gm_tool.games.pressure.modifiers import new_stats, with_changes, without_unused
 from gm_tool.games.pressure.rules import NAME
-from gm_tool.games.pressure.state import Judged, Latest, Task, Tests
+from gm_tool.games.pressure.state import Judged, Latest, Task, Tasks, Tests, tasks_of
 from gm_tool.games.pressure.text import successes, tell_declared, tell_judged
 
 
@@ -19,12 +20,15 @@ def changed(state: State, **changes: Any) -> State:
     return state.with_part(replace(state.part(Tests), **changes))
 
 
-def _with_progress(state: State, contest: Contest, gain: int) -> dict[str, Task]:
-    tasks = state.part(Tests).tasks
-    if (task := tasks.get(contest.task)) is None:
-        return tasks
+def with_task(state: State, task: Task) -> State:
+    return state.with_part(Tasks({**tasks_of(state), task.name: task}))
+
+
+def _with_progress(state: State, contest: Contest, gain: int) -> State:
+    if (task := tasks_of(state).get(contest.task)) is None:
+        return state
     last_need = contest.need if contest.need_given else task.last_need
-    return {**tasks, task.name: replace(task, gained=task.gained + gain, last_need=last_need)}
+    return with_task(state, replace(task, gained=task.gained + gain, last_need=last_need))
 
 
 class Declared(Event, frozen=True, tag="pressure.declared"):
@@ -32,11 +36,12 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
     is_replay: bool = False
     is_virtual: bool | None = None
     """Unless it is given, the cards are as at the table. A replay may begin from a player's lay at another."""
+    desk: str = MAIN_DESK
 
     def apply(self, state: State) -> State:
-        tasks = _with_progress(state, self.contest, 0)
+        state = _with_progress(state, self.contest, 0).with_table(test_desk=self.desk)
         is_virtual = state.virtual if self.is_virtual is None else self.is_virtual
-        state = changed(state, tasks=tasks, declared=state.part(Tests).declared + 1)
+        state = changed(state, declared=state.part(Tests).declared + 1)
         return changed(state, open=self.contest, open_is_virtual=is_virtual, is_replay=self.is_replay)
 
     def tell(self, position: Position) -> str:
@@ -87,8 +92,8 @@ class Resolved(Event, frozen=True, tag="pressure.resolved"):
         made = tuple(dict.fromkeys(latest.new_stats + new_stats(state, self.changes)))
         state = with_changes(with_changes(state, self.withdrawn, -1), self.changes)
         state = without_unused(state, made, (change for pair in pairs for change in pair.changes))
-        tasks = _with_progress(state, self.contest, gain)
-        return changed(state, open=None, is_replay=False, latest=Latest(pairs, latest.rules, made), tasks=tasks)
+        state = _with_progress(state, self.contest, gain)
+        return changed(state, open=None, is_replay=False, latest=Latest(pairs, latest.rules, made))
 
     def tell(self, position: Position) -> Narration:
         return tell_judged(position, self.place, self.pairs, self.withdrawn if self.is_correction else None)
@@ -99,7 +104,7 @@ class TaskBegan(Event, frozen=True, tag="pressure.task-began"):
     need: int
 
     def apply(self, state: State) -> State:
-        return changed(state, tasks={**state.part(Tests).tasks, self.name: Task(self.name, self.need)})
+        return with_task(state, Task(self.name, self.need, table=state.focus))
 
     def tell(self, position: Position) -> str:
         return _(

@@ -31,7 +31,7 @@ from gm_tool.games.pressure.parser.bonus import starts_bonus
 from gm_tool.games.pressure.play import regrouped
 from gm_tool.games.pressure.preset_words import shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import Tests, tasks_of
 
 SIDES = ("active", "passive")
 Values = Mapping[str, str]
@@ -41,7 +41,7 @@ def build_form(position: Position) -> Form:
     """It starts from the last test, so that the same test again needs only its cards."""
     state, rules = position.state, position.rules(PressureRules, NAME)
     last, people = _starting_point(state), tuple(person.name for person in state.people)
-    tasks = tuple(name for name, task in state.part(Tests).tasks.items() if not task.done)
+    tasks = tuple(name for name, task in tasks_of(state).items() if not task.done)
     own_terms = last.deed is None
     need_hint = "" if rules.actions else "1"
 

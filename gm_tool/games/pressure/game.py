@@ -1,6 +1,7 @@
 """The pressure test as a side game."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.keywords import TEST
@@ -19,9 +20,9 @@ from gm_tool.games.pressure.commands import COMMANDS
 from gm_tool.games.pressure.form import build_form
 from gm_tool.games.pressure.preset_words import forms, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import table_of_test, tasks_of
 from gm_tool.games.pressure.tests import judge
-from gm_tool.games.pressure.view import between_tests, during_test, options, view_of_tests
+from gm_tool.games.pressure.view import between_tests, during_test, options, status, view_of_tests
 
 
 class Pressure(SideGame[PressureRules]):
@@ -33,6 +34,9 @@ class Pressure(SideGame[PressureRules]):
 
     def prompt(self, position: Position) -> Prompt | None:
         return during_test(position)
+
+    def status(self, position: Position) -> dict[str, Any] | None:
+        return status(position)
 
     def idle_prompt(self, position: Position) -> Prompt:
         return between_tests(position)
@@ -48,7 +52,7 @@ class Pressure(SideGame[PressureRules]):
 
     def own_words(self, position: Position) -> Iterable[str]:
         state, rules = position.state, position.rules(PressureRules, NAME)
-        tasks = (task.name for task in state.part(Tests).tasks.values() if not task.done)
+        tasks = (task.name for task in tasks_of(state).values() if not task.done)
         conditions = dict.fromkeys(condition.name for person in state.people for condition in person.conditions)
         return [*tasks, *rules.sleeves, *map(shown, rules.actions), *conditions]
 
@@ -76,7 +80,8 @@ class Pressure(SideGame[PressureRules]):
     def odds_now(self, draft: Draft, asker: PersonId | None) -> Narration | None:
         from gm_tool.games.pressure.odds.questions import answer_now
 
-        return answer_now(draft, asker)
+        with draft.at(table_of_test(draft.state, asker)):
+            return answer_now(draft, asker)
 
     def reference_tables(self, rules: PressureRules) -> Report:
         from gm_tool.games.pressure.odds.table import difficulty_table

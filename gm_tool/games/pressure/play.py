@@ -11,15 +11,16 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.playing_cards import SUITS, lacks_suit, spell
+from gm_tool.core.model.state import GM
 from gm_tool.games.pressure.contest import Contest, Outcome, Side
-from gm_tool.games.pressure.deck import Spent, check_deck_serves, draw_up
+from gm_tool.games.pressure.deck import AUTO_CHANCE, Spent, chance_for, check_deck_serves, draw_up, keep_decks_apart
 from gm_tool.games.pressure.events import Cancelled, Declared, Resolved
 from gm_tool.games.pressure.judge import auto_lay, resolve
 from gm_tool.games.pressure.modifiers import consequences, with_modifiers
 from gm_tool.games.pressure.parser.beats import with_choices
 from gm_tool.games.pressure.parser.checks import check_cards, check_need
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import Tests, deck_at, tasks_of
 from gm_tool.games.pressure.text import tell_task
 
 
@@ -31,6 +32,7 @@ def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Word
     check_cards(contest, rules)
     if draft.state.part(Tests).open:
         draft.emit(Cancelled())
+    keep_decks_apart(draft)
     if not any(side.has_laid for side in contest.everyone):
         if beat_words is not None:
             raise too_early_to_beat()
@@ -48,7 +50,7 @@ def too_early_to_beat() -> Illegal:
 
 
 def _for_task(draft: Draft, contest: Contest, rules: PressureRules) -> Contest:
-    tasks = draft.state.part(Tests).tasks
+    tasks = tasks_of(draft.state)
     unknown = _("There is no task called {task}.", task=shorten(contest.task))
     cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
     task = tasks[choose(contest.task, tasks, unknown, cure)]
@@ -69,7 +71,7 @@ def unseen_cards(contest: Contest, rules: PressureRules) -> Cards:
 
 
 def check_holds(draft: Draft, side: Side) -> None:
-    hand = draft.state.part(Tests).deck.hands.get(side.who, ())
+    hand = deck_at(draft.state).hands.get(side.who, ())
     if missing := without(side.laid, hand):
         raise Illegal(
             _("{name} does not hold {cards}.", name=draft.name(side.who), cards=spell(missing)),
@@ -82,10 +84,10 @@ def lay_for_auto(draft: Draft, contest: Contest, rules: PressureRules, is_virtua
     drawn: Cards = ()
     if not is_virtual and (hands := sum(side.auto for side in contest.everyone)):
         check_deck_serves(hands, rules, on_table=len(contest.laid + contest.stand_ins))
-        drawn = draft.chance("pressure.auto").shuffled(unseen_cards(contest, rules))
+        drawn = chance_for(draft, AUTO_CHANCE).shuffled(unseen_cards(contest, rules))
     for place, side in enumerate(contest.everyone):
         if side.auto:
-            hand = draft.state.part(Tests).deck.hands[side.who] if is_virtual else drawn[:HAND_SIZE]
+            hand = deck_at(draft.state).hands[side.who] if is_virtual else drawn[:HAND_SIZE]
             drawn = drawn[HAND_SIZE:]
             contest = contest.with_side(place, replace(side, cards=auto_lay(hand, side, rules)))
         elif side.cards is None:
@@ -137,6 +139,7 @@ def _for_next_round(side: Side) -> Side:
 
 def _declare(draft: Draft, contest: Contest, is_virtual: bool, is_replay: bool = False) -> None:
     rules = draft.rules(PressureRules, NAME)
-    draft.emit(Declared(with_modifiers(contest, draft.state, rules), is_replay, is_virtual))
+    desk = draft.state.table.test_desk if is_replay and draft.actor.who != GM else draft.actor.desk
+    draft.emit(Declared(with_modifiers(contest, draft.state, rules), is_replay, is_virtual, desk))
     if is_virtual:
         draw_up(draft, contest.holders, rules)

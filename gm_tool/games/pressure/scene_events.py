@@ -1,5 +1,7 @@
 """What happens to a scene, and to the characters in it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n, and_list
@@ -18,6 +20,13 @@ MOST_NAMED = 20
 def _scene(state: State) -> Scene:
     assert state.scene is not None
     return state.scene
+
+
+def timed_by_this_scene(state: State) -> Iterator[tuple[PersonId, Person]]:
+    """Everyone but those who are only in another table's scene, whose rounds count for them."""
+    elsewhere = {who for table in state.tables.values() if table.scene for who in table.scene.order}
+    elsewhere -= set(_scene(state).order)
+    return ((who, person) for who, person in state.people.items() if who not in elsewhere)
 
 
 def tell_turn(position: Position) -> str:
@@ -79,7 +88,7 @@ class SceneBegan(Event, frozen=True, tag="pressure.scene-began"):
     turns_screen: bool = False
 
     def apply(self, state: State) -> State:
-        return replace(state, scene=self.scene, shows_tests=state.shows_tests or self.turns_screen)
+        return state.with_table(scene=self.scene, shows_tests=state.shows_tests or self.turns_screen)
 
     def tell(self, position: Position) -> str:
         return tell_scene(position)
@@ -89,7 +98,7 @@ class SceneJoined(Event, frozen=True, tag="pressure.scene-joined"):
     people: tuple[PersonId, ...]
 
     def apply(self, state: State) -> State:
-        return replace(state, scene=replace(_scene(state), order=_scene(state).order + self.people))
+        return state.with_table(scene=replace(_scene(state), order=_scene(state).order + self.people))
 
     def tell(self, position: Position) -> str:
         return _("Into the scene: {names}.", names=position.names(self.people))
@@ -103,7 +112,7 @@ class SceneLeft(Event, frozen=True, tag="pressure.scene-left"):
     def apply(self, state: State) -> State:
         scene = _scene(state)
         order = tuple(who for who in scene.order if who not in self.people)
-        return replace(state, scene=replace(scene, order=order, turn=scene.turn if scene.turn in order else None))
+        return state.with_table(scene=replace(scene, order=order, turn=scene.turn if scene.turn in order else None))
 
     def tell(self, position: Position) -> str:
         return _("Out of the scene: {names}.", names=position.names(self.people))
@@ -116,13 +125,13 @@ class TurnPassed(Event, frozen=True, tag="pressure.turn-passed"):
     def apply(self, state: State) -> State:
         scene = replace(_scene(state), turn=self.who)
         if not self.begins_round:
-            return replace(state, scene=scene)
+            return state.with_table(scene=scene)
         timed = {
             who: replace(person, conditions=tuple(each.a_round_later() for each in person.conditions))
-            for who, person in state.people.items()
+            for who, person in timed_by_this_scene(state)
             if any(each.rounds for each in person.conditions)
         }
-        return replace(state.with_people(timed), scene=replace(scene, round=scene.round + 1))
+        return state.with_people(timed).with_table(scene=replace(scene, round=scene.round + 1))
 
     def tell(self, position: Position) -> str:
         return tell_turn(position)
@@ -133,7 +142,7 @@ class SceneEnded(Event, frozen=True, tag="pressure.scene-ended"):
     rounds: int
 
     def apply(self, state: State) -> State:
-        return replace(state, scene=None)
+        return state.with_table(scene=None)
 
     def tell(self, position: Position) -> str:
         return _n(

@@ -31,24 +31,29 @@ from gm_tool.games.pressure.scene_events import (
     SceneLeft,
     TurnPassed,
     tell_scene,
+    timed_by_this_scene,
 )
+from gm_tool.games.pressure.state import table_of_scene
 
 MOST_TRIES = 8
 """Of the places where `with` may part a scene's name from its people."""
 
 
 def direct_scene(draft: Draft, words: Words) -> None:
-    if not words:
-        _running(draft)
-        draft.answer(tell_scene(draft))
-    elif len(words.left) == 1 and words.accept(END):
-        scene = _running(draft)
-        draft.emit(SceneEnded(scene.name, scene.round))
-    elif words.at(ADD, DROP) and not _is_new_scene(draft.state, words):
-        change = _add if words.accept(ADD, DROP) == ADD else _drop
-        change(draft, _running(draft), _people(draft.state, words))
-    else:
+    is_ending = len(words.left) == 1 and words.at(END)
+    is_changing = words.at(ADD, DROP) and not _is_new_scene(draft.state, words)
+    if words and not (is_ending or is_changing):
         _begin(draft, *_name_and_people(draft.state, words))
+        return
+    with draft.at(table_of_scene(draft.state)):
+        scene = _running(draft)
+        if is_ending:
+            draft.emit(SceneEnded(scene.name, scene.round))
+        elif is_changing:
+            change = _add if words.accept(ADD, DROP) == ADD else _drop
+            change(draft, scene, _people(draft.state, words))
+        else:
+            draft.answer(tell_scene(draft))
 
 
 def pass_turn(draft: Draft, words: Words) -> None:
@@ -141,7 +146,7 @@ def _turn_after(draft: Draft, scene: Scene) -> None:
     if later or not able:
         draft.emit(TurnPassed(next(iter(later), None)))
         return
-    for who, person in draft.state.people.items():
+    for who, person in timed_by_this_scene(draft.state):
         for condition in person.conditions:
             if condition.rounds == 1:
                 draft.emit(ConditionEnded(who, condition.name))

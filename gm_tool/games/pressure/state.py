@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.hand import PersonId
-from gm_tool.core.model.state import Part
+from gm_tool.core.model.person import TableId
+from gm_tool.core.model.state import Part, State
+from gm_tool.core.model.table import FIRST_TABLE
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
 
 
@@ -17,6 +19,8 @@ class Task(Struct, frozen=True):
     need: int
     gained: int = 0
     last_need: int | None = None
+    table: TableId = FIRST_TABLE
+    """Where it is shown. It counts from any."""
 
     @property
     def done(self) -> bool:
@@ -51,6 +55,8 @@ class Latest(Struct, frozen=True):
 
 
 class Tests(Part, frozen=True, tag="pressure"):
+    """One table's."""
+
     open: Contest | None = None
     open_is_virtual: bool = False
     is_replay: bool = False
@@ -58,5 +64,45 @@ class Tests(Part, frozen=True, tag="pressure"):
     declared: int = 0
     """How many tests and replays have been opened."""
     latest: Latest | None = None
-    tasks: dict[str, Task] = {}
+    own_deck: Deck | None = None
+    """Tables share the session's deck until two of them need cards at once. Then the second gets its own."""
+
+
+class Tasks(Part, frozen=True, tag="pressure.tasks"):
+    is_shared = True
+    by_name: dict[str, Task] = {}
+
+
+class SharedDeck(Part, frozen=True, tag="pressure.deck"):
+    is_shared = True
     deck: Deck = Deck()
+
+
+def tasks_of(state: State) -> dict[str, Task]:
+    return state.part(Tasks).by_name
+
+
+def deck_at(state: State) -> Deck:
+    own = state.part(Tests).own_deck
+    return state.part(SharedDeck).deck if own is None else own
+
+
+def table_of_test(state: State, who: PersonId | None = None) -> TableId:
+    """That of the open test which someone is in; or else this one's, or the only one that there is."""
+
+    def has_them(there: State) -> bool:
+        contest = there.part(Tests).open
+        return contest is not None and who in contest.holders
+
+    if who is not None and who >= 0 and not has_them(state):
+        theirs = (number for number in state.tables if has_them(state.at(number)))
+        if (table := next(theirs, None)) is not None:
+            return table
+    table = state.table_with(lambda there: there.part(Tests).open)
+    return state.focus if table is None else table
+
+
+def table_of_scene(state: State) -> TableId:
+    """This one, unless it has no scene and exactly one other has."""
+    table = state.table_with(lambda there: there.scene)
+    return state.focus if table is None else table

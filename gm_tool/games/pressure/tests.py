@@ -28,7 +28,7 @@ from gm_tool.games.pressure.parser.checks import check_cards, check_people
 from gm_tool.games.pressure.parser.sides import SideReader
 from gm_tool.games.pressure.parser.terms import ContestReader, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Judged, Tests
+from gm_tool.games.pressure.state import Judged, Tests, deck_at, tasks_of
 from gm_tool.games.pressure.text import tell_task, tell_verdict
 
 
@@ -48,7 +48,7 @@ def _open_contest(draft: Draft) -> Contest:
 def _rules_with_jokers_in_play(draft: Draft) -> PressureRules:
     """Jokers that were drawn or laid before `set pressure.jokers` can still be played."""
     tests, rules = draft.state.part(Tests), draft.rules(PressureRules, NAME)
-    in_play = tests.deck.cards if tests.open_is_virtual else _open_contest(draft).laid
+    in_play = deck_at(draft.state).cards if tests.open_is_virtual else _open_contest(draft).laid
     return replace(rules, jokers=max(rules.jokers, in_play.count(JOKER)))
 
 
@@ -149,7 +149,7 @@ def begin_task(draft: Draft, words: Words) -> None:
         raise Incomplete(_("Missing: {what}.", what=_("a name, and the successes needed")))
     name = check_name_length(words.cut(len(words.left) - 1).text(_("a name")))
     need = words.amount(_("the successes needed"))
-    for task in draft.state.part(Tests).tasks.values():
+    for task in tasks_of(draft.state).values():
         if fold(task.name) == fold(name):
             raise Illegal(tell_task(task), _("Give the new task another name."))
     draft.emit(TaskBegan(name, need))

@@ -16,7 +16,7 @@ from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BonusFate, Change, C
 from gm_tool.games.pressure.modifiers import is_out, value_of, with_changes
 from gm_tool.games.pressure.preset_words import shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Judged, Task, Tests
+from gm_tool.games.pressure.state import Judged, Task, Tests, tasks_of
 
 POLISH_NAMES = {
     Outcome.BAD_LUCK: "Pech",
@@ -232,7 +232,7 @@ def tell_judged(position: Position, place: int, pairs: int, withdrawn: Sequence[
     tests = position.state.part(Tests)
     assert tests.latest is not None
     judged = tests.latest.pairs[place]
-    task = tests.tasks.get(judged.contest.task)
+    task = tasks_of(position.state).get(judged.contest.task)
     effects, progress = _tell_changes(position, judged.changes, withdrawn or ()), tell_task(task) if task else ""
     if pairs == 1:
         told = tell_verdict(position, judged, effects, progress)

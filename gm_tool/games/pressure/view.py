@@ -34,38 +34,50 @@ from gm_tool.games.pressure.modifiers import is_out, with_modifiers
 from gm_tool.games.pressure.preset_words import shown, spelled
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.scene_events import tell_turn
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import Tests, deck_at, table_of_test, tasks_of
 from gm_tool.games.pressure.text import tell_terms
 
 
 def view_of_tests(position: Position, viewer: PersonId) -> GameView:
-    state, tests, rules = position.state, position.state.part(Tests), position.rules(PressureRules, NAME)
+    here, rules = position.state, position.rules(PressureRules, NAME)
+    position = _where_tested(position, viewer)
+    state, tests, deck = position.state, position.state.part(Tests), deck_at(position.state)
     in_use = state.virtual or bool(tests.open and tests.open_is_virtual)
-    hands = tests.deck.hands if in_use else {}
+    hands = deck.hands if in_use else {}
     data: dict[str, Any] = {
-        "test": tests.open and {"waiting": [position.key(side.who) for side in tests.open.waiting]},
+        "test": status(position.looking_at(table_of_test(state))),
         "test_cards": {position.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
         "tasks": [
             {"name": task.name, "need": task.need, "gained": task.gained, "done": task.done}
-            for task in tests.tasks.values()
+            for task in tasks_of(state).values()
         ],
         "counters": _counters(state, rules),
         "out": [person.name for person in state.people if is_out(person, rules)] if rules.out_at else [],
     }
-    deck = _(
-        "Tests: stock {stock}, discards {discards}", stock=len(tests.deck.stock), discards=len(tests.deck.discards)
-    )
+    counts = _("Tests: stock {stock}, discards {discards}", stock=len(deck.stock), discards=len(deck.discards))
     return GameView(
         data,
-        deck=(deck,) if in_use and (tests.deck.stock or hands or tests.deck.discards) else (),
+        deck=(counts,) if in_use and (deck.stock or hands or deck.discards) else (),
         rows=_open_rows(position, with_modifiers(tests.open, state, rules), viewer) if tests.open else (),
         own_cards=(Row(_("For tests"), tuple(map(face, hands[viewer]))),) if viewer in hands else (),
         progress=tuple(
             Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
-            for task in tests.tasks.values()
-            if not task.done
+            for task in tasks_of(state).values()
+            if not task.done and here.at(task.table).focus == here.focus
         ),
     )
+
+
+def _where_tested(position: Position, who: PersonId) -> Position:
+    """A player sees a test that they are in, wherever they sit."""
+    there = position.looking_at(table_of_test(position.state, who))
+    contest = there.state.part(Tests).open
+    return there if who >= 0 and contest and who in contest.holders else position
+
+
+def status(position: Position) -> dict[str, Any] | None:
+    contest = position.state.part(Tests).open
+    return {"waiting": [position.key(side.who) for side in contest.waiting]} if contest else None
 
 
 def _counters(state: State, rules: PressureRules) -> list[str]:
@@ -86,21 +98,24 @@ def _open_rows(position: Position, contest: Contest, viewer: PersonId) -> tuple[
 
 def _row(position: Position, side: Side, viewer: PersonId) -> Row:
     tests = position.state.part(Tests)
-    hand = tests.deck.hands.get(side.who, ()) if tests.open_is_virtual else ()
+    hand = deck_at(position.state).hands.get(side.who, ()) if tests.open_is_virtual else ()
     faces = tuple(map(face, hand)) if may_see(viewer, side.who) else (FACE_DOWN,) * len(hand)
     terms = tell_terms(side)
     return Row(position.name(side.who), faces, _("{terms}; has laid", terms=terms) if side.has_laid else terms)
 
 
 def options(position: Position, who: PersonId) -> tuple[Option, ...]:
+    position = _where_tested(position, who)
     tests = position.state.part(Tests)
     if not tests.open or all(side.who != who for side in tests.open.waiting):
         return ()
-    hand = tests.deck.hands.get(who, ()) if tests.open_is_virtual else ()
+    hand = deck_at(position.state).hands.get(who, ()) if tests.open_is_virtual else ()
     # Only what was declared: another side's lay is no new choice.
     bonuses = [side.bonus for side in tests.open.everyone]
     action = tests.open.deed.name if tests.open.deed else ""
-    occasion = repr((tests.declared, tests.open.holders, bonuses, tests.open.need, tests.open.about, action))
+    occasion = repr(
+        (position.state.focus, tests.declared, tests.open.holders, bonuses, tests.open.need, tests.open.about, action)
+    )
     return (Option(LAY, "cards", 0, HAND_SIZE, among=hand, words=(AUTO, NONE), occasion=occasion),)
 
 

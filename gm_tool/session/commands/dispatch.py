@@ -45,18 +45,24 @@ def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     """Read one command and carry it out. A named move is made at the table where that player sits."""
     here = draft.state
     speaker, command = commands_at(here).read(here, words)
-    if speaker is None:
-        draft.mover = None
+    draft.mover = None
+    if speaker is not None:
+        draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)
+    if command.table:
+        table = command.table(draft)
+    elif draft.mover is not None:
+        table = here.table_of(draft.mover)
+    else:
         _carry_out(draft, command, words)
         return
-    draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)
-    with draft.at(here.focus if command.topic is Topic.TESTS else here.table_of(draft.mover)):
+    with draft.at(table):
         _carry_out(draft, command, words)
 
 
 def _carry_out(draft: Draft, command: Command, words: Words) -> None:
     actor = draft.actor
     draft.commands.append(command.name)
+    draft.last_table = draft.state.focus
     if actor.who != GM:
         if command.kind is not Kind.MOVE or draft.mover not in (None, actor.who):
             raise for_gm_only()

@@ -1,5 +1,6 @@
 """`table`, `tables` and `leave`."""
 
+from gm_tool.catalogue.games import side_games
 from gm_tool.catalogue.presets import title_of
 from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _, mark
@@ -84,6 +85,11 @@ def _close(draft: Draft) -> None:
     if len(draft.state.tables) == 1:
         raise Illegal(_("The last table stays open. People get up from it with `leave`."))
     check_between_hands(draft)
+    heir = draft.state.tables[min(number for number in draft.state.tables if number != draft.state.focus)]
+    if closing.scene and heir.scene:
+        raise Illegal(_("A scene is running here. End it first, with `scene end`."))
+    if heir.side_parts and any(game.prompt(draft) for game in side_games(draft.state)):
+        raise Illegal(_("A test is open here. Finish it first, or `cancel` it."))
     draft.emit(TableClosed(closing.name, {draft.name(who): amount for who, amount in closing.carry.items()}))
 
 

@@ -53,7 +53,9 @@ def recall_commands(session: OpenSession) -> tuple[Command, ...]:
             _undo,
             Topic.SESSION,
             mark("undo [here]"),
-            mark("Take back the last line, or with `here` this table's last. There is no limit, even after a restart."),
+            mark(
+                "Take back your last line, or with `here` this table's last. There is no limit, even after a restart."
+            ),
             mark("undo"),
             short="u",
             keywords=(HERE,),

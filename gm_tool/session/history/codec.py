@@ -63,7 +63,10 @@ def decode_state(snapshot: bytes) -> State | None:
     """None unless it reads back exactly, as it will not if another version gave the state another shape."""
     try:
         state = msgspec.json.decode(snapshot, type=State)
-        tables = {number: replace(table, parts=_parts(table.parts)) for number, table in state.tables.items()}
+        tables = {
+            number: replace(table, parts=_parts(table.parts), side_parts=_parts(table.side_parts))
+            for number, table in state.tables.items()
+        }
         state = replace(state, tables=tables, side_parts=_parts(state.side_parts))
     except (msgspec.DecodeError, Refusal):
         return None

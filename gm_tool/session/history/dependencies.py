@@ -1,4 +1,4 @@
-"""Where a step acted and what it touched, worked out by comparing states. `undo here` rests on this."""
+"""Where a step acted and what it touched, worked out by comparing states. An undo past other lines needs it."""
 
 from collections.abc import Hashable, Iterator
 
@@ -14,7 +14,6 @@ from gm_tool.session.requests import Answered, Asked
 Touch = tuple[str, Hashable]
 TABLE, PERSON = "table", "person"
 _BELONGINGS_AND_SEAT = {"chips", "chips_to_come", "banked", "paid", "items", "table", "seated"}
-_SHARED = ("side_presets", "side_chosen", "side_counters", "side_parts", "scene")
 
 
 def tables_of(moment: Moment) -> set[TableId]:
@@ -32,14 +31,25 @@ def tables_of(moment: Moment) -> set[TableId]:
 
 def touches(moment: Moment) -> set[Touch]:
     """Two steps that share none of these could have come in either order."""
-    before, after = moment.before, moment.after
+    return {*((TABLE, number) for number in tables_of(moment)), *differences(moment.before, moment.after)}
+
+
+def differences(before: State, after: State) -> set[Touch]:
     return {
-        *((TABLE, number) for number in tables_of(moment)),
         *_tables(before, after),
         *_people(before, after),
         *((PERSON, who) for who in _debtors(before, after)),
-        *((field, None) for field in _SHARED if getattr(before, field) != getattr(after, field)),
+        *_shared(before, after),
     }
+
+
+def _shared(before: State, after: State) -> Iterator[Touch]:
+    """What the side games keep for all the tables."""
+    if (before.side_presets, before.side_chosen) != (after.side_presets, after.side_chosen):
+        yield "rules", None
+    for old, new in ((before.side_counters, after.side_counters), (before.side_parts, after.side_parts)):
+        if old is not new:
+            yield from (("shared", key) for key in old.keys() | new.keys() if old.get(key) != new.get(key))
 
 
 def _tables(before: State, after: State) -> Iterator[Touch]:
@@ -59,6 +69,7 @@ def _tables(before: State, after: State) -> Iterator[Touch]:
 def _people(before: State, after: State) -> Iterator[Touch]:
     if before.people is after.people:
         return
+    yield from ((PERSON, who) for who in before.people.by_id.keys() - after.people.by_id.keys())
     for who, new in after.people.items():
         old = before.people.by_id.get(who)
         if old is not new:

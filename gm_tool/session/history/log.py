@@ -9,6 +9,7 @@ from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM
+from gm_tool.core.model.table import MAIN_DESK
 from gm_tool.session.history.dependencies import tables_of
 from gm_tool.session.history.timeline import Moment
 from gm_tool.session.reply import Reply
@@ -21,10 +22,13 @@ class LogEntry(NamedTuple):
     """What was typed. Only the GM gets it, since it may name hidden cards."""
     tables: tuple[str, ...] = ()
     """Where it happened, once there is more than one table."""
+    desk: str = MAIN_DESK
+    """Who sent it, for the GM. The main desk has no name, so a GM who works alone never sees one."""
 
     @property
     def place(self) -> str:
-        return f"[{', '.join(self.tables)}] " if self.tables else ""
+        parts = " · ".join(filter(None, [", ".join(self.tables), self.desk]))
+        return f"[{parts}] " if parts else ""
 
     @property
     def is_empty(self) -> bool:
@@ -32,7 +36,7 @@ class LogEntry(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         told = {key: value for key, value in self.told.as_json().items() if key != "ok"}
-        known = {"line": self.line, "tables": self.tables}
+        known = {"line": self.line, "tables": self.tables, "desk": self.desk}
         return {"time": self.at.isoformat(), **told, **{key: value for key, value in known.items() if value}}
 
 
@@ -53,7 +57,8 @@ def retell(moment: Moment) -> Iterator[tuple[Event, Position, Narration]]:
 def log_entry(moment: Moment, viewer: PersonId) -> LogEntry:
     narrations = (narration for _event, _position, narration in retell(moment))
     told = Reply.of(narrations, Position(moment.after, find_game), viewer)
-    return LogEntry(time_of(moment), told, moment.entry.line if viewer == GM else "", _table_names(moment))
+    line, desk = (moment.entry.line, moment.desk) if viewer == GM else ("", MAIN_DESK)
+    return LogEntry(time_of(moment), told, line, _table_names(moment), desk)
 
 
 def _table_names(moment: Moment) -> tuple[str, ...]:

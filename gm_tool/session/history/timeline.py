@@ -3,13 +3,15 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.refusal import FileProblem, Illegal
-from gm_tool.core.model.event import Event
+from gm_tool.core.language.refusal import FileProblem
+from gm_tool.core.model.draft import UndoneLine
+from gm_tool.core.model.event import Event, FromDesk, SentIn
 from gm_tool.core.model.state import State
-from gm_tool.core.model.table import FIRST_TABLE
+from gm_tool.core.model.table import FIRST_TABLE, MAIN_DESK
 from gm_tool.session.history.codec import decode_events, decode_state, encode_events, encode_state
 from gm_tool.storage.saves.journal import Entry
 from gm_tool.storage.saves.save_file import SaveFile
@@ -18,8 +20,6 @@ SNAPSHOT_EVERY = 32
 RECENT = 24
 """So many steps are always at hand, for the log on the screen."""
 MOST_KEPT = 96
-ROWS_REMEMBERED = 1000
-"""So far back, the cards of undone steps count as seen."""
 
 
 class Moment(NamedTuple):
@@ -27,6 +27,41 @@ class Moment(NamedTuple):
     events: Sequence[Event]
     before: State
     after: State
+
+    @property
+    def desk(self) -> str:
+        return desk_of(self.events)
+
+    @property
+    def sender(self) -> SentIn | None:
+        """The mark of a player's own move, from a phone or a bot."""
+        return next((event for event in self.events[:2] if isinstance(event, SentIn)), None)
+
+
+class Undo(NamedTuple):
+    """An `undo` that no `redo` has taken back."""
+
+    row: Entry
+    undone: Entry
+    line: UndoneLine
+
+    @property
+    def desk(self) -> str:
+        return desk_of(decode_events(self.row.events))
+
+
+class Redone(Event, frozen=True, tag="redone"):
+    """What a `redo` row holds: the row of the undo that it takes back."""
+
+    undo: int
+
+
+def desk_of(events: Sequence[Event]) -> str:
+    return events[0].desk if events and isinstance(events[0], FromDesk) else MAIN_DESK
+
+
+def signed_by(desk: str, events: Sequence[Event] = ()) -> Sequence[Event]:
+    return events if desk == MAIN_DESK else [FromDesk(desk), *events]
 
 
 def first_entry(events: Sequence[Event]) -> Entry:
@@ -51,7 +86,8 @@ class Timeline:
         self.last = save.last()
         """The journal's last row, as far as this program knows."""
         self._unsaved_snapshot: Moment | None = None
-        self._late_rows: deque[Entry] = deque(maxlen=ROWS_REMEMBERED)
+        self._undos: dict[int, Undo] = {}
+        self._undos_read_to = 0
         self.recent = self._load(self.last.head)
 
     @property
@@ -89,52 +125,68 @@ class Timeline:
         self.save.append(entry)
         return Moment(entry, events, self.state, after.at(FIRST_TABLE))
 
-    def moment_to_redo(self) -> Moment:
-        step, undo = self.save.entry(self._before_undo().head), self.save.entry(self.last.redo or 0)
-        if undo.kind == "undo":
-            return _play(step, self.state)
-        assert undo.parent is not None
-        while step.parent is not None and step.parent != undo.parent:
-            step = self.save.entry(step.parent)
-        return _play(step, self._load(undo.parent)[-1].after)
-
-    def write_undo(self, undone: Entry, later: Sequence[Entry] = ()) -> Entry:
+    def write_undo(self, undone: Entry, later: Sequence[Entry], desk: str) -> Entry:
         """The `later` steps are written anew, as if the undone one had never been."""
         assert undone.parent is not None
         first, head, depth, rows = self.last.id + 1, undone.parent, undone.depth - 1, []
         for new, step in enumerate(later, first):
             rows.append(step._replace(id=new, head=new, redo=first, parent=head, depth=depth + 1))
             head, depth = new, depth + 1
-        entry = Entry(first + len(rows), "undo", head, first, None, depth, int(time.time()))
+        entry = Entry(
+            first + len(rows), "undo", head, first, None, depth, int(time.time()), "", encode_events(signed_by(desk))
+        )
         self.save.append(*rows, entry)
         return entry
 
-    def write_redo(self) -> Entry:
-        before = self._before_undo()
-        entry = Entry(self.last.id + 1, "redo", before.head, before.redo, None, before.depth, int(time.time()))
-        self.save.append(entry)
-        return entry
+    def is_on_top(self, undo: Undo) -> bool:
+        """Whether the evening stands just where that undo left it."""
+        return self.last.redo == undo.row.redo
 
-    def _before_undo(self) -> Entry:
-        """A redo returns to where things stood just before the undo that it takes back."""
-        if self.last.redo is None:
-            raise Illegal(_("There is nothing to redo. `redo` takes back an `undo`, until a new step is made."))
-        return self.save.entry(self.last.redo - 1)
+    def write_redo(self, undo: Undo, desk: str) -> Entry:
+        """If other lines have come since the undo, the step is written anew after them."""
+        new, now, mark = self.last.id + 1, int(time.time()), encode_events(signed_by(desk, [Redone(undo.row.id)]))
+        if self.is_on_top(undo):
+            before = self._before(undo.row)
+            rows = [Entry(new, "redo", before.head, before.redo, None, before.depth, now, "", mark)]
+        else:
+            depth = self.last.depth + 1
+            copy = undo.undone._replace(id=new, head=new, redo=new, parent=self.last.head, depth=depth)
+            rows = [copy, Entry(new + 1, "redo", new, None, None, depth, now, "", mark)]
+        self.save.append(*rows)
+        return rows[-1]
 
-    def lately_undone(self) -> list[Sequence[Event]]:
-        """The events of each such step, the oldest first."""
-        if self.last.id == self.last.depth + 1:
-            return []
-        known = self._late_rows[-1].id if self._late_rows else 0
-        self._late_rows.extend(self.save.entries(max(known, self.last.id - ROWS_REMEMBERED)))
-        steps = {entry.id: entry for entry in self._late_rows if entry.kind == "step"}
-        standing, head = set(), self.last.head
-        while head in steps:
-            step = steps.pop(head)
-            standing.add((step.at, step.events))
-            head = step.parent or 0
-        # `undo here` leaves behind the originals of the steps that it wrote anew.
-        return [decode_events(step.events) for step in steps.values() if (step.at, step.events) not in standing]
+    def _before(self, undo: Entry) -> Entry:
+        """The last row before that undo and the steps that it copied."""
+        return self.save.entry((undo.redo or undo.id) - 1)
+
+    def undos(self) -> list[Undo]:
+        """Every one in the journal that still stands, the oldest first."""
+        if self.last.id > self.last.depth + 1 and self._undos_read_to < self.last.id:
+            for row in self.save.undos(self._undos_read_to):
+                if row.id <= self.last.id:
+                    self._follow_undo(row)
+        self._undos_read_to = self.last.id
+        return list(self._undos.values())
+
+    def _follow_undo(self, row: Entry) -> None:
+        if row.kind == "redo":
+            # Before format 3, a redo could only take back the latest undo.
+            named = (event.undo for event in decode_events(row.events) if isinstance(event, Redone))
+            self._undos.pop(next(named, max(self._undos, default=0)), None)
+            return
+        undone, first = self.save.entry(self._before(row).head), self.save.entry(row.redo or row.id)
+        while first.kind == "step" and undone.parent not in (None, first.parent):
+            undone = self.save.entry(undone.parent or 0)
+        before = cache(partial(self.state_at, undone.parent or 1))
+        self._undos[row.id] = Undo(row, undone, UndoneLine(decode_events(undone.events), before))
+
+    def undone_lines(self) -> list[UndoneLine]:
+        return [undo.line for undo in self.undos()]
+
+    def state_at(self, step: int) -> State:
+        """After that step, whether or not it still stands."""
+        known = next((moment for moment in self.recent if moment.entry.id == step), None)
+        return (known or self._load(step)[-1]).after
 
     def keep_snapshot(self) -> None:
         """Store the snapshot that is due, if any. It is apart from the step, so nobody waits for it."""

@@ -17,6 +17,7 @@ from gm_tool.core.model.move import Option, offers_for
 from gm_tool.core.model.person import Person
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import FACE_DOWN, Face, Prompt, Row
+from gm_tool.core.model.scene import Scene
 from gm_tool.core.model.state import GM, ONLOOKER, State, may_see
 from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.table import flow
@@ -25,7 +26,7 @@ from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.payout_events import pot_name
 from gm_tool.core.table.pots import cut_pots
 from gm_tool.session.npcs.events import real_hands
-from gm_tool.session.views.prompts import legal_moves, prompt_of, table_prompt
+from gm_tool.session.views.prompts import legal_moves, prompt_of, table_prompt, test_awaiting
 from gm_tool.session.views.view import HandView, PotView, Reach, SeatView, TableView, ThingView, View
 
 
@@ -62,7 +63,7 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, pu
         cast=cast,
         debts=_debts(state, viewer, reach),
         unawarded=tuple(ThingView(each.thing, position.name(each.owner)) for each in state.unawarded),
-        scene=state.scene,
+        scene=_scene(state, viewer),
         deck=(*tables[state.focus].deck, *(line for side in sides for line in side.deck)),
         own_cards=(*at_tables, *(row for side in sides for row in side.own_cards)),
         side_rows=_test_rows(position, viewer, reach, tuple(row for side in sides for row in side.rows)),
@@ -79,13 +80,17 @@ def table_view(position: Position, viewer: PersonId, reach: Reach) -> TableView:
     return _table(position, viewer, {who: _as_known(state.people[who], who == viewer, reach) for who in state.seats})
 
 
+def _scene(state: State, viewer: PersonId) -> Scene | None:
+    scenes = [table.scene for table in (state.table, *state.tables.values()) if table.scene]
+    return next((scene for scene in scenes if viewer in scene.order), state.scene)
+
+
 def _test_rows(position: Position, viewer: PersonId, reach: Reach, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """A phone gets an open test only if someone at its table takes it. Terms name stats, so each sees their own."""
+    """A player with no seat gets only a test that they are in. Terms name stats, so a phone has its own alone."""
     if reach is not Reach.OWN:
         return rows
-    own, seats = position.name(viewer) if viewer >= 0 else None, position.state.seats
-    here = {own} if own and viewer not in seats else set(map(position.name, seats))
-    if here.isdisjoint(row.label for row in rows):
+    own = position.name(viewer) if viewer >= 0 else None
+    if own and viewer not in position.state.seats and all(row.label != own for row in rows):
         return ()
     return tuple(Row(row.label, text=row.text if row.label == own else "") for row in rows if row.label)
 
@@ -93,7 +98,9 @@ def _test_rows(position: Position, viewer: PersonId, reach: Reach, rows: tuple[R
 def _prompt(position: Position, viewer: PersonId, reach: Reach, legal: tuple[Option, ...], table: TableView) -> Prompt:
     if viewer < 0 and reach is not Reach.OWN:
         return prompt_of(position)
-    is_the_tables = table.hand and not any(game.prompt(position) for game in side_games(position.state))
+    if asking := test_awaiting(position, viewer):
+        return Prompt(asking.text, offers_for(legal))
+    is_the_tables = table.hand and not table.test
     return Prompt(table.waits_for if is_the_tables else prompt_of(position).text, offers_for(legal))
 
 
@@ -156,6 +163,9 @@ def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -
         hand=_hand(position, known, prompt) if hand else None,
         game_data=game.data,
         own_cards=_own_rows(position, known.get(viewer, ()), game),
+        scene=table.scene,
+        test=next(filter(None, (game.status(position) for game in side_games(state))), None),
+        match=table.match,
         waits_for=prompt.text,
         needs_gm=_needs_gm(position, prompt),
     )

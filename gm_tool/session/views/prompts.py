@@ -1,4 +1,4 @@
-"""What a table is waiting for, what each player may do about it, and the cue that ends a reply."""
+"""What a table is waiting for, what each player may do about it."""
 
 from gm_tool.catalogue.games import find_game, side_games
 from gm_tool.core.language.catalog import _
@@ -7,9 +7,11 @@ from gm_tool.core.language.text import quoted
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, offer, opening
+from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.core.model.state import GM, State
+from gm_tool.core.model.table import Table
 from gm_tool.core.table import flow
 from gm_tool.core.table.dealing import next_dealer, ready_players
 
@@ -74,28 +76,33 @@ def _between_hands(position: Position) -> Prompt:
     return Prompt(_("Seat the players: `add Anna, Boris`."), (opening(ADD), *extras))
 
 
-def cue_for(before: State, after: State, viewer: PersonId = GM) -> str:
-    """After a move at another table, it is that table's."""
-    moved = [number for number in after.tables if _has_moved_on(before, after, number)]
-    if moved and after.focus not in moved:
-        after = after.at(moved[-1])
-    elif not moved and before.side_parts is after.side_parts and before.focus == after.focus:
-        return ""
-    position = Position(after, find_game)
-    if viewer != GM and after.hand and before.side_parts is after.side_parts:
+def tables_moved_on(before: State, after: State) -> list[TableId]:
+    """Those whose hand, test or scene has changed."""
+    both = ((number, before.tables[number], new) for number, new in after.tables.items() if number in before.tables)
+    return [
+        number
+        for number, old, new in both
+        if old.hand is not new.hand or old.parts is not new.parts or _has_story_moved_on(old, new)
+    ]
+
+
+def _has_story_moved_on(old: Table, new: Table) -> bool:
+    return old.side_parts is not new.side_parts or old.scene is not new.scene
+
+
+def cue_at(before: State, after: State, viewer: PersonId) -> str:
+    """What the table in view waits for after a line."""
+    position, old = Position(after, find_game), before.at(after.focus).table
+    if viewer != GM and after.hand and old.side_parts is after.table.side_parts:
         return table_prompt(position).text  # Someone else's open test does not hold a player's table up.
     prompt = current_prompt(position)
     return prompt.text if prompt else ""
 
 
-def with_place(before: State, after: State, said: str) -> str:
-    """A move at a table other than the current one says so."""
-    moved = [number for number in after.tables if _has_moved_on(before, after, number)]
-    if len(moved) != 1 or moved[0] in (before.focus, after.focus) or not said:
-        return said
-    return f"[{after.tables[moved[0]].name}] {said}"
-
-
-def _has_moved_on(before: State, after: State, table: int) -> bool:
-    old, new = before.tables.get(table), after.tables[table]
-    return old is not None and (old.hand is not new.hand or old.parts is not new.parts)
+def test_awaiting(position: Position, who: PersonId) -> Prompt | None:
+    """The question of an open test, at any table, that waits for this player."""
+    for game in side_games(position.state) if who >= 0 else ():
+        for there in map(position.looking_at, position.state.tables):
+            if (status := game.status(there)) and position.key(who) in status["waiting"]:
+                return game.prompt(there)
+    return None

@@ -5,11 +5,13 @@ from typing import Any
 from msgspec.structs import asdict
 
 from gm_tool.core.model.person import Person, TableId
+from gm_tool.core.model.scene import Scene
 from gm_tool.session.views.view import Reach, TableView, View
 
 
 def state_json(view: View) -> dict[str, Any]:
     tables = {table.id: table.name for table in view.tables}
+    scenes = [table.scene for table in view.tables if table.scene]
     return {
         **_play(view.table),
         "players": [_player(person, tables, view.reach) for person in view.cast.values()],
@@ -26,10 +28,16 @@ def state_json(view: View) -> dict[str, Any]:
         **view.side_data,
         "table": view.table.name,
         "tables": [
-            {"name": table.name, "seats": [seat.name for seat in table.seats if not seat.has_left], **_play(table)}
+            {
+                "name": table.name,
+                "seats": [seat.name for seat in table.seats if not seat.has_left],
+                **_play(table),
+                "test": table.test,
+                "scene": _scene(table.scene, view),
+            }
             for table in view.tables
         ],
-        "scene": _scene(view),
+        "scene": _scene(view.scene or (scenes[0] if len(scenes) == 1 else None), view),
     }
 
 
@@ -55,8 +63,8 @@ def _player(person: Person, tables: dict[TableId, str], reach: Reach) -> dict[st
     return player
 
 
-def _scene(view: View) -> dict[str, Any] | None:
-    if not (scene := view.scene):
+def _scene(scene: Scene | None, view: View) -> dict[str, Any] | None:
+    if scene is None:
         return None
     return {
         "name": scene.name,

@@ -9,6 +9,7 @@ from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.core.model.match import Match
 from gm_tool.core.model.move import Option
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.report import Face, Prompt, Row
@@ -138,6 +139,10 @@ class TableView(Struct, frozen=True):
     game_data: dict[str, Any]
     """The game's own keys for STATE's `hand`."""
     own_cards: tuple[Row, ...]
+    scene: Scene | None
+    test: dict[str, Any] | None
+    """Its open test, as STATE gives it."""
+    match: Match | None
     waits_for: str
     needs_gm: bool
     """Whether play here stands still until the GM rules, awards or deals."""
@@ -163,6 +168,7 @@ class View(Struct, frozen=True):
     debts: tuple[Debt, ...]
     unawarded: tuple[ThingView, ...]
     scene: Scene | None
+    """This table's. A player has the one that they are in, wherever that is."""
     deck: tuple[str, ...]
     """The table's deck and the side games'."""
     own_cards: tuple[Row, ...]

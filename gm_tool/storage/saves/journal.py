@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"GMtl")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 PAGE_BYTES = 4096
 SNAPSHOT_TABLE = """
     CREATE TABLE IF NOT EXISTS snapshots (step INTEGER PRIMARY KEY, depth INTEGER, state BLOB, checksum INTEGER)
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
     @property
     def is_mid_batch(self) -> bool:
-        """A step that `undo here` copied. The evening never stands at such a row: its `undo` row is yet to come."""
+        """A step that an undo or a redo copied. The evening never stands at such a row, until its batch has ended."""
         return self.kind == "step" and self.redo is not None
 
     @property
@@ -121,3 +121,9 @@ def check_pages(database: sqlite3.Connection) -> None:
 def verify(database: sqlite3.Connection) -> None:
     check_pages(database)
     deque(read_entries(database), maxlen=0)
+
+
+def read_undos(database: sqlite3.Connection, after: int) -> list[Entry]:
+    """The `undo` and `redo` rows alone."""
+    query = "SELECT * FROM journal WHERE id > ? AND kind != 'step' ORDER BY id"
+    return list(map(verified, database.execute(query, (after,)).fetchall()))

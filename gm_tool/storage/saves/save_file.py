@@ -190,6 +190,10 @@ class SaveFile:
         with plain_failures(self.path):
             yield from journal.read_entries(self._database, after)
 
+    def undos(self, after: int) -> list[Entry]:
+        with plain_failures(self.path):
+            return journal.read_undos(self._database, after)
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """No other program writes meanwhile. Once it ends without a refusal, all of it is on the disk."""

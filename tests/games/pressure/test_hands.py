@@ -25,7 +25,7 @@ def hands(table, *viewer):
 
 
 def deck(table):
-    return table.session.state.part(pressure.Tests).deck
+    return pressure.deck_at(table.session.state)
 
 
 def test_a_side_lays_only_from_its_hand_and_keeps_the_rest(cast):

@@ -158,7 +158,7 @@ def test_backups_are_found_in_any_letter_case():
 
 def test_a_save_that_may_be_newer_points_to_its_backup():
     played(2)
-    sql(PATH, "PRAGMA user_version = 3")
+    sql(PATH, "PRAGMA user_version = 4")
     with pytest.raises(FileProblem, match=r"newer gm-tool.*latest backup is .*evening\."):
         recover(PATH)
 
@@ -184,7 +184,7 @@ def leave_half_a_step(path):
     size = path.stat().st_size
     with closing(sqlite3.connect("ahead.gm", isolation_level=None)) as ahead:
         ahead.executescript("PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN")
-        ahead.execute("PRAGMA user_version = 2")
+        ahead.execute("PRAGMA user_version = 3")
         ahead.execute("INSERT INTO snapshots VALUES (9999, 0, zeroblob(20000), 0)")
         rollback_journal(path).write_bytes(Path("ahead.gm-journal").read_bytes())
         ahead.execute("COMMIT")

@@ -24,8 +24,8 @@ def old():
     return Path(shutil.copy(SAVE, "old.gm"))
 
 
-def test_a_new_save_is_of_format_2(table):
-    assert format_of(table.session.path) == 2
+def test_a_new_save_is_of_format_3(table):
+    assert format_of(table.session.path) == 3
 
 
 def test_an_old_save_is_untouched_while_it_is_only_read(old):
@@ -49,7 +49,7 @@ def test_its_first_new_row_raises_the_format_and_leaves_a_copy_in_the_old_one(ol
     assert (format_of("backups/old.format-1.gm"), sql("backups/old.format-1.gm", "SELECT * FROM journal")) == (1, rows)
     copy_save(old, Path("copy.gm"))
     back_up(old, len(rows) + 1)
-    assert {format_of(each) for each in (old, "copy.gm", backups_of(old)[0], recover(old).path)} == {2}
+    assert {format_of(each) for each in (old, "copy.gm", backups_of(old)[0], recover(old).path)} == {3}
 
 
 def test_a_step_that_fails_leaves_the_format_alone(old):
@@ -59,7 +59,7 @@ def test_a_step_that_fails_leaves_the_format_alone(old):
 
 
 def test_nothing_is_added_to_a_save_that_a_newer_program_took_over(table):
-    sql(table.session.path, "PRAGMA user_version = 3")
+    sql(table.session.path, "PRAGMA user_version = 4")
     assert "newer gm-tool" in str(table.refused("add Anna"))
 
 

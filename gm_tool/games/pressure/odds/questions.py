@@ -29,7 +29,7 @@ from gm_tool.games.pressure.odds.text import tell_chances, tell_difficulty, tell
 from gm_tool.games.pressure.parser.checks import check_cards
 from gm_tool.games.pressure.parser.terms import read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import Tests, deck_at
 from gm_tool.games.pressure.text import name_of
 
 NEIGHBOURS = 2
@@ -120,7 +120,7 @@ def answer_now(draft: Draft, asker: PersonId | None) -> Narration | None:
         side if side.who == asker else replace(side, cards=None, auto=True, mixed=False) for side in contest.everyone
     ]
     pairs = [pair for pair in contest.with_everyone(hidden).pairs if asker in (None, *pair.holders)]
-    hand = tests.deck.hands.get(asker, ()) if asker is not None and tests.open_is_virtual else ()
+    hand = deck_at(draft.state).hands.get(asker, ()) if asker is not None and tests.open_is_virtual else ()
     if asker is not None and hand and not contest.everyone[contest.holders.index(asker)].has_laid:
         result = _ways_against_first(draft, rules, pairs, asker, hand)
     else:

@@ -23,7 +23,7 @@ from gm_tool.games.pressure.parser.bonus import ends_in_operator
 from gm_tool.games.pressure.parser.checks import check_need, check_people
 from gm_tool.games.pressure.parser.sides import SideReader
 from gm_tool.games.pressure.rules import NAME, SCENE_KEYS, PressureRules
-from gm_tool.games.pressure.state import Tests
+from gm_tool.games.pressure.state import tasks_of
 
 LONGEST_ABOUT = 200
 LONGEST_TASK = 31
@@ -153,7 +153,7 @@ class ContestReader:
         return next(named, len(words.copy().until(*CLAUSES).left))
 
     def _begins_a_task(self, words: Words) -> bool:
-        return bool(matching(words.rest(), self.state.part(Tests).tasks))
+        return bool(matching(words.rest(), tasks_of(self.state)))
 
     def _about(self, words: Words) -> str:
         """Free text, which only a whole clause ends: in `about the need for speed` there is none."""

@@ -49,7 +49,7 @@ class Command(Struct, frozen=True):
     keywords: tuple[str, ...] = ()
     """Its own words, for completion."""
     takes: tuple[Literal["name", "label", "stat", "thing", "preset", "topic", "rule", "table"], ...] = ()
-    """The other kinds of word that it takes, in order. A label is a name with a colon."""
+    """The other kinds of word that completion offers after it, in order. A label is a name with a colon."""
     kind: Kind = Kind.ORDER
     is_personal: bool = False
     """Whether `NAME:` may stand before it, though it is no move."""

@@ -1,6 +1,7 @@
 """Events: what happened, as it is stored."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -25,6 +26,18 @@ class Narration(Struct, frozen=True):
     result: Result | None = None
 
 
+class PlainMove(NamedTuple):
+    """A move or a ruling as it could be typed."""
+
+    who: PersonId | None
+    """None for the GM's own, such as naming the board."""
+    command: str
+    """Its English keyword."""
+    words: tuple[object, ...] = ()
+    is_secret: bool = False
+    """Whether the words name hidden cards."""
+
+
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", kw_only=True):
     """A result, with no wording. Its tag, its fields and their defaults are the save format.
 
@@ -45,6 +58,13 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", kw_only=T
     def tell(self, position: "Position") -> Narration | str:
         """What to say, given the position just after the event. Plain text is public."""
         return ""
+
+    def as_move(self, before: "Position", later: Sequence["Event"]) -> PlainMove | None:
+        """What would make it happen again when a past hand is replayed, if it records someone's choice.
+
+        `later` has the hand's events after this one, since the cards of a move may follow in events of their own.
+        """
+        return None
 
 
 class ChanceUsed(Event, frozen=True, tag="chance-used"):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.model.hand import PersonId, Round
 from gm_tool.core.model.position import Position
-from gm_tool.core.model.rules import TableRules
+from gm_tool.core.table.stacks import blinds_of, stack_of
 
 CHECK = keyword("check")
 CALL = keyword("call")
@@ -58,8 +58,9 @@ class BetRange(Struct, frozen=True):
         return self.most is not None and ((self.may_raise and self.most == self.top) or self.most <= self.high)
 
 
-def _smallest_step(rules: TableRules, bets: Round, limit: str) -> int:
-    is_casino, blind = rules.betting == "casino", max(rules.blinds, default=0)
+def _smallest_step(position: Position, bets: Round, limit: str) -> int:
+    rules = position.table_rules
+    is_casino, blind = rules.betting == "casino", max(blinds_of(position), default=0)
     if limit == "fixed":
         return bets.size or blind
     last_raise = bets.raises[-1][1] if bets.raises and (is_casino or rules.min_raise == "last-raise") else 0
@@ -69,7 +70,7 @@ def _smallest_step(rules: TableRules, bets: Round, limit: str) -> int:
 def bet_range(position: Position, who: PersonId) -> BetRange:
     hand, rules, limit = position.hand, position.table_rules, position.table_game.bet_limit
     bets = hand.round
-    step, level = _smallest_step(rules, bets, limit), max(bets.high, bets.bring_in_due)
+    step, level = _smallest_step(position, bets, limit), max(bets.high, bets.bring_in_due)
     # A bring-in is not raised but completed, to a whole bet.
     full_raise = step if bets.bring_in and not bets.raises and level < step else level + step
     pot_sized = max(full_raise, bets.high + bets.owed_by(who) + sum(stake.amount for stake in hand.stakes))
@@ -79,7 +80,7 @@ def bet_range(position: Position, who: PersonId) -> BetRange:
         high=bets.high,
         owed=bets.to_call(who),
         full_raise=full_raise,
-        most=None if hand.for_wishes else bets.bet_of(who) + position.state.people[who].chips,
+        most=None if hand.for_wishes else bets.bet_of(who) + stack_of(position.state, who),
         may_raise=who not in bets.answered or (rules.betting == "casino" and bets.owed_by(who) >= step),
         pot_sized=pot_sized,
         cap=caps.get(limit),

@@ -27,6 +27,8 @@ def as_typed(thing: Thing) -> str:
 
 def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing | None = None) -> Thing:
     """An item is spelled as the inventory has it. It need not be there, but it cannot be staked twice."""
+    if position.state.table.match:
+        raise Illegal(_("The hands of a match are played for the score alone, so no thing can be staked."))
     if thing.wish:
         return thing
     if owned := same_text(thing.text, position.state.people[who].items):
@@ -45,8 +47,8 @@ def _not_to_stake(state: State, who: PersonId) -> Iterator[tuple[PersonId, Thing
     for table in state.tables.values():
         yield from ((owner, thing) for owner, thing in (table.hand.things if table.hand else ()) if owner == who)
     yield from ((who, each.thing) for each in state.unawarded if each.owner == who)
-    hand = state.current_hand
-    yield from ((owner, thing) for owner, thing in hand.things if thing.text in hand.listed_items)
+    if hand := state.hand:
+        yield from ((owner, thing) for owner, thing in hand.things if thing.text in hand.listed_items)
 
 
 def _bettor(draft: Draft) -> PersonId:

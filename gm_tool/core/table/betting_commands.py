@@ -4,21 +4,24 @@ from collections.abc import Iterable
 from functools import partial
 
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.keywords import ALL, ANTE, BY, POST, POT, PUT, TO, WISH, WORTH
+from gm_tool.core.language.keywords import ALL, ANTE, BY, NONE, POST, POT, PUT, TO, WISH, WORTH
 from gm_tool.core.language.refusal import Illegal, Malformed
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Kind, Topic, plain
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.move import Move
+from gm_tool.core.model.position import chips
 from gm_tool.core.model.state import GM
-from gm_tool.core.people.belongings import check_has_chips
+from gm_tool.core.people.events import ItemMoved
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.table import flow
 from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, bet_range
 from gm_tool.core.table.betting import AllIn, Bet, Call, Check, Fold, Raise, as_staked, as_typed
 from gm_tool.core.table.rulings import check_no_ruling
-from gm_tool.core.table.stake_events import AnteReplaced, Posted, Put
+from gm_tool.core.table.stacks import blinds_of, plays_for_wishes, stack_of
+from gm_tool.core.table.stake_events import AnteReplaced, NextAnteNamed, Posted, Put
 
 
 def _check_not_banker(draft: Draft, who: PersonId) -> None:
@@ -27,26 +30,57 @@ def _check_not_banker(draft: Draft, who: PersonId) -> None:
 
 
 class AnteThing(Move, frozen=True):
+    """For the hand that the player is dealt into, or else for the next one."""
+
     word = ANTE
-    thing: Thing
+    thing: Thing | None
+    """None withdraws the thing that was named for the next deal."""
 
     def play(self, draft: Draft) -> None:
-        who = flow.player(draft)
-        flow.check_not_folded(draft, who)
-        check_no_ruling(draft)
-        _check_not_banker(draft, who)
-        if draft.hand.betting_began:
-            raise Illegal(_("The betting has begun, so the antes stand. Add the thing with `put`."))
-        antes = (stake.thing for stake in draft.hand.stakes if stake.owner == who and stake.kind == "ante")
-        earlier = next(antes, None)
-        draft.emit(AnteReplaced(who, as_staked(draft, who, self.thing, taken_back=earlier), earlier))
+        hand, who = draft.state.hand, draft.mover
+        if self.thing and hand and (who is None or who in hand.players):
+            _replace_ante(draft, flow.player(draft), self.thing)
+        elif who is None:
+            raise Illegal(_("Say whose ante it is, with their name and a colon before it."))
+        elif self.thing:
+            _name_next_ante(draft, who, self.thing)
+        elif who in draft.state.table.next_antes:
+            draft.emit(NextAnteNamed(who))
+        else:
+            raise Illegal(_("{name} stakes no thing at the next deal.", name=draft.name(who)))
 
     def arguments(self) -> Iterable[object]:
-        return [as_typed(self.thing)]
+        return [as_typed(self.thing) if self.thing else local(NONE)]
 
     @property
     def needs_leave(self) -> bool:
         return True
+
+
+def _replace_ante(draft: Draft, who: PersonId, thing: Thing) -> None:
+    flow.check_not_folded(draft, who)
+    check_no_ruling(draft)
+    _check_not_banker(draft, who)
+    if draft.hand.betting_began:
+        raise Illegal(_("The betting has begun, so the antes stand. Add the thing with `put`."))
+    antes = (stake.thing for stake in draft.hand.stakes if stake.owner == who and stake.kind == "ante")
+    earlier = next(antes, None)
+    draft.emit(AnteReplaced(who, as_staked(draft, who, thing, taken_back=earlier), earlier))
+
+
+def _name_next_ante(draft: Draft, who: PersonId, typed: Thing) -> None:
+    person = draft.state.people[who]
+    if not draft.state.is_present(who):
+        raise Illegal(_("{name} is away from the table. Seat them with `in` first.", name=person.name))
+    if draft.table_game.has_banker:
+        raise Illegal(_("Against a banker there is no ante. `sell` turns a thing into chips."))
+    thing = as_staked(draft, who, typed)
+    if not thing.wish and thing.text not in person.items:
+        # Once it is on their list, the deal can tell whether they have parted with it in the meantime.
+        draft.emit(ItemMoved(thing.text, taker=who))
+    draft.emit(NextAnteNamed(who, thing))
+    if not (draft.table_rules.ante or person.chips or plays_for_wishes(draft)):
+        draft.answer(_("This game has no ante, so that can win no chips. `sell` turns a thing into chips."))
 
 
 class PutIn(Move, frozen=True):
@@ -65,8 +99,9 @@ class PutIn(Move, frozen=True):
         elif draft.hand.for_wishes:
             draft.emit(Put(who, self.amount))
         else:
-            check_has_chips(draft, who, self.amount)
-            is_all_in = draft.hand.can_bet(who) and self.amount == draft.state.people[who].chips
+            if self.amount > (stack := stack_of(draft.state, who)):
+                raise Illegal(_("{name} has only {chips}.", name=draft.name(who), chips=chips(stack)))
+            is_all_in = draft.hand.can_bet(who) and self.amount == stack
             draft.emit(Put(who, self.amount, all_in=is_all_in))
         flow.advance(draft)
 
@@ -90,7 +125,7 @@ class Post(Move, frozen=True):
             raise Illegal(_("A blind is posted in the first round, before that player speaks."))
         if bets.bet_of(who) or not draft.hand.can_bet(who):
             raise Illegal(_("{name} has a blind in already, or no chips for one.", name=draft.name(who)))
-        most, blind = bet_range(draft, who).most, min(max(rules.blinds), bets.high)
+        most, blind = bet_range(draft, who).most, min(max(blinds_of(draft)), bets.high)
         amount = blind if most is None else min(blind, most)
         draft.emit(Posted(who, amount, all_in=amount == most))
         flow.advance(draft)
@@ -134,7 +169,7 @@ def read_bet(kind: type[Bet], draft: Draft, words: Words) -> Bet:
 def read_ante(draft: Draft, words: Words) -> AnteThing:
     if words.at_number():
         raise Illegal(_("`deal` takes the antes. To change their size, write `set ante N` between hands."))
-    return AnteThing(read_thing(words))
+    return AnteThing(None if words.accept(NONE) else read_thing(words))
 
 
 def read_put(draft: Draft, words: Words) -> PutIn:
@@ -212,8 +247,11 @@ COMMANDS = (
         AnteThing.word,
         read_ante,
         Topic.HAND,
-        mark("NAME: ante THING"),
-        mark("Stake a thing in place of the ante, until the first betting move."),
+        mark("NAME: ante THING | none"),
+        mark(
+            "Stake a thing in place of the ante, until the first betting move. Between hands it is for the next "
+            "deal, which takes in even a player with no chips."
+        ),
         mark('Anna: ante "ring"'),
         keywords=(WISH,),
         kind=Kind.MOVE,

@@ -14,6 +14,7 @@ from gm_tool.core.model.position import Position, wishes
 from gm_tool.core.model.state import State
 from gm_tool.core.people.events import tell_debt
 from gm_tool.core.table.pots import share_out, wishes_owed
+from gm_tool.core.table.stacks import stack_of, with_stack
 from gm_tool.core.table.stake_events import with_all_in
 
 Amounts = Mapping[PersonId, int]
@@ -21,18 +22,25 @@ Amounts = Mapping[PersonId, int]
 
 def carry_of(state: State) -> dict[PersonId, int]:
     """It holds chips or wishes, never both: it goes back when the stakes change."""
-    return state.table.carry or state.table.wish_carry
+    table = state.table
+    return table.match.carry if table.match else table.carry or table.wish_carry
+
+
+def _with_carry(state: State, carry: dict[PersonId, int], for_wishes: bool) -> State:
+    if match := state.table.match:
+        return state.with_table(match=replace(match, carry=carry))
+    return state.with_table(wish_carry=carry) if for_wishes else state.with_table(carry=carry)
 
 
 def with_carried(state: State, amounts: Amounts, for_wishes: bool, sign: int = 1) -> State:
     carry = Counter(carry_of(state))
     carry.update({who: sign * amount for who, amount in amounts.items()})
-    return state.with_table(wish_carry=dict(+carry)) if for_wishes else state.with_table(carry=dict(+carry))
+    return _with_carry(state, dict(+carry), for_wishes)
 
 
 def _with_chips(state: State, amounts: Amounts, sign: int = 1) -> State:
     for who, amount in amounts.items():
-        state = state.with_chips(who, sign * amount)
+        state = with_stack(state, who, sign * amount)
     return state
 
 
@@ -87,7 +95,7 @@ class CarryWon(Event, frozen=True, tag="carry-won"):
             state = state.with_debt(debt)
         if not state.current_hand.for_wishes:
             state = _with_chips(state, self.paid)
-        return state.with_table(carry={}, wish_carry={}).with_hand(carried={})
+        return _with_carry(state, {}, state.current_hand.for_wishes).with_hand(carried={})
 
     def tell(self, position: Position) -> str:
         shares = ", ".join(f"{position.name(who)} {position.amount(share)}" for who, share in self.paid.items())
@@ -115,15 +123,15 @@ class CarryReturned(Event, frozen=True, tag="carry-returned"):
 
 def return_carry(draft: Draft, amounts: Amounts | None = None) -> None:
     """Give these amounts back, or else all of it."""
-    due = carry_of(draft.state) if amounts is None else amounts
+    table, due = draft.state.table, carry_of(draft.state) if amounts is None else amounts
     if back := {who: amount for who, amount in due.items() if amount}:
-        draft.emit(CarryReturned(back, for_wishes=bool(draft.state.table.wish_carry)))
+        draft.emit(CarryReturned(back, for_wishes=bool(table.wish_carry) and not table.match))
 
 
 def fine_the_bust(draft: Draft, bust: Sequence[PersonId]) -> None:
     hand, percent = draft.hand, draft.table_game.carry_rules.bust_pays
     fine = -(-hand.pot * percent // 100)
-    paid = {who: fine if hand.for_wishes else min(fine, draft.state.people[who].chips) for who in bust}
+    paid = {who: fine if hand.for_wishes else min(fine, stack_of(draft.state, who)) for who in bust}
     if paid := {who: amount for who, amount in paid.items() if amount}:
         draft.emit(Fined(paid))
 

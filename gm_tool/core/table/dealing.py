@@ -8,7 +8,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import without
 from gm_tool.core.model.command import Command, Kind, Topic, plain
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.move import Move
 from gm_tool.core.model.position import Position
 from gm_tool.core.people.names import read_person
@@ -17,14 +17,12 @@ from gm_tool.core.table import flow, show
 from gm_tool.core.table.carry import CarryAntesPaid
 from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
 from gm_tool.core.table.piles import deal_cards
-from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned
+from gm_tool.core.table.stacks import at_level, blinds_of, plays_for_wishes, stack_of
+from gm_tool.core.table.stacks import ready_players as ready_players
+from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned, NextAnteNamed
 
 PHYSICAL = keyword("physical")
 VIRTUAL = keyword("virtual")
-
-
-def ready_players(position: Position) -> list[PersonId]:
-    return position.state.ready_to_play(position.table_rules.stakes == "wishes")
 
 
 def next_dealer(position: Position) -> PersonId | None:
@@ -43,23 +41,26 @@ class Deal(Move, frozen=True):
 
 def _deal(draft: Draft) -> None:
     check_between_hands(draft)
+    _drop_lapsed_antes(draft)
     state, game, rules = draft.state, draft.table_game, draft.table_rules
-    players, dealer = ready_players(draft), next_dealer(draft)
-    broke = [who for who in state.seats if state.is_present(who) and who not in players]
+    players, dealer, match = ready_players(draft), next_dealer(draft), state.table.match
+    idle = [who for who in state.seats if state.is_present(who) and who not in players]
+    broke = () if match else tuple(idle)
     if dealer is None or len(players) < 2:
         cure = _("Out of chips: {names}. Buy in with `chips NAME +N`.", names=draft.names(broke)) if broke else ""
         raise Illegal(_("A hand needs at least 2 players."), cure or _("Seat them with `add` or `in`."))
     game.check_players(rules, len(players))
     if state.virtual and without(state.table.rigged, game.deck(rules)):
         raise Illegal(_("The rigged cards are not in this deck. Rig it again, or write `rig none`."))
-    for_wishes = rules.stakes == "wishes"
-    draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), for_wishes, tuple(broke), game.has_banker))
+    for_wishes = plays_for_wishes(draft)
+    draft.emit(HandBegan(state.hands_played + 1, dealer, tuple(players), for_wishes, broke, game.has_banker))
+    if match and idle:
+        draft.answer(_("Waiting for the match to end: {names}.", names=draft.names(idle)))
     if len(players) not in game.usual_players:
         usual = game.usual_players
         draft.answer(_("This game is usually for {least} to {most} players.", least=usual[0], most=usual[-1]))
-    if rules.ante:
-        draft.emit(AntesPaid(rules.ante, *_collect(draft, dict.fromkeys(players, rules.ante))))
-    if ante := game.carry_rules.ante:
+    _take_antes(draft, state.table.next_antes)
+    if ante := at_level(state, game.carry_rules.ante):
         draft.emit(CarryAntesPaid(ante, *_collect(draft, dict.fromkeys(players, ante))))
     _post_blinds(draft)
     deal_cards(draft)
@@ -67,11 +68,31 @@ def _deal(draft: Draft) -> None:
     flow.advance(draft)
 
 
+def _drop_lapsed_antes(draft: Draft) -> None:
+    """Since a thing was named for this deal, its owner may have left or parted with it, or the game changed."""
+    state = draft.state
+    for who, thing in state.table.next_antes.items():
+        has_it = thing.wish or thing.text in state.people[who].items
+        if not (has_it and state.is_present(who)) or state.table.match or draft.table_game.has_banker:
+            draft.emit(NextAnteNamed(who))
+
+
+def _take_antes(draft: Draft, things: dict[PersonId, Thing]) -> None:
+    """A thing covers its owner's whole ante, and leaves them all-in if they have no chips."""
+    hand, ante = draft.hand, at_level(draft.state, draft.table_rules.ante)
+    if not (ante or things):
+        return
+    paid, all_in = _collect(draft, {who: ante for who in hand.players if who not in things})
+    if not hand.for_wishes:
+        all_in += tuple(who for who in things if not stack_of(draft.state, who))
+    draft.emit(AntesPaid(ante, {who: paid.get(who, ante) for who in hand.players}, all_in, things))
+
+
 def _collect(draft: Draft, due: dict[PersonId, int]) -> tuple[dict[PersonId, int], tuple[PersonId, ...]]:
     """What each can pay of a forced stake, and who goes all-in by it."""
     if draft.hand.for_wishes:
         return due, ()
-    chips = {who: draft.state.people[who].chips if draft.hand.can_bet(who) else 0 for who in due}
+    chips = {who: stack_of(draft.state, who) if draft.hand.can_bet(who) else 0 for who in due}
     paid = {who: min(amount, chips[who]) for who, amount in due.items()}
     return paid, tuple(who for who in due if 0 < chips[who] == paid[who])
 
@@ -80,7 +101,7 @@ def _post_blinds(draft: Draft) -> None:
     rules, order = draft.table_rules, draft.hand.live
     if rules.betting == "casino" and len(draft.hand.players) == 2:
         order.reverse()
-    if due := dict(zip(order, rules.blinds, strict=False)):
+    if due := dict(zip(order, blinds_of(draft), strict=False)):
         paid, all_in = _collect(draft, due)
         draft.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
 

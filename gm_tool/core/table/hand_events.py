@@ -7,6 +7,7 @@ from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import Hand, PersonId, Round
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.table.match_events import tell_after_hand
 
 
 class HandBegan(Event, frozen=True, tag="hand-began"):
@@ -19,7 +20,9 @@ class HandBegan(Event, frozen=True, tag="hand-began"):
 
     def apply(self, state: State) -> State:
         hand = Hand(self.number, self.dealer, self.players, self.for_wishes, has_banker=self.has_banker)
-        return state.with_table(hand=hand, dealer=self.dealer, deal_passes=False, parts={}, shows_tests=False)
+        return state.with_table(
+            hand=hand, dealer=self.dealer, deal_passes=False, parts={}, next_antes={}, shows_tests=False
+        )
 
     def tell(self, position: Position) -> str:
         said = _("Hand {number}: {name} deals.", number=self.number, name=position.name(self.dealer))
@@ -81,10 +84,14 @@ class HandEnded(Event, frozen=True, tag="hand-ended"):
     everyone_has_dealt: bool = False
 
     def apply(self, state: State) -> State:
+        if match := state.table.match:
+            state = state.with_table(match=match.after_hand(state.current_hand.dealer))
         played = state.hands_played + 1
         return state.with_table(hands_played=played, deal_passes=True, have_dealt=self.have_dealt).without_hand()
 
     def tell(self, position: Position) -> str:
+        if match := position.state.table.match:
+            return tell_after_hand(position, match)
         if self.everyone_has_dealt:
             return _("Everyone has dealt once, which makes a whole game. You may play on.")
         return ""

@@ -6,8 +6,10 @@ from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import Hand, PersonId, Pot
 from gm_tool.core.people.events import Banked
 from gm_tool.core.table.hand_events import HandEnded, Misdealt
+from gm_tool.core.table.matches import review_match
 from gm_tool.core.table.payout_events import PaidOut, Payment, PotsCut, ThingDecided
 from gm_tool.core.table.pots import cut_pots, share_out, wishes_owed
+from gm_tool.core.table.stacks import ready_players
 
 Decisions = Mapping[int, Collection[PersonId]]
 """The winners of pots, by the pots' numbers. A pot with none is void."""
@@ -45,14 +47,15 @@ def end_hand(draft: Draft, ending: HandEnded | Misdealt) -> None:
     draft.emit(ending)
     for who, amount in buy_ins:
         draft.emit(Banked(who, amount))
+    review_match(draft)
 
 
 def _ending(draft: Draft) -> HandEnded:
     state, hand = draft.state, draft.hand
-    if not draft.table_game.lasts_one_deal_each:
+    if state.table.match or not draft.table_game.lasts_one_deal_each:
         return HandEnded(state.table.have_dealt)
     dealers = {*state.table.have_dealt, hand.dealer}
-    if len(dealers) > 1 and dealers.issuperset(state.ready_to_play(hand.for_wishes)):
+    if len(dealers) > 1 and dealers.issuperset(ready_players(draft)):
         return HandEnded(everyone_has_dealt=True)
     return HandEnded(tuple(sorted(dealers)))
 

@@ -18,6 +18,7 @@ from gm_tool.core.model.state import State, Unawarded
 from gm_tool.core.people.events import tell_debt, tell_thing_won
 from gm_tool.core.table.carry import with_carried
 from gm_tool.core.table.pile_events import with_piles
+from gm_tool.core.table.stacks import with_stack
 from gm_tool.core.table.verdict import judgement
 
 
@@ -122,7 +123,7 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
                 state = state.with_debt(debt)
             if not hand.for_wishes:
                 for who, amount in payment.paid.items():
-                    state = state.with_chips(who, amount)
+                    state = with_stack(state, who, amount)
         for each in self.things:
             if each.winner is None:
                 waiting = Unawarded(each.thing, each.owner, hand.number, state.focus)

@@ -60,10 +60,11 @@ def _rule(draft: Draft, named: list[PersonId], with_carry: bool) -> None:
 
 def misdeal(draft: Draft, words: Words) -> None:
     words.finish()
-    _call_off(draft)
+    call_off(draft)
 
 
-def _call_off(draft: Draft) -> None:
+def call_off(draft: Draft) -> None:
+    """End the hand as a misdeal."""
     check_no_ruling(draft)
     draft.emit(StakesReturned())
     carry.return_carry(draft, draft.hand.carried)
@@ -87,7 +88,7 @@ def send_out(draft: Draft, who: PersonId, with_refund: bool) -> None:
     elif not is_refunded:
         raise Illegal(_("{name} is away from the table already. `in` brings them back.", name=draft.name(who)))
     if hand and is_refunded and hand.has_banker and who == hand.dealer:
-        _call_off(draft)
+        call_off(draft)
         return
     if draft.state.is_playing(who) and (is_refunded or draft.hand.can_bet(who)):
         draft.emit(Folded(who))

@@ -10,6 +10,7 @@ from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId, Stake, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.table.stacks import with_stack
 
 Action = Literal["check", "call", "bet", "raise", "bring-in"]
 
@@ -20,7 +21,7 @@ def _pay(state: State, stake: Stake) -> State:
         if stake.thing.wish or item not in state.people[stake.owner].items:
             return state
         return state.without_item(stake.owner, item).with_hand(listed_items=(*state.current_hand.listed_items, item))
-    return state if state.current_hand.for_wishes else state.with_chips(stake.owner, -stake.amount)
+    return state if state.current_hand.for_wishes else with_stack(state, stake.owner, -stake.amount)
 
 
 def _repay(state: State, stakes: Iterable[Stake]) -> State:
@@ -28,7 +29,7 @@ def _repay(state: State, stakes: Iterable[Stake]) -> State:
         if stake.thing:
             state = state.with_thing(stake.thing, stake.owner, stake.owner)
         elif not state.current_hand.for_wishes:
-            state = state.with_chips(stake.owner, stake.amount)
+            state = with_stack(state, stake.owner, stake.amount)
     return state
 
 
@@ -48,12 +49,38 @@ class AntesPaid(Event, frozen=True, tag="antes-paid"):
     ante: int
     paid: dict[PersonId, int]
     all_in: tuple[PersonId, ...] = ()
+    things: dict[PersonId, Thing] = {}
+    """Those that stand in for their owners' antes."""
 
     def apply(self, state: State) -> State:
-        return placed(state, (Stake(who, amount, "ante") for who, amount in self.paid.items()), self.all_in)
+        stakes = (Stake(who, amount, "ante", self.things.get(who)) for who, amount in self.paid.items())
+        return placed(state, stakes, self.all_in)
 
     def tell(self, position: Position) -> str:
-        return with_all_in(_("The ante is {amount}.", amount=position.amount(self.ante)), position, self.all_in)
+        said = [_("The ante is {amount}.", amount=position.amount(self.ante))] if self.ante else []
+        said += [_tell_ante(position, who, thing) for who, thing in self.things.items()]
+        return with_all_in(" ".join(said), position, self.all_in)
+
+
+def _tell_ante(position: Position, who: PersonId, thing: Thing) -> str:
+    return _("{name} stakes {thing} as the ante.", name=position.name(who), thing=thing.label)
+
+
+class NextAnteNamed(Event, frozen=True, tag="next-ante-named"):
+    """A thing is to stand in for this player's ante at the next deal. With none, they pay as usual after all."""
+
+    who: PersonId
+    thing: Thing | None = None
+
+    def apply(self, state: State) -> State:
+        others = {who: thing for who, thing in state.table.next_antes.items() if who != self.who}
+        return state.with_table(next_antes={**others, self.who: self.thing} if self.thing else others)
+
+    def tell(self, position: Position) -> str:
+        name = position.name(self.who)
+        if self.thing is None:
+            return _("{name} stakes no thing at the next deal.", name=name)
+        return _("{name} will stake {thing} as the ante at the next deal.", name=name, thing=self.thing.label)
 
 
 class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
@@ -72,7 +99,7 @@ class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
     def tell(self, position: Position) -> str:
         name = position.name(self.who)
         said = [_("{name} takes back {thing}.", name=name, thing=self.taken_back.label)] if self.taken_back else []
-        return " ".join([*said, _("{name} stakes {thing} as the ante.", name=name, thing=self.thing.label)])
+        return " ".join([*said, _tell_ante(position, self.who, self.thing)])
 
 
 class BlindsPosted(Event, frozen=True, tag="blinds-posted"):

@@ -15,6 +15,7 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table.banker import Staking
 from gm_tool.core.table.phases import FIRST_BETTING, SECOND_BETTING, Betting, betting_is_over
+from gm_tool.core.table.stacks import at_level
 from gm_tool.core.table.stake_events import RoundOpened
 from gm_tool.games.rankings.ranking import Ranking
 from gm_tool.games.steps.kinds.deal import NAMING_BOARD
@@ -52,7 +53,8 @@ class BettingRound(Betting):
         is_by_cards = bet.first != "left"
         if (bet.size or bet.bring_in or is_by_cards) and not betting_is_over(draft.hand):
             first = self._first(draft.state) if is_by_cards and draft.state.virtual else None
-            draft.emit(RoundOpened(bet.size, bet.bring_in, first, is_by_cards and not draft.state.virtual))
+            size, bring_in = (at_level(draft.state, amount) for amount in (bet.size, bet.bring_in))
+            draft.emit(RoundOpened(size, bring_in, first, is_by_cards and not draft.state.virtual))
 
     def _first(self, state: State) -> PersonId | None:
         """Between equals, the one nearest to the dealer's left."""

@@ -33,6 +33,8 @@ class PresetChosen(Event, frozen=True, tag="preset-chosen"):
         return state.with_table(presets={**table.presets, name: self.preset}, chosen=name, have_dealt=have_dealt)
 
     def tell(self, position: Position) -> str:
+        if self.slot != TABLE_SLOT and not (self.turns_screen or position.state.hand):
+            return ""  # Every session starts with rules for tests, and most evenings of cards never use them.
         return _("The rules in force: {title}.", title=title_of(self.preset))
 
 

@@ -64,7 +64,7 @@ class Report(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """One RESULT: `data` for scripts, `report` for people."""
 
-    kind: Literal["judgement", "payout", "test", "odds", "advice"]
+    kind: Literal["judgement", "payout", "test", "odds", "advice", "match", "roll"]
     data: dict[str, Any]
     report: Report
     owner: int | None = None

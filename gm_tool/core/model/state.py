@@ -166,10 +166,6 @@ class State(Struct, frozen=True):
         """Whether they sit at this table, and are not out."""
         return self.people[who].seated and self.people[who].table == self.focus
 
-    def ready_to_play(self, for_wishes: bool) -> list[PersonId]:
-        """Who would be dealt in, in seat order."""
-        return [who for who in self.seats if self.is_present(who) and (for_wishes or self.people[who].chips)]
-
     def is_playing(self, who: PersonId) -> bool:
         return self.table.is_playing(who)
 

@@ -1,6 +1,7 @@
 """The table of commands, and running a line through it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from gm_tool.catalogue.commands import CommandTable, belongs_elsewhere, usage
@@ -16,8 +17,9 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, State
 from gm_tool.core.people import belongings, debts, roster, stats, transfers
 from gm_tool.core.people.names import find_holder, find_person
-from gm_tool.core.table import betting_commands, dealing, rulings
+from gm_tool.core.table import betting_commands, dealing, match_commands, rulings
 from gm_tool.core.table.bet_range import SHOW
+from gm_tool.core.table.matches import review_matches
 from gm_tool.session.commands import casts, ledger, rights, setup, tables
 from gm_tool.session.npcs import commands as npc_commands
 
@@ -27,6 +29,7 @@ SHARED_COMMANDS = (
     *dealing.COMMANDS,
     *betting_commands.COMMANDS,
     *rulings.COMMANDS,
+    *match_commands.COMMANDS,
     *belongings.COMMANDS,
     *debts.COMMANDS,
     *transfers.COMMANDS,
@@ -48,15 +51,17 @@ def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     draft.mover = None
     if speaker is not None:
         draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)
+    with _where_it_acts(draft, command):
+        _carry_out(draft, command, words)
+    review_matches(draft)
+
+
+def _where_it_acts(draft: Draft, command: Command) -> AbstractContextManager[None]:
     if command.table:
-        table = command.table(draft)
-    elif draft.mover is not None:
-        table = here.table_of(draft.mover)
-    else:
-        _carry_out(draft, command, words)
-        return
-    with draft.at(table):
-        _carry_out(draft, command, words)
+        return draft.at(command.table(draft))
+    if draft.mover is not None:
+        return draft.at(draft.state.table_of(draft.mover))
+    return nullcontext()  # The command may turn to another table for good, as `table` does.
 
 
 def _carry_out(draft: Draft, command: Command, words: Words) -> None:

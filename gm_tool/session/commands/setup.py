@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gm_tool.catalogue.games import rules_type_of, slot_of
 from gm_tool.catalogue.presets import encoding_doubt, english_key, preset_for, preset_name, read_preset
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.keywords import GAME, NOTE, SET
+from gm_tool.core.language.keywords import ALL, CHIPS, GAME, NOTE, SET
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.language.text import fold
 from gm_tool.core.language.vocabulary import keyword, local
@@ -13,6 +13,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Narration
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
 from gm_tool.core.people.roster import check_between_hands
@@ -38,6 +39,7 @@ def choose_game(draft: Draft, words: Words) -> None:
     slot = slot_of(preset.game)
     if slot == TABLE_SLOT:
         check_between_hands(draft)
+        check_no_match(draft)
     if any(name == preset.name and other != slot for other, name in draft.state.chosen.items()):
         raise Illegal(_("That file is now for another kind of game. Save it under a new name."))
     if slot == TABLE_SLOT:
@@ -47,6 +49,11 @@ def choose_game(draft: Draft, words: Words) -> None:
         draft.answer(Narration(aside=doubt))
     if is_stored and not is_reload and is_preset_path(reference):
         draft.answer(Narration(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
+
+
+def check_no_match(position: Position) -> None:
+    if position.state.table.match:
+        raise Illegal(_("A match is being played at this table. Play it out, or stop it with `match end`."))
 
 
 def _return_carry_if_changed(draft: Draft, new: Preset) -> None:
@@ -77,8 +84,21 @@ def change_rule(draft: Draft, key: str, text: str, even_if_same: bool = True) ->
     if even_if_same or values != preset.values:
         if preset is draft.state.table_preset:
             check_between_hands(draft)
+            if changed == "stakes":
+                check_no_match(draft)
             _return_carry_if_changed(draft, replace(preset, values=values))
         draft.emit(RuleChanged(preset.name, changed, values[changed]))
+        if changed == "stack":
+            _offer_new_stacks(draft, values[changed])
+
+
+def _offer_new_stacks(draft: Draft, stack: int) -> None:
+    """The rule is for newcomers, but before the first hand it is most likely meant for everyone."""
+    state = draft.state
+    if not state.hands_played and any(state.people[who].chips != stack for who in state.seats):
+        line = f"{local(CHIPS)} {local(ALL)} ={stack}"
+        draft.answer(_("Those who are seated keep their chips. To change those too: `{line}`.", line=line))
+        draft.offers.append(line)
 
 
 def set_rule(draft: Draft, words: Words) -> None:

@@ -19,6 +19,7 @@ from gm_tool.core.people.names import read_people
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.table.floor import TableClosed, TableOpened, TableRenamed, find_table, table_called
 from gm_tool.core.table.rulings import REFUND, send_out
+from gm_tool.session.commands.setup import check_no_match
 from gm_tool.session.views.builder import view_of
 from gm_tool.session.views.view import TableView
 
@@ -85,6 +86,7 @@ def _close(draft: Draft) -> None:
     if len(draft.state.tables) == 1:
         raise Illegal(_("The last table stays open. People get up from it with `leave`."))
     check_between_hands(draft)
+    check_no_match(draft)
     heir = draft.state.tables[min(number for number in draft.state.tables if number != draft.state.focus)]
     if closing.scene and heir.scene:
         raise Illegal(_("A scene is running here. End it first, with `scene end`."))

@@ -43,9 +43,18 @@ def encode_events(events: Sequence[Event]) -> str:
     return msgspec.json.encode(events).decode()
 
 
+def stored_events(events: Sequence[Event]) -> list[dict[str, Any]]:
+    """As plain values, for an event that holds others."""
+    return msgspec.json.decode(encode_events(events), type=list[dict[str, Any]])
+
+
+def events_from(stored: list[dict[str, Any]]) -> list[Event]:
+    return [_convert(migrate(each), Event) for each in stored]
+
+
 def decode_events(text: str) -> list[Event]:
     try:
-        return [_convert(migrate(stored), Event) for stored in msgspec.json.decode(text, type=list[dict[str, Any]])]
+        return events_from(msgspec.json.decode(text, type=list[dict[str, Any]]))
     except (msgspec.DecodeError, Refusal) as error:
         problem = _("This save needs a newer gm-tool, or a game that is not installed ({detail}).", detail=error)
         raise FileProblem(problem) from error

@@ -8,7 +8,7 @@ from gm_tool.catalogue.games import find_game
 from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
-from gm_tool.core.model.state import GM
+from gm_tool.core.model.state import GM, State
 from gm_tool.core.model.table import MAIN_DESK
 from gm_tool.session.history.dependencies import tables_of
 from gm_tool.session.history.timeline import Moment
@@ -45,9 +45,12 @@ def time_of(moment: Moment) -> datetime:
 
 
 def retell(moment: Moment) -> Iterator[tuple[Event, Position, Narration]]:
-    """Each event of a step, with the position just after it and its words."""
-    state = moment.before
-    for event in moment.events:
+    return narrated(moment.events, moment.before)
+
+
+def narrated(events: Iterable[Event], state: State) -> Iterator[tuple[Event, Position, Narration]]:
+    """Each event, with the position just after it and its words."""
+    for event in events:
         state = event.after(state)
         position = Position(state, find_game)
         told = event.tell(position)

@@ -21,10 +21,12 @@ from gm_tool.core.model.scene import Scene
 from gm_tool.core.model.state import GM, ONLOOKER, State, may_see
 from gm_tool.core.people.names import find_holder, is_a_name
 from gm_tool.core.table import flow
+from gm_tool.core.table.carry import carry_of
 from gm_tool.core.table.dealing import next_dealer
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.payout_events import pot_name
 from gm_tool.core.table.pots import cut_pots
+from gm_tool.core.table.stacks import plays_for_wishes, stack_of
 from gm_tool.session.npcs.events import real_hands
 from gm_tool.session.views.prompts import legal_moves, prompt_of, table_prompt, test_awaiting
 from gm_tool.session.views.view import HandView, PotView, Reach, SeatView, TableView, ThingView, View
@@ -150,11 +152,11 @@ def _table(position: Position, viewer: PersonId, cast: dict[PersonId, Person]) -
         hand_number=hand.number if hand else table.hands_played,
         shows=state.shown,
         phase=_(flow.current_phase(position).title) if hand else "",
-        for_wishes=position.table_rules.stakes == "wishes",
+        for_wishes=plays_for_wishes(position),
         virtual=table.virtual,
         seats=_seats(position, cast, known, game),
         pots=_pots(position),
-        carry=sum(table.carry.values()) + sum(table.wish_carry.values()),
+        carry=sum(carry_of(state).values()),
         things=tuple(ThingView(thing, position.name(owner)) for owner, thing in (hand.things if hand else ())),
         deck=(_deck(position), *game.deck),
         dice=game.dice,
@@ -214,7 +216,7 @@ def _seats(
     for number, who in enumerate(state.seats, 1):
         person, has_left = cast[who], cast[who].table != state.focus
         seat = SeatView(
-            who, number, person.name, state.is_present(who), person.chips, person.items, who == dealer, has_left
+            who, number, person.name, state.is_present(who), stack_of(state, who), person.items, who == dealer, has_left
         )
         if hand and who in hand.players:
             seat = replace(
@@ -228,6 +230,8 @@ def _seats(
                 cards=_faces(position, known[who]) if who in known else _from_across_the_table(position, who, game),
                 mark=game.marks.get(who, ""),
             )
+        elif thing := state.table.next_antes.get(who):
+            seat = replace(seat, mark=thing.label)
         seats.append(seat)
     return tuple(seats)
 

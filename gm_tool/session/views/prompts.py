@@ -2,7 +2,7 @@
 
 from gm_tool.catalogue.games import find_game, side_games
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ADD, AWARD, CHIPS, DEAL, GAME, IN
+from gm_tool.core.language.keywords import ADD, AWARD, CHIPS, DEAL, END, GAME, IN
 from gm_tool.core.language.text import quoted
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import PersonId
@@ -13,7 +13,9 @@ from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.core.model.state import GM, State
 from gm_tool.core.model.table import Table
 from gm_tool.core.table import flow
-from gm_tool.core.table.dealing import next_dealer, ready_players
+from gm_tool.core.table.dealing import next_dealer
+from gm_tool.core.table.match_commands import MATCH
+from gm_tool.core.table.stacks import ready_players
 
 
 def legal_moves(position: Position, who: PersonId) -> tuple[Option, ...]:
@@ -64,7 +66,7 @@ def _dealer_to_be(position: Position) -> PersonId | None:
 def _between_hands(position: Position) -> Prompt:
     state, dealer = position.state, _dealer_to_be(position)
     extras = [starter for game in side_games(state) for starter in game.starters()]
-    extras.append(opening(GAME))
+    extras.append(offer(MATCH, local(END)) if state.table.match else opening(GAME))
     if waiting := [each for each in state.unawarded if each.table == state.focus or each.table not in state.tables]:
         extras.insert(0, Offer(AWARD, f"{local(AWARD)}…", f"{local(AWARD)} {quoted(waiting[0].thing.text)} "))
     if dealer is not None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from gm_tool.core.model.match import Match
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.scene import Scene
 from gm_tool.session.views.view import Reach, TableView, View
@@ -13,7 +14,7 @@ def state_json(view: View) -> dict[str, Any]:
     tables = {table.id: table.name for table in view.tables}
     scenes = [table.scene for table in view.tables if table.scene]
     return {
-        **_play(view.table),
+        **_play(view.table, view),
         "players": [_player(person, tables, view.reach) for person in view.cast.values()],
         "debts": [
             {
@@ -31,7 +32,7 @@ def state_json(view: View) -> dict[str, Any]:
             {
                 "name": table.name,
                 "seats": [seat.name for seat in table.seats if not seat.has_left],
-                **_play(table),
+                **_play(table, view),
                 "test": table.test,
                 "scene": _scene(table.scene, view),
             }
@@ -41,11 +42,18 @@ def state_json(view: View) -> dict[str, Any]:
     }
 
 
-def _play(table: TableView) -> dict[str, Any]:
+def _play(table: TableView, view: View) -> dict[str, Any]:
     hand: dict[str, Any] | None = None
     if table.hand:
         hand = {**asdict(table.hand), "roll": None, "board": (), "up": {}, **table.game_data}
-    return {"game": table.game, "preset": table.preset, "virtual": table.virtual, "hand": hand, "carry": table.carry}
+    return {
+        "game": table.game,
+        "preset": table.preset,
+        "virtual": table.virtual,
+        "hand": hand,
+        "carry": table.carry,
+        "match": _match(table.match, view),
+    }
 
 
 def _player(person: Person, tables: dict[TableId, str], reach: Reach) -> dict[str, Any]:
@@ -72,3 +80,10 @@ def _scene(scene: Scene | None, view: View) -> dict[str, Any] | None:
         "turn": None if scene.turn is None else view.cast[scene.turn].name,
         "order": [view.cast[who].name for who in scene.order],
     }
+
+
+def _match(match: Match | None, view: View) -> dict[str, Any] | None:
+    if match is None:
+        return None
+    scores = {view.cast[who].name: score for who, score in match.scores.items() if who in view.cast}
+    return {"hands": match.hands, "played": match.played, "scores": scores}

@@ -16,6 +16,7 @@ from gm_tool.core.model.report import Face, Prompt, Row
 from gm_tool.core.model.scene import Scene
 from gm_tool.core.model.table import Shown
 from gm_tool.core.people.events import tell_owed
+from gm_tool.core.table.match_events import tell_progress
 
 
 class Reach(Enum):
@@ -35,6 +36,7 @@ class SeatView(Struct, frozen=True):
     name: str
     seated: bool
     chips: int
+    """In a match, their score."""
     items: tuple[str, ...]
     is_dealer: bool
     has_left: bool = False
@@ -154,7 +156,7 @@ class TableView(Struct, frozen=True):
     @property
     def heading(self) -> str:
         hand = [_("hand {number}", number=self.hand_number), self.phase] if self.phase else []
-        return " · ".join([self.title, *hand])
+        return " · ".join([self.title, *hand, *([tell_progress(self.match)] if self.match else [])])
 
 
 class View(Struct, frozen=True):

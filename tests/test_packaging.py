@@ -4,8 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
+from pathlib import Path
+
+import click
 
 from tests.support import ROOT
 
@@ -28,7 +30,7 @@ def test_the_wheel_holds_everything_and_runs_alone(home):
     # -S keeps the editable installation out of sight, while the libraries stay on the path.
     environment = {
         **os.environ,
-        "PYTHONPATH": os.pathsep.join([str(home / "installed"), sysconfig.get_path("purelib")]),
+        "PYTHONPATH": os.pathsep.join([str(home / "installed"), str(Path(click.__file__).parents[1])]),
     }
     for arguments, expected in (
         ("presets --json", "installed"),

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.refusal import Refusal
-from gm_tool.core.model.draft import Paraphrase
+from gm_tool.core.model.draft import Omission, Paraphrase
 from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
@@ -36,6 +36,7 @@ class Reply(Struct, frozen=True):
     commands: tuple[str, ...] = ()
     """The names of those that the line ran."""
     paraphrase: Paraphrase | None = None
+    omission: Omission | None = None
     offers: tuple[str, ...] = ()
     """Whole lines that the GM may well want next."""
 

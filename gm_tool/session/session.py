@@ -277,7 +277,8 @@ def _reply(draft: Draft) -> Reply:
 
 
 def _about_line(reply: Reply, draft: Draft) -> Reply:
-    return replace(reply, commands=tuple(draft.commands), paraphrase=draft.paraphrase, offers=tuple(draft.offers))
+    commands, offers = tuple(draft.commands), tuple(draft.offers)
+    return replace(reply, commands=commands, paraphrase=draft.paraphrase, omission=draft.omission, offers=offers)
 
 
 def _turned(draft: Draft) -> Actor:

@@ -46,6 +46,15 @@ class Paraphrase(Struct, frozen=True):
     """The other likely readings of an unsure one, as whole lines."""
 
 
+class Omission(Struct, frozen=True):
+    """Something that the GM ought to have stated. The screen asks for it, and a script goes on with a default."""
+
+    question: str
+    clause: str
+    """What goes at the end of the line, before the answer."""
+    answers: tuple[str, ...]
+
+
 class UndoneLine(NamedTuple):
     events: Sequence[Event]
     before: Callable[[], State]
@@ -82,6 +91,7 @@ class Draft(Position):
         self.events: list[Event] = []
         self.narrations: list[Narration] = []
         self.paraphrase: Paraphrase | None = None
+        self.omission: Omission | None = None
         self.offers: list[str] = []
         """Whole lines that the GM may well want next. Tab takes one."""
         self.last_table = state.focus

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import WISH
 from gm_tool.core.language.text import quoted
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import Cards, without
 
 PersonId = int
@@ -22,6 +24,10 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     @property
     def label(self) -> str:
         return _("the wish {text}", text=quoted(self.text)) if self.wish else quoted(self.text)
+
+    @property
+    def typed(self) -> str:
+        return f"{local(WISH)} {quoted(self.text)}" if self.wish else quoted(self.text)
 
 
 class Stake(Struct, frozen=True, omit_defaults=True):

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ALL, BY, POT, WISH, WORTH
+from gm_tool.core.language.keywords import ALL, BY, POT, WORTH
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.refusal import Illegal, Incomplete
-from gm_tool.core.language.text import quoted
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
@@ -19,10 +18,6 @@ from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, 
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.stake_events import Acted, Action
-
-
-def as_typed(thing: Thing) -> str:
-    return f"{local(WISH)} {quoted(thing.text)}" if thing.wish else quoted(thing.text)
 
 
 def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing | None = None) -> Thing:
@@ -175,7 +170,7 @@ class Call(Move, frozen=True):
         if self.everyone:
             yield local(ALL)
         if self.thing:
-            yield as_typed(self.thing)
+            yield self.thing.typed
 
     @property
     def is_for_gm(self) -> bool:
@@ -228,7 +223,7 @@ class Bet(Move, frozen=True):
         if self.is_relative:
             yield local(BY)
         if self.thing:
-            yield as_typed(self.thing)
+            yield self.thing.typed
         if self.amount is not None:
             yield f"{local(WORTH)} {self.amount}" if self.thing else self.amount
 

@@ -18,7 +18,7 @@ from gm_tool.core.people.events import ItemMoved
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.table import flow
 from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, bet_range
-from gm_tool.core.table.betting import AllIn, Bet, Call, Check, Fold, Raise, as_staked, as_typed
+from gm_tool.core.table.betting import AllIn, Bet, Call, Check, Fold, Raise, as_staked
 from gm_tool.core.table.rulings import check_no_ruling
 from gm_tool.core.table.stacks import blinds_of, plays_for_wishes, stack_of
 from gm_tool.core.table.stake_events import AnteReplaced, NextAnteNamed, Posted, Put
@@ -50,7 +50,7 @@ class AnteThing(Move, frozen=True):
             raise Illegal(_("{name} stakes no thing at the next deal.", name=draft.name(who)))
 
     def arguments(self) -> Iterable[object]:
-        return [as_typed(self.thing) if self.thing else local(NONE)]
+        return [self.thing.typed if self.thing else local(NONE)]
 
     @property
     def needs_leave(self) -> bool:
@@ -106,7 +106,7 @@ class PutIn(Move, frozen=True):
         flow.advance(draft)
 
     def arguments(self) -> Iterable[object]:
-        return [as_typed(self.thing) if self.thing else self.amount]
+        return [self.thing.typed if self.thing else self.amount]
 
     @property
     def needs_leave(self) -> bool:

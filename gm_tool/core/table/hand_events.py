@@ -1,13 +1,19 @@
 """Events that start, move on and end a hand."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.language.keywords import DEALER
+from gm_tool.core.language.text import typable
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.hand import Hand, PersonId, Round
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.table.bet_range import FOLD
 from gm_tool.core.table.match_events import tell_after_hand
+from gm_tool.core.table.stake_events import Refunded
 
 
 class HandBegan(Event, frozen=True, tag="hand-began"):
@@ -58,9 +64,14 @@ class DealerNamed(Event, frozen=True, tag="dealer-named"):
             return _("{name} is the dealer of this hand.", name=position.name(self.who))
         return _("{name} deals next.", name=position.name(self.who))
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(None, DEALER, (typable(before.name(self.who)),))
+
 
 class Folded(Event, frozen=True, tag="folded"):
     who: PersonId
+    is_forced: bool = False
+    """Whether the rules left them out, as when the banker can pay no more."""
 
     def apply(self, state: State) -> State:
         hand = state.current_hand
@@ -71,6 +82,10 @@ class Folded(Event, frozen=True, tag="folded"):
 
     def tell(self, position: Position) -> str:
         return _("{name} folds.", name=position.name(self.who))
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove | None:
+        is_refunded = any(isinstance(event, Refunded) and event.who == self.who for event in later[:1])
+        return None if self.is_forced or is_refunded else PlainMove(self.who, FOLD)
 
 
 class RoundEnded(Event, frozen=True, tag="round-ended"):

@@ -1,25 +1,31 @@
 """Events that decide a hand and pay it out."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import NONE, SUITED
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.debt import Debt
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import Announcement, PersonId, Pot, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
 from gm_tool.core.model.state import State, Unawarded
 from gm_tool.core.people.events import tell_debt, tell_thing_won
-from gm_tool.core.table.carry import with_carried
+from gm_tool.core.table.bet_range import SHOW, TOTAL, WIN
+from gm_tool.core.table.carry import CarryWon, with_carried
 from gm_tool.core.table.pile_events import with_piles
 from gm_tool.core.table.stacks import with_stack
 from gm_tool.core.table.verdict import judgement
+
+CARRY = keyword("carry")
 
 
 def pot_name(number: int, pots: int) -> str:
@@ -60,6 +66,14 @@ class Shown(Event, frozen=True, tag="shown"):
             return _("{name} shows no cards.", name=name)
         return _("{name} shows {cards}.", name=name, cards=position.table_game.spell(self.cards))
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove | None:
+        if before.state.virtual:
+            return None
+        if told := self.announced:
+            suited = () if told.suited is None else (local(SUITED), told.suited)
+            return PlainMove(self.who, SHOW, (local(TOTAL), told.total, *suited))
+        return PlainMove(self.who, SHOW, self.cards or (local(NONE),))
+
 
 class MoreAsked(Event, frozen=True, tag="more-asked"):
     who: PersonId
@@ -82,6 +96,14 @@ class Ruled(Event, frozen=True, tag="ruled"):
 
     def tell(self, position: Position) -> str:
         return _("The GM's ruling: {names}.", names=position.names(self.winners))
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        names = ", ".join(typable(before.name(who)) for who in self.winners)
+        results = takewhile(lambda event: not isinstance(event, Ruled | Judged | Shown), later)
+        is_carry_won = any(isinstance(event, CarryWon) for event in results)
+        if is_carry_won and not before.table_game.carry_rules.goes_to_any_winner:
+            return PlainMove(None, WIN, (names, local(CARRY)))
+        return PlainMove(None, WIN, (names,))
 
 
 class PotsCut(Event, frozen=True, tag="pots-cut"):

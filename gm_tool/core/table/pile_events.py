@@ -1,12 +1,15 @@
 """Cards on the move between the stock, the hands, the board and the discards. Real cards move as unseen ones."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, _n
+from gm_tool.core.language.keywords import BOARD, NONE
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import UNSEEN, Cards
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.hand import PersonId, Piles
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER, State
@@ -33,6 +36,19 @@ def whisper_hand(position: Position, who: PersonId, new: Cards = ()) -> str:
     spell, held = position.table_game.spell, position.hand.piles.held[who]
     said = _("{name}, your cards: {cards}.", name=position.name(who), cards=spell(held))
     return f"{said} {_('New: {cards}.', cards=spell(new))}" if new else said
+
+
+def picking(who: PersonId, command: str, cards: Cards) -> PlainMove:
+    """A move that chooses some of a player's cards. Real ones are only counted."""
+    if not cards:
+        return PlainMove(who, command, (local(NONE),))
+    if UNSEEN in cards:
+        return PlainMove(who, command, (len(cards),))
+    return PlainMove(who, command, cards, is_secret=True)
+
+
+def next_discards(who: PersonId, events: Sequence[Event]) -> Cards:
+    return next(event.cards for event in events if isinstance(event, Discarded) and event.who == who)
 
 
 class Dealt(Handing, frozen=True, tag="dealt"):
@@ -69,6 +85,9 @@ class DealtRound(Handing, frozen=True, tag="dealt-round"):
 
     def handed(self) -> Handed:
         return _each_card(self.cards)
+
+    def is_face_up(self) -> bool:
+        return self.face_up
 
     def tell(self, position: Position) -> Narration | str:
         if not position.state.virtual:
@@ -129,6 +148,9 @@ class BoardNamed(Event, frozen=True, tag="board-named"):
 
     def tell(self, position: Position) -> str:
         return _tell_board(position)
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(None, BOARD, self.cards)
 
 
 class PileStarted(Handing, frozen=True, tag="pile-started"):

@@ -52,7 +52,7 @@ def _shuffled_deck(draft: Draft, cards: Cards, takers: Sequence[PersonId]) -> Ca
     return deck
 
 
-def _top_of_stock(draft: Draft, takers: Sequence[PersonId], own_discards: int = 0) -> Cards:
+def _top_of_stock(draft: Draft, takers: Sequence[PersonId], own_discards: int = 0, face_up: bool = False) -> Cards:
     """A card for each taker. The last `own_discards` are reshuffled only if all the others are too few."""
     count = len(takers)
     if len(draft.hand.piles.stock) < count:
@@ -60,7 +60,7 @@ def _top_of_stock(draft: Draft, takers: Sequence[PersonId], own_discards: int = 
     if not draft.state.virtual:
         return (UNSEEN,) * count
     draft.end_preview()
-    _bury_seen_cards(draft, takers)
+    _bury_seen_cards(draft, takers, face_up)
     return draft.hand.piles.stock[:count]
 
 
@@ -73,10 +73,10 @@ def _reshuffle(draft: Draft, count: int, own_discards: int) -> None:
     draft.emit(Reshuffled(draft.chance("reshuffle").shuffled(cards) if draft.state.virtual else cards))
 
 
-def _bury_seen_cards(draft: Draft, takers: Sequence[PersonId]) -> None:
+def _bury_seen_cards(draft: Draft, takers: Sequence[PersonId], face_up: bool) -> None:
     """If one would go astray, the stock is shuffled with those at the bottom."""
     stock, buried = draft.hand.piles.stock, set[str]()
-    while going_astray(seers := seen_by(draft), zip(takers, stock, strict=False)):
+    while going_astray(seers := seen_by(draft), zip(takers, stock, strict=False), face_up):
         buried |= seers.keys()
         stock = tuple(sorted(draft.chance(FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
     if buried:
@@ -92,7 +92,7 @@ def replenish(draft: Draft, who: PersonId, count: int, own_discards: int = 0) ->
 def deal_round(draft: Draft, counts: Mapping[PersonId, int], face_up: bool = False, own_discards: int = 0) -> None:
     """Singly, in the order of `counts`."""
     takers = [who for given in range(max(counts.values())) for who, count in counts.items() if count > given]
-    cards = _top_of_stock(draft, takers, own_discards)
+    cards = _top_of_stock(draft, takers, own_discards, face_up)
     hands = {who: tuple(card for taker, card in zip(takers, cards, strict=True) if taker == who) for who in takers}
     draft.emit(DealtRound(hands, face_up, shuffle=current_shuffle(draft.state)))
 

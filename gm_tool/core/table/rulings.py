@@ -3,7 +3,6 @@
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.keywords import MISDEAL, OUT
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -14,13 +13,10 @@ from gm_tool.core.table import banker, carry, flow
 from gm_tool.core.table.bet_range import WIN
 from gm_tool.core.table.hand_events import Folded, Misdealt
 from gm_tool.core.table.payout import end_hand, open_claims
-from gm_tool.core.table.payout_events import Ruled
+from gm_tool.core.table.payout_events import CARRY, Ruled
 from gm_tool.core.table.phases import close_round, contenders
 from gm_tool.core.table.showdown import settle_unseen
-from gm_tool.core.table.stake_events import Refunded, StakesReturned
-
-REFUND = keyword("refund")
-CARRY = keyword("carry")
+from gm_tool.core.table.stake_events import REFUND, Refunded, StakesReturned
 
 
 def check_no_ruling(draft: Draft) -> None:

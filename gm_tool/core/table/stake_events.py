@@ -1,18 +1,23 @@
 """Events that put stakes on the table, or give them back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, and_list
-from gm_tool.core.model.event import Event
+from gm_tool.core.language.keywords import ANTE, OUT, POST, PUT, WORTH
+from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.model.event import Event, PlainMove
 from gm_tool.core.model.hand import PersonId, Stake, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, RAISE
 from gm_tool.core.table.stacks import with_stack
 
 Action = Literal["check", "call", "bet", "raise", "bring-in"]
+REFUND = keyword("refund")
 
 
 def _pay(state: State, stake: Stake) -> State:
@@ -101,6 +106,9 @@ class AnteReplaced(Event, frozen=True, tag="ante-replaced"):
         said = [_("{name} takes back {thing}.", name=name, thing=self.taken_back.label)] if self.taken_back else []
         return " ".join([*said, _tell_ante(position, self.who, self.thing)])
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, ANTE, (self.thing.typed,))
+
 
 class BlindsPosted(Event, frozen=True, tag="blinds-posted"):
     paid: tuple[tuple[PersonId, int], ...]
@@ -150,6 +158,9 @@ class Posted(Event, frozen=True, tag="posted"):
     def tell(self, position: Position) -> str:
         said = _("{name} posts a blind of {amount}.", name=position.name(self.who), amount=position.amount(self.amount))
         return with_all_in(said, position, [self.who] if self.all_in else [])
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, POST)
 
 
 class RoundOpened(Event, frozen=True, tag="round-opened"):
@@ -206,6 +217,18 @@ class Acted(Event, frozen=True, tag="acted"):
                 said = _("{name} raises to {amount}.", name=name, amount=amount)
         return with_all_in(said, position, [self.who] if self.all_in else [])
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        """A call and an all-in name no amount, so that they follow a corrected one."""
+        if self.move == "check":
+            return PlainMove(self.who, CHECK)
+        if self.move in ("call", "bring-in"):
+            return PlainMove(self.who, CALL, (self.thing.typed,) if self.thing else ())
+        if self.all_in:
+            return PlainMove(self.who, ALL_IN)
+        bet = before.hand.round.bet_of(self.who) + self.amount
+        words = (self.thing.typed, local(WORTH), bet) if self.thing else (bet,)
+        return PlainMove(self.who, BET if self.move == "bet" else RAISE, words)
+
 
 class Put(Event, frozen=True, tag="put"):
     who: PersonId
@@ -220,6 +243,9 @@ class Put(Event, frozen=True, tag="put"):
         stake = self.thing.label if self.thing else position.amount(self.amount)
         said = _("{name} puts {stake} into the pot.", name=position.name(self.who), stake=stake)
         return with_all_in(said, position, [self.who] if self.all_in else [])
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, PUT, (self.thing.typed if self.thing else self.amount,))
 
 
 class UnmatchedReturned(Event, frozen=True, tag="unmatched-returned"):
@@ -269,3 +295,6 @@ class Refunded(Event, frozen=True, tag="refunded"):
         counted = [position.amount(self.amount)] if self.amount or not self.things else []
         stakes = and_list(counted + [thing.label for thing in self.things])
         return _("{name} gets back {stakes}.", name=position.name(self.who), stakes=stakes)
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(None, OUT, (typable(before.name(self.who)), local(REFUND)))

@@ -15,7 +15,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event
+from gm_tool.core.model.event import Event, PlainMove
 from gm_tool.core.model.game import Phase
 from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import PersonId
@@ -23,7 +23,7 @@ from gm_tool.core.model.move import Option, Pick
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
-from gm_tool.core.table.pile_events import Discarded
+from gm_tool.core.table.pile_events import Discarded, next_discards, picking
 from gm_tool.core.table.piles import own_cards, replenish
 from gm_tool.games.rankings.discards import sampled_discards
 from gm_tool.games.rankings.keys import OwnDeck
@@ -59,6 +59,9 @@ class Drew(Event, frozen=True, tag="poker.drew"):
             return _("{name} keeps all five cards.", name=name)
         return _("{name} swaps no cards.", name=name)
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return picking(self.who, DRAW, next_discards(self.who, later) if self.count else ())
+
 
 class GaveUp(Event, frozen=True, tag="custom.gave-up"):
     who: PersonId
@@ -70,6 +73,9 @@ class GaveUp(Event, frozen=True, tag="custom.gave-up"):
     def tell(self, position: Position) -> str:
         name = position.name(self.who)
         return _n("{name} discards {count} card.", "{name} discards {count} cards.", self.count, name=name)
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return picking(self.who, DISCARD, next_discards(self.who, later))
 
 
 class Drawing(StepPhase["DrawStep"]):

@@ -13,7 +13,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.game import Phase
 from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import PersonId
@@ -21,7 +21,7 @@ from gm_tool.core.model.move import Option, Pick
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
-from gm_tool.core.table.pile_events import Discarded
+from gm_tool.core.table.pile_events import Discarded, picking
 from gm_tool.core.table.piles import own_cards, replenish
 from gm_tool.games.rankings.judge import Layout
 from gm_tool.games.rankings.kinds import adds_up
@@ -58,6 +58,9 @@ class Selected(Event, frozen=True, tag="sabacc.selected"):
         said = _n("{name} sets {count} card aside.", "{name} sets {count} cards aside.", len(self.cards), name=name)
         return _with_selection(position, self.who, said)
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return picking(self.who, KEEP, self.cards)
+
 
 class Shifted(Event, frozen=True, tag="sabacc.shifted"):
     def tell(self, position: Position) -> str:
@@ -78,6 +81,9 @@ class Improved(Event, frozen=True, tag="sabacc.improved"):
         name = position.name(self.who)
         said = _n("{name} adds {count} card.", "{name} adds {count} cards.", len(self.cards), name=name)
         return _with_selection(position, self.who, said if self.cards else _("{name} adds nothing.", name=name))
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return picking(self.who, KEEP, self.cards)
 
 
 class Selecting(StepPhase[Step]):

@@ -18,7 +18,8 @@ from gm_tool.core.people.events import GaveUpSeat
 from gm_tool.core.people.names import read_people
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.table.floor import TableClosed, TableOpened, TableRenamed, find_table, table_called
-from gm_tool.core.table.rulings import REFUND, send_out
+from gm_tool.core.table.rulings import send_out
+from gm_tool.core.table.stake_events import REFUND
 from gm_tool.session.commands.setup import check_no_match
 from gm_tool.session.views.builder import view_of
 from gm_tool.session.views.view import TableView

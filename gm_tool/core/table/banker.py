@@ -5,9 +5,12 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import WISH, WORTH
 from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.text import quoted
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import Hand, PersonId, Pot, Stake, Thing
 from gm_tool.core.model.move import Option
@@ -40,6 +43,12 @@ class Staked(Event, frozen=True, tag="staked"):
             amount = _("{amount} with {thing}", amount=amount, thing=self.thing.label)
         said = _("{name} bets {amount}.", name=position.name(self.who), amount=amount)
         return with_all_in(said, position, [self.who] if self.all_in else [])
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        if self.thing is None:
+            return PlainMove(self.who, BET, (self.amount,))
+        kind = (local(WISH),) if self.thing.wish else ()
+        return PlainMove(self.who, BET, (*kind, quoted(self.thing.text), local(WORTH), self.amount))
 
 
 class Covered(Event, frozen=True, tag="covered"):

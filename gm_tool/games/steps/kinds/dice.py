@@ -15,7 +15,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.chance import Chance
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.event import Event
+from gm_tool.core.model.event import Event, PlainMove
 from gm_tool.core.model.game import Phase
 from gm_tool.core.model.guide import Entry
 from gm_tool.core.model.hand import Hand, PersonId
@@ -66,6 +66,9 @@ class Rolled(Event, frozen=True, tag="sabacc.rolled"):
     def tell(self, position: Position) -> str:
         return _("The dice: {roll}.", roll=label_of(game_of(position), self.roll))
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(None, ROLL, tuple(RollDice(self.roll).arguments()))
+
 
 class PipsRolled(Event, frozen=True, tag="custom.pips-rolled"):
     pips: tuple[int, int]
@@ -78,6 +81,9 @@ class PipsRolled(Event, frozen=True, tag="custom.pips-rolled"):
         if self.pips[0] == self.pips[1]:
             return f"{said} {_('Doubles: every hidden card is replaced.')}"
         return f"{said} {_('The cards stay.')}"
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(None, ROLL, self.pips)
 
 
 def _rollers(hand: Hand) -> list[PersonId]:

@@ -1,15 +1,22 @@
 """What a player does on a turn."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.model.cards import Card
-from gm_tool.core.model.event import Event, Narration
+from gm_tool.core.language.keywords import GAIN, LOCK, STAND, SWAP, TRADE
+from gm_tool.core.model.cards import UNSEEN, Card
+from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
-from gm_tool.core.table.pile_events import whisper_hand, with_piles
+from gm_tool.core.table.pile_events import Discarded, whisper_hand, with_piles
 from gm_tool.games.steps.progress import with_moved
+
+
+def _named(card: Card) -> tuple[Card, ...]:
+    return () if card == UNSEEN else (card,)
 
 
 class Stood(Event, frozen=True, tag="custom.stood"):
@@ -20,6 +27,9 @@ class Stood(Event, frozen=True, tag="custom.stood"):
 
     def tell(self, position: Position) -> str:
         return _("{name} stands.", name=position.name(self.who))
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, STAND)
 
 
 class Gained(Event, frozen=True, tag="custom.gained"):
@@ -37,6 +47,12 @@ class Gained(Event, frozen=True, tag="custom.gained"):
         if self.is_trade:
             return _("{name} trades a card for one from the stock.", name=name)
         return _("{name} takes a card.", name=name)
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        if not self.is_trade:
+            return PlainMove(self.who, GAIN)
+        given = next(event.cards[0] for event in later if isinstance(event, Discarded))
+        return PlainMove(self.who, TRADE, _named(given), is_secret=given != UNSEEN)
 
 
 class Swapped(Event, frozen=True, tag="custom.swapped"):
@@ -58,6 +74,9 @@ class Swapped(Event, frozen=True, tag="custom.swapped"):
         said = _("{name} takes {taken} from the discard pile, and leaves {given}.", name=name, taken=taken, given=given)
         return Narration(said, {self.who: whisper_hand(position, self.who)})
 
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, SWAP, _named(self.given))
+
 
 class Locked(Event, frozen=True, tag="custom.locked"):
     who: PersonId
@@ -72,6 +91,9 @@ class Locked(Event, frozen=True, tag="custom.locked"):
         if not position.state.virtual:
             return _("{name} locks a card face up.", name=name)
         return _("{name} locks {card} face up.", name=name, card=position.table_game.spell([self.card]))
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, LOCK, _named(self.card))
 
 
 class WentBust(Event, frozen=True, tag="custom.went-bust"):

@@ -29,7 +29,7 @@ import gm_tool
 from gm_tool.catalogue.presets import read_preset
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.playing_cards import full_deck
-from gm_tool.games.rankings.own_decks import deck_of
+from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.poker.scores import Rank
 from gm_tool.session.commands.calculator import ODDS, PocketCalculator
 

@@ -121,7 +121,8 @@ class Bettor:
         if ranking is None or seat.own.has_selected or not seat.own.fixed:
             return False
         return all(
-            not rival.up or ranking.showing(seat.own.fixed) >= ranking.showing(rival.up) for rival in seat.rivals
+            not rival.up or ranking.face_up_strength(seat.own.fixed) >= ranking.face_up_strength(rival.up)
+            for rival in seat.rivals
         )
 
     def _stake(self) -> Decision:

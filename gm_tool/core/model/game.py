@@ -43,6 +43,8 @@ class GameView(Struct, frozen=True):
     """Lines for the deck panel."""
     rows: tuple[Row, ...] = ()
     """A side game's hands, while it waits for a move."""
+    terms: tuple[str, ...] = ()
+    """What that round is played for, and then what its players should bear in mind. Anyone may read these."""
     progress: tuple[Row, ...] = ()
     own_cards: tuple[Row, ...] = ()
     """The viewer's own hidden cards, other than their hand at the table."""

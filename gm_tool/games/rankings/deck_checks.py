@@ -8,9 +8,8 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import fold, shorten, whole_number
 from gm_tool.core.model.rules import Problems
 from gm_tool.games.rankings import keys
-from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.decks import Deck, deck_of, ranks_listed, suit_names, suits_listed
 from gm_tool.games.rankings.keys import DeckKey, OwnDeck
-from gm_tool.games.rankings.own_decks import deck_of, ranks_listed, suit_names, suits_listed
 
 LONGEST_RANK = 12
 _NAME = re.compile(r"[^\W\d_]+")

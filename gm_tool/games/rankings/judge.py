@@ -53,8 +53,12 @@ class Layout(Struct, frozen=True):
 
 
 class Judge(ABC):
+    """A subclass must give `strength` and `describe`. The defaults are those of a game with no totals and no dice."""
+
     needs_dice = False
+    """Whether a hand cannot be scored until the dice are rolled."""
     asks_suited = False
+    """Whether the number of cards of the rolled suit breaks ties."""
     adds_up = False
     """Whether a hand has a total."""
     can_bust = False
@@ -64,17 +68,44 @@ class Judge(ABC):
     def __init__(self, deck: Deck, layout: Layout) -> None:
         self.deck, self.layout = deck, layout
 
-    @property
-    @abstractmethod
-    def ranks(self) -> dict[str, str]:
-        """What JSON calls each named hand, with its name in the user's language. The best comes first."""
-
     @abstractmethod
     def strength(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> Score:
-        """The score that `read` would give, quickly and with no checks."""
+        """Score any number of cards, with no checks. Odds and NPCs call it thousands of times, so it must be quick."""
+
+    @abstractmethod
+    def describe(self, scored: ScoredHand) -> str:
+        """The hand in a few words, such as "a pair of jacks"."""
+
+    def explain(self, best: ScoredHand, other: ScoredHand) -> str:
+        """Why `best` beats `other`, or ties with it, as a clause to read aloud."""
+        if best.score == other.score:
+            return _("both have {hand}", hand=self.describe(best))
+        return _("{hand} ranks above {other}", hand=self.describe(best), other=self.describe(other))
+
+    @property
+    def ranks(self) -> dict[str, str]:
+        """The named hands, best first: the fact `rank` of each, with its name in the user's language."""
+        return {}
+
+    def read(
+        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, may_be_partial: bool = False
+    ) -> ScoredHand:
+        """Check and score a hand that is shown. Override it to give the hand `facts`, which go into JSON.
+
+        `may_be_partial` is set at a showdown with real cards, where poker accepts `JJ` for a pair of jacks.
+        Other rankings ignore it.
+        """
+        self.deck.check(cards + board)
+        self.check_board(board)
+        check_size(len(cards), self.layout.fewest, self.layout.most)
+        return ScoredHand(name, cards, self.strength(cards, board, dice), {"board": board} if board else {})
+
+    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
+        """Score a hand that is told by its total, as in `show =19`."""
+        raise Illegal(_("Totals do not count in this game. Show the cards."))
 
     def strengths(self, known: Cards, deals: Iterable[tuple[Cards, Cards]], dice: Dice | None) -> list[Score]:
-        """For each deal of more cards and a board."""
+        """The strength of `known` with each deal of more cards and a board. Override it only for speed."""
         return [self.strength(known + cards, board, dice) for cards, board in deals]
 
     @property
@@ -82,46 +113,48 @@ class Judge(ABC):
         """Roughly the microseconds that a `strength` takes, for choosing how many deals to sample."""
         return 10
 
-    @abstractmethod
-    def read(
-        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
-    ) -> ScoredHand:
-        """Score a hand, or refuse it. With `in_part`, the cards that matter most may stand for the whole."""
+    def face_up_strength(self, cards: Sequence[Card]) -> Score:
+        """Score the few cards that a player has face up, as stud does to decide who speaks first."""
+        return self.showing(cards)
 
-    @abstractmethod
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand: ...
-
-    @abstractmethod
-    def describe(self, scored: ScoredHand) -> str: ...
-
-    @abstractmethod
-    def explain(self, best: ScoredHand, other: ScoredHand) -> str: ...
-
-    @abstractmethod
     def showing(self, cards: Sequence[Card]) -> Score:
-        """How good a player's face-up cards look."""
+        return self.strength(cards)
 
     def door(self, card: Card) -> Score:
-        """The card that looks worst brings the betting in. Between equal ranks, the deck's last suit is lowest."""
+        return self.bring_in_order(card)
+
+    def bring_in_order(self, card: Card) -> Score:
+        """The face-up card that sorts first by this makes the forced opening bet. Suits part equal ranks."""
         letters = [suit.letter for suit in self.deck.suits]
         suit = self.deck.suit_of(card)
         place = letters.index(suit) if suit else -1
-        return (*self.showing([card]), place if self.lowest_wins else -place)
+        return (*self.face_up_strength([card]), place if self.lowest_wins else -place)
 
     @property
     def lowest_wins(self) -> bool:
+        """Whether low cards are the good ones. The highest score wins even so."""
         return False
 
+    @property
+    def suits_matter(self) -> bool:
+        """If they never do, a bare rank may stand for any card of that rank."""
+        return True
+
     def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
+        """What a verdict on these hands had to assume, such as that cards with no suit make no flush."""
         return []
 
+    # Only a ranking that adds cards up overrides the next six.
+
     def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int | None:
+        """The best total that the hand can be said to have."""
         return None
 
     def spell_total(self, total: int) -> str:
         return str(total)
 
     def targets(self, dice: Dice | None) -> tuple[int, ...]:
+        """The totals that a hand should come near to."""
         return ()
 
     @property
@@ -130,6 +163,7 @@ class Judge(ABC):
         return None
 
     def first_points(self, card: Card) -> int:
+        """The first of the values that the preset gives a card, such as 1 for an ace that is 1 or 11."""
         return 0
 
     def is_bust(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
@@ -141,6 +175,7 @@ class Judge(ABC):
         check_size(len(cards), self.layout.fewest, self.layout.most)
 
     def check_board(self, board: Cards) -> None:
+        """Refuse a board that is not whole."""
         wanted = self.layout.board
         if len(board) != wanted:
             problem = _n(

@@ -19,7 +19,10 @@ def _kind_of(key: RankingKey) -> type[Ranking]:
 
 def ranking_of(deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Ranking:
     """For keys in which `problems` finds none."""
-    return _kind_of(key).from_keys(deck, key, layout, flush_beats_full_house)
+    kind = _kind_of(key)
+    if kind is PokerRanking:
+        return PokerRanking.from_keys(deck, key, layout, flush_beats_full_house)
+    return kind.from_keys(deck, key, layout)
 
 
 def adds_up(key: RankingKey) -> bool:

@@ -7,9 +7,8 @@ from math import gcd
 from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.model.guide import Entry, PrintableDeck, Section
 from gm_tool.core.model.report import Face
-from gm_tool.games.rankings.decks import PlayingCards
+from gm_tool.games.rankings.decks import PlayingCards, SabaccCards
 from gm_tool.games.rankings.judge import Judge
-from gm_tool.games.rankings.own_decks import SabaccCards
 
 SIDES = 6
 

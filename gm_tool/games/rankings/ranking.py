@@ -1,13 +1,13 @@
 """What a kind of ranking must provide, beyond the judging of hands."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
 from gm_tool.core.model.rules import Problems
+from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Judge, Layout
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
@@ -28,25 +28,29 @@ class GuideTerms(NamedTuple):
 
 
 class Ranking(Judge):
-    """A subclass is made from the keys of a preset, once `problems` has found none in them."""
+    """The smallest subclass has `words`, `strength` and `describe`, and is listed in `kinds.py`."""
+
+    words: ClassVar[tuple[str, ...]] = ()
+    """What a preset writes after `ranking:` to ask for it."""
 
     @classmethod
-    @abstractmethod
     def is_named_by(cls, key: RankingKey) -> bool:
-        """Whether this value of a preset's `ranking` asks for this class."""
+        """Override it for a ranking that is written as keys with values."""
+        return key in cls.words
 
     @classmethod
-    @abstractmethod
-    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool) -> Self: ...
+    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Self:
+        """Make it from a preset's `deck` and `ranking`, once `problems` has found none in them."""
+        return cls(deck_of(deck), layout)
 
     @classmethod
     def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
         """Why it cannot be played with that deck and those steps, with the cure."""
         return iter(())
 
-    @abstractmethod
     def guide(self, terms: GuideTerms) -> Iterable[Section]:
-        """Its part of the rule sheet."""
+        """Its part of the rule sheet, which says what beats what."""
+        return ()
 
     @property
     def aim(self) -> str:
@@ -59,7 +63,11 @@ class Ranking(Judge):
         return ""
 
     def heuristic(self, dice: Dice | None) -> Heuristic:
-        """How an NPC chooses its cards. The plain one keeps whatever it is dealt."""
+        """The rules of thumb by which NPCs draw, trade and take cards. Their bets come from `strength` alone.
+
+        The default never gives a card up unless it must, and takes every card on offer. That will do for a game in
+        which nobody chooses cards; otherwise subclass `Heuristic`, with its `spare` and `wants_another`.
+        """
         return Heuristic(self, dice)
 
 

@@ -7,8 +7,8 @@ from gm_tool.core.language.refusal import OverLimit, suggestion
 from gm_tool.core.model.rules import Carry, Problems
 from gm_tool.games.rankings import kinds
 from gm_tool.games.rankings.deck_checks import deck_problems
+from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.kinds import ranking_of
-from gm_tool.games.rankings.own_decks import deck_of
 from gm_tool.games.rankings.ranking import Ranking
 from gm_tool.games.steps.rules import MOST_HELD, MOST_STEPS, CardRules
 from gm_tool.games.steps.step import Plan, Step, board_size, cards_needed, has_step, held_after, layout_of

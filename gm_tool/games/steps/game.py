@@ -98,15 +98,14 @@ class StepGame(Stepped):
         self.ranking.deck.check(cards)
 
     def with_suits(self, typed: Cards, among: Cards) -> Cards:
-        is_any_suit_as_good = self.ranking.adds_up and not self.ranking.deck.needs_suits
-        return self.ranking.deck.pick(typed, among) if is_any_suit_as_good else typed
+        return typed if self.ranking.suits_matter else self.ranking.deck.pick(typed, among)
 
     def face(self, card: Card) -> Face:
         return self.ranking.deck.face(card)
 
     def read_hand(self, position: Position, name: str, cards: Cards) -> ScoredHand:
         state = position.state
-        return self.ranking.read(name, cards, position.hand.piles.board, self.dice(state), in_part=not state.virtual)
+        return self.ranking.read(name, cards, position.hand.piles.board, self.dice(state), not state.virtual)
 
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         if len(position.hand.piles.board) == board_size(self.plan):

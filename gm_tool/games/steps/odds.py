@@ -97,7 +97,7 @@ def table_odds(draft: Draft, game: Stepped, asker: PersonId | None) -> Result | 
     if game.rules.banker:
         first = next(who for who in players if _shown(game, hand, who)) if asker is None else asker
         players = [next(who for who in (first, *players) if who != hand.dealer), hand.dealer]
-    if draft.state.virtual and any(step.replaces_cards for step in game.steps_ahead(hand)):
+    if draft.state.virtual and any(step.may_take_held_cards for step in game.steps_ahead(hand)):
         notes.append(_("Cards that may yet be swapped, given up or replaced count as they are now."))
     holdings = {draft.name(who): _holding(draft, game, who, asker) for who in players}
     seen = (card for who in hand.players if who not in players for card in hand.piles.up.get(who, ()))

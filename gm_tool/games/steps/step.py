@@ -19,9 +19,9 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face
 from gm_tool.core.model.state import State
 from gm_tool.core.table.phases import Skippable, betting_is_over
+from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.kinds import ranking_of
-from gm_tool.games.rankings.own_decks import deck_of
 from gm_tool.games.rankings.ranking import Ranking
 from gm_tool.games.steps.playout import Candidate, Holding, Playout, Situation, Stock
 from gm_tool.games.steps.progress import Progress, Roll
@@ -42,7 +42,7 @@ class Step(Struct, frozen=True, kw_only=True):
     needs_cards: ClassVar[bool] = False
     """Whether the players must hold cards before it."""
     is_exchange: ClassVar[bool] = False
-    """Whether it swaps some cards for others, so that many of its kind add little to a few."""
+    """Whether it swaps some held cards for others. NPCs look ahead through only the first few of such a kind."""
     is_once: ClassVar[bool] = False
     """Whether a hand has one at most."""
     may_follow_selection: ClassVar[bool] = False
@@ -106,9 +106,12 @@ class Step(Struct, frozen=True, kw_only=True):
         return False
 
     @property
-    def replaces_cards(self) -> bool:
-        """Whether a card that is held may be lost in it. The odds of winning say that they leave this out."""
-        return False
+    def may_take_held_cards(self) -> bool:
+        """Whether a player may lose a card in it. `odds` cannot foresee which, and says so while such a step is ahead.
+
+        It follows from `is_exchange` and `cards_given_up`, so a step seldom overrides it.
+        """
+        return self.is_exchange or self.cards_given_up > 0
 
     def held_after(self, fewest: int, most: int) -> tuple[int, int]:
         change = self.cards_dealt - self.cards_given_up

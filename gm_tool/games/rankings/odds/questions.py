@@ -86,7 +86,7 @@ def _winning(ranking: Judge, hands: dict[str, Cards], board: Cards, setting: Set
     for cards in filter(None, hands.values()):
         check_size(len(cards), 1, ranking.layout.most)
     notes = []
-    if not ranking.adds_up and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
+    if ranking.suits_matter and any(map(ranking.deck.lacks_suit, sum(hands.values(), board))):
         board, *suited = _with_suits(ranking, [board, *hands.values()])
         hands = dict(zip(hands, suited, strict=True))
         notes.append(_("Cards with no suit were given suits that differ as far as they can."))

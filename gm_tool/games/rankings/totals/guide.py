@@ -12,10 +12,9 @@ from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
 from gm_tool.core.model.report import Face
 from gm_tool.core.model.rules import in_language
-from gm_tool.games.rankings.decks import PlayingCards
+from gm_tool.games.rankings.decks import PlayingCards, SabaccCards
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.keys import listed
-from gm_tool.games.rankings.own_decks import SabaccCards
 from gm_tool.games.rankings.printable_deck import dice_names, fewest_faces
 from gm_tool.games.rankings.samples import faces, shuffles
 from gm_tool.games.rankings.totals.examples import Search, SearchTooLong

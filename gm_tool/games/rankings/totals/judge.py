@@ -130,6 +130,10 @@ class TotalsJudge(Counting):
         return self.key.target == "lowest"
 
     @property
+    def suits_matter(self) -> bool:
+        return self.deck.needs_suits
+
+    @property
     def effort(self) -> int:
         size = min(self.layout.most, self.layout.usual + 3) + self.layout.board
         groups = 1 if self.key.sum_of == "all" else len(self.deck.suits) + 1
@@ -209,9 +213,6 @@ class TotalsJudge(Counting):
             score = known[key] = self.value(cards, dice).score
         return score
 
-    def showing(self, cards: Sequence[Card]) -> Score:
-        return self.strength(cards)
-
     def total(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> int:
         return self.value((*cards, *board), dice).total
 
@@ -225,7 +226,7 @@ class TotalsJudge(Counting):
         return self.strength(cards, board, dice) == BUST_SCORE
 
     def read(
-        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, in_part: bool = False
+        self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, may_be_partial: bool = False
     ) -> ScoredHand:
         self._check_dice(dice)
         self.deck.check(cards + board)

@@ -10,11 +10,10 @@ from gm_tool.core.language.catalog import _, and_list
 from gm_tool.core.language.text import shorten
 from gm_tool.core.model.guide import ASSUMED, Section
 from gm_tool.core.model.rules import Problems, in_language
-from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.decks import Deck, deck_of
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.keys import DeckKey, RankingKey, Totals, listed, words_of
-from gm_tool.games.rankings.own_decks import deck_of
 from gm_tool.games.rankings.ranking import GuideTerms, Ranking
 from gm_tool.games.rankings.totals import guide
 from gm_tool.games.rankings.totals.examples import Search, SearchTooLong
@@ -30,7 +29,7 @@ class TotalsRanking(TotalsJudge, Ranking):
         return isinstance(key, Totals)
 
     @classmethod
-    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Self:
+    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Self:
         assert isinstance(key, Totals)
         return cls(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
 

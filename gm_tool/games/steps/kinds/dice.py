@@ -286,10 +286,6 @@ class DoublesStep(Step, frozen=True):
             text = _("Roll two. On doubles, everyone's cards are replaced.")
         yield Entry(_p("step", "Dice"), text, keys=self.guide_keys)
 
-    @property
-    def replaces_cards(self) -> bool:
-        return True
-
     def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
         if playout.random.random() < CHANCE_OF_DOUBLES:
             return holding._replace(loose=take(stock, len(holding.loose)))

@@ -308,7 +308,7 @@ class TurnStep(Step, frozen=True):
         return "swap" in self.listed
 
     @property
-    def replaces_cards(self) -> bool:
+    def may_take_held_cards(self) -> bool:
         return "swap" in self.listed or "trade" in self.listed
 
     def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:

@@ -1,6 +1,6 @@
 """The cast: everyone in the session, whichever table they sit at, and how the app plays an NPC's seat."""
 
-from collections.abc import ItemsView, Iterator, Mapping, Sequence
+from collections.abc import Collection, ItemsView, Iterator, Mapping, Sequence
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
@@ -82,6 +82,11 @@ class Person(Struct, frozen=True, omit_defaults=True):
     def has_seat(self) -> bool:
         return self.table is not None
 
+    @property
+    def worth_held(self) -> dict[str, int]:
+        """`worth` without the items that they have put in a pot."""
+        return {item: worth for item, worth in self.worth.items() if item in self.items}
+
 
 class Roster(Struct, frozen=True):
     """People by id, in the order in which they are listed. An id never changes, and some may be unused."""
@@ -90,9 +95,11 @@ class Roster(Struct, frozen=True):
     by_name: dict[str, PersonId] = {}
     """The names are case-folded."""
     next_id: PersonId = 0
+    dismissed: dict[PersonId, Person] = {}
+    """They are no longer listed or found by name, but the books and past results still know them by id."""
 
     def __getitem__(self, who: PersonId) -> Person:
-        return self.by_id[who]
+        return self.by_id[who] if who in self.by_id else self.dismissed[who]
 
     def __iter__(self) -> Iterator[Person]:
         return iter(self.by_id.values())
@@ -103,6 +110,11 @@ class Roster(Struct, frozen=True):
     def items(self) -> ItemsView[PersonId, Person]:
         return self.by_id.items()
 
+    @property
+    def everyone(self) -> dict[PersonId, Person]:
+        """With those who were dismissed, whose winnings and losses still count."""
+        return {**self.by_id, **self.dismissed}
+
     def ids_for(self, count: int, first: PersonId | None) -> range:
         """Those of newcomers. An event of format 1 names no first id, and takes the next."""
         start = self.next_id if first is None else first
@@ -110,6 +122,9 @@ class Roster(Struct, frozen=True):
 
     def with_people(self, people: Mapping[PersonId, Person]) -> Self:
         """Each is added, or takes the place of the one with that id."""
+        if gone := {who: person for who, person in people.items() if who in self.dismissed}:
+            listed = {who: person for who, person in people.items() if who not in gone}
+            return replace(self, dismissed={**self.dismissed, **gone}).with_people(listed)
         old_names = {who: self.by_id[who].name for who in people if who in self.by_id}
         named = {who: person.name for who, person in people.items() if person.name != old_names.get(who)}
         if not named:
@@ -120,6 +135,14 @@ class Roster(Struct, frozen=True):
                 del by_name[old_names[who].casefold()]
             by_name[name.casefold()] = who
         return replace(self, by_id={**self.by_id, **people}, by_name=by_name, next_id=max(self.next_id, max(named) + 1))
+
+    def without(self, gone: Collection[PersonId]) -> Self:
+        return replace(
+            self,
+            by_id={who: person for who, person in self.by_id.items() if who not in gone},
+            by_name={name: who for name, who in self.by_name.items() if who not in gone},
+            dismissed={**self.dismissed, **{who: self.by_id[who] for who in gone}},
+        )
 
     def with_seat_order(self, who: PersonId, seats: Sequence[PersonId]) -> Self:
         """Move one person, so that a table's people are listed as they sit."""

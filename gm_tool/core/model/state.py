@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_tool.core.model.cards import without
-from gm_tool.core.model.debt import Debt, debt_between, with_debt, without_debt
+from gm_tool.core.model.debt import Debt, Due, debt_between, with_debt, without_debt
 from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.person import Person, Roster, TableId
 from gm_tool.core.model.scene import Scene
@@ -232,11 +232,45 @@ class State(Struct, frozen=True):
             return self.with_person(who, chips_to_come=person.chips_to_come + change)
         return self.with_person(who, chips=person.chips + change)
 
+    def with_chips_received(self, who: PersonId, amount: int) -> Self:
+        """From outside any hand, so they wait for the end of whichever hand the person is in."""
+        person = self.people[who]
+        if self.playing_at(who) is not None:
+            return self.with_person(who, chips_to_come=person.chips_to_come + amount)
+        return self.with_person(who, chips=person.chips + amount)
+
     def with_item(self, who: PersonId, item: str) -> Self:
         return self.with_person(who, items=(*self.people[who].items, item))
 
     def without_item(self, who: PersonId, item: str) -> Self:
         return self.with_person(who, items=without(self.people[who].items, [item]))
+
+    def with_worth(self, who: PersonId, item: str, worth: int) -> Self:
+        old = self.people[who].worth
+        if old.get(item, 0) == worth:
+            return self
+        return self.with_person(who, worth={each: n for each, n in {**old, item: worth}.items() if n})
+
+    def with_item_moved(self, item: str, giver: PersonId | None, taker: PersonId | None) -> Self:
+        """With no giver it enters the game, and with no taker it leaves. It need not be on the giver's list."""
+        state = self if giver is None else self.without_item(giver, item)
+        return state._with_item_arrived(item, giver, taker)
+
+    def _with_item_arrived(self, item: str, giver: PersonId | None, taker: PersonId | None) -> Self:
+        """Its worth follows it. That stays with the giver for as long as the item lies in a pot."""
+        state = self if taker is None else self.with_item(taker, item)
+        if giver is None or not (worth := state.people[giver].worth.get(item)):
+            return state
+        if item not in state.people[giver].items:
+            state = state.with_worth(giver, item, 0)
+        return state if taker is None else state.with_worth(taker, item, worth)
+
+    def with_handed_over(self, giver: PersonId, taker: PersonId, due: Due) -> Self:
+        """Its chips and items change hands."""
+        state = self.with_chips(giver, -due.chips).with_chips_received(taker, due.chips) if due.chips else self
+        for item in due.things:
+            state = state.with_item_moved(item, giver, taker)
+        return state
 
     def with_debt(self, added: Debt) -> Self:
         return replace(self, debts=with_debt(self.debts, added))
@@ -247,5 +281,5 @@ class State(Struct, frozen=True):
     def with_thing(self, thing: Thing, owner: PersonId, winner: PersonId) -> Self:
         """An item goes to the winner. A wish is owed to them, or is void if it is their own."""
         if not thing.wish:
-            return self.with_item(winner, thing.text)
+            return self._with_item_arrived(thing.text, owner, winner)
         return self if owner == winner else self.with_debt(Debt(owner, winner, described=(thing.text,)))

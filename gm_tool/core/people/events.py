@@ -3,14 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.language.catalog import _, _n, and_list
+from gm_tool.core.language.catalog import _, and_list
 from gm_tool.core.language.text import quoted
-from gm_tool.core.model.debt import Debt
-from gm_tool.core.model.event import Event
+from gm_tool.core.model.debt import Debt, Due
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.person import Person
-from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.position import Position, chips
 from gm_tool.core.model.state import State
+from gm_tool.core.people.dues import tell_due
 
 
 def tell_stats(stats: dict[str, int]) -> str:
@@ -18,8 +19,13 @@ def tell_stats(stats: dict[str, int]) -> str:
 
 
 def tell_owed(debt: Debt) -> str:
-    counted = [wishes(debt.wishes)] if debt.wishes else []
-    return and_list(counted + [Thing(text, wish=True).label for text in debt.described])
+    return tell_due(debt.due)
+
+
+def tell_waiting_chips(position: Position, who: PersonId, amount: int) -> str:
+    if amount and position.state.playing_at(who) is not None:
+        return _("{name} gets the chips once the hand ends.", name=position.name(who))
+    return ""
 
 
 def tell_debt(position: Position, debt: Debt) -> str:
@@ -128,7 +134,9 @@ class StatsSet(Event, frozen=True, tag="stats-set"):
     stats: dict[str, int]
 
     def apply(self, state: State) -> State:
-        return state.with_person(self.who, stats={**state.people[self.who].stats, **self.stats})
+        person = state.people[self.who]
+        stats, full_stats = {**person.stats, **self.stats}, {**person.full_stats, **self.stats}
+        return state.with_person(self.who, stats=stats, full_stats=full_stats)
 
     def tell(self, position: Position) -> str:
         return f"{position.name(self.who)}: {tell_stats(self.stats)}."
@@ -149,6 +157,24 @@ class Banked(Event, frozen=True, tag="banked"):
         if self.amount > 0:
             return _("{name} buys in for {amount} and has {total}.", name=name, amount=self.amount, total=total)
         return _("{name} cashes out {amount} and has {total}.", name=name, amount=-self.amount, total=total)
+
+
+class StacksSet(Event, frozen=True, tag="stacks-set"):
+    """Each of these people buys in or cashes out the difference."""
+
+    changes: dict[PersonId, int]
+    stack: int
+
+    def apply(self, state: State) -> State:
+        for who, change in self.changes.items():
+            state = Banked(who, change).apply(state)
+        return state
+
+    def tell(self, position: Position) -> str:
+        names = position.names(self.changes)
+        if len(self.changes) == 1:
+            return _("{name} now has {chips}.", name=names, chips=chips(self.stack))
+        return _("{names} now have {chips} each.", names=names, chips=chips(self.stack))
 
 
 class BuyInHeld(Event, frozen=True, tag="buy-in-held"):
@@ -183,9 +209,7 @@ class ItemMoved(Event, frozen=True, tag="item-moved"):
     taker: PersonId | None = None
 
     def apply(self, state: State) -> State:
-        if self.giver is not None:
-            state = state.without_item(self.giver, self.item)
-        return state if self.taker is None else state.with_item(self.taker, self.item)
+        return state.with_item_moved(self.item, self.giver, self.taker)
 
     def tell(self, position: Position) -> str:
         said = []
@@ -196,54 +220,60 @@ class ItemMoved(Event, frozen=True, tag="item-moved"):
         return " ".join(said)
 
 
-class Owed(Event, frozen=True, tag="owed"):
-    debt: Debt
+class Sold(Event, frozen=True, tag="sold"):
+    """With no buyer it goes to the house, and the price is a buy-in."""
+
+    seller: PersonId
+    item: str
+    price: int
+    buyer: PersonId | None = None
 
     def apply(self, state: State) -> State:
-        return state.with_debt(self.debt)
+        if self.buyer is None:
+            state = state.with_item_moved(self.item, self.seller, None)
+            banked = state.people[self.seller].banked + self.price
+            return state.with_person(self.seller, banked=banked).with_chips_received(self.seller, self.price)
+        state = state.with_item_moved(self.item, self.seller, self.buyer)
+        return state.with_handed_over(self.buyer, self.seller, Due(chips=self.price))
 
     def tell(self, position: Position) -> str:
-        return tell_debt(position, self.debt)
+        sale = {"seller": position.name(self.seller), "thing": quoted(self.item), "chips": chips(self.price)}
+        if self.buyer is None:
+            said = _("{seller} sells {thing} to the house for {chips}.", **sale)
+        else:
+            said = _("{seller} sells {thing} to {buyer} for {chips}.", buyer=position.name(self.buyer), **sale)
+        return f"{said} {tell_waiting_chips(position, self.seller, self.price)}".rstrip()
 
 
-class Settled(Event, frozen=True, tag="settled"):
-    debt: Debt
+class Valued(Event, frozen=True, tag="valued"):
+    """An item gets a standing worth, or with 0 loses it."""
+
+    who: PersonId
+    item: str
+    worth: int
 
     def apply(self, state: State) -> State:
-        return state.without_debt(self.debt)
+        return state.with_worth(self.who, self.item, self.worth)
 
     def tell(self, position: Position) -> str:
-        debtor, creditor = position.name(self.debt.debtor), position.name(self.debt.creditor)
-        said = _(
-            "{debtor} has granted {creditor} {owed}.",
-            debtor=debtor,
-            creditor=creditor,
-            owed=tell_owed(self.debt),
-        )
-        left = position.state.debt(self.debt.debtor, self.debt.creditor)
-        return f"{said} {_('Still owed: {owed}.', owed=tell_owed(left))}" if left in position.state.debts else said
+        if not self.worth:
+            return _("{thing} has no standing worth now.", thing=quoted(self.item))
+        return _("{thing} is worth {worth}.", thing=quoted(self.item), worth=self.worth)
 
 
-class Netted(Event, frozen=True, tag="netted"):
-    """Each of these debts is struck off, and so is its mirror image."""
+class DetailSet(Event, frozen=True, tag="detail-set"):
+    """An empty text removes it."""
 
-    cancelled: tuple[Debt, ...]
+    who: PersonId
+    key: str
+    text: str
 
     def apply(self, state: State) -> State:
-        for debt in self.cancelled:
-            state = state.without_debt(debt).without_debt(Debt(debt.creditor, debt.debtor, debt.wishes))
-        return state
+        details = {**state.people[self.who].details, self.key: self.text}
+        return state.with_person(self.who, details={key: text for key, text in details.items() if text})
 
-    def tell(self, position: Position) -> str:
-        return " ".join(
-            _n(
-                "{names} cancel {count} wish each way.",
-                "{names} cancel {count} wishes each way.",
-                debt.wishes,
-                names=position.names([debt.debtor, debt.creditor]),
-            )
-            for debt in self.cancelled
-        ) or _("No two people owe each other plain wishes, so nothing cancels.")
+    def tell(self, position: Position) -> Narration:
+        return Narration(aside=f"{position.name(self.who)} · {self.key}: {self.text or '—'}")
 
 
 class Awarded(Event, frozen=True, tag="awarded"):

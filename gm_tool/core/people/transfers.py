@@ -32,8 +32,12 @@ def chips_in_play(state: State) -> Counter[PersonId]:
 
 
 def nets(state: State) -> dict[PersonId, int]:
+    """Chips that are owed count for the creditor and against the debtor, so a loan changes nobody's net."""
     away = chips_in_play(state)
-    return {who: person.chips + away[who] - person.banked for who, person in state.people.items()}
+    for debt in state.debts:
+        away[debt.creditor] += debt.chips
+        away[debt.debtor] -= debt.chips
+    return {who: person.chips + away[who] - person.banked for who, person in state.people.everyone.items()}
 
 
 def transfers_of(state: State) -> tuple[Transfer, ...]:

@@ -10,7 +10,8 @@ from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.state import State
-from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined, Owed
+from gm_tool.core.people.debt_events import Owed
+from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined
 from gm_tool.core.people.transfers import chips_in_play, nets
 from gm_tool.core.table.hand_events import HandBegan, HandEnded
 from gm_tool.core.table.payout_events import PaidOut

@@ -69,6 +69,7 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, pu
         deck=(*tables[state.focus].deck, *(line for side in sides for line in side.deck)),
         own_cards=(*at_tables, *(row for side in sides for row in side.own_cards)),
         side_rows=_test_rows(position, viewer, reach, tuple(row for side in sides for row in side.rows)),
+        side_terms=tuple(line for side in sides for line in side.terms),
         progress=tuple(row for side in sides for row in side.progress),
         side_data={key: value for side in sides for key, value in side.data.items()},
         prompt=_prompt(position, viewer, reach, legal, tables[state.focus]),

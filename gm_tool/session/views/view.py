@@ -176,6 +176,7 @@ class View(Struct, frozen=True):
     own_cards: tuple[Row, ...]
     """A player's own hidden cards, in every game."""
     side_rows: tuple[Row, ...]
+    side_terms: tuple[str, ...]
     progress: tuple[Row, ...]
     side_data: dict[str, Any]
     """The side games' keys for STATE."""

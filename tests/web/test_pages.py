@@ -6,12 +6,12 @@ import pytest
 from msgspec import to_builtins
 
 from gm_tool.core.model.state import ONLOOKER
-from gm_tool.npc.chance import Outlook
 from gm_tool.session.links import Holder
 from gm_tool.session.views.builder import view_of
 from gm_tool.session.views.phones import PublicTables
 from gm_tool.session.views.view import Reach
 from gm_tool.web.pages import Pages
+from gm_tool.web.streams import Viewpoint
 
 GAMES = ("poker", "poker-54", "sabacc", "holdem", "omaha", "stud", "spike", "sabacc-classic", "twenty-one")
 ANNA, BORIS, CYRIL, DANA = range(4)
@@ -21,7 +21,7 @@ ANNA, BORIS, CYRIL, DANA = range(4)
 def page_of(evening):
     evening.type("add Anna, Boris, Cyril")
     pages = Pages(evening.server.lobby, PublicTables())
-    return lambda *holder: to_builtins(pages.of(Outlook("", Holder(*holder), "en")))
+    return lambda *holder: to_builtins(pages.of(Viewpoint("", Holder(*holder), "en")))
 
 
 def line_for(control, page, chance):

@@ -15,6 +15,7 @@ from msgspec import to_builtins
 
 from gm_tool.core.model.playing_cards import face
 from gm_tool.core.model.state import ONLOOKER
+from gm_tool.games.pressure.state import Tests, deck_at
 from gm_tool.session.history.codec import decode_state, encode_state
 from gm_tool.session.views.prompts import legal_moves
 from gm_tool.web import limits
@@ -87,11 +88,11 @@ def cards_of(state, viewer):
             *piles.discards,
             *(card for cards in piles.held.values() for card in cards),
         } - known
-    tests = state.side_parts.get("pressure")
-    if not tests or not tests.open:
+    if not state.part(Tests).open:
         return set(), set()
-    known = set(tests.deck.hands.get(viewer, ()))
-    return known, set(tests.deck.cards) - known
+    deck = deck_at(state)
+    known = set(deck.hands.get(viewer, ()))
+    return known, set(deck.cards) - known
 
 
 def named_cards(sent):
@@ -148,7 +149,8 @@ def with_other_hidden_cards(state, viewer, chance):
     if state.tables[0].hand:
         plain["tables"]["0"] |= swapped({key: plain["tables"]["0"][key] for key in ("hand", "parts")}, swaps)
     else:
-        plain["side_parts"] = swapped(plain["side_parts"], swaps)
+        for holder in (plain, plain["tables"]["0"]):
+            holder["side_parts"] = swapped(holder["side_parts"], swaps)
     twin = decode_state(encode_state(plain))
     assert to_builtins(twin) != to_builtins(state)
     return twin

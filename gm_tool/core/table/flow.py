@@ -38,11 +38,11 @@ def legal(position: Position, who: PersonId) -> list[Option]:
     """What this player may do by themselves just now. Anyone who is still in may fold."""
     if not position.state.is_playing(who):
         return []
-    options = _awaited(position, who)
+    options = awaited_moves(position, who)
     if not position.state.virtual and isinstance(current_phase(position), Skippable):
         ahead = Draft(position.state, position.find_game, None)
         pass_over(ahead, lambda phase: False)
-        options += _awaited(ahead, who) if ahead.state.hand else []
+        options += awaited_moves(ahead, who) if ahead.state.hand else []
     return options if Option(FOLD) in options else [*options, Option(FOLD)]
 
 
@@ -50,7 +50,8 @@ def _is_in_any_order(position: Position) -> bool:
     return current_phase(position).in_any_order or position.hand.round.is_order_open
 
 
-def _awaited(position: Position, who: PersonId) -> list[Option]:
+def awaited_moves(position: Position, who: PersonId) -> list[Option]:
+    """The moves that the current step asks of this player. None of them passes over anyone else's."""
     phase = current_phase(position)
     if who == position.hand.turn or (_is_in_any_order(position) and who in phase.waiting(position.state)):
         return [option for option in phase.legal(position, who) if not option.is_for_gm]

@@ -35,7 +35,7 @@ from gm_tool.games.pressure.preset_words import shown, spelled
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.scene_events import tell_turn
 from gm_tool.games.pressure.state import Tests, deck_at, table_of_test, tasks_of
-from gm_tool.games.pressure.text import tell_terms
+from gm_tool.games.pressure.text import subject, tell_terms
 
 
 def view_of_tests(position: Position, viewer: PersonId) -> GameView:
@@ -59,6 +59,7 @@ def view_of_tests(position: Position, viewer: PersonId) -> GameView:
         data,
         deck=(counts,) if in_use and (deck.stock or hands or deck.discards) else (),
         rows=_open_rows(position, with_modifiers(tests.open, state, rules), viewer) if tests.open else (),
+        terms=_terms(tests.open, rules) if tests.open else (),
         own_cards=(Row(_("For tests"), tuple(map(face, hands[viewer]))),) if viewer in hands else (),
         progress=tuple(
             Row(task.name, text=f"{task.gained}/{task.need}", share=task.gained / task.need)
@@ -86,6 +87,13 @@ def _counters(state: State, rules: PressureRules) -> list[str]:
     watched = dict.fromkeys([*rules.out_at, *changed, *rules.penalties])
     known = state.stat_names if watched else ()
     return list(dict.fromkeys(stat for name in watched for stat in known if spelled(name, [stat])))
+
+
+def _terms(contest: Contest, rules: PressureRules) -> tuple[str, ...]:
+    aim = " · ".join(filter(None, [subject(contest), _("need {count}", count=contest.need)]))
+    if rules.colour == "suit":
+        return aim, _("Mixed suits lose the bonus.")
+    return aim, _("Red and black together lose the bonus.")
 
 
 def _open_rows(position: Position, contest: Contest, viewer: PersonId) -> tuple[Row, ...]:

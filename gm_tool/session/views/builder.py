@@ -57,6 +57,7 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, pu
     sides = [game.view(position, viewer) for game in side_games(state)]
     at_tables = (row for table in tables.values() for row in table.own_cards)
     legal = legal_moves(position, viewer) if viewer >= 0 else ()
+    side_rows = _test_rows(position, viewer, reach, tuple(row for side in sides for row in side.rows))
     return View(
         viewer=viewer,
         reach=reach,
@@ -68,8 +69,8 @@ def view_of(position: Position, viewer: PersonId, reach: Reach | None = None, pu
         scene=_scene(state, viewer),
         deck=(*tables[state.focus].deck, *(line for side in sides for line in side.deck)),
         own_cards=(*at_tables, *(row for side in sides for row in side.own_cards)),
-        side_rows=_test_rows(position, viewer, reach, tuple(row for side in sides for row in side.rows)),
-        side_terms=tuple(line for side in sides for line in side.terms),
+        side_rows=side_rows,
+        side_terms=tuple(line for side in sides for line in side.terms) if side_rows else (),
         progress=tuple(row for side in sides for row in side.progress),
         side_data={key: value for side in sides for key, value in side.data.items()},
         prompt=_prompt(position, viewer, reach, legal, tables[state.focus]),

@@ -24,6 +24,7 @@ from gm_tool.core.table.floor import find_table
 from gm_tool.session.commands import lines, rights, setup
 from gm_tool.session.commands.calculator import Calculator
 from gm_tool.session.commands.dispatch import commands_for, table_games
+from gm_tool.session.commands.fix import Corrector
 from gm_tool.session.commands.phones import phone_commands
 from gm_tool.session.commands.undo import recall_commands
 from gm_tool.session.faults import contained
@@ -70,6 +71,7 @@ class Session:
         self._own_commands = (
             *self._calculator.commands(),
             *recall_commands(self),
+            *Corrector(self.timeline, self.commands).commands(),
             *phone_commands(self),
             *extra_commands,
         )

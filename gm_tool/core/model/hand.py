@@ -151,6 +151,8 @@ class Hand(Struct, frozen=True):
     """Empty until the payout begins; from then on the pots no longer change."""
     buy_ins: tuple[tuple[PersonId, int], ...] = ()
     """Those that wait for the end of the hand."""
+    debts_due: tuple[tuple[PersonId, PersonId, int], ...] = ()
+    """Chips that are paid when the hand ends, to correct an earlier one: by whom, to whom, and how many."""
     has_banker: bool = False
     moved: tuple[PersonId, ...] = ()
     """Who has had their turn in this phase, unless it is a betting round."""

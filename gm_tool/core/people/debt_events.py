@@ -55,9 +55,13 @@ class Lost(Event, frozen=True, tag="lost"):
         loser, winner = position.name(self.loser), position.name(self.winner)
         waiting = tell_waiting_chips(position, self.winner, self.handed.chips)
         if self.cause == "correction":
-            handed = _("{giver} hands {taker} {what}.", giver=loser, taker=winner, what=tell_due(self.handed))
-            owed = tell_debt(position, Debt.of(self.loser, self.winner, self.owed))
-            return _sentences(handed if self.handed else "", waiting, owed if self.owed else "")
+            told = []
+            if self.handed:
+                told.append(_("{giver} hands {taker} {what}.", giver=loser, taker=winner, what=tell_due(self.handed)))
+            told.append(waiting)
+            if self.owed:
+                told.append(tell_debt(position, Debt.of(self.loser, self.winner, self.owed)))
+            return _sentences(*told)
         stake = tell_due(self.handed + self.owed)
         said = _("{loser} loses {stake} to {winner}.", loser=loser, stake=stake, winner=winner)
         in_all = position.state.debt(self.loser, self.winner).due

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import DEALER
 from gm_tool.core.language.text import typable
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.hand import Hand, PersonId, Round
 from gm_tool.core.model.position import Position
@@ -91,6 +92,19 @@ class Folded(Event, frozen=True, tag="folded"):
 class RoundEnded(Event, frozen=True, tag="round-ended"):
     def apply(self, state: State) -> State:
         return state.with_hand(round=Round(), betting_began=True)
+
+
+class DebtHeld(Event, frozen=True, tag="debt-held"):
+    """The debtor's stack must not change in mid-hand, so they pay these chips when it is over."""
+
+    debt: Debt
+
+    def apply(self, state: State) -> State:
+        due = (self.debt.debtor, self.debt.creditor, self.debt.chips)
+        return state.with_hand(debts_due=(*state.current_hand.debts_due, due))
+
+    def tell(self, position: Position) -> str:
+        return _("It is paid when the hand in play ends.")
 
 
 class HandEnded(Event, frozen=True, tag="hand-ended"):

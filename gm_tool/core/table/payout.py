@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import Hand, PersonId, Pot
+from gm_tool.core.people.debt_events import Settled
 from gm_tool.core.people.events import Banked
 from gm_tool.core.table.hand_events import HandEnded, Misdealt
 from gm_tool.core.table.matches import review_match
@@ -43,11 +45,21 @@ def finish_hand(draft: Draft) -> None:
 
 
 def end_hand(draft: Draft, ending: HandEnded | Misdealt) -> None:
-    buy_ins = draft.hand.buy_ins
+    hand = draft.hand
     draft.emit(ending)
-    for who, amount in buy_ins:
+    for who, amount in hand.buy_ins:
         draft.emit(Banked(who, amount))
+    for debtor, creditor, amount in hand.debts_due:
+        _collect(draft, debtor, creditor, amount)
     review_match(draft)
+
+
+def _collect(draft: Draft, debtor: PersonId, creditor: PersonId, amount: int) -> None:
+    """What the debtor cannot pay now stays owed."""
+    state = draft.state
+    payable = min(amount, state.debt(debtor, creditor).chips, state.people[debtor].chips)
+    if payable and state.playing_at(debtor) is None:
+        draft.emit(Settled(Debt(debtor, creditor, chips=payable)))
 
 
 def _ending(draft: Draft) -> HandEnded:

@@ -8,6 +8,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.state import State
 from gm_tool.core.people.events import GaveUpSeat, Left
+from gm_tool.session.history.correction_events import HandFixed
 from gm_tool.session.history.timeline import Moment
 from gm_tool.session.requests import Answered, Asked
 
@@ -22,9 +23,8 @@ def tables_of(moment: Moment) -> set[TableId]:
     for event in moment.events:
         before, state = state, event.after(state)
         tables |= state.tables.keys() - before.tables.keys()
-        if isinstance(event, Left | GaveUpSeat | Asked | Answered) or state.tables.get(
-            event.table
-        ) != before.tables.get(event.table):
+        has_changed = state.tables.get(event.table) != before.tables.get(event.table)
+        if has_changed or isinstance(event, Left | GaveUpSeat | Asked | Answered | HandFixed):
             tables.add(event.table)
     return tables
 

@@ -1,40 +1,29 @@
 """A hand that has been played, taken out of the history with its moves, and as it was last corrected."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gm_tool.catalogue.games import find_game
-from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import typable
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.model.event import ChanceUsed, Event, Narration, PlainMove
+from gm_tool.core.model.debt import Debt, debt_between, with_debt
+from gm_tool.core.model.event import ChanceUsed, Event, PlainMove
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.people.debt_events import Forgiven
 from gm_tool.core.people.events import Awarded, BuyInHeld
 from gm_tool.core.table.banker import BankJudged
-from gm_tool.core.table.hand_events import HandBegan, HandEnded
+from gm_tool.core.table.hand_events import DebtHeld, HandBegan, HandEnded
+from gm_tool.core.table.match_events import MatchEnded
 from gm_tool.core.table.payout_events import Judged, Ruled
 from gm_tool.session.history.codec import events_from
+from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
 from gm_tool.session.history.log import narrated
 from gm_tool.session.history.timeline import Moment, Timeline, played
-
-
-class HandFixed(Event, frozen=True, tag="hand-fixed"):
-    """It changes nothing by itself. The events that follow it book the difference."""
-
-    number: int
-    played: list[dict[str, Any]]
-    """All the events of the hand as it should have gone, from its `HandBegan` on."""
-
-    def tell(self, position: Position) -> str:
-        return _("Hand {number} is corrected.", number=self.number)
-
-    def retold(self, start: State) -> Iterator[tuple[Event, Position, Narration]]:
-        """`start` is the state just before the hand began."""
-        return narrated(events_from(self.played), start)
 
 
 class PastMove(NamedTuple):
@@ -68,9 +57,21 @@ class PastHand(NamedTuple):
     awards: dict[tuple[Thing, PersonId], PersonId]
     """To whom the GM later gave the things that it left undecided, by each thing and its owner."""
     is_corrected: bool = False
+    forgiven: tuple[Debt, ...] = ()
+    """All that has been forgiven since the deal."""
+    is_of_ended_match: bool = False
 
-    def state_before(self, place: int) -> State:
-        return played(self.events[:place], self.start).at(self.start.focus)
+    @property
+    def end(self) -> State:
+        """As if nothing but this hand had happened."""
+        return played(self.events, self.start).at(self.start.focus)
+
+    @property
+    def for_wishes(self) -> bool:
+        return self.events[0].after(self.start).current_hand.for_wishes
+
+    def forgiven_since(self, debtor: PersonId, creditor: PersonId) -> Debt:
+        return debt_between(self.forgiven, debtor, creditor)
 
     @property
     def is_over(self) -> bool:
@@ -104,26 +105,60 @@ def find_hand(timeline: Timeline, table: TableId, number: int) -> PastHand | Non
     return None
 
 
-def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand:
-    state, start, is_open, is_corrected = moments[0].before, moments[0].before, False, False
-    events: list[Event] = []
-    awards: dict[tuple[Thing, PersonId], PersonId] = {}
+class _Change(NamedTuple):
+    event: Event
+    before: State
+    after: State
+
+
+def _changes(moments: Sequence[Moment]) -> Iterator[_Change]:
+    state = moments[0].before
     for event in chain.from_iterable(moment.events for moment in moments):
         before, state = state, event.after(state)
+        yield _Change(event, before, state)
+
+
+def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand:
+    """The first of the moments has its deal."""
+    changes = list(_changes(moments))
+    dealt_at = max(place for place, change in enumerate(changes) if _is_deal(change.event, table, number))
+    start, since = changes[dealt_at].before.at(table), changes[dealt_at:]
+    here = [change for change in since if change.event.table == table]
+    fixes = [event for event, *_states in here if isinstance(event, HandFixed) and event.number == number]
+    forgiven = (event.debt for event, *_states in since if isinstance(event, Forgiven))
+    return PastHand(
+        number,
+        start,
+        events_from(fixes[-1].played) if fixes else list(_as_played(here)),
+        _awards(since, table, number),
+        is_corrected=bool(fixes),
+        forgiven=reduce(with_debt, forgiven, tuple[Debt, ...]()),
+        is_of_ended_match=bool(start.table.match) and any(isinstance(change.event, MatchEnded) for change in here),
+    )
+
+
+def _is_deal(event: Event, table: TableId, number: int) -> bool:
+    return isinstance(event, HandBegan) and (event.table, event.number) == (table, number)
+
+
+def _as_played(changes: Sequence[_Change]) -> Iterator[Event]:
+    for event, before, after in changes:
+        if _is_of_the_hand(event, before.at(event.table), after):
+            yield event
+            if after.hand is None:
+                return
+
+
+def _awards(changes: Sequence[_Change], table: TableId, number: int) -> dict[tuple[Thing, PersonId], PersonId]:
+    awards = {}
+    for event, before, _after in changes:
         if isinstance(event, Awarded):
             waiting = before.unawarded[event.place_in(before)]
             if (waiting.table, waiting.hand) == (table, number):
                 awards[event.thing, event.owner] = event.winner
-        elif event.table != table:
-            continue
-        elif isinstance(event, HandBegan) and event.number == number:
-            start, events, is_open = before.at(table), [event], True
-        elif isinstance(event, HandFixed) and event.number == number:
-            events, is_corrected = events_from(event.played), True
-        elif is_open and _is_of_the_hand(event, before.at(table), state):
-            events.append(event)
-            is_open = state.hand is not None
-    return PastHand(number, start, events, awards, is_corrected)
+        elif isinstance(event, LeftToAward) and (event.table, event.hand) == (table, number):
+            awards.pop((event.thing, event.owner), None)
+    return awards
 
 
 def _is_of_the_hand(event: Event, before: State, after: State) -> bool:
@@ -131,5 +166,8 @@ def _is_of_the_hand(event: Event, before: State, after: State) -> bool:
     old, new = before.table, after.table
     if isinstance(event, ChanceUsed):
         return not before.is_of_side_game(event.purpose)
-    is_played = (old.hand, old.parts, old.carry, old.wish_carry) != (new.hand, new.parts, new.carry, new.wish_carry)
-    return (is_played and not isinstance(event, BuyInHeld)) or isinstance(event, Judged | Ruled | BankJudged)
+    if isinstance(event, Judged | Ruled | BankJudged):
+        return True
+    if isinstance(event, BuyInHeld | DebtHeld | StacksCorrected):
+        return False
+    return (old.hand, old.parts, old.carry, old.wish_carry) != (new.hand, new.parts, new.carry, new.wish_carry)

@@ -1,5 +1,7 @@
 """The GM's app: its looks, its secrets and the pages over its table."""
 
+import asyncio
+
 from textual.binding import Binding
 
 from gm_tool.catalogue.games import side_games
@@ -9,13 +11,15 @@ from gm_tool.core.model.state import TABLE_SLOT
 from gm_tool.core.model.table import Shown
 from gm_tool.session.preferences import remember
 from gm_tool.tui.evening_app import EveningApp
+from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.pass_round.page import PassRound
 from gm_tool.tui.pass_round.route import Route
+from gm_tool.tui.screens.exports import FROM_THE_BOOKS, sheet_export
 from gm_tool.tui.screens.floor import FloorScreen
 from gm_tool.tui.screens.form import FormScreen
 from gm_tool.tui.screens.help import help_for_now, help_text
-from gm_tool.tui.screens.ledger import LedgerScreen
+from gm_tool.tui.screens.ledger import LedgerScreen, read_ledger
 from gm_tool.tui.screens.own_cards import own_cards_page
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.screens.palette import Palette
@@ -78,12 +82,23 @@ class GmApp(EveningApp):
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
-    async def action_rules(self) -> None:
-
+    def _slot_in_play(self) -> str:
+        """That of the game whose rules the GM most likely wants."""
         session, state = self.evening.session, self.evening.session.state
         is_for_tests = state.shown is not Shown.HAND
         waiting = (game.name for game in side_games(state) if is_for_tests or game.prompt(session.position))
-        await self.push_screen(RulesScreen(state, first=next(waiting, TABLE_SLOT)))
+        return next(waiting, TABLE_SLOT)
+
+    async def action_rules(self) -> None:
+        await self.push_screen(RulesScreen(self.evening.session.state, first=self._slot_in_play()))
+
+    async def action_print(self, what: str, file: str) -> None:
+        session, state = self.evening.session, self.evening.session.state
+        if what in FROM_THE_BOOKS:
+            export = FROM_THE_BOOKS[what](await asyncio.to_thread(read_ledger, session.path, None))
+        else:
+            export = sheet_export(state.presets[state.chosen[self._slot_in_play()]])
+        self.table.say(Display(said=await export.write(file)))
 
     async def action_ledger(self, who: PersonId | None = None) -> None:
 

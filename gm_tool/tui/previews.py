@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tool.catalogue.games import side_games
 from gm_tool.catalogue.presets import read_named_presets
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import LAY
 from gm_tool.core.language.refusal import Refusal, Unreadable
 from gm_tool.core.language.words import is_skipped
 from gm_tool.core.model.command import Kind
@@ -53,6 +54,8 @@ def while_typing(session: Session, line: str) -> Display:
             raise endings.refusal
         return _previewed(session, line, choices)
     except Refusal as refusal:
+        if refusal.readings and (endings.refusal or not choices):
+            return Display(remark=str(refusal), offers=refusal.readings)
         if len(line.split()) > 1 or not (endings.command or choices):
             return Display(choices, remark=str(refusal))
         # A first word, whole or begun, is better met with its form than with a complaint.
@@ -70,12 +73,19 @@ def of_line(session: Session, line: str) -> Display:
 
 def _previewed(session: Session, line: str, choices: tuple[str, ...] = ()) -> Display:
     preview = session.preview(line)
-    display = replace(Display.of(preview.reply), choices=choices, remark=preview.stop)
+    remark = " ".join(filter(None, [preview.stop, preview.undoes]))
+    display = replace(Display.of(preview.reply), choices=choices, offers=(), remark=remark, preview=preview)
+    if (paraphrase := preview.reply.paraphrase) and paraphrase.doubt:
+        display = replace(display, warning=paraphrase.doubt)
+    elif omission := preview.reply.omission:
+        # A verdict that rests on a default would mislead, since Enter is going to ask.
+        return Display(choices, warning=omission.question, preview=preview)
     if preview.is_slow:
         return replace(display, to_come=partial(_with_odds, session, line, display))
     own_commands = {command.name for game in side_games(session.state) for command in game.commands}
-    if own_commands.intersection(preview.reply.commands) and not (display.reports or preview.stop):
-        return replace(display, to_come=partial(_with_odds, session, f"{line}; {ODDS}", display))
+    may_declare = own_commands.intersection(preview.reply.commands) and LAY not in preview.reply.commands
+    if may_declare and not (display.reports or preview.stop):
+        return replace(display, to_come=partial(_with_chances, session, f"{line}; {ODDS}", display))
     return display
 
 
@@ -87,6 +97,10 @@ def _with_odds(session: Session, line: str, display: Display) -> Display:
         return replace(display, remark=display.remark and str(refusal))
     odds = tuple(result.report for result in preview.reply.results if result.kind == "odds")
     return replace(display, odds=odds, remark=display.remark and preview.stop)
+
+
+def _with_chances(session: Session, line: str, display: Display) -> Display:
+    return replace(display, chances=_with_odds(session, line, display).odds)
 
 
 def without_secrets(reply: Reply) -> Reply:
@@ -106,7 +120,7 @@ def answer_to(host: Host, line: str, is_hiding: bool) -> Display:
         reply = host.run(line)
         return Display.of(without_secrets(reply) if is_hiding else reply)
     except Refusal as refusal:
-        return Display(refusal=str(refusal))
+        return Display(refusal=str(refusal), offers=refusal.readings)
 
 
 def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
@@ -114,9 +128,12 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     latest = next(latest_here(session), None)
     told = log_entry(latest, ONLOOKER).told if latest else Reply()
     display = Display.of(reply or told)
+    display = replace(display, is_in_log=display.said == told.say and latest is session.timeline.recent[-1])
     if view.side_rows:
         display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
-        return replace(display, to_come=partial(_with_odds, session, ODDS, display))
+        if display.odds or _has_anyone_laid(view):
+            return display
+        return replace(display, to_come=partial(_with_chances, session, ODDS, display))
     has_answer = display.reports or display.odds
     if view.own_cards and view.table.hand:
         return replace(display, sides=view.table.own_cards)
@@ -128,10 +145,13 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     return display
 
 
+def _has_anyone_laid(view: View) -> bool:
+    test = view.side_data.get("test")
+    return test is not None and len(test["waiting"]) < sum(bool(row.label) for row in view.side_rows)
+
+
 def endings_of(session: Session, line: str) -> list[str]:
-    """What Tab can make of the line. Of an empty one, it makes each of the moves on offer."""
-    if not line.strip():
-        return [offer.line for offer in session.prompt().offers]
+    """What Tab can make of the line."""
     with suppress(Refusal):
         _prepare_for(session, line)
         endings = complete(session, line)

@@ -12,6 +12,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.report import Report
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.model.table import Shown
+from gm_tool.core.table.match_events import tell_progress
 from gm_tool.session.history.log import log_of
 from gm_tool.session.preferences import Preferences
 from gm_tool.session.reply import Reply
@@ -24,7 +25,7 @@ from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, STRONG, beside, style
 from gm_tool.tui.nearby import latest_here
 from gm_tool.tui.panels.cast import height_for, member_lines, members_of
 from gm_tool.tui.panels.heading import parts_of
-from gm_tool.tui.panels.roster import seat_lines
+from gm_tool.tui.panels.roster import seat_lines, stacks_heading
 from gm_tool.tui.widgets.panel import Panel
 
 TALL_FROM = 36
@@ -58,7 +59,8 @@ class WatchApp(BaseApp):
         view = session.view(self._viewer)
         latest = next((entry.told for entry in log_of(latest_here(session), ONLOOKER)), Reply())
         name = [view.table.name] if len(view.tables) > 1 else []
-        self._panel.show(" · ".join([*name, *parts_of(view)]), partial(_lines, view, latest))
+        match = [tell_progress(view.table.match)] if view.table.match else []
+        self._panel.show(" · ".join([*name, *parts_of(view), *match]), partial(_lines, view, latest))
 
 
 def _block(caption: str, text: str, style: str, width: int, height: int) -> list[Content]:
@@ -98,7 +100,7 @@ def _people(view: View, width: int, height: int) -> list[Content]:
         members = members_of(view)
         return list(member_lines(members, width, height_for(members)))[: height_for(members)]
     seats = [seat for seat in view.table.seats if seat.seated]
-    return list(seat_lines(seats, {}, not view.table.for_wishes, width, height))
+    return list(seat_lines(seats, {}, stacks_heading(view.table), width, height))
 
 
 def _stakes(view: View, width: int) -> Iterator[Content]:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from gm_tool.core.language.catalog import _, _p, current_language
 from gm_tool.core.language.keywords import ADD, GAME
 from gm_tool.core.language.text import fold, typable
-from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.vocabulary import keyword, local, means
 from gm_tool.core.model.report import Offer, Prompt
 from gm_tool.core.model.table import Shown
-from gm_tool.session.first_steps import Playable, Stage, playable, stage_of
+from gm_tool.session.first_steps import FOREMOST, Playable, Stage, playable, stage_of
 from gm_tool.session.session import Session
+
+MORE_GAMES = keyword("more")
 
 
 class Question(NamedTuple):
@@ -22,10 +24,14 @@ class Question(NamedTuple):
     prompt: Prompt
     advice: Sequence[str]
     games: Sequence[Playable] = ()
+    """Those that are listed. Any other is found by its name."""
+    has_more: bool = False
 
     def line_for(self, session: Session, typed: str) -> str:
         """The command that an answer stands for. A command stands for itself."""
         answer = typed.strip()
+        if self.has_more and (answer == str(len(self.games) + 1) or means(answer, MORE_GAMES)):
+            return MORE_GAMES
         if self.games and answer.isdecimal() and len(answer) < 4 and 0 < int(answer) <= len(self.games):
             return choosing(self.games[int(answer) - 1])
         commands = set(session.commands_in(typed))
@@ -34,7 +40,7 @@ class Question(NamedTuple):
         if not answer or (commands and not is_list):
             return typed
         if self.games and not is_list:
-            game = _meant(self.games, answer)
+            game = _meant(_games(current_language()), answer)
             return choosing(game) if game else typed
         return f"{local(ADD)} {answer}"
 
@@ -55,12 +61,13 @@ def _games(_language: str) -> list[Playable]:
     return playable()
 
 
-def question_for(session: Session) -> Question | None:
+def question_for(session: Session, lists_all: bool) -> Question | None:
     match stage_of(session):
         case Stage.GAME:
-            games = _games(current_language())
+            games = _games(current_language())[: None if lists_all else len(FOREMOST)]
             advice = [_("The game can be changed later. Commands work here too, and Esc skips this.")]
-            return Question(_("What is being played?"), Prompt(_("Type its number, or click it.")), advice, games)
+            prompt = Prompt(_("Type its number, or click it."))
+            return Question(_("What is being played?"), prompt, advice, games, has_more=not lists_all)
         case Stage.PEOPLE:
             back = Offer("undo", _p("welcome", "another game"), local("undo"))
             return Question(_("Who is there?"), Prompt(_("Type their names."), (back,)), _about_people(session))

@@ -16,9 +16,9 @@ TWO_TABLES = (SEATED, "deal", "table bar; game sabacc; add Dasha, Egor", "table 
 
 
 def tables(count):
-    """All are in a hand but the last, which waits for the GM to deal."""
+    """All are in a hand but the last, which waits for the GM to name a winner."""
     lines = [f"table cantina {n}; add Ann{n}, Bob{n}; deal" for n in range(2, count + 1)]
-    return (f"{SEATED}; deal", *lines, f"win Ann{count}", "table 1")
+    return (f"{SEATED}; deal", *lines, "check all; check all", "table 1")
 
 
 def strip(gm):
@@ -36,14 +36,14 @@ async def test_one_table_shows_no_trace_of_the_floor():
 @on_screen
 async def test_two_tables_are_played_at_once():
     async with screen(*TWO_TABLES) as gm:
-        assert strip(gm).split() == ["[1]", "!bar"]
+        assert strip(gm).split() == ["[1]", "bar"]
         await gm.press(*"bet 1", "f9")
-        assert (strip(gm).split(), gm.bar) == (["1", "[!bar]"], "bet 1")
+        assert (strip(gm).split(), gm.bar) == (["1", "[bar]"], "bet 1")
         await gm.press("escape")
         await gm.enter("deal", "Boris: bet 10")
-        await gm.sees("[1] Boris bets 10.", "Sabacc")
-        await gm.press("shift+f9")
-        await gm.sees("Cyril to act: 10 to call.")
+        await gm.sees("[1] Boris bets 10.", "Five-card draw", "Cyril to act: 10 to call.")
+        await gm.enter("everyone calls")
+        assert gm.session.state.hand.pot == 45
         await gm.pilot.click(offset=(7, 1))
         await gm.sees("Dasha to roll")
 

@@ -180,3 +180,14 @@ async def test_the_table_looks_as_it_should(name, size):
     async with screen(*lines, "raise 60", size=size) as gm:
         await gm.enter("test K94h +12 vs Q7s +20 need 2")
         await gm.looks_like(name)
+
+
+@on_screen
+async def test_print_writes_a_file_at_once(home):
+    async with screen(SEATED, "owe Anna Boris 2") as gm:
+        await gm.click("[print rules]")
+        await gm.sees("Written:")
+        await gm.enter("print slips door.txt")
+        await gm.sees("door.txt")
+    assert (home / "poker.pdf").read_bytes().startswith(b"%PDF")
+    assert "2 wishes" in (home / "door.txt").read_text("utf-8")

@@ -175,7 +175,14 @@ async def test_the_roster_stays_usable_with_300_characters(home):
 async def test_a_declared_test_shows_its_chances_unasked():
     async with screen() as gm:
         await gm.enter("task vault 7", "test +12 vs +20 need 2 for vault")
-        await gm.sees("At least Checkmate", "Bad luck (Pech)", "█", "0/7")
+        await gm.sees("At least Checkmate", "[PgDn]", "0/7")
+        assert "Bad luck" not in gm.words
+        await gm.press("pagedown")
+        await gm.sees("Bad luck (Pech)", "█")
+        await gm.press("escape")
+        await gm.enter("K94h")
+        await gm.sees("has laid")
+        assert (gm.app.table.board.calculator.chances, "At least" in gm.words) == ((), False)
 
 
 @on_screen
@@ -274,7 +281,7 @@ async def test_a_spoken_line_shows_its_reading_and_tab_takes_one_of_two():
         await gm.type("Nox bets 10")
         await gm.sees("before Enter", "Darth Nox bets 10.")
         await gm.enter("", "win Anna", "Cyril paid Anna 5")
-        await gm.sees("Tab takes one.")
+        await gm.sees("Tab [pa")
         await gm.press("tab")
         first = gm.bar
         await gm.press("tab")

@@ -14,7 +14,10 @@ def names(gm):
 async def test_a_new_session_asks_for_the_game_and_the_people(language):
     use_language(language)
     async with screen() as gm:
-        await gm.sees(_("What is being played?"), *(game.title[:20] for game in playable()))
+        await gm.sees(_("What is being played?"), _("More games…"))
+        assert playable()[3].title not in gm.words
+        await gm.enter("4")
+        await gm.sees(*(game.title for game in playable()))
         await gm.enter("2")
         await gm.sees(_("Who is there?"))
         await gm.enter("Мако, Голт, Łucja")
@@ -41,6 +44,7 @@ async def test_an_answer_may_be_a_sentence_with_commas():
 async def test_a_click_chooses_and_the_choice_can_be_taken_back():
     async with screen() as gm:
         await gm.looks_like("welcome")
+        await gm.click("More games")
         await gm.click("Omaha")
         await gm.click("[another game]")
         await gm.click("3 Pressure test")

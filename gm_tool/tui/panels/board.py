@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from gm_tool.core.language.catalog import _, current_language
-from gm_tool.core.model.report import Row
+from gm_tool.core.model.report import Prompt, Row
 from gm_tool.session.views.view import TableView, View
 from gm_tool.tui.base_app import TALL, WIDE
 from gm_tool.tui.coach import Lesson
@@ -44,17 +44,19 @@ class CoachPanel(Panel):
 
 
 class DeckPanel(Panel):
-    wanted_height = least_height = 0
+    wanted_height = least_height = usual_height = 0
 
     def show_view(self, view: View, width: int, is_roomy: bool) -> None:
         table = view.table
         middle = list(_middle(table, width, is_roomy))
-        lines = [*middle, *(line for text in view.deck for line in wrapped(text, width))]
-        self.wanted_height, self.least_height = len(lines), max(1, len(middle))
+        is_uncounted = table.hand is not None and table.hand.stock is None
+        counts = view.deck[1:] if is_uncounted else view.deck
+        lines = [*middle, *(line for text in counts for line in wrapped(text, width))]
+        self.wanted_height, self.least_height = len(lines), max(int(table.virtual), len(middle))
+        # The room for dice is kept free only where the app deals. With real cards the debts need it more.
+        self.usual_height = (ROOMY_DECK_LINES if is_roomy else USUAL_DECK_LINES) if table.virtual else 0
         title = _("Deck: virtual") if table.virtual else _("Deck: real cards")
-        self.show(
-            title, lambda _width, _height: lines, (table.board, table.pile, table.dice, view.deck, width, is_roomy)
-        )
+        self.show(title, lambda _width, _height: lines, (table.board, table.pile, table.dice, counts, width, is_roomy))
 
 
 def _middle(table: TableView, width: int, is_roomy: bool) -> Iterator[Content]:
@@ -88,6 +90,8 @@ SIDE_WIDTH, ROOMY_SIDE_WIDTH, TASKS_WIDTH = 28, 36, 22
 NARROWEST_MAIN = 82
 CALCULATOR_LINES, ROOMY_CALCULATOR_LINES = 6, 11
 FEWEST_CALCULATOR_LINES = 4
+# For the time, a table's name, and what wrapping wastes.
+LOG_ENTRY_LEAD = 30
 # Enough for the usual hand, so that the panels keep still while it is played.
 USUAL_POT_LINES, USUAL_DECK_LINES, ROOMY_DECK_LINES = 3, 2, 4
 
@@ -123,7 +127,7 @@ class Board(Widget):
         width = self._room.width
         return (max(NARROWEST_MAIN, width * 2 // 3) if width >= WIDE else width) - self._margins
 
-    def show(self, view: View, lesson: Lesson | None, question: Question | None, room: Size) -> None:
+    def show(self, view: View, prompt: Prompt, lesson: Lesson | None, question: Question | None, room: Size) -> None:
         self._room, self._is_tall = room, self.app.size.height >= TALL
         is_roomy = 100 <= room.width < WIDE or room.width >= WIDE + 30
         side = ROOMY_SIDE_WIDTH if is_roomy else SIDE_WIDTH + self._margins - 2
@@ -139,15 +143,25 @@ class Board(Widget):
         self.deck.show_view(view, side - self._margins, is_roomy=self._is_tall)
         self.tasks.show_view(view)
         self.coach.show_lesson(lesson, room.width - self._margins)
-        self.prompt.show(question.prompt if question else view.prompt, room.width - 2)
+        self.prompt.show(prompt, room.width - 2)
 
     def calculate(self, display: Display, about: object, is_preview: bool = False) -> None:
         """While it is the same display `about` the same thing, its odds are not worked out anew."""
-        if (shown := (replace(display, to_come=None), about, is_preview, current_language())) != self._calculated:
+        if display.is_in_log and self._fits_the_log(display.said):
+            display = replace(display, said="")
+        if (
+            shown := (replace(display, to_come=None, preview=None), about, is_preview, current_language())
+        ) != self._calculated:
             self._calculated = shown
             self.calculator.show_display(display, is_preview)
         self._verdict_lines = display.height_at(self._text_width)
         self.lay_out()
+
+    def _fits_the_log(self, said: str) -> bool:
+        if self._room.width >= WIDE:
+            return len(said) < self._text_width
+        lines = min(2, self._left_for_log(self._heights_for(0)) - (2 if self._is_tall else 1))
+        return len(said) + LOG_ENTRY_LEAD < lines * self._text_width
 
     def lay_out(self) -> None:
         if (heights := self._heights_for(self._verdict_lines)) != self._heights:
@@ -173,12 +187,13 @@ class Board(Widget):
         tasks, coach = (panel.wanted_height + frame if panel.wanted_height else 0 for panel in (self.tasks, self.coach))
         left = self._room.height - self.prompt.wanted_height - coach
         log = 0 if is_wide else frame + 1
-        deck = max(self.deck.wanted_height, ROOMY_DECK_LINES if self._is_tall else USUAL_DECK_LINES)
+        deck = max(self.deck.wanted_height, self.deck.usual_height)
         wanted = max(self.roster.wanted_height + frame, tasks)
         least = max(self.roster.least_height + frame, tasks)
         if self._side.display and self.pot.display:
             least = max(least, self.pot.least_height + self.deck.least_height + 2 * frame)
-            wanted = max(wanted, max(self.pot.wanted_height, USUAL_POT_LINES) + deck + 2 * frame + tasks)
+            usual = USUAL_POT_LINES + (ROOMY_DECK_LINES if self._is_tall else USUAL_DECK_LINES)
+            wanted = max(wanted, max(self.pot.wanted_height + deck, usual) + 2 * frame + tasks)
         top = min(wanted, max(least, left - verdict - frame), left - log - FEWEST_CALCULATOR_LINES - frame)
         if top < wanted:
             spare = top - self.pot.least_height - 2 * frame - tasks

@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from gm_tool.core.language.catalog import _, current_language
-from gm_tool.session.history.log import log_of
+from gm_tool.session.history.log import log_entry, retell
 from gm_tool.session.history.timeline import Moment
 from gm_tool.session.host import Host
 from gm_tool.tui.drawing.text import MUTED, SPACE, fitted, styled, wrapped
@@ -18,7 +18,7 @@ class LogPanel(Panel):
     newest_first = True
 
     def show_session(self, host: Host, secrecy: Secrecy, is_brief: bool = False) -> None:
-        """A brief log shows only the beginning of an entry that is higher than the panel."""
+        """A brief log leaves a verdict's working to the calculator, and cuts an entry that is higher than the panel."""
         shown = (host, host.session.timeline.last.head, secrecy, current_language())
         self.show(_("Log"), partial(_lines, host, secrecy, is_brief), shown)
 
@@ -37,10 +37,17 @@ def _latest_first(host: Host) -> Iterator[Moment]:
         yield moment
 
 
+def _without_working(moment: Moment) -> str:
+    narrations = (narration for _event, _position, narration in retell(moment))
+    return " ".join(filter(None, (each.result.report.headline if each.result else each.say for each in narrations)))
+
+
 def _lines(host: Host, secrecy: Secrecy, is_brief: bool, width: int, height: int) -> Iterator[Content]:
-    for entry in log_of(_latest_first(host), secrecy.reader):
+    for moment in _latest_first(host):
+        entry = log_entry(moment, secrecy.reader)
+        said = _without_working(moment) if is_brief and entry.told.results else entry.told.say
         private = [*(entry.told.whispers.values() if secrecy is Secrecy.PEEKING else ()), entry.told.aside]
-        parts = [styled(entry.told.say), *(styled(text, "italic $typed") for text in private)]
+        parts = [styled(said), *(styled(text, "italic $typed") for text in private)]
         if text := SPACE.join(filter(None, parts)):
             lines = list(
                 wrapped(

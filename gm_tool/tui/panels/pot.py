@@ -13,7 +13,7 @@ from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel
 
-MOST_LINES_WITH_DEBTS = 6
+MOST_LINES_WITH_DEBTS = 7
 
 
 class PotPanel(Panel):

@@ -11,7 +11,8 @@ from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person
 from gm_tool.core.people.events import tell_stats
-from gm_tool.session.views.view import SeatView, View
+from gm_tool.core.table.match_events import tell_progress
+from gm_tool.session.views.view import SeatView, TableView, View
 from gm_tool.tui.drawing.cards import inline
 from gm_tool.tui.drawing.text import (
     ACCENT,
@@ -69,9 +70,11 @@ class RosterPanel(Panel):
         self.wanted_height = len(seats) + 1
         others = len(view.cast) - len(seats)
         title = _("Players (F7: {count} more)", count=others) if others else _("Players")
+        if view.table.match:
+            title = tell_progress(view.table.match)
         styles = {seat.who: npc.style for seat in seats if (npc := view.cast[seat.who].npc)}
-        with_chips = not view.table.for_wishes
-        self.show(title, partial(seat_lines, seats, styles, with_chips), (seats, styles, with_chips))
+        stacks = stacks_heading(view.table)
+        self.show(title, partial(seat_lines, seats, styles, stacks), (seats, styles, stacks))
         turn = next((line for line, seat in enumerate(seats, 1) if seat.has_turn), 0)
         if turn >= self.scrolled + self.size.height > 0:
             self.scroll_by(turn + 1 - self.scrolled - self.size.height)
@@ -95,7 +98,10 @@ def _question_lines(question: Question, width: int) -> Iterator[Content]:
     ]
     half = (len(games) + 1) // 2
     yield BLANK
-    if games:
+    if question.has_more:
+        more = Content.assemble((f"{len(games) + 1:>2} ", ACCENT), styled(_("More games…")))
+        yield from (*games, clickable(more, "screen.list_all_games"), BLANK)
+    elif games:
         yield from beside(*([fitted(game, width // 2 - 1) for game in part] for part in (games[:half], games[half:])))
         yield BLANK
     for place, advice in enumerate(question.advice):
@@ -121,15 +127,22 @@ def _rest(seat: SeatView, style: str, width: int) -> Content:
     return cards if cards.cell_length + 2 > width else fitted(rest, width)
 
 
+def stacks_heading(table: TableView) -> str:
+    """A game for wishes has no such column."""
+    if table.match:
+        return _p("column", "Score")
+    return "" if table.for_wishes else _p("column", "Chips")
+
+
 def seat_lines(
-    seats: Sequence[SeatView], styles: Mapping[PersonId, str], with_chips: bool, width: int, height: int
+    seats: Sequence[SeatView], styles: Mapping[PersonId, str], stacks: str, width: int, height: int
 ) -> Iterator[Content]:
     """Figures and cards are never cut: names give way first. `styles` are those of the NPCs."""
     if not seats:
         yield styled(_("Nobody is seated yet."), MUTED)
         return
-    heading = [styled(_p("column", "Chips") if with_chips else "", MUTED), styled(_p("column", "Bet"), MUTED)]
-    rows = ([str(seat.chips) if with_chips else "", str(seat.bet or "")] for seat in seats)
+    heading = [styled(stacks, MUTED), styled(_p("column", "Bet"), MUTED)]
+    rows = ([str(seat.chips) if stacks else "", str(seat.bet or "")] for seat in seats)
     figures = columns([heading, *rows], {0, 1}, 1)
     digits = len(str(seats[-1].number))
     room = width - digits - width_of(figures) - 6

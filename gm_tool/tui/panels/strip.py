@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from gm_tool.core.model.person import TableId
-from gm_tool.session.views.view import View
+from gm_tool.session.views.view import TableView, View
 from gm_tool.tui.drawing.text import MUTED, WARNING, styled
 from gm_tool.tui.widgets.buttons import clickable, packed
 
@@ -24,8 +24,13 @@ class Tab(NamedTuple):
     needs_gm: bool
 
 
+def is_held_up(table: TableView) -> bool:
+    """Whether its hand waits for a ruling. A table between hands is only idle, and needs no mark."""
+    return table.needs_gm and table.hand is not None
+
+
 def strip_lines(view: View, width: int) -> list[Content]:
-    tabs = tuple(Tab(each.id, each.name, each.id == view.table.id, each.needs_gm) for each in view.tables)
+    tabs = tuple(Tab(each.id, each.name, each.id == view.table.id, is_held_up(each)) for each in view.tables)
     return _lines(tabs, width) if len(tabs) > 1 else []
 
 

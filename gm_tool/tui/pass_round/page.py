@@ -22,7 +22,7 @@ from gm_tool.tui.drawing.cards import inline_dice, pictures
 from gm_tool.tui.drawing.large_type import large
 from gm_tool.tui.drawing.reports import middle_lines, row_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, SPACE, STRONG, beside, prose, styled, wrapped
-from gm_tool.tui.panels.roster import seat_lines
+from gm_tool.tui.panels.roster import seat_lines, stacks_heading
 from gm_tool.tui.pass_round.choice import Choosing
 from gm_tool.tui.pass_round.route import Route
 from gm_tool.tui.screens.page import Overlay
@@ -52,7 +52,7 @@ def hand_lines(view: View, choosing: Choosing, problem: str, width: int, height:
     yield from choice
     yield from row_lines(view.side_rows, width) if choosing.is_for_test else ()
     if seats:
-        yield from seat_lines(seats, {}, not view.table.for_wishes, width, height)
+        yield from seat_lines(seats, {}, stacks_heading(view.table), width, height)
 
 
 def _table(view: View, width: int) -> Iterator[Content]:

@@ -13,7 +13,7 @@ from gm_tool.core.language.text import shorten
 from gm_tool.core.model.person import TableId
 from gm_tool.session.views.view import TableView
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, styled
-from gm_tool.tui.panels.strip import NEEDS_GM
+from gm_tool.tui.panels.strip import NEEDS_GM, is_held_up
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.table import TableScreen
 
@@ -67,9 +67,9 @@ def _rows(tables: Sequence[TableView]) -> Iterator[Content]:
             styled(shorten(table.title, LONGEST_TITLE)),
             styled(str(sum(seat.seated for seat in table.seats)), MUTED),
             styled(f"{_p('floor', 'pot')} {table.pot}" if table.hand else "", ACCENT),
-            styled(NEEDS_GM if table.needs_gm else " ", WARNING),
+            styled(NEEDS_GM if is_held_up(table) else " ", WARNING),
         ]
         for table in tables
     )
     for table, lead in zip(tables, columns(cells, right={1}, gap=1), strict=True):
-        yield Content.assemble(lead, " ", styled(table.waits_for, WARNING if table.needs_gm else ""))
+        yield Content.assemble(lead, " ", styled(table.waits_for, WARNING if is_held_up(table) else ""))

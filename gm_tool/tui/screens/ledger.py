@@ -20,7 +20,7 @@ from gm_tool.session.session import Session
 from gm_tool.sheets.plain_text import aligned
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
-from gm_tool.tui.screens.exports import ledger_choices, slip_choices
+from gm_tool.tui.screens.exports import ledger_export, slips_export
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
@@ -73,13 +73,11 @@ class LedgerScreen(Page):
 
     async def action_export(self) -> None:
         if ledger := await self._ledger:
-            hint = _("The file's name, if you like")
-            await self.app.push_screen(Chooser(_("Export the ledger"), hint, ledger_choices(ledger)))
+            await self.app.push_screen(ledger_export(ledger).chooser())
 
     async def action_slips(self) -> None:
         if ledger := await self._ledger:
-            title = _("Slips to cut out: one for each person with anything to settle")
-            await self.app.push_screen(Chooser(title, _("The file's name, if you like"), slip_choices(ledger)))
+            await self.app.push_screen(slips_export(ledger).chooser())
 
     async def action_people(self) -> None:
         choices = [Candidate(name, "", partial(self._open_page, who)) for who, name in self._names.items()]

@@ -18,8 +18,7 @@ from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.cards import inline, inline_dice
 from gm_tool.tui.drawing.reports import report_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, SPACE, STRONG, TYPED, prose, styled, wrapped
-from gm_tool.tui.screens.chooser import Chooser
-from gm_tool.tui.screens.exports import sheet_choices
+from gm_tool.tui.screens.exports import sheet_export
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Drawing, Panel
@@ -56,8 +55,7 @@ class RulesScreen(Page):
         self.panel.show(guide.title, partial(_lines, guide))
 
     async def action_print(self) -> None:
-        choices = sheet_choices(self._preset)
-        await self.app.push_screen(Chooser(_("Print the rule sheet"), _("The file's name, if you like"), choices))
+        await self.app.push_screen(sheet_export(self._preset).chooser())
 
     async def action_tables(self) -> None:
         panel = Panel(_("Working out the odds…"))

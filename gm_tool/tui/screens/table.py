@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from textual import on
@@ -17,21 +18,25 @@ from textual.widgets import Input, Static
 from gm_tool.catalogue.commands import WrongLayout
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _, _p
-from gm_tool.core.language.keywords import HELP
-from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.keywords import HELP, RULES
+from gm_tool.core.language.refusal import Refusal, Stale
 from gm_tool.core.language.text import typable
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import is_skipped
 from gm_tool.core.model.draft import Slow
 from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.move import offer
 from gm_tool.core.model.person import TableId
+from gm_tool.core.model.report import Prompt
 from gm_tool.session.commands.completion import complete
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
-from gm_tool.session.session import NotSaved, Session
+from gm_tool.session.session import NotSaved, Preview, Session
 from gm_tool.session.views.view import View
 from gm_tool.tui import previews
 from gm_tool.tui.background import Background
-from gm_tool.tui.commands import SAVE_AS
+from gm_tool.tui.commands import PRINT, SAVE_AS
+from gm_tool.tui.drawing.reports import report_lines
 from gm_tool.tui.drawing.text import ACCENT, styled
 from gm_tool.tui.evening import OpenEvening
 from gm_tool.tui.nearby import is_all_elsewhere
@@ -39,8 +44,11 @@ from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.command_bar import CommandBar
 from gm_tool.tui.panels.heading import Heading, parts_of, status_of
+from gm_tool.tui.screens.exports import LEDGER
+from gm_tool.tui.screens.page import Page
+from gm_tool.tui.second_look import SecondLook, second_look
 from gm_tool.tui.secrecy import Secrecy
-from gm_tool.tui.welcome import Question, question_for
+from gm_tool.tui.welcome import MORE_GAMES, Question, question_for
 from gm_tool.tui.widgets.buttons import Key, KeyBar, button, quit_key
 from gm_tool.tui.widgets.panel import Panel
 
@@ -89,7 +97,24 @@ def keys_for(view: View, secrecy: Secrecy) -> list[Key]:
     ]
 
 
+def _prompt_for(view: View) -> Prompt:
+    """Between hands there is time for the books and the rule sheet."""
+    table = view.table
+    if not view.shows_cards or table.hand or view.side_rows or len(table.seats) < 2:
+        return view.prompt
+    books = [offer(LEDGER)] if table.hand_number or view.debts else []
+    return replace(view.prompt, offers=(*view.prompt.offers, *books, offer(PRINT, local(RULES))))
+
+
 LINES_BELOW_THE_BOARD = 2
+
+
+class Seen(NamedTuple):
+    """What a line would have done when the GM last touched it. Enter holds it to that."""
+
+    typed: str
+    token: str | None
+    preview: Preview | None
 
 
 class TableScreen(Screen[None], inherit_bindings=False):
@@ -104,10 +129,15 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._message: tuple[str, Display] | None = None
         """What the calculator shows for as long as the bar holds this line."""
         self._calculated: object = None
+        self._seen: Seen | None = None
+        self._second_look: SecondLook | None = None
+        self._offers: tuple[str, ...] = ()
+        self._lists_all_games = False
         self._question: Question | None = None
         self._waiting = ""
         self._shown_at: Size | None = None
         self._followed = evening.session.timeline.last
+        self._followed_token = evening.session.blank_token()
         self._background = Background()
 
     @property
@@ -137,17 +167,24 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """With a session that has just been opened."""
         self.evening, self._waiting = evening, ""
         self.bar.start_history(moment.entry.line for moment in list(self.session.timeline.recent))
-        self._reply = self._message = self.board.roster.cast_filter = None
+        self._forget_answers()
+        self.board.roster.cast_filter, self._lists_all_games = None, False
         self.keep_secrets(Secrecy.USUAL if self.secrecy is Secrecy.PEEKING else self.secrecy)
 
     def redraw(self) -> None:
         """After a change of language or looks."""
-        self._reply = self._message = self._calculated = None
+        self._forget_answers()
         for panel in self.query(Panel):
             panel.forget()
         self.show_table()
         for widget in self.walk_children():
             widget.refresh()
+
+    def _forget_answers(self) -> None:
+        self._reply = self._message = self._calculated = self._seen = self._second_look = None
+
+    def _catch_up(self) -> None:
+        self._followed, self._followed_token = self.session.timeline.last, self.session.blank_token()
 
     def follow(self) -> None:
         """After steps that were made elsewhere."""
@@ -165,16 +202,17 @@ class TableScreen(Screen[None], inherit_bindings=False):
             if self._followed != self.session.timeline.last:
                 if self._reply and not is_all_elsewhere(self.session, self._followed.id):
                     self._reply = None
-                self._followed = self.session.timeline.last
+                self._catch_up()
             self.view = view = evening.view(self.secrecy)
             lesson = evening.coach.lesson(self.session) if evening.coach else None
-            self._question = None if evening.was_welcomed else question_for(self.session)
+            self._question = None if evening.was_welcomed else question_for(self.session, self._lists_all_games)
         parts = [] if self._question and self._question.games else parts_of(view)
         self.heading.show(
             self.session.path.stem, parts, view, status_of(evening, self.secrecy, self._waiting), size.width - 2
         )
         room = Size(size.width, size.height - self.heading.wanted_height - LINES_BELOW_THE_BOARD)
-        self.board.show(view, lesson, self._question, room)
+        self._prompt = self._question.prompt if self._question else _prompt_for(view)
+        self.board.show(view, self._prompt, lesson, self._question, room)
         self.board.log_panel.show_session(evening.host, self.secrecy, is_brief=True)
         self.keys.show(*keys_for(view, self.secrecy))
         self._calculate()
@@ -184,24 +222,43 @@ class TableScreen(Screen[None], inherit_bindings=False):
         return self._question.line_for(self.session, typed) if self._question else typed
 
     def _endings(self, typed: str) -> list[str]:
-        return previews.endings_of(self.session, self._meaning(typed))
+        """Of an empty line, Tab makes each of the lines and moves on offer."""
+        self._calculate()
+        if not typed.strip():
+            return [*self._offers, *(each.line for each in self._prompt.offers)]
+        return list(self._offers) or previews.endings_of(self.session, self._meaning(typed))
 
     @on(Input.Changed)
     def _calculate(self) -> None:
         """Letters that arrive in a burst are all in the bar by the first of their messages, so it works once."""
         line = self.bar.value
-        inputs = (line, self.view, self._reply, self._message, self._followed, self._question)
+        inputs = (line, self.view, self._reply, self._message, self._followed, self._question, self._second_look)
         if inputs == self._calculated:
             return
         self._calculated, about = inputs, (line, self.view.table, self.view.side_data)
+        is_preview = False
         if self._message and self._message[0] == line:
-            self.board.calculate(self._message[1], about)
+            display = self._message[1]
         elif line.strip():
-            self._message, meant = None, self._meaning(line)
-            preview = previews.while_typing if meant == line else previews.of_line
-            self.board.calculate(preview(self.session, meant), about, is_preview=True)
+            self._message, display, is_preview = None, self._preview(line), True
         else:
-            self.board.calculate(previews.at_rest(self.session, self.view, self._reply), about)
+            self._seen = self._second_look = None
+            display = previews.at_rest(self.session, self.view, self._reply)
+        self._offers = display.offers
+        self.board.calculate(display, about, is_preview)
+
+    def _preview(self, typed: str) -> Display:
+        meant, blank_token = self._meaning(typed), self.session.blank_token()
+        if meant == MORE_GAMES:
+            return Display()
+        display = (previews.while_typing if meant == typed else previews.of_line)(self.session, meant)
+        if self._seen is None or self._seen.typed != typed:
+            self._seen = Seen(typed, display.preview.token if display.preview else blank_token, display.preview)
+        look = self._second_look
+        if look and typed in (look.line, *look.others):
+            remark = display.remark if display.preview else ""
+            return replace(display, choices=(), warning=look.reason, offers=look.others, remark=remark)
+        return display
 
     def say(self, display: Display) -> None:
         self._message = (self.bar.value, display)
@@ -216,38 +273,68 @@ class TableScreen(Screen[None], inherit_bindings=False):
         await self.bar.action_submit()
 
     async def _enter(self, typed: str) -> None:
-        if not is_skipped(typed):
-            self.bar.remember(line := self._meaning(typed))
-            await self.run(line, on_refusal=lambda mended: self.bar.put(mended if line == typed else typed))
+        if is_skipped(typed):
+            return
+        if (line := self._meaning(typed)) == MORE_GAMES:
+            self.action_list_all_games()
+            return
+        self.bar.remember(line)
+        seen = self._seen if self._seen and self._seen.typed == typed else Seen(typed, self._token_unseen(), None)
+        if look := second_look(self.session, line, seen.preview):
+            self._ask_to_look(look)
+        else:
+            await self.run(line, lambda mended: self.bar.put(mended if line == typed else typed), seen.token)
 
-    async def run(self, line: str, on_refusal: Callable[[str], object] = lambda _line: None) -> Refusal | None:
+    def _token_unseen(self) -> str | None:
+        """A line with no preview answers what this table showed. A pasted one answers nothing that was shown."""
+        if self.bar.is_pasting:
+            return None
+        with self.evening.host.lock:
+            self.evening.host.poll()
+            is_as_shown = is_all_elsewhere(self.session, self._followed.id)
+            return self.session.blank_token() if is_as_shown else self._followed_token
+
+    def _ask_to_look(self, look: SecondLook) -> None:
+        self._message = self._seen = self._calculated = None
+        self._second_look = look
+        self.bar.put(look.line)
+        self.show_table()
+
+    async def run(
+        self, line: str, on_refusal: Callable[[str], object] = lambda _line: None, previewed: str | None = None
+    ) -> Refusal | None:
         """Gives the refusal, if any. If nothing came of it, `on_refusal` gets it back to be mended."""
-        self._message, is_made = None, False
+        self._message = self._seen = self._second_look = None
+        is_made = False
         try:
             with contained(line, self.session.path.parent, passing=(Slow,)):
                 with self.evening.host.lock:
                     before = self.session.timeline.last
-                    reply = self._make_step(line)
+                    reply = self._make_step(line, previewed)
                     is_made = self.session.timeline.last != before
                 for effect in reply.effects:
                     if isawaitable(outcome := effect()):
                         await outcome
         except Slow:
             self._ask(line)
+        except Stale as refusal:
+            self._ask_to_look(SecondLook(line, str(refusal)))
+            return refusal
         except Refusal as refusal:
             if not is_made:
                 on_refusal(refusal.mended(line) if isinstance(refusal, WrongLayout) else line)
-            self._message = (self.bar.value, Display(refusal=f"{refusal} {_cure(refusal)}"))
+            offers = () if isinstance(refusal, WrongLayout) else refusal.readings
+            self._message = (self.bar.value, Display(refusal=f"{refusal} {_cure(refusal)}", offers=offers))
             return refusal
         finally:
             if self._question or not self.bar.is_pasting:
                 self.show_table()
         return None
 
-    def _make_step(self, line: str) -> Reply:
-        reply = self.evening.host.run_quickly(line)
+    def _make_step(self, line: str, previewed: str | None) -> Reply:
+        reply = self.evening.host.run_quickly(line, previewed)
         commands = list(reply.commands)
-        self._followed = self.session.timeline.last
+        self._catch_up()
         if self.evening.coach:
             self.evening.coach.follow(commands)
         if commands == [HELP]:
@@ -276,7 +363,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if secrecy is Secrecy.HIDING:
             self.bar.remember(self.bar.value)
             self.bar.put("")
-            self._reply = self._message = None
+            self._forget_answers()
         self.show_table()
 
     def action_peek(self) -> None:
@@ -289,7 +376,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def action_turn_to(self, table: TableId) -> None:
         self.session.turn_to(table)
-        self._reply = self._message = None
+        self._forget_answers()
         self.show_table()
 
     def action_next_table(self, step: int) -> None:
@@ -314,13 +401,24 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.show_table()
 
     async def action_offer(self, line: str) -> None:
-        if any(line == offer.line for game in side_games(self.session.state) for offer in game.starters()):
+        if any(line == each.line for game in side_games(self.session.state) for each in game.starters()):
             await self.app.run_action("app.form")
         elif line.endswith(" "):
             self.bar.put(line)
         else:
             self.bar.put("")
-            await self.run(line)
+            await self.run(line, previewed=self._token_unseen())
+
+    def action_take(self, line: str) -> None:
+        self.bar.put(line)
+
+    def action_list_all_games(self) -> None:
+        self._lists_all_games = True
+        self.show_table()
+
+    async def action_chances(self) -> None:
+        reports = self.board.calculator.chances
+        await self.app.push_screen(Page(Panel(_p("key", "Chances"), partial(report_lines, reports))))
 
     def action_choose(self, word: str) -> None:
         self.bar.put(complete(self.session, self.bar.value).line_with(word))
@@ -332,13 +430,13 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     async def action_turn_page(self, pages: int) -> None:
         """Past the top of all the panels lies the whole log."""
-        if not self.board.turn_page(pages) and pages < 0:
+        if pages > 0 and self.board.calculator.chances and not self.board.calculator.has_more:
+            await self.action_chances()
+        elif not self.board.turn_page(pages) and pages < 0:
             await self.app.run_action("app.log")
 
 
 def _cure(refusal: Refusal) -> str:
     if isinstance(refusal, NotSaved):
         return _("Ctrl+S saves the evening in another place, and play goes on there.")
-    if refusal.readings and not isinstance(refusal, WrongLayout):
-        return _("Tab puts it in the bar.") if len(refusal.readings) == 1 else _("Tab takes one.")
     return _("It is mended in the bar: press Enter to send it.") if isinstance(refusal, WrongLayout) else ""

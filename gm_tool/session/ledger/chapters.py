@@ -33,6 +33,9 @@ class Chapter(Struct):
     scene: str | None = None
     """The one that a test was part of, or that this chapter is."""
     about: str | None = None
+    hand: int | None = None
+    table_id: TableId | None = None
+    """Unlike its name, this still finds the hand's table after a renaming."""
 
 
 class Chronicle:
@@ -64,7 +67,9 @@ class Chronicle:
         table = position.state.table
         if isinstance(event, HandBegan):
             title = _("Hand {number}, {game}", number=event.number, game=title_of(table.preset))
-            self._hands[event.table] = Chapter(at, title, _("still being played"), table=table.name)
+            self._hands[event.table] = Chapter(
+                at, title, _("still being played"), table=table.name, hand=event.number, table_id=event.table
+            )
             self._decided.discard(event.table)
             self.chapters.append(self._hands[event.table])
         if (hand := self._hands.get(event.table)) and narration.say:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gm_tool.core.language.refusal import Refusal
-from gm_tool.core.model.cards import UNSEEN, Cards, without
+from gm_tool.core.model.cards import UNSEEN, Cards, Holding, without
 from gm_tool.core.model.game import TableGame
 from gm_tool.core.model.hand import Hand, PersonId, Piles
 from gm_tool.core.model.person import Persona
@@ -12,7 +12,6 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.games.rankings.judge import Dice, Score
 from gm_tool.games.steps.kinds.bet import BetStep
-from gm_tool.games.steps.playout import Holding
 from gm_tool.games.steps.progress import Progress
 from gm_tool.games.steps.step import Stepped, first_step
 from gm_tool.npc.seat import Play, Purse, Rival, Seat, Wager

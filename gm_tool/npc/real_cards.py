@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_tool.core.model.cards import UNSEEN, Cards, without
+from gm_tool.core.model.cards import UNSEEN, Cards, Holding, without
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Pick
 from gm_tool.core.model.position import Position
@@ -10,7 +10,6 @@ from gm_tool.games.rankings.ranking import heuristic_of
 from gm_tool.games.steps.kinds.draw import Draw
 from gm_tool.games.steps.kinds.select import Keep
 from gm_tool.games.steps.kinds.turn import Lock, Stand, WithCard
-from gm_tool.games.steps.playout import Holding
 from gm_tool.games.steps.progress import Progress
 from gm_tool.games.steps.step import Plan, board_size, has_step, held_after
 from gm_tool.npc.knowledge import play_of

@@ -9,10 +9,10 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from gm_tool.core.model.cards import Cards, without
+from gm_tool.core.model.cards import Cards, Holding, without
 from gm_tool.games.rankings.judge import Dice, Score
 from gm_tool.games.rankings.ranking import Ranking, heuristic_of
-from gm_tool.games.steps.playout import Holding, take, with_selection
+from gm_tool.games.steps.playout import take, with_selection
 from gm_tool.games.steps.step import Plan, cards_each, held_after
 from gm_tool.npc.seat import Play, Rival, Seat
 from gm_tool.npc.world import World, card_steps

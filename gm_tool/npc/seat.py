@@ -7,11 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gm_tool.core.language.catalog import mark
-from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.cards import Cards, Holding
 from gm_tool.core.model.move import Move
 from gm_tool.games.rankings.judge import Dice, Score
 from gm_tool.games.rankings.ranking import Ranking
-from gm_tool.games.steps.playout import Holding
 from gm_tool.games.steps.step import Plan
 
 

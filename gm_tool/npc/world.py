@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.cards import Cards, Holding
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Score
 from gm_tool.games.rankings.ranking import heuristic_of
-from gm_tool.games.steps.playout import Holding, Stock
+from gm_tool.games.steps.playout import Stock
 from gm_tool.games.steps.step import Plan, Step
 from gm_tool.npc.seat import Play
 

@@ -1,6 +1,7 @@
 """Cards of any deck. A card is its JSON spelling, such as `Ah` or `+5c`."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 Card = str
 Cards = tuple[Card, ...]
@@ -8,6 +9,24 @@ Cards = tuple[Card, ...]
 HAND_SIZE = 5
 UNSEEN: Card = "?"
 """A real card that nobody has named. Moving these about keeps the deck's counts right."""
+
+
+class Holding(NamedTuple):
+    """One player's cards."""
+
+    loose: Cards = ()
+    fixed: Cards = ()
+    """Those that lie face up or, after a selection, were set aside."""
+    has_selected: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        return self.fixed + self.loose
+
+    @property
+    def counted(self) -> Cards:
+        """Those that would be shown."""
+        return self.fixed if self.has_selected else self.fixed + self.loose
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:

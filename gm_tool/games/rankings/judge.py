@@ -115,13 +115,7 @@ class Judge(ABC):
 
     def face_up_strength(self, cards: Sequence[Card]) -> Score:
         """Score the few cards that a player has face up, as stud does to decide who speaks first."""
-        return self.showing(cards)
-
-    def showing(self, cards: Sequence[Card]) -> Score:
         return self.strength(cards)
-
-    def door(self, card: Card) -> Score:
-        return self.bring_in_order(card)
 
     def bring_in_order(self, card: Card) -> Score:
         """The face-up card that sorts first by this makes the forced opening bet. Suits part equal ranks."""

@@ -6,7 +6,7 @@ from gm_tool.games.rankings.deck_checks import deck_problems
 from gm_tool.games.rankings.judge import Layout
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
 from gm_tool.games.rankings.poker.ranking import PokerRanking
-from gm_tool.games.rankings.ranking import Ranking
+from gm_tool.games.rankings.ranking import Ranking, RankingKeys
 from gm_tool.games.rankings.totals.ranking import TotalsRanking
 
 KINDS: tuple[type[Ranking], ...] = (PokerRanking, TotalsRanking)
@@ -19,10 +19,7 @@ def _kind_of(key: RankingKey) -> type[Ranking]:
 
 def ranking_of(deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool = False) -> Ranking:
     """For keys in which `problems` finds none."""
-    kind = _kind_of(key)
-    if kind is PokerRanking:
-        return PokerRanking.from_keys(deck, key, layout, flush_beats_full_house)
-    return kind.from_keys(deck, key, layout)
+    return _kind_of(key).from_keys(RankingKeys(deck, key, flush_beats_full_house), layout)
 
 
 def adds_up(key: RankingKey) -> bool:

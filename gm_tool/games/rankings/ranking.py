@@ -15,6 +15,14 @@ from gm_tool.games.rankings.keys import DeckKey, RankingKey
 Verdict = Callable[[Sequence[ScoredHand]], str]
 
 
+class RankingKeys(NamedTuple):
+    """The keys of a preset from which a ranking is made."""
+
+    deck: DeckKey
+    ranking: RankingKey
+    flush_beats_full_house: bool = False
+
+
 class GuideTerms(NamedTuple):
     """What the rest of a game adds to its ranking's part of the rule sheet."""
 
@@ -39,9 +47,9 @@ class Ranking(Judge):
         return key in cls.words
 
     @classmethod
-    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Self:
-        """Make it from a preset's `deck` and `ranking`, once `problems` has found none in them."""
-        return cls(deck_of(deck), layout)
+    def from_keys(cls, keys: RankingKeys, layout: Layout) -> Self:
+        """Make it from a preset's keys, once `problems` has found none in them."""
+        return cls(deck_of(keys.deck), layout)
 
     @classmethod
     def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:

@@ -5,29 +5,11 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, Protocol
 
-from gm_tool.core.model.cards import Card, Cards, without
+from gm_tool.core.model.cards import Card, Cards, Holding, without
 from gm_tool.core.model.move import Move, Option
 from gm_tool.games.rankings.heuristic import Heuristic
 
 Stock = Iterator[Card]
-
-
-class Holding(NamedTuple):
-    """One player's cards."""
-
-    loose: Cards = ()
-    fixed: Cards = ()
-    """Those that lie face up or, after a selection, were set aside."""
-    has_selected: bool = False
-
-    @property
-    def cards(self) -> Cards:
-        return self.fixed + self.loose
-
-    @property
-    def counted(self) -> Cards:
-        """Those that would be shown."""
-        return self.fixed if self.has_selected else self.fixed + self.loose
 
 
 class Playout(Protocol):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import signed
-from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.cards import Cards, Holding
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.game import Phase, TableGame
 from gm_tool.core.model.guide import Entry
@@ -23,7 +23,7 @@ from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.kinds import ranking_of
 from gm_tool.games.rankings.ranking import Ranking
-from gm_tool.games.steps.playout import Candidate, Holding, Playout, Situation, Stock
+from gm_tool.games.steps.playout import Candidate, Playout, Situation, Stock
 from gm_tool.games.steps.progress import Progress, Roll
 from gm_tool.games.steps.rules import CardRules
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gm_tool.core.language.catalog import _, _n, speaking
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.text import typable
-from gm_tool.core.model.cards import Cards, without
+from gm_tool.core.model.cards import Cards, Holding, without
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import PersonId
@@ -15,7 +15,6 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
 from gm_tool.core.model.state import GM
 from gm_tool.core.table import flow
-from gm_tool.games.steps.playout import Holding
 from gm_tool.npc import real_cards
 from gm_tool.npc.knowledge import play_of
 from gm_tool.npc.policy import routine_move

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from gm_tool.core.model.cards import Holding
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Option
@@ -9,7 +10,6 @@ from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position
 from gm_tool.core.table import flow
 from gm_tool.core.table.seen import DEAL_CHANCE
-from gm_tool.games.steps.playout import Holding
 from gm_tool.npc.knowledge import seat_of
 from gm_tool.npc.policy import decide
 from gm_tool.npc.seat import Decision

@@ -110,10 +110,10 @@ def test_those_who_have_told_least_are_asked_first():
     [("poker", ["2c", "2d", "2h", "2s", "3c", "Ac"]), ("ace-to-five", ["Ks", "Kh", "Kc", "Qs", "2s", "As"])],
 )
 def test_the_worst_card_brings_the_betting_in(kind, worst_first):
-    assert rises(map(build("52", kind).door, worst_first))
+    assert rises(map(build("52", kind).bring_in_order, worst_first))
 
 
 def test_only_sets_and_high_cards_count_among_cards_showing():
-    showing = build("52", "poker").showing
+    showing = build("52", "poker").face_up_strength
     order = ["9h 8h 7h 6h", "Ah 2d 3c 5s", "2h 2d 3c 4s", "3h 3d 2c 2s", "2h 2d 2c 3s"]
     assert rises(showing(cards.split()) for cards in order)

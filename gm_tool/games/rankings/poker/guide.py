@@ -76,7 +76,7 @@ def _high_hands(ranking: PokerJudge) -> Iterator[Entry]:
 
 def _low_hands(ranking: PokerJudge) -> Iterator[Entry]:
     deck = ranking.deck
-    ladder = sorted(ranking.scorer.ranks, key=lambda rank: ranking.showing([rank]), reverse=True)
+    ladder = sorted(ranking.scorer.ranks, key=lambda rank: ranking.face_up_strength([rank]), reverse=True)
     of_rank = [[card for card in deck.cards if deck.rank_of(card) == rank] for rank in ladder]
     readings = [
         ranking.read("", tuple(of_rank[place][0 if suited else n % len(deck.suits)] for n, place in enumerate(places)))
@@ -138,7 +138,9 @@ def _example(ranking: PokerJudge, verdict: Verdict) -> Iterator[Entry]:
     for reading in readings:
         used = [card for card in reading.cards if card in reading.facts.get("five", reading.cards)]
         ranks = list(map(deck.rank_of, used))
-        used.sort(key=lambda card: (ranks.count(deck.rank_of(card)), abs(ranking.showing([card])[1])), reverse=True)
+        used.sort(
+            key=lambda card: (ranks.count(deck.rank_of(card)), abs(ranking.face_up_strength([card])[1])), reverse=True
+        )
         yield Entry(reading.name, cards=faces(deck, tuple(used)), spare=faces(deck, without(reading.cards, used)))
     yield Entry(text=verdict(readings), strong=True)
 

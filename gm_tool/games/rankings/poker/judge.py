@@ -70,7 +70,7 @@ class PokerJudge(Judge):
         has_jokers = len(self.deck.ranks) > len(self.scorer.places)
         return (5 + self._fives * 2 // 3) * (10 if has_jokers else 1)
 
-    def showing(self, cards: Sequence[Card]) -> Score:
+    def face_up_strength(self, cards: Sequence[Card]) -> Score:
         """Only pairs, sets and high cards count, unless there are five."""
         if len(cards) >= HAND_SIZE:
             return self.strength(cards)
@@ -119,9 +119,9 @@ class PokerJudge(Judge):
     def _read_in_part(self, name: str, cards: Cards) -> ScoredHand:
         if not self._natural_ranks(cards):
             raise Incomplete(_("Give the cards that go with the joker, as in `X J`."))
-        score = self.showing(cards)
+        score = self.face_up_strength(cards)
         if self._rank(score) == Rank.HIGH_CARD and score[1] < self._lowest_high_card:
-            card = self.deck.spell([max(cards, key=lambda card: self.showing([card]))])
+            card = self.deck.spell([max(cards, key=lambda card: self.face_up_strength([card]))])
             raise Incomplete(_("No hand has {card} as its highest card. Give more of the hand.", card=card))
         return ScoredHand(name, cards, score, {"rank": self._rank(score), UNTOLD: True})
 

@@ -7,16 +7,16 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import HAND_SIZE
 from gm_tool.core.model.guide import Section
 from gm_tool.core.model.rules import Problems
+from gm_tool.games.rankings.decks import deck_of, ranks_listed
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.keys import DeckKey, OwnDeck, RankingKey, words_of
-from gm_tool.games.rankings.own_decks import deck_of, ranks_listed
 from gm_tool.games.rankings.poker import scores
 from gm_tool.games.rankings.poker.guide import poker_sections
 from gm_tool.games.rankings.poker.heuristic import PokerHeuristic
 from gm_tool.games.rankings.poker.judge import PokerJudge
 from gm_tool.games.rankings.poker.scores import PokerKind
-from gm_tool.games.rankings.ranking import GuideTerms, Ranking
+from gm_tool.games.rankings.ranking import GuideTerms, Ranking, RankingKeys
 
 MOST_IN_POKER = {"poker": 13, "ace-to-five": 13, "deuce-to-seven": 9}
 """In deuce-to-seven every choice of five has to be tried."""
@@ -28,8 +28,8 @@ class PokerRanking(PokerJudge, Ranking):
         return isinstance(key, str) and key in MOST_IN_POKER
 
     @classmethod
-    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout, flush_beats_full_house: bool) -> Self:
-        return cls(deck_of(deck), cast(PokerKind, key), layout, flush_beats_full_house)
+    def from_keys(cls, keys: RankingKeys, layout: Layout) -> Self:
+        return cls(deck_of(keys.deck), cast(PokerKind, keys.ranking), layout, keys.flush_beats_full_house)
 
     @classmethod
     def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:

@@ -14,7 +14,7 @@ from gm_tool.games.rankings.decks import Deck, deck_of
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.keys import DeckKey, RankingKey, Totals, listed, words_of
-from gm_tool.games.rankings.ranking import GuideTerms, Ranking
+from gm_tool.games.rankings.ranking import GuideTerms, Ranking, RankingKeys
 from gm_tool.games.rankings.totals import guide
 from gm_tool.games.rankings.totals.examples import Search, SearchTooLong
 from gm_tool.games.rankings.totals.heuristic import TotalsHeuristic
@@ -29,9 +29,9 @@ class TotalsRanking(TotalsJudge, Ranking):
         return isinstance(key, Totals)
 
     @classmethod
-    def from_keys(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Self:
-        assert isinstance(key, Totals)
-        return cls(deck_of(deck, _suits_matter(deck_of(deck), key)), key, layout)
+    def from_keys(cls, keys: RankingKeys, layout: Layout) -> Self:
+        assert isinstance(keys.ranking, Totals)
+        return cls(deck_of(keys.deck, _suits_matter(deck_of(keys.deck), keys.ranking)), keys.ranking, layout)
 
     @classmethod
     def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
@@ -39,7 +39,7 @@ class TotalsRanking(TotalsJudge, Ranking):
         if unknown := list(_unknown_cards(deck_of(deck), key)):
             yield from unknown
             return
-        ranking = cls.from_keys(deck, key, layout)
+        ranking = cls.from_keys(RankingKeys(deck, key), layout)
         yield from list(_counting_problems(ranking)) or _named_hand_problems(ranking)
 
     def guide(self, terms: GuideTerms) -> Iterator[Section]:

@@ -61,8 +61,8 @@ class BettingRound(Betting):
         hand, ranking = state.current_hand, self.game.ranking
         up = {who: cards for who in hand.live if (cards := hand.piles.up.get(who))}
         if self.step.bet.first == "best-hand":
-            return max(up, key=lambda who: ranking.showing(up[who]), default=None)
-        return min(up, key=lambda who: min(map(ranking.door, up[who])), default=None)
+            return max(up, key=lambda who: ranking.face_up_strength(up[who]), default=None)
+        return min(up, key=lambda who: min(map(ranking.bring_in_order, up[who])), default=None)
 
     def legal(self, position: Position, who: PersonId) -> Sequence[Option]:
         options = super().legal(position, who)

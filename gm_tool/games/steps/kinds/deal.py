@@ -9,7 +9,7 @@ from gm_tool.core.language.catalog import _, _n, _p, mark
 from gm_tool.core.language.keywords import BOARD
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.cards import Cards, Holding
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.game import Phase
@@ -21,7 +21,7 @@ from gm_tool.core.model.state import State
 from gm_tool.core.table import flow
 from gm_tool.core.table.pile_events import BoardNamed
 from gm_tool.core.table.piles import deal_board, deal_round, start_pile
-from gm_tool.games.steps.playout import Holding, Playout, Stock, take
+from gm_tool.games.steps.playout import Playout, Stock, take
 from gm_tool.games.steps.rules import Count
 from gm_tool.games.steps.step import (
     Plan,

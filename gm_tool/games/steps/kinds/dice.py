@@ -12,6 +12,7 @@ from gm_tool.core.language.keywords import ROLL
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
+from gm_tool.core.model.cards import Holding
 from gm_tool.core.model.chance import Chance
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
@@ -28,7 +29,7 @@ from gm_tool.core.table.piles import deal_round
 from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.keys import Number, OwnDeck
 from gm_tool.games.steps.kinds.turn import choices_in
-from gm_tool.games.steps.playout import Holding, Playout, Stock, take
+from gm_tool.games.steps.playout import Playout, Stock, take
 from gm_tool.games.steps.progress import Progress, Roll, with_moved, with_progress
 from gm_tool.games.steps.rules import MOST_FACES, CardRules
 from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, first_step, game_of, has_step

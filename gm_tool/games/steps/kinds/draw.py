@@ -12,7 +12,7 @@ from gm_tool.core.language.catalog import _, _n, _p, mark
 from gm_tool.core.language.keywords import AUTO, DISCARD, DRAW, NONE
 from gm_tool.core.language.refusal import Illegal, Malformed
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
+from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards, Holding
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, PlainMove
@@ -31,7 +31,6 @@ from gm_tool.games.rankings.poker.draws import best_discards, can_count, draws_f
 from gm_tool.games.steps.playout import (
     MOST_CANDIDATES,
     Candidate,
-    Holding,
     Playout,
     Situation,
     Stock,

@@ -10,7 +10,7 @@ from gm_tool.core.language.catalog import _, _n, _p, mark
 from gm_tool.core.language.keywords import AUTO, KEEP, NONE
 from gm_tool.core.language.refusal import Illegal, Malformed
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards
+from gm_tool.core.model.cards import HAND_SIZE, UNSEEN, Cards, Holding
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, Narration, PlainMove
@@ -27,7 +27,7 @@ from gm_tool.games.rankings.judge import Layout
 from gm_tool.games.rankings.kinds import adds_up
 from gm_tool.games.rankings.ranking import Ranking
 from gm_tool.games.rankings.totals.shifts import best_addition, best_selection
-from gm_tool.games.steps.playout import Candidate, Holding, Playout, Situation, Stock, certain, take, with_selection
+from gm_tool.games.steps.playout import Candidate, Playout, Situation, Stock, certain, take, with_selection
 from gm_tool.games.steps.progress import Progress, unselected, with_moved, with_progress
 from gm_tool.games.steps.rules import MOST_HELD, CardRules
 from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, board_size, check_held, game_of, has_step

@@ -11,7 +11,7 @@ from gm_tool.core.language.keywords import ALL, GAIN, LOCK, STAND, SWAP, TRADE
 from gm_tool.core.language.refusal import Incomplete, Malformed
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.cards import UNSEEN, Card, Cards, without
+from gm_tool.core.model.cards import UNSEEN, Card, Cards, Holding, without
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.game import Phase
@@ -27,7 +27,7 @@ from gm_tool.core.table.piles import own_cards, replenish
 from gm_tool.games.rankings.heuristic import Choice, Turn
 from gm_tool.games.rankings.kinds import adds_up
 from gm_tool.games.steps.kinds.turn_events import Gained, Locked, Stood, Swapped, WentBust
-from gm_tool.games.steps.playout import Candidate, Holding, Playout, Situation, Stock, certain, take, without_cards
+from gm_tool.games.steps.playout import Candidate, Playout, Situation, Stock, certain, take, without_cards
 from gm_tool.games.steps.rules import MOST_HELD, CardRules
 from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, cards_needed, game_of, has_pile
 

@@ -19,7 +19,7 @@ from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.rules import in_language
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
-from gm_tool.storage.files import doubt_about, plain_path
+from gm_tool.storage.files import plain_path, remark_on_encoding
 from gm_tool.storage.presets.files import (
     find_preset,
     is_own_name,
@@ -90,10 +90,10 @@ def read_preset(reference: str) -> Preset:
     return preset
 
 
-def encoding_doubt(reference: str) -> str:
+def encoding_remark(reference: str) -> str:
     """A remark, if the file's encoding had to be guessed."""
     with suppress(Refusal):  # The session may have its own copy under another form of the name.
-        return doubt_about(find_preset(shipped_name(reference)), PRESET_BYTES)
+        return remark_on_encoding(find_preset(shipped_name(reference)), PRESET_BYTES)
     return ""
 
 

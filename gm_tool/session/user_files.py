@@ -21,7 +21,7 @@ def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], N
     encoding = find_encoding(encoding) if encoding else None
 
     def lines(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
-        return read_lines(stream, name, encoding, lambda doubt: warn(doubt.remark_with_cure(name)))
+        return read_lines(stream, name, encoding, lambda guess: warn(guess.remark_with_cure(name)))
 
     if file is None or file == "-":
         yield lines(cast(io.BufferedIOBase, sys.stdin.buffer) if sys.stdin else io.BytesIO(), _("standard input"))
@@ -35,5 +35,4 @@ def script_lines(file: str | None, encoding: str | None, warn: Callable[[str], N
 
 def preset_files() -> dict[str, Path]:
     """By the presets' names."""
-
     return named_presets()

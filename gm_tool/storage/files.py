@@ -13,7 +13,7 @@ from gm_tool.core.language import limits
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem, OverLimit
 from gm_tool.core.language.text import shorten
-from gm_tool.storage.encodings import END_MARKS, Decoder, Doubt, check_is_text, decode
+from gm_tool.storage.encodings import END_MARKS, Decoder, Guess, check_is_text, decode
 from gm_tool.storage.safe_write import draft_of, publish
 
 CHUNK_BYTES = 1024 * 1024
@@ -86,10 +86,10 @@ def read_text(path: Path, most_bytes: int) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
 
-def doubt_about(path: Path, most_bytes: int) -> str:
+def remark_on_encoding(path: Path, most_bytes: int) -> str:
     """What to say if the encoding of this file, which can have comments, is only a guess."""
-    doubt = decode(read_bytes(path, most_bytes), str(path)).doubt
-    return doubt.remark_with_cure(path.name) if doubt else ""
+    guess = decode(read_bytes(path, most_bytes), str(path)).guess
+    return guess.remark_with_cure(path.name) if guess else ""
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -107,12 +107,12 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 
 def read_lines(
-    stream: io.BufferedIOBase, name: str, encoding: str | None = None, warn: Callable[[Doubt], None] | None = None
+    stream: io.BufferedIOBase, name: str, encoding: str | None = None, warn: Callable[[Guess], None] | None = None
 ) -> Iterator[str]:
     """Each line as soon as it has arrived, so that a script can wait for the reply to one before the next.
 
     Of a line that is too long, only the start is given, and without waiting for its end.
-    `warn` is called once, if the encoding is in doubt.
+    `warn` is called once for each code page that is guessed.
     """
     pending, after_cr, is_given = "", False, False
     for text in filter(None, _read_texts(stream, name, encoding, warn)):
@@ -128,23 +128,23 @@ def read_lines(
 
 
 def _read_texts(
-    stream: io.BufferedIOBase, name: str, encoding: str | None, warn: Callable[[Doubt], None] | None
+    stream: io.BufferedIOBase, name: str, encoding: str | None, warn: Callable[[Guess], None] | None
 ) -> Iterator[str]:
     with reading(name):
         chunk = stream.read1(CHUNK_BYTES)
         while len(chunk) < LONGEST_MARK and not chunk.endswith((b"\n", b"\r")) and (more := stream.read1(CHUNK_BYTES)):
             chunk += more
     check_is_text(chunk, name)
-    decoder, unfinished = Decoder(chunk, encoding), b""
+    decoder, unfinished, told = Decoder(chunk, encoding), b"", set()
     while True:
         data = unfinished + chunk
         end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
         if not (chunk and decoder.needs_whole_lines) or len(data) - end > 4 * KEPT_OF_A_LINE:
             end = len(data)
         text, unfinished = decoder.decode(data[:end], is_last=not chunk), data[end:]
-        if warn and decoder.doubt:
-            warn(decoder.doubt)
-            warn = None
+        if warn and decoder.guess and decoder.guess.code_page not in told:
+            warn(decoder.guess)
+            told.add(decoder.guess.code_page)
         yield text
         if not chunk:
             return

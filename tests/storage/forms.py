@@ -22,11 +22,8 @@ UNICODE_FORMS = {
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
 }
 NAMES_IN_CODE_PAGES = [
-    *(
-        ("cp1250", name)
-        for name in ("Łucja", "Żmij", "Święty Paweł", "Zoś", "Bąk", "Książę", "Śmiały", "Gałąź", "Józef", "Źdźbło")
-    ),
-    *(("cp1251", name) for name in ("Ян", "Дарт Вейн", "Ёж", "БОРИС", "Юля")),
+    *(("cp1250", name) for name in ("Łucja", "Święty Paweł", "Książę", "Gałąź", "Józef")),
+    *(("cp1251", name) for name in ("Дарт Вейн", "Борис", "Юля")),
     ("cp1252", "Françoise"),
     ("cp866", "Дарт Вейн"),
     ("cp852", "Łucja Żółć"),

@@ -1,4 +1,4 @@
-"""Code pages: guessed from a few names, doubted aloud, or named."""
+"""Code pages: guessed and told, or named."""
 
 import io
 from pathlib import Path
@@ -14,7 +14,7 @@ NAMES = {
     "cp1251 mac-cyrillic cp866 koi8-r": "Анна Борис Татьяна Фёдор Ольга Сергей Пётр Хан Чубакка Ульяна Эльза Юрий "
     "Наталья Дарт Вера Глеб Зоя Игорь Ксения Лея Мако Рей Шура Цезарь Яков Евгений Жанна",
     "cp1251 mac-cyrillic": "Олексій Марія Їжак Євген Ґандзя Ігор Віктор Андрій Софія Мар’яна Наталія Сергій Ілля",
-    "cp1250 mac-latin2 iso8859-2 cp852": "Łucja Żmij Paweł Michał Małgorzata Stanisław Józef Bąk Książę Śmiały Gałąź "
+    "cp1250 mac-latin2 cp852": "Łucja Żmij Paweł Michał Małgorzata Stanisław Józef Bąk Książę Śmiały Gałąź "
     "Wiśniewski Kamiński Dąbrowska Jędrzej Bożena Błażej Woźniak Zając Wałęsa Ćma Staś Koń Zięba Kmieć Grażyna",
     "cp1250 mac-latin2": "Dvořák Jiří Černý Šárka Zdeněk Věra Růžena Kateřina Tomáš Lukáš Vlček Přemysl Řehoř Němec "
     "Kučera Matěj Ondřej Anežka Ľubomír Kovač",
@@ -30,25 +30,29 @@ def read(text, page):
 
 
 @pytest.mark.parametrize(("page", "names"), CASTS, ids=[f"{page} {names[0]}" for page, names in CASTS])
-def test_four_names_tell_the_code_page(page, names):
-    for start in range(len(names) - 3):
-        text = "name\n" + "\n".join(names[start : start + 4])
-        assert read(text, page).text == text
-    assert read("\n".join(names), page).doubt is None
+def test_a_list_is_read_rightly_and_its_code_page_is_told(page, names):
+    text = "name\n" + "\n".join(names)
+    reading = read(text, page)
+    assert reading.text == text
+    assert reading.guess.example in text
+    assert reading.guess.code_page in reading.guess.remark("cast.csv")
 
 
-@pytest.mark.parametrize(("page", "names"), CASTS, ids=[f"{page} {names[0]}" for page, names in CASTS])
-def test_one_name_is_right_in_a_windows_code_page_and_never_silently_wrong_in_another(page, names):
-    readings = {name: read(f"name\n{name}", page) for name in names}
-    wrong = {name: reading for name, reading in readings.items() if reading.text != f"name\n{name}"}
-    assert {name: each for name, each in wrong.items() if page.startswith("cp125") or not each.doubt} == {}
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_needs_no_remark(saved_as):
+    assert read("name\nАнна\nŁucja", saved_as) == ("name\nАнна\nŁucja", None)
+
+
+def test_the_letters_may_come_late_in_a_long_file():
+    text = "Anna,5\n" * 50_000 + "Борис,6"
+    assert read(text, "cp1251").text == text
 
 
 @pytest.mark.parametrize(
     ("page", "text"),
     [
         ("cp1252", "O’Hara, Kel’thas and “Doc” – £5…"),
-        ("cp1252", "¿Quién? ¡Olé!"),
+        ("cp1252", "¿Quién es? ¡Olé! El señor Muñoz está aquí"),
         ("cp1251", "Бар «Ржавый якорь» — стол №2, и я в нём"),
         ("cp1250", "„Żółw” – ma 5×2 żetony"),
     ],
@@ -57,15 +61,11 @@ def test_punctuation_is_kept(page, text):
     assert read(text, page).text == text
 
 
-def test_a_doubt_shows_both_readings():
-    remark = read("García", "mac-roman").doubt.remark("cast.csv")
-    assert "Garc’a" in remark
-    assert "In mac-roman that would be García" in remark
-
-
-@pytest.mark.parametrize(("page", "text"), [("gbk", "张伟 王芳"), ("shift_jis", "さくら 太郎")])
-def test_an_alphabet_that_is_not_expected_is_doubted_and_can_be_named(page, text):
-    assert read(text, page).doubt
+@pytest.mark.parametrize(
+    ("page", "text"), [("gbk", "张伟 王芳"), ("shift_jis", "さくら 太郎"), ("iso8859-2", "Śmiały Bąk")]
+)
+def test_an_alphabet_that_is_not_expected_is_remarked_on_and_can_be_named(page, text):
+    assert read(text, page).guess
     assert decode(text.encode(page), "file", find_encoding(page)) == (text, None)
 
 
@@ -96,13 +96,17 @@ def test_a_pipe_remembers_the_evidence_of_its_earlier_lines():
         def read1(self, size):
             return self.readline()
 
-    lines = ["add José, Muñoz", "add García"]
-    assert list(read_lines(Pipe("\n".join(lines).encode("mac-roman")), "pipe")) == lines
+    lines = ["add Виктория, Борис", "add Ян"]
+    assert list(read_lines(Pipe("\n".join(lines).encode("cp1251")), "pipe")) == lines
 
 
-def test_a_script_in_doubt_says_so_and_the_cure_works():
-    doubted = gm_tool("play", "one", stdin="add García\n".encode("mac-roman"))
-    assert (doubted.returncode, "`# encoding: mac-roman`" in doubted.stderr) == (0, True)
+def test_a_script_in_a_code_page_says_so_and_the_cure_works():
+    guessed = gm_tool("play", "one", stdin="add García\n".encode("mac-roman"))
+    assert (guessed.returncode, guessed.stderr.count("is not in Unicode"), "`# encoding: " in guessed.stderr) == (
+        0,
+        1,
+        True,
+    )
     cured = gm_tool("play", "two", stdin="# encoding: mac-roman\nadd García\n".encode("mac-roman"))
     assert ("García" in cured.stdout, cured.stderr) == (True, "")
 

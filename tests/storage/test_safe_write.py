@@ -8,7 +8,7 @@ from tests.storage.support import count_up, posix_only
 
 DIE_IN_MID_BACKUP = """
 import os, sys, pathlib
-from gm_tool.storage import backups, journal
+from gm_tool.storage.saves import backups, journal
 journal.append = lambda *_: os.kill(os.getpid(), 9)
 backups.back_up(pathlib.Path(sys.argv[1]), 99)
 """

@@ -114,7 +114,9 @@ def test_badges_scan_and_leave_out_the_gms_code(evening):
 
 
 def test_nothing_of_the_server_is_loaded_until_it_is_asked_for():
-    program = "import sys, gm_tool.tui.app, gm_tool.cli.serving, gm_tool.cli.play; print(*sys.modules)"
+    program = "import sys, gm_tool.tui.app, gm_tool.cli.serve, gm_tool.cli.play; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "gm_tool.tui.phones.command" in loaded
-    assert {"gm_tool.web", "gm_tool.session.links", "starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(loaded)
+    assert {"gm_tool.web", "gm_tool.session.links", "starlette", "uvicorn", "segno", "psutil", "wakepy"}.isdisjoint(
+        loaded
+    )

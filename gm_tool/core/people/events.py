@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _, and_list
-from gm_tool.core.language.text import quoted
+from gm_tool.core.language.text import first_of, quoted
 from gm_tool.core.model.debt import Debt, Due
 from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId, Thing
@@ -12,6 +12,8 @@ from gm_tool.core.model.person import Person
 from gm_tool.core.model.position import Position, chips
 from gm_tool.core.model.state import State
 from gm_tool.core.people.dues import tell_due
+
+MOST_NAMES_TOLD = 12
 
 
 def tell_stats(stats: dict[str, int]) -> str:
@@ -54,26 +56,45 @@ class Joined(Event, frozen=True, tag="joined"):
         return f"{said} {_('Their first hand is the next one.')}" if position.state.hand else said
 
 
-class Update(Struct, frozen=True):
+class Update(Struct, frozen=True, omit_defaults=True):
+    """`chips` and `stats` take the place of what they had. The rest is added to it."""
+
     who: PersonId
     chips: int
     stats: dict[str, int]
+    full_stats: dict[str, int] | None = None
+    """An older save has none, and then all of `stats` count as set."""
+    items: tuple[str, ...] = ()
+    worth: dict[str, int] = {}
+    details: dict[str, str] = {}
+
+    def applied_to(self, person: Person) -> Person:
+        return replace(
+            person,
+            chips=self.chips,
+            banked=person.banked + self.chips - person.chips,
+            stats=self.stats,
+            full_stats={**person.full_stats, **(self.stats if self.full_stats is None else self.full_stats)},
+            items=person.items + self.items,
+            worth={**person.worth, **self.worth},
+            details={**person.details, **self.details},
+        )
 
 
 class Imported(Event, frozen=True, tag="imported"):
     added: tuple[Person, ...]
     updated: tuple[Update, ...]
     first_id: PersonId | None = None
+    debts: tuple[Debt, ...] = ()
 
     def apply(self, state: State) -> State:
-        people = {}
-        for update in self.updated:
-            person = state.people[update.who]
-            banked = person.banked + update.chips - person.chips
-            people[update.who] = replace(person, chips=update.chips, stats=update.stats, banked=banked)
+        people = {update.who: update.applied_to(state.people[update.who]) for update in self.updated}
         for who, person in zip(state.people.ids_for(len(self.added), self.first_id), self.added, strict=True):
-            people[who] = replace(person, banked=person.chips)
-        return state.with_people(people)
+            people[who] = replace(person, banked=person.chips, full_stats=person.full_stats or person.stats)
+        state = state.with_people(people)
+        for debt in self.debts:
+            state = state.with_debt(debt)
+        return state
 
     def tell(self, position: Position) -> str:
         return _("Cast imported: {added} new, {updated} updated.", added=len(self.added), updated=len(self.updated))
@@ -115,6 +136,24 @@ class Seated(Event, frozen=True, tag="seated"):
 
     def tell(self, position: Position) -> str:
         return _("{name} takes seat {seat}.", name=position.name(self.who), seat=self.seat)
+
+
+class SeatedTogether(Event, frozen=True, tag="seated-together"):
+    """They take the last seats, in this order. None of them has a seat here yet."""
+
+    people: tuple[PersonId, ...]
+
+    def apply(self, state: State) -> State:
+        here = state.focus
+        state = state.with_people({who: replace(state.people[who], seated=True, table=here) for who in self.people})
+        state = state.with_table(seats=(*(who for who in state.seats if who not in self.people), *self.people))
+        for table in state.tables:
+            state = state.at(table).with_seats_closed()
+        return state.at(here)
+
+    def tell(self, position: Position) -> str:
+        names = first_of([position.name(who) for who in self.people], MOST_NAMES_TOLD)
+        return _("Seated at table {table}: {names}.", table=position.state.table.name, names=names)
 
 
 class Renamed(Event, frozen=True, tag="renamed"):

@@ -30,9 +30,10 @@ def take_in(draft: Draft, path: Path, encoding: str | None, again: str) -> None:
     draft.emit(_imported(draft, path, cast.members))
     for remark in chain(_what_was_read(cast), _what_was_skipped(cast)):
         draft.answer(printable(remark))
-    if cast.doubt:
-        cure = _("If it is wrong, `undo`, then `{line}`.", line=f"{again} {cast.doubt.rival or _('NAME')}")
-        draft.answer(printable(f"{cast.doubt.remark(path.name)} {cure}"))
+    if cast.guess:
+        line = f"{again} {cast.guess.runner_up or _('NAME')}"
+        cure = _("If that is wrong, `undo`, and name another: `{line}`.", line=line)
+        draft.answer(printable(f"{cast.guess.remark(path.name)} {cure}"))
     if not all(person.table is not None for person in draft.state.people):
         draft.answer(_("Seat people with `in NAME`."))
 

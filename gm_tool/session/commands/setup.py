@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tool.catalogue.games import rules_type_of, slot_of
-from gm_tool.catalogue.presets import encoding_doubt, english_key, preset_for, preset_name, read_preset
+from gm_tool.catalogue.presets import encoding_remark, english_key, preset_for, preset_name, read_preset
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.keywords import ALL, CHIPS, GAME, NOTE, SET
 from gm_tool.core.language.refusal import Illegal, Incomplete
@@ -45,8 +45,8 @@ def choose_game(draft: Draft, words: Words) -> None:
     if slot == TABLE_SLOT:
         _return_carry_if_changed(draft, preset)
     draft.emit(PresetChosen(slot, preset, turns_screen=slot == TABLE_SLOT or not draft.state.hand))
-    if not draft.is_preview and (is_reload or not is_stored) and (doubt := encoding_doubt(reference)):
-        draft.answer(Narration(aside=doubt))
+    if not draft.is_preview and (is_reload or not is_stored) and (remark := encoding_remark(reference)):
+        draft.answer(Narration(aside=remark))
     if is_stored and not is_reload and is_preset_path(reference):
         draft.answer(Narration(aside=_("This is the session's own copy. Add `reload` to read the file anew.")))
 

@@ -61,13 +61,19 @@ def _turn_to(draft: Draft, typed: Words) -> None:
         return
     if not typed.at_quoted():
         _check_means_a_new_table(draft, typed)
+    open_table(draft, name)
+    draft.answer(_("The rules in force: {title}.", title=title_of(state.table_preset)))
+
+
+def open_table(draft: Draft, name: str) -> None:
+    """It has the game and rules of the table in focus, and takes the focus."""
+    state = draft.state
     _check_name(name)
     if len(state.tables) >= limits.TABLES:
         raise OverLimit(
             _("A session holds at most {limit} tables. Close one: `table NAME close`.", limit=limits.TABLES)
         )
     draft.emit(TableOpened(state.tables_opened, name, state.table_preset, state.virtual))
-    draft.answer(_("The rules in force: {title}.", title=title_of(state.table_preset)))
 
 
 def _check_name(name: str) -> None:

@@ -26,7 +26,7 @@ from gm_tool.storage.casts.header import (
 )
 from gm_tool.storage.casts.rows import MOST_CELLS, Row, Sheet, at_row, too_many_cells
 from gm_tool.storage.casts.workbook import sheets_of
-from gm_tool.storage.encodings import Doubt, decode
+from gm_tool.storage.encodings import Guess, decode
 from gm_tool.storage.files import read_bytes
 
 MOST_PROBLEMS = 10
@@ -115,7 +115,7 @@ class Cast(NamedTuple):
     rows: Sorted
     sheet: str | None = None
     """Its name, if the workbook has several."""
-    doubt: Doubt | None = None
+    guess: Guess | None = None
 
 
 def read_cast(path: Path, encoding: str | None = None) -> Cast:
@@ -125,9 +125,9 @@ def read_cast(path: Path, encoding: str | None = None) -> Cast:
         raise FileProblem(problem, _("Save it as .xlsx, .ods or CSV, with no password."))
     if data.startswith(ZIP):
         return _from_workbook(sheets_of(data, path), path)
-    text, doubt = decode(data, str(path), encoding)
+    text, guess = decode(data, str(path), encoding)
     separator, header = _csv_header(text, path)
-    return _cast(header.row, CsvRows(text, separator, path), str(path))._replace(doubt=doubt)
+    return _cast(header.row, CsvRows(text, separator, path), str(path))._replace(guess=guess)
 
 
 def _no_names(path: Path) -> FileProblem:

@@ -215,10 +215,11 @@ def test_names_and_one_number_with_no_header(table):
     assert table.chips == {"Anna": 5, "Boris": 60}
 
 
-def test_a_doubt_about_the_encoding_gives_the_line_that_mends_it(table):
-    said = table.run(put("name\nGarcía".encode("mac-roman")))["say"]
-    assert "not certain" not in table.run("undo", said.split("`")[3])["say"]
-    assert list(table.chips) == ["García"]
+def test_a_guessed_encoding_is_told_with_the_line_that_names_another(table):
+    said = table.run(put("name\nВиктория".encode("cp1251")))["say"]
+    assert "read as windows-1251, which gives Виктория" in said
+    assert "Unicode" not in table.run("undo", said.split("`")[3])["say"]
+    assert list(table.chips) == ["Виктория".encode("cp1251").decode("mac-cyrillic")]
 
 
 @pytest.mark.parametrize(

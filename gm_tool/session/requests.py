@@ -38,6 +38,11 @@ def choice_of(position: Position, who: PersonId) -> str:
     return digest(hand_of(position, who), own, legal_moves(position, who))
 
 
+def wish_from(debtor: PersonId) -> str:
+    """The occasion of a claim. It outlasts any hand, and passes only when that debtor owes no plain wish."""
+    return f"wish from {debtor}"
+
+
 def choice_of_gm(position: Position) -> str:
     """At the table in view, a move with no name is whoever's turn it is."""
     state = position.state
@@ -91,9 +96,10 @@ def tell_gist(request: Request) -> str:
 def request_of(position: Position, who: PersonId) -> Request | None:
     """Unless play has moved on since it was made."""
     request = position.state.people[who].request
-    if request and request.occasion in (hand_of(position, who), choice_of(position, who)):
-        return request
-    return None
+    if request is None:
+        return None
+    wishes = [wish_from(debt.debtor) for debt in position.state.debts if debt.creditor == who and debt.wishes]
+    return request if request.occasion in (hand_of(position, who), choice_of(position, who), *wishes) else None
 
 
 def open_requests(position: Position) -> dict[PersonId, Request]:

@@ -33,6 +33,8 @@ class Kind(Enum):
     """The GM's alone."""
     MOVE = auto()
     """A player's. Its `run` only reads the words, and gives the move to be played. `NAME:` may say whose it is."""
+    CREDITORS = auto()
+    """The GM's order about a debt, which its creditor may send too. Its words begin with the pair's names."""
     CALCULATION = auto()
     """It changes nothing and may be slow, so nobody else waits for it."""
 
@@ -58,7 +60,7 @@ class Command(Struct, frozen=True):
 
     @property
     def takes_name(self) -> bool:
-        return self.kind is Kind.MOVE or self.is_personal
+        return self.kind in (Kind.MOVE, Kind.CREDITORS) or self.is_personal
 
 
 def plain(move: Move) -> Callable[[Draft, Words], Move]:

@@ -8,7 +8,7 @@ from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.language.text import quoted, typable
 from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.language.words import Words
-from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.debt import Debt, Due
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
@@ -58,9 +58,9 @@ def take_back_debt(draft: Draft, debt: Debt) -> None:
 
 
 def _items_in_pots(state: State, who: PersonId) -> tuple[str, ...]:
-    staked = (stake for table in state.tables.values() if table.hand for stake in table.hand.stakes)
-    things = (each.thing for each in (*staked, *state.unawarded) if each.owner == who)
-    return tuple(thing.text for thing in things if thing and not thing.wish)
+    staked = [each for table in state.tables.values() if table.hand for each in table.hand.things]
+    staked += [(each.owner, each.thing) for each in state.unawarded]
+    return tuple(thing.text for owner, thing in staked if owner == who and not thing.wish)
 
 
 def _as_listed(state: State, who: PersonId, due: Due) -> Due:
@@ -229,6 +229,7 @@ COMMANDS = (
         mark("settle Anna Boris 1"),
         keywords=DUE_WORDS,
         takes=("name", "thing"),
+        kind=Kind.CREDITORS,
     ),
     Command(
         CLAIM,
@@ -239,6 +240,7 @@ COMMANDS = (
         mark('claim Anna Boris "steal the key"'),
         keywords=(WISH,),
         takes=("name",),
+        kind=Kind.CREDITORS,
     ),
     Command(
         FORGIVE,
@@ -249,6 +251,7 @@ COMMANDS = (
         mark("forgive Anna Boris"),
         keywords=DUE_WORDS,
         takes=("name", "thing"),
+        kind=Kind.CREDITORS,
     ),
     Command(
         ASSIGN,

@@ -91,7 +91,8 @@ def _between(transfers: tuple[Transfer, ...], payer: PersonId, payee: PersonId) 
 
 
 def tell_transfer(position: Position, transfer: Transfer) -> str:
-    return f"{position.name(transfer.payer)} → {position.name(transfer.payee)}: {chips(transfer.chips)}"
+    payer, payee = position.name(transfer.payer), position.name(transfer.payee)
+    return _("{payer} → {payee}: {chips}", payer=payer, payee=payee, chips=chips(transfer.chips))
 
 
 def paid(draft: Draft, words: Words) -> None:

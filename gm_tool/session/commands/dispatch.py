@@ -15,7 +15,7 @@ from gm_tool.core.model.draft import Draft, Slow
 from gm_tool.core.model.game import TableGame
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, State
-from gm_tool.core.people import belongings, debts, roster, stats, transfers
+from gm_tool.core.people import belongings, debts, details, roster, stats, transfers
 from gm_tool.core.people.names import find_holder, find_person
 from gm_tool.core.table import betting_commands, dealing, match_commands, rulings
 from gm_tool.core.table.bet_range import SHOW
@@ -26,6 +26,7 @@ from gm_tool.session.npcs import commands as npc_commands
 SHARED_COMMANDS = (
     *roster.COMMANDS,
     *stats.COMMANDS,
+    *details.COMMANDS,
     *dealing.COMMANDS,
     *betting_commands.COMMANDS,
     *rulings.COMMANDS,
@@ -69,7 +70,7 @@ def _carry_out(draft: Draft, command: Command, words: Words) -> None:
     draft.commands.append(command.name)
     draft.last_table = draft.state.focus
     if actor.who != GM:
-        if command.kind is not Kind.MOVE or draft.mover not in (None, actor.who):
+        if command.kind not in (Kind.MOVE, Kind.CREDITORS) or draft.mover not in (None, actor.who):
             raise for_gm_only()
         draft.mover = actor.who
     if actor.is_remote and command.topic is Topic.SCREEN:
@@ -79,6 +80,9 @@ def _carry_out(draft: Draft, command: Command, words: Words) -> None:
     if command.kind is Kind.CALCULATION and draft.is_hurried:
         raise Slow(_("Working out the odds…"))
     try:
+        if command.kind is Kind.CREDITORS and actor.who != GM:
+            rights.run_for_creditor(draft, actor.who, command, words)
+            return
         if (move := command.run(draft, words)) is None:
             return
         words.finish()

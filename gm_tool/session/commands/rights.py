@@ -5,15 +5,21 @@ from contextlib import suppress
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import ENGLISH, _, speaking
 from gm_tool.core.language.keywords import DEAL
-from gm_tool.core.language.refusal import Illegal, Refusal, for_gm_only
+from gm_tool.core.language.refusal import Forbidden, Illegal, Refusal, for_gm_only
+from gm_tool.core.language.text import quoted
 from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.words import Words
+from gm_tool.core.model.command import Command
 from gm_tool.core.model.draft import Draft, PreviewEnd
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Move, Option
 from gm_tool.core.model.person import Request
 from gm_tool.core.model.position import Position
+from gm_tool.core.people.debt_events import Claimed, Settled
+from gm_tool.core.people.debts import CLAIM
+from gm_tool.core.people.names import read_pair
 from gm_tool.core.table.bet_range import BET, CALL, CHECK, RAISE
-from gm_tool.session.requests import Asked, choice_of, digest, hand_of
+from gm_tool.session.requests import Asked, choice_of, digest, hand_of, request_of, wish_from
 from gm_tool.session.views.prompts import legal_moves, prompt_of, table_prompt
 
 _SAID_FOR = {BET: RAISE, RAISE: BET, CALL: CHECK}
@@ -31,6 +37,30 @@ def play_for_player(draft: Draft, who: PersonId, move: Move) -> None:
     else:
         draft.mover = who
         move.play(draft)
+
+
+def run_for_creditor(draft: Draft, who: PersonId, command: Command, words: Words) -> None:
+    """A creditor may give up what is theirs. They may not take what is the debtor's, nor bind them unasked."""
+    # The pair is checked first, since a refusal of the command would tell what other people owe.
+    if read_pair(draft.state, words.copy())[1] != who:
+        raise for_gm_only()
+    trial = Draft(draft.state, draft.find_game, None, actor=draft.actor)
+    command.run(trial, words)
+    for event in trial.events:
+        if isinstance(event, Claimed):
+            _ask_to_claim(draft, event)
+        elif isinstance(event, Settled) and event.debt.due != event.debt.due.promises:
+            raise Forbidden(_("Only the GM hands over chips and things. You may settle a wish, or forgive a debt."))
+        else:
+            draft.emit(event)
+
+
+def _ask_to_claim(draft: Draft, claim: Claimed) -> None:
+    if request_of(draft, claim.creditor):
+        raise Illegal(_("{name} waits for the GM's yes.", name=draft.name(claim.creditor)))
+    pair = " ".join(quoted(draft.name(who)) for who in (claim.debtor, claim.creditor))
+    line = f"{CLAIM} {pair} {quoted(claim.text)}"
+    draft.emit(Asked(claim.creditor, Request(line, line, wish_from(claim.debtor))))
 
 
 def choice_token(position: Position, who: PersonId) -> str:

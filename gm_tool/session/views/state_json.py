@@ -22,6 +22,8 @@ def state_json(view: View) -> dict[str, Any]:
                 "to": view.cast[debt.creditor].name,
                 "wishes": debt.wishes,
                 "described": debt.described,
+                "chips": debt.chips,
+                "things": debt.things,
             }
             for debt in view.debts
         ],
@@ -62,12 +64,14 @@ def _player(person: Person, tables: dict[TableId, str], reach: Reach) -> dict[st
         "seated": person.seated,
         "chips": person.chips,
         "items": person.items,
+        "worth": person.worth_held,
         "stats": person.stats,
         "table": None if person.table is None else tables[person.table],
         "conditions": [asdict(condition) for condition in person.conditions],
     }
     if reach is Reach.GM:
         player["npc"] = person.npc and person.npc.style
+        player["details"] = person.details
     return player
 
 

@@ -96,7 +96,8 @@ class DebtView(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{self.debtor} → {self.creditor}: {tell_owed(self.debt)}"
+        # Translators: a debt in a list. Write a sentence with no full stop, unless an arrow reads as well.
+        return _("{debtor} → {creditor}: {owed}", debtor=self.debtor, creditor=self.creditor, owed=tell_owed(self.debt))
 
 
 class HandView(Struct, frozen=True):

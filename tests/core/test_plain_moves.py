@@ -19,6 +19,7 @@ HANDS = [
     ("game holdem; add Anna, Boris, Cyril, Dora", "Dora: post; call all; board 2c 7d 9h; check all; win Anna, Dora"),
     ("game stud; add Anna, Boris, Cyril", "Cyril: fold; bet; call; win Anna"),
     ("cards virtual; add Anna, Boris", "check all; draw auto; draw none; check all"),
+    ("game twenty-one; add Anna, Boris", "bet 5; gain; stand; stand; win Boris"),
     ("game sabacc; add Anna, Boris", "keep 2; keep 3; check all; keep none; Anna: fold"),
 ]
 

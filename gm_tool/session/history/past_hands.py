@@ -19,7 +19,7 @@ from gm_tool.core.people.events import Awarded, BuyInHeld
 from gm_tool.core.table.banker import BankJudged
 from gm_tool.core.table.hand_events import DebtHeld, HandBegan, HandEnded
 from gm_tool.core.table.match_events import MatchEnded
-from gm_tool.core.table.payout_events import Judged, Ruled
+from gm_tool.core.table.payout_events import Judged
 from gm_tool.session.history.codec import events_from
 from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
 from gm_tool.session.history.log import narrated
@@ -142,8 +142,11 @@ def _is_deal(event: Event, table: TableId, number: int) -> bool:
 
 
 def _as_played(changes: Sequence[_Change]) -> Iterator[Event]:
-    for event, before, after in changes:
-        if _is_of_the_hand(event, before.at(event.table), after):
+    events = [change.event for change in changes]
+    for place, (event, before, after) in enumerate(changes):
+        at_table = Position(before.at(event.table), find_game)
+        is_move = at_table.state.hand is not None and event.as_move(at_table, events[place + 1 :]) is not None
+        if is_move or _is_of_the_hand(event, at_table.state, after):
             yield event
             if after.hand is None:
                 return
@@ -166,7 +169,7 @@ def _is_of_the_hand(event: Event, before: State, after: State) -> bool:
     old, new = before.table, after.table
     if isinstance(event, ChanceUsed):
         return not before.is_of_side_game(event.purpose)
-    if isinstance(event, Judged | Ruled | BankJudged):
+    if isinstance(event, Judged | BankJudged):
         return True
     if isinstance(event, BuyInHeld | DebtHeld | StacksCorrected):
         return False

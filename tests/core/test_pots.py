@@ -24,7 +24,14 @@ def test_each_chip_and_thing_lies_where_those_who_matched_it_can_win_it(staked, 
 
     def claimants(level):
         able = [who for who in PLAYERS if who not in folded and (who not in all_in or hand.total_of(who) >= level)]
-        return tuple(able) or claimants(level - 1)
+        return tuple(able) or (last_to_give_up(level),)
+
+    def last_to_give_up(level):
+        """Someone who had paid into the level below keeps this one too, unless they were all-in short of it."""
+        below = claimants(level - 1)[0]
+        if below in folded and (below not in all_in or hand.total_of(below) >= level):
+            return below
+        return [who for who in hand.folded if hand.total_of(who) >= level][-1]
 
     chips, things, levels = defaultdict(Counter), defaultdict(set), Counter()
     for place, stake in enumerate(hand.stakes):
@@ -33,7 +40,7 @@ def test_each_chip_and_thing_lies_where_those_who_matched_it_can_win_it(staked, 
             pot = claimants(levels[stake.owner])
             chips[pot][stake.owner] += not stake.thing
             things[pot] |= {place} if stake.thing else set()
-    main_first = sorted(chips, key=len, reverse=True)
+    main_first = dict.fromkeys(map(claimants, range(1, max(levels.values()) + 1)))
     assert [(pot.claimants, pot.shares, set(pot.things)) for pot in cut_pots(hand)] == [
         (pot, +chips[pot], things[pot]) for pot in main_first
     ]

@@ -52,6 +52,10 @@ class Round(Struct, frozen=True):
     last_blind: PersonId | None = None
     size: int = 0
     """The smallest bet and raise, where the game sets one."""
+    open_pair: int = 0
+    """The larger size that a pair showing allows."""
+    short: int = 0
+    """What all-ins that were no full raise have added to the highest bet since the last one that was."""
     bring_in: int = 0
     first: PersonId | None = None
     """Who speaks first by their cards."""
@@ -177,6 +181,11 @@ class Hand(Struct, frozen=True):
 
     def can_bet(self, who: PersonId) -> bool:
         return who not in self.folded and who not in self.all_in
+
+    def covers_the_rest(self, who: PersonId) -> bool:
+        """Whether every rival is all-in for no more than this player has bet, so that a call would change nothing."""
+        bet_of = self.round.bet_of
+        return all(rival in self.all_in and bet_of(rival) <= bet_of(who) for rival in self.live if rival != who)
 
     def total_of(self, who: PersonId) -> int:
         return sum(stake.amount for stake in self.stakes if stake.owner == who)

@@ -6,7 +6,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import ALL, BY, POT, WORTH
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.refusal import Illegal, Incomplete
-from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.move import Move
@@ -18,6 +18,12 @@ from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, 
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.phases import Betting
 from gm_tool.core.table.stake_events import Acted, Action
+
+HALF = keyword("half")
+# Translators: the smallest bet or raise, as in `raise min`.
+MIN = keyword("min")
+SIZES = (POT, HALF, MIN)
+"""The words that may stand for a bet's amount. `half` is half the pot."""
 
 
 def as_staked(position: Position, who: PersonId, thing: Thing, taken_back: Thing | None = None) -> Thing:
@@ -92,39 +98,47 @@ def _calling(may: BetRange) -> Action:
 def _check_limit(draft: Draft, may: BetRange, target: int) -> None:
     if may.cap is None or (may.least <= target <= may.cap):
         return
+    if draft.table_game.bet_limit == "fixed" and may.other_sizes:
+        sizes = ", ".join(map(str, sorted((may.least, *may.other_sizes))))
+        raise Illegal(_("The limit is fixed: a bet or raise now is to one of these: {amounts}.", amounts=sizes))
     if draft.table_game.bet_limit == "fixed":
         raise Illegal(_("The limit is fixed: the only bet or raise now is to {amount}.", amount=may.least))
     if target > may.cap:
         raise Illegal(_("The limit is the pot: the most is {amount}. Write `raise pot` for that.", amount=may.cap))
 
 
-def _raise_to(draft: Draft, who: PersonId, may: BetRange, target: int, thing: Thing | None = None) -> None:
-    name, least = draft.name(who), may.full_raise if thing else may.least
-    if not may.may_raise:
-        raise Illegal(
-            _("{name} has acted, and a short all-in does not reopen the betting. Possible: `call`, `fold`.", name=name)
-        )
+def _check_size(draft: Draft, who: PersonId, may: BetRange, target: int, thing: Thing | None) -> None:
+    least = may.full_raise if thing else may.least
     if thing or (may.can_raise and may.top == may.cap):
         _check_limit(draft, may, target)
     if not thing and may.most is not None and (target > may.most or not may.can_raise):
         cure = _("Write `allin` for that.") if may.can_raise else _("Write `call` to go all-in.")
-        raise Illegal(_("{name} can bet at most {amount}.", name=name, amount=may.most), cure)
-    if target < least:
-        if may.bring_in:
-            raise Illegal(
-                _("The bring-in is {amount}, and a whole bet at least {least}.", amount=may.bring_in, least=least)
-            )
-        if not may.high:
-            raise Illegal(_("The smallest bet is {least}. To bet nothing, `check`.", least=least))
+        raise Illegal(_("{name} can bet at most {amount}.", name=draft.name(who), amount=may.most), cure)
+    if target >= least:
+        return
+    if may.bring_in:
         raise Illegal(
-            _("The bet stands at {high}, and the smallest raise is to {least}.", high=may.high, least=least),
-            _("To match it, `call`."),
+            _("The bring-in is {amount}, and a whole bet at least {least}.", amount=may.bring_in, least=least)
         )
+    if not may.high:
+        raise Illegal(_("The smallest bet is {least}. To bet nothing, `check`.", least=least))
+    raise Illegal(
+        _("The bet stands at {high}, and the smallest raise is to {least}.", high=may.high, least=least),
+        _("To match it, `call`."),
+    )
+
+
+def _raise_to(draft: Draft, who: PersonId, may: BetRange, target: int, thing: Thing | None = None) -> None:
+    if not may.may_raise:
+        name = draft.name(who)
+        raise Illegal(
+            _("{name} has acted, and a short all-in does not reopen the betting. Possible: `call`, `fold`.", name=name)
+        )
+    if target not in may.other_sizes:
+        _check_size(draft, who, may, target, thing)
     action: Action = "raise" if may.high else "bet"
     is_all_in = not thing and target == may.most
-    # In a casino those who checked may raise a round's first bet, however short it is.
-    is_full = target >= may.full_raise or (draft.table_rules.betting == "casino" and not draft.hand.round.raises)
-    draft.emit(Acted(who, action, target - may.bet, thing, is_all_in, is_full_raise=is_full))
+    draft.emit(Acted(who, action, target - may.bet, thing, is_all_in, is_full_raise=target >= may.reopening))
 
 
 class Check(Move, frozen=True):
@@ -182,44 +196,47 @@ class Call(Move, frozen=True):
 
 
 class Bet(Move, frozen=True):
-    """A bet or a raise. With no `amount` it is the smallest, under a fixed limit or for a thing among wishes."""
+    """A bet or a raise. With no `amount` or `size`, it is a thing's standing worth, or else the smallest."""
 
     word = BET
     amount: int | None
     thing: Thing | None = None
     is_relative: bool = False
-    is_pot: bool = False
+    size: str | None = None
 
     def play(self, draft: Draft) -> None:
         who = _bettor(draft)
         may, thing = bet_range(draft, who), self.thing and as_staked(draft, who, self.thing)
-        target = check_amount(self._target(draft, who, may))
+        target = check_amount(self._target(draft, who, may, thing))
         if draft.hand.has_banker:
             banker.stake(draft, who, target, thing)
-        elif may.bring_in and target == may.bring_in and thing:
-            draft.emit(Acted(who, "bring-in", target, thing))
+        elif thing and may.owed and target == may.bet + may.owed and (may.bring_in or self.amount is None):
+            draft.emit(Acted(who, _calling(may), may.owed, thing))
         elif may.bring_in and target == may.call:
             _call(draft, who)
         else:
             _raise_to(draft, who, may, target, thing)
         flow.advance(draft)
 
-    def _target(self, draft: Draft, who: PersonId, may: BetRange) -> int:
+    def _target(self, draft: Draft, who: PersonId, may: BetRange, thing: Thing | None) -> int:
         if self.amount is not None:
             return may.high + self.amount if self.is_relative else self.amount
-        if self.is_pot:
+        if self.size in (POT, HALF):
             _check_no_banker(draft)
-            size = may.pot_sized
-            return size if may.most is None else min(size, may.most)
-        if not self.thing:
+            return may.within_means(may.pot_sized if self.size == POT else may.high + may.pot // 2)
+        if not thing:
             return may.least
-        if draft.hand.for_wishes or draft.table_game.bet_limit == "fixed":
+        if draft.table_game.bet_limit == "fixed":
+            return may.full_raise
+        if not thing.wish and (worth := draft.state.people[who].worth.get(thing.text)):
+            return may.bet + worth
+        if draft.hand.for_wishes:
             return may.full_raise
         raise Incomplete(_("Say what the thing is worth, as in `worth {amount}`.", amount=may.full_raise))
 
     def arguments(self) -> Iterator[object]:
-        if self.is_pot:
-            yield local(POT)
+        if self.size:
+            yield local(self.size)
         if self.is_relative:
             yield local(BY)
         if self.thing:

@@ -18,7 +18,7 @@ from gm_tool.core.people.events import ItemMoved
 from gm_tool.core.people.names import at_thing, read_thing
 from gm_tool.core.table import flow
 from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, bet_range
-from gm_tool.core.table.betting import AllIn, Bet, Call, Check, Fold, Raise, as_staked
+from gm_tool.core.table.betting import HALF, SIZES, AllIn, Bet, Call, Check, Fold, Raise, as_staked
 from gm_tool.core.table.rulings import check_no_ruling
 from gm_tool.core.table.stacks import blinds_of, plays_for_wishes, stack_of
 from gm_tool.core.table.stake_events import AnteReplaced, NextAnteNamed, Posted, Put
@@ -157,8 +157,10 @@ def read_call(draft: Draft, words: Words) -> Call:
 
 def read_bet(kind: type[Bet], draft: Draft, words: Words) -> Bet:
     is_relative = words.accept(TO, BY) == BY
-    if words.accept(POT):
-        return kind(None, is_pot=True)
+    if size := words.accept(*SIZES):
+        if size == HALF:
+            words.accept(POT)
+        return kind(None, size=size)
     if not words and draft.table_game.bet_limit == "fixed":
         return kind(None)
     thing = read_thing(words) if at_thing(words) else None
@@ -204,11 +206,11 @@ COMMANDS = (
         BET,
         partial(read_bet, Bet),
         Topic.HAND,
-        mark("[NAME:] bet N | THING worth N"),
-        mark("Make this player's bet for the round N. A thing makes up the difference."),
+        mark("[NAME:] bet N | [half] pot | min | THING [worth N]"),
+        mark("Make this player's bet for the round N. A thing makes up the difference, or adds its standing worth."),
         mark("bet 10"),
         short="b",
-        keywords=(WORTH, WISH),
+        keywords=(WORTH, WISH, *SIZES),
         kind=Kind.MOVE,
         takes=("thing",),
     ),
@@ -216,11 +218,11 @@ COMMANDS = (
         RAISE,
         partial(read_bet, Raise),
         Topic.HAND,
-        mark("[NAME:] raise [to] N | by N | THING worth N"),
+        mark("[NAME:] raise [to] N | by N | [half] pot | min | THING [worth N]"),
         mark("Raise the bet for the round to N, or by N above the highest bet. `raise pot` raises by the pot."),
         mark("raise 30"),
         short="r",
-        keywords=(TO, BY, WORTH, WISH, POT),
+        keywords=(TO, BY, WORTH, WISH, *SIZES),
         kind=Kind.MOVE,
         takes=("thing",),
     ),

@@ -17,7 +17,7 @@ from gm_tool.core.table import flow, show
 from gm_tool.core.table.carry import CarryAntesPaid
 from gm_tool.core.table.hand_events import CardsSwitched, DealerNamed, HandBegan, Rigged
 from gm_tool.core.table.piles import deal_cards
-from gm_tool.core.table.stacks import at_level, blinds_of, plays_for_wishes, stack_of
+from gm_tool.core.table.stacks import at_level, blinds_due, plays_for_wishes, stack_of
 from gm_tool.core.table.stacks import ready_players as ready_players
 from gm_tool.core.table.stake_events import AntesPaid, BlindsPosted, BlindsReturned, NextAnteNamed
 
@@ -98,10 +98,7 @@ def _collect(draft: Draft, due: dict[PersonId, int]) -> tuple[dict[PersonId, int
 
 
 def _post_blinds(draft: Draft) -> None:
-    rules, order = draft.table_rules, draft.hand.live
-    if rules.betting == "casino" and len(draft.hand.players) == 2:
-        order.reverse()
-    if due := dict(zip(order, blinds_of(draft), strict=False)):
+    if due := blinds_due(draft, draft.hand.live):
         paid, all_in = _collect(draft, due)
         draft.emit(BlindsPosted(tuple(paid.items()), max(due.values()), all_in))
 

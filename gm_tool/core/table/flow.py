@@ -12,7 +12,7 @@ from gm_tool.core.model.move import Option
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Prompt
 from gm_tool.core.table import banker
-from gm_tool.core.table.bet_range import FOLD
+from gm_tool.core.table.bet_range import FOLD, SHOW
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.phases import Skippable, close_round
@@ -43,7 +43,15 @@ def legal(position: Position, who: PersonId) -> list[Option]:
         ahead = Draft(position.state, position.find_game, None)
         pass_over(ahead, lambda phase: False)
         options += awaited_moves(ahead, who) if ahead.state.hand else []
+    elif not position.state.virtual and _waits_for_an_idle_call(position):
+        options.append(Option(SHOW, "cards"))
     return options if Option(FOLD) in options else [*options, Option(FOLD)]
+
+
+def _waits_for_an_idle_call(position: Position) -> bool:
+    """A blind was all-in for less than its last rival has bet, so that nobody has anything left to decide."""
+    hand, turn = position.hand, current_turn(position)
+    return hand.round.owed_by(turn) > 0 and hand.covers_the_rest(turn)
 
 
 def _is_in_any_order(position: Position) -> bool:

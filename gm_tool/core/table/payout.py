@@ -18,9 +18,9 @@ Decisions = Mapping[int, Collection[PersonId]]
 
 
 def open_claims(hand: Hand) -> dict[int, list[PersonId]]:
-    """For each pot still to be paid, who can win it."""
+    """For each pot still to be paid, who can win it. One that all its players have given up is the last one's."""
     return {
-        number: [who for who in pot.claimants if who not in hand.folded]
+        number: [who for who in pot.claimants if who not in hand.folded] or [max(pot.claimants, key=hand.folded.index)]
         for number, pot in enumerate(hand.pots or cut_pots(hand))
         if pot.is_open
     }

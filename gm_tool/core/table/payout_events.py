@@ -200,6 +200,8 @@ def _tell_payment(position: Position, payment: Payment) -> str:
         said = _("The pot joins the carry.") if payment.to_carry else _("The stakes go back.")
     elif position.hand.for_wishes or not amount:
         said = _("{name} takes the pot.", name=names) if alone else _("{names} share the pot.", names=names)
+    elif alone and payment.pot and payment.paid == pots[payment.pot].shares:
+        said = _("{name} takes back {amount} that nobody matched.", name=names, amount=amount)
     elif alone:
         said = _("{name} takes {amount}.", name=names, amount=amount)
     else:

@@ -37,7 +37,9 @@ class Betting(Phase):
         may = bet_range.bet_range(position, who)
         options = [Option(bet_range.CALL, cost=may.call) if may.owed else Option(bet_range.CHECK)]
         if may.can_raise:
-            options.append(Option(bet_range.RAISE if may.high else bet_range.BET, "amount", may.least, may.top))
+            word = bet_range.RAISE if may.high else bet_range.BET
+            options.append(Option(word, "amount", may.least, may.top))
+            options += [Option(word, "amount", size, size) for size in may.other_sizes]
         if may.can_go_all_in:
             options.append(Option(bet_range.ALL_IN))
         options.append(Option(bet_range.FOLD))

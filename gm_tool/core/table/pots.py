@@ -1,7 +1,7 @@
 """Cutting the stakes into pots, and sharing a pot among its winners."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.hand import Hand, PersonId, Pot
@@ -9,14 +9,8 @@ from gm_tool.core.model.hand import Hand, PersonId, Pot
 
 def cut_pots(hand: Hand) -> tuple[Pot, ...]:
     """The main pot first. Claimants are in seat order."""
-    totals = {who: hand.total_of(who) for who in hand.players}
-    live = [who for who in hand.players if who not in hand.folded]
-    tops = sorted({totals[who] for who in live if who in hand.all_in and not hand.has_banker})
-    highest = max(totals.values())
-    if (hand.has_banker or any(map(hand.can_bet, live))) and highest not in tops:
-        tops.append(highest)
-    # If nobody can win what lies above the highest all-in, it joins the pot below.
-    ceilings = [*tops[:-1], highest]
+    layers = dict(_layers(hand))
+    ceilings = list(layers)
     shares: list[dict[PersonId, int]] = [defaultdict(int) for _ceiling in ceilings]
     things: list[list[int]] = [[] for _ceiling in ceilings]
     filled = dict.fromkeys(hand.players, 0)
@@ -33,13 +27,25 @@ def cut_pots(hand: Hand) -> tuple[Pot, ...]:
             else:
                 shares[number][stake.owner] += part
     return tuple(
-        Pot(
-            tuple(who for who in live if hand.has_banker or hand.can_bet(who) or totals[who] >= top),
-            dict(share),
-            tuple(lying),
-        )
-        for top, share, lying in zip(tops, shares, things, strict=True)
+        Pot(claimants, dict(share), tuple(lying))
+        for claimants, share, lying in zip(layers.values(), shares, things, strict=True)
     )
+
+
+def _layers(hand: Hand) -> Iterator[tuple[int, tuple[PersonId, ...]]]:
+    """For each pot, the total of one player's stakes that fills it, and who can win it."""
+    totals = {who: hand.total_of(who) for who in hand.players}
+    highest = max(totals.values())
+    reach = {who: totals[who] if who in hand.all_in and not hand.has_banker else highest for who in hand.players}
+    live = [who for who in hand.players if who not in hand.folded]
+    for ceiling in sorted({reach[who] for who in live}):
+        yield ceiling, tuple(who for who in live if reach[who] >= ceiling)
+    # What lies beyond everyone still in the hand was won by the last to fold of those who paid into it.
+    floor = max(reach[who] for who in live)
+    for who in reversed(hand.folded):
+        if totals[who] > floor:
+            floor = reach[who]
+            yield floor, (who,)
 
 
 def share_out(amount: int, winners: Sequence[PersonId], first: int = 0) -> dict[PersonId, int]:

@@ -112,7 +112,7 @@ def _check_may_show(position: Position) -> None:
     if position.state.virtual:
         raise flow.not_now(position, _("Virtual cards show themselves at the showdown."))
     for who in filter(hand.can_bet, hand.players):
-        if owed := hand.round.owed_by(who):
+        if (owed := hand.round.owed_by(who)) and not hand.covers_the_rest(who):
             raise Illegal(
                 _("{name} still has {amount} to call.", name=position.name(who), amount=position.amount(owed)),
                 _("Finish the betting first, with `call` or `fold`."),

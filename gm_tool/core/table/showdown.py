@@ -62,7 +62,7 @@ def settle_by_folds(draft: Draft) -> None:
     if draft.hand.live[0] not in bust:
         settle_unseen(draft, {})
         return
-    void = open_claims(draft.hand)
+    void = [number for number, claimants in open_claims(draft.hand).items() if claimants == draft.hand.live]
     pay_out(draft, dict.fromkeys(void, ()), void if draft.table_game.carry_rules.all_bust else ())
     finish_hand(draft)
 

@@ -3,6 +3,8 @@
 A hand reads and moves stacks only through this module, so betting and payouts need not know about matches.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gm_tool.core.language.limits import AMOUNT
@@ -35,6 +37,13 @@ def at_level(state: State, amount: int) -> int:
 
 def blinds_of(position: Position) -> list[int]:
     return [at_level(position.state, blind) for blind in position.table_rules.blinds]
+
+
+def blinds_due(position: Position, order: Sequence[PersonId]) -> dict[PersonId, int]:
+    """Who posts each blind, smallest first. `order` has the players from the dealer's left."""
+    if position.table_rules.betting == "casino" and len(order) == 2:
+        order = order[::-1]
+    return dict(zip(order, blinds_of(position), strict=False))
 
 
 def ready_players(position: Position) -> list[PersonId]:

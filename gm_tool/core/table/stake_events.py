@@ -168,10 +168,11 @@ class RoundOpened(Event, frozen=True, tag="round-opened"):
     bring_in: int = 0
     first: PersonId | None = None
     is_by_real_cards: bool = False
+    open_pair: int = 0
 
     def apply(self, state: State) -> State:
         old = state.current_hand.round
-        new = replace(old, size=self.size, bring_in=self.bring_in, first=self.first)
+        new = replace(old, size=self.size, open_pair=self.open_pair, bring_in=self.bring_in, first=self.first)
         return state.with_hand(round=replace(new, is_by_real_cards=self.is_by_real_cards))
 
 
@@ -193,6 +194,7 @@ class Acted(Event, frozen=True, tag="acted"):
             bets={**old.bets, self.who: bet},
             high=max(old.high, bet),
             raises=(*old.raises, (self.who, bet - old.high)) if self.is_full_raise else old.raises,
+            short=0 if self.is_full_raise or self.move == "bring-in" else old.short + max(bet - old.high, 0),
             acted=old.acted if self.who in old.acted else (*old.acted, self.who),
             answered=(self.who,) if self.is_full_raise else (*old.answered, self.who),
         )
@@ -285,6 +287,7 @@ class Refunded(Event, frozen=True, tag="refunded"):
             old,
             bets={who: bet for who, bet in old.bets.items() if who != self.who},
             high=self.high,
+            short=max(old.short - (old.high - self.high), 0),
             raises=tuple(each for each in old.raises if each[0] != self.who or self.high == old.high),
             answered=(*old.answered, *(who for who in old.acted if old.bet_of(who) >= self.high)),
         )

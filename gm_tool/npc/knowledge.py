@@ -10,6 +10,7 @@ from gm_tool.core.model.hand import Hand, PersonId, Piles
 from gm_tool.core.model.person import Persona
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
+from gm_tool.core.table.stacks import stack_of
 from gm_tool.games.rankings.judge import Dice, Score
 from gm_tool.games.steps.kinds.bet import BetStep
 from gm_tool.games.steps.progress import Progress
@@ -109,7 +110,7 @@ def _wagers(hand: Hand) -> dict[PersonId, list[Wager]]:
 
 def _purse(state: State, who: PersonId, persona: Persona, play: Play) -> Purse:
     hand, limit = state.current_hand, persona.limit_for(state.current_hand.for_wishes)
-    chips = None if hand.for_wishes else state.people[who].chips
+    chips = None if hand.for_wishes else stack_of(state, who)
     totals = [hand.total_of(each) for each in hand.players]
     reach = max(totals) if chips is None else hand.total_of(who) + chips
     return Purse(

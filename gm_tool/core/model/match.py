@@ -5,6 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_tool.core.model.debt import Due
 from gm_tool.core.model.hand import PersonId
 
 
@@ -17,6 +18,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     """In a match of one deal each, who is still in it and has not dealt."""
     doubling: int = 0
     """The forced bets double after every so many hands."""
+    stake: Due = Due()
+    """What each of the others loses to the winner."""
     played: int = 0
     left: tuple[PersonId, ...] = ()
     """Who has left the table, and so has lost."""

@@ -21,6 +21,7 @@ from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.payout import finish_hand, pay_out
 from gm_tool.core.table.payout_events import PotsCut
 from gm_tool.core.table.phases import Betting, close_round
+from gm_tool.core.table.stacks import stack_of
 from gm_tool.core.table.stake_events import placed, with_all_in
 from gm_tool.core.table.verdict import best_of, judgement
 
@@ -100,7 +101,7 @@ def _spare(state: State) -> int | None:
     """What the banker can still pay. Wishes have no end, but an NPC has its limit."""
     hand = state.current_hand
     banker = state.people[hand.dealer]
-    bounds = [] if hand.for_wishes else [banker.chips]
+    bounds = [] if hand.for_wishes else [stack_of(state, hand.dealer)]
     if banker.npc and (limit := banker.npc.limit_for(hand.for_wishes)) is not None:
         bounds.append(limit)
     if not bounds:
@@ -118,7 +119,7 @@ class Staking(Betting):
         if most == 0:
             return (Option(FOLD),)
         if most is not None and not position.hand.for_wishes:
-            most = min(most, position.state.people[who].chips)
+            most = min(most, stack_of(position.state, who))
         return Option(BET, "amount", 1, most), Option(FOLD)
 
     def question(self, position: Position, who: PersonId) -> str:
@@ -127,7 +128,7 @@ class Staking(Betting):
 
 
 def stake(draft: Draft, who: PersonId, amount: int, thing: Thing | None = None) -> None:
-    spare, chips = _spare(draft.state), draft.state.people[who].chips
+    spare, chips = _spare(draft.state), stack_of(draft.state, who)
     if amount < 1:
         raise Illegal(_("The smallest stake is 1. To sit this hand out, `fold`."))
     if spare is not None and amount > spare:

@@ -6,9 +6,11 @@ from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
+from gm_tool.core.model.debt import Due
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.match import Match
+from gm_tool.core.people.dues import DUE_WORDS, read_due
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.table.match_events import MatchBegan, tell_progress, tell_scores
 from gm_tool.core.table.matches import end_match
@@ -20,6 +22,8 @@ HANDS = keyword("hands")
 KNOCKOUT = keyword("knockout")
 DOUBLING = keyword("doubling")
 EVERY = keyword("every")
+# Translators: what a match is played for, as in `match for 1 wish`.
+PLAYED_FOR = keyword("for, stake")
 
 
 def run_match(draft: Draft, words: Words) -> None:
@@ -48,7 +52,7 @@ def _stop(draft: Draft) -> None:
 
 
 def _read_match(draft: Draft, words: Words) -> Match:
-    length, is_knockout, doubling = None, False, 0
+    length, is_knockout, doubling, stake = None, False, 0, Due()
     while words:
         has_length = is_knockout or length is not None
         if words.at_number() and not has_length:
@@ -58,12 +62,14 @@ def _read_match(draft: Draft, words: Words) -> Match:
         elif not doubling and words.accept(DOUBLING):
             words.accept(EVERY)
             doubling = 1 if words.accept(HANDS, HAND) else _read_hands(words)
+        elif not stake and words.accept(PLAYED_FOR):
+            stake = read_due(words, bare_is_wishes=draft.table_rules.stakes == "wishes")
         elif not words.accept(","):
             words.finish()
     scores = _first_scores(draft)
     if is_knockout or length:
-        return Match(scores, length, doubling=doubling)
-    return Match(scores, len(scores), tuple(scores), doubling)
+        return Match(scores, length, doubling=doubling, stake=stake)
+    return Match(scores, len(scores), tuple(scores), doubling, stake)
 
 
 def _read_hands(words: Words) -> int:
@@ -93,7 +99,7 @@ COMMANDS = (
             "Play hands for a score, and leave real chips and debts alone. It lasts one deal each, unless you say "
             "otherwise, and each loser then loses the stake to the winner."
         ),
-        mark("match 3 hands"),
-        keywords=(KNOCKOUT, DOUBLING, EVERY, END),
+        mark("match 3 hands for 1 wish"),
+        keywords=(KNOCKOUT, DOUBLING, EVERY, PLAYED_FOR, *DUE_WORDS, END),
     ),
 )

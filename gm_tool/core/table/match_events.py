@@ -9,6 +9,7 @@ from gm_tool.core.model.match import Match
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result, Row
 from gm_tool.core.model.state import State
+from gm_tool.core.people.dues import tell_due
 
 
 def tell_progress(match: Match) -> str:
@@ -57,6 +58,8 @@ def tell_terms(match: Match) -> str:
         said.append(
             _n("The forced bets double every {count} hand.", "The forced bets double every {count} hands.", every)
         )
+    if match.stake:
+        said.append(_("The winner gets {stake} from each of the others.", stake=tell_due(match.stake)))
     return " ".join(said)
 
 

@@ -2,6 +2,7 @@
 
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.match import Match
+from gm_tool.core.people.debts import book_loss
 from gm_tool.core.table.match_events import MatchEnded, MatchLeft
 
 
@@ -25,3 +26,7 @@ def review_match(draft: Draft) -> None:
 
 def end_match(draft: Draft, match: Match) -> None:
     draft.emit(MatchEnded(match.winner, match.scores, match.played, match.left))
+    if (winner := match.winner) is not None:
+        for loser in match.scores:
+            if loser != winner:
+                book_loss(draft, loser, winner, match.stake, "match")

@@ -254,7 +254,7 @@ class Session:
                     draft, reply = attempt()
                 if not draft.events:
                     return reply
-                moment = self.timeline.write_line(tidy(line), signed_by(actor.desk, draft.events), draft.state)
+                moment = self.timeline.write_line(tidy(line), signed_by(actor, draft.events), draft.state)
             self.timeline.adopt(moment.entry, moment)
         for chore in draft.afterwards:
             chore()

@@ -29,6 +29,8 @@ class Actor(Struct, frozen=True):
     """Each of a bot's lines is `NAME: MOVE`, with that player's rights. It gets every whisper, to pass on."""
     desk: str = MAIN_DESK
     """Which GM it is. Each takes back their own lines."""
+    request: str = ""
+    """Stands for the id of the request that brought the line. It is saved, to tell a repeat after a restart."""
 
 
 UndoRequest = Literal["undo", "undo here", "redo"]

@@ -89,6 +89,7 @@ class SentIn(Event, frozen=True, tag="sent-in"):
 
 
 class FromDesk(Event, frozen=True, tag="from-desk"):
-    """It opens each saved line of a desk other than the main one."""
+    """It opens each saved line of a desk other than the main one, and each whose request had an id."""
 
     desk: str
+    request: str = ""

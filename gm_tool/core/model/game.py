@@ -135,6 +135,8 @@ class Phase(ABC):
     """Marked for translation."""
     in_any_order = False
     """Whether those that it waits for need not take turns."""
+    card_hint = ""
+    """Which real cards a player is to tap, if not those that they hold. Marked for translation."""
 
     @abstractmethod
     def waiting(self, state: State) -> Sequence[PersonId]:

@@ -21,6 +21,7 @@ class Reveal(Showdown):
         self.game = game
         if game.ranking.layout.selects:
             self.title = mark("the reveal")
+            self.card_hint = mark("Tap the cards that you set aside.")
 
     def waiting(self, state: State) -> Sequence[PersonId]:
         showers = super().waiting(state)

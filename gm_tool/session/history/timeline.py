@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem
-from gm_tool.core.model.draft import UndoneLine
+from gm_tool.core.model.draft import Actor, UndoneLine
 from gm_tool.core.model.event import Event, FromDesk, SentIn
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import FIRST_TABLE, MAIN_DESK
@@ -60,8 +60,10 @@ def desk_of(events: Sequence[Event]) -> str:
     return events[0].desk if events and isinstance(events[0], FromDesk) else MAIN_DESK
 
 
-def signed_by(desk: str, events: Sequence[Event] = ()) -> Sequence[Event]:
-    return events if desk == MAIN_DESK else [FromDesk(desk), *events]
+def signed_by(actor: Actor, events: Sequence[Event] = ()) -> Sequence[Event]:
+    if actor.desk == MAIN_DESK and not actor.request:
+        return events
+    return [FromDesk(actor.desk, actor.request), *events]
 
 
 def first_entry(events: Sequence[Event]) -> Entry:
@@ -125,7 +127,7 @@ class Timeline:
         self.save.append(entry)
         return Moment(entry, events, self.state, after.at(FIRST_TABLE))
 
-    def write_undo(self, undone: Entry, later: Sequence[Entry], desk: str) -> Entry:
+    def write_undo(self, undone: Entry, later: Sequence[Entry], actor: Actor) -> Entry:
         """The `later` steps are written anew, as if the undone one had never been."""
         assert undone.parent is not None
         first, head, depth, rows = self.last.id + 1, undone.parent, undone.depth - 1, []
@@ -133,7 +135,7 @@ class Timeline:
             rows.append(step._replace(id=new, head=new, redo=first, parent=head, depth=depth + 1))
             head, depth = new, depth + 1
         entry = Entry(
-            first + len(rows), "undo", head, first, None, depth, int(time.time()), "", encode_events(signed_by(desk))
+            first + len(rows), "undo", head, first, None, depth, int(time.time()), "", encode_events(signed_by(actor))
         )
         self.save.append(*rows, entry)
         return entry
@@ -142,9 +144,9 @@ class Timeline:
         """Whether the evening stands just where that undo left it."""
         return self.last.redo == undo.row.redo
 
-    def write_redo(self, undo: Undo, desk: str) -> Entry:
+    def write_redo(self, undo: Undo, actor: Actor) -> Entry:
         """If other lines have come since the undo, the step is written anew after them."""
-        new, now, mark = self.last.id + 1, int(time.time()), encode_events(signed_by(desk, [Redone(undo.row.id)]))
+        new, now, mark = self.last.id + 1, int(time.time()), encode_events(signed_by(actor, [Redone(undo.row.id)]))
         if self.is_on_top(undo):
             before = self._before(undo.row)
             rows = [Entry(new, "redo", before.head, before.redo, None, before.depth, now, "", mark)]

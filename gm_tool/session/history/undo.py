@@ -50,7 +50,7 @@ def _undo(timeline: Timeline, kind: UndoRequest, actor: Actor) -> tuple[Entry, R
     without, told = _without(moment, later), log_entry(moment, GM).told
     said = _("Undone: {step}", step=told.say) if told.say else _("Undone.")
     reply = framed(Reply(said, aside=told.aside), timeline.state.at(actor.table), without.at(actor.table))
-    return timeline.write_undo(moment.entry, [each.entry for each in later], actor.desk), reply
+    return timeline.write_undo(moment.entry, [each.entry for each in later], actor), reply
 
 
 def _redo(timeline: Timeline, actor: Actor) -> tuple[Entry, Reply]:
@@ -65,7 +65,7 @@ def _redo(timeline: Timeline, actor: Actor) -> tuple[Entry, Reply]:
     told = log_entry(moment, GM).told
     said = _("Redone: {step}", step=told.say) if told.say else _("Redone.")
     reply = framed(replace(told, say=said), moment.before.at(actor.table), moment.after.at(actor.table))
-    return timeline.write_redo(undo, actor.desk), reply
+    return timeline.write_redo(undo, actor), reply
 
 
 def _lines_since(timeline: Timeline, undo: Undo) -> list[Moment]:

@@ -31,6 +31,7 @@ from gm_tool.core.model.report import Prompt
 from gm_tool.session.commands.completion import complete
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
+from gm_tool.session.second_look import SecondLook, second_look
 from gm_tool.session.session import NotSaved, Preview, Session
 from gm_tool.session.views.view import View
 from gm_tool.tui import previews
@@ -46,7 +47,6 @@ from gm_tool.tui.panels.command_bar import CommandBar
 from gm_tool.tui.panels.heading import Heading, parts_of, status_of
 from gm_tool.tui.screens.exports import LEDGER
 from gm_tool.tui.screens.page import Page
-from gm_tool.tui.second_look import SecondLook, second_look
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.welcome import MORE_GAMES, Question, question_for
 from gm_tool.tui.widgets.buttons import Key, KeyBar, button, quit_key

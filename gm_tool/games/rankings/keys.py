@@ -36,7 +36,9 @@ class OwnDeck(Struct, frozen=True):
     suits: Annotated[
         tuple[Line | Suit, ...], Meta(max_length=MOST_SUITS, description=mark("The suits, if there are any"))
     ] = ()
-    copies: Annotated[int, Meta(ge=1, le=20, description=mark("How many there are of each of those cards"))] = 1
+    copies: Annotated[
+        int, Meta(ge=1, le=20, description=mark("How many there are of each of those cards, up to 20"))
+    ] = 1
     extra: Annotated[CardList, Meta(description=mark("Cards with no suit. List one twice to have two"))] = ()
 
 
@@ -60,8 +62,8 @@ class NamedHand(Struct, frozen=True):
 
 class Totals(Struct, frozen=True):
     target: Annotated[
-        Numbers | Literal["highest", "lowest", "dice"],
-        Meta(description=mark("The total nearest to this wins: a number, a list, highest, lowest or dice")),
+        Numbers | Literal["highest", "lowest", "dice", "none"],
+        Meta(description=mark("The total nearest to this wins: a number, a list, highest, lowest, dice, or none")),
     ] = "highest"
     bust: Annotated[
         Literal["over"] | Number | Annotated[tuple[Literal["over"] | Number, ...], Meta(max_length=20)],

@@ -3,13 +3,14 @@
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.rules import Problems
 from gm_tool.games.rankings.deck_checks import deck_problems
+from gm_tool.games.rankings.high_cards import HighCardsRanking
 from gm_tool.games.rankings.judge import Layout
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
 from gm_tool.games.rankings.poker.ranking import PokerRanking
 from gm_tool.games.rankings.ranking import Ranking, RankingKeys
 from gm_tool.games.rankings.totals.ranking import TotalsRanking
 
-KINDS: tuple[type[Ranking], ...] = (PokerRanking, TotalsRanking)
+KINDS: tuple[type[Ranking], ...] = (PokerRanking, HighCardsRanking, TotalsRanking)
 MOST_TO_SELECT_FROM = 10
 
 

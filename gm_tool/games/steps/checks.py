@@ -93,4 +93,4 @@ def _in_carry(rules: CardRules, ranking: Ranking) -> Problems:
             unknown = _("There is no hand called {name}.", name=rank)
             yield f"carry.won_by.{place}", f"{unknown} {suggestion(rank, list(ranking.ranks))}"
     if rules.carry.totals and not ranking.adds_up:
-        yield "carry.total", _("Poker hands have no total. Name the hands under `won_by`.")
+        yield "carry.total", _("These hands have no total. Name the hands under `won_by`.")

@@ -94,7 +94,7 @@ def test_a_shipped_ranking_gives_its_reason(preset, best, other, reason):
         ("52", "{target: lowest, ties: [fewer-cards]}", "2 4", "2 2 2", "fewer cards win"),
         ("52", "{target: 21, bust: over, hands: [{name: Many, size: 5}]}", "K K K 2 3", "A K", "Many ranks above"),
         ("52", "{hands: [{name: Flush, same_suit: true, size: 3}]}", "234h", "Ah Ad As", "Flush ranks above"),
-        ("52", "{hands: [{name: Run, run: 3}]}", "J Q K", "9 T J", "the higher card wins, J against 9"),
+        ("52", "{hands: [{name: Run, run: 3}]}", "J Q K", "9 T J", "the higher card wins, K against J"),
         (MOONS, "{values: {Knight: 12, Fool: 0}, sum_of: suit}", "knight★ 2 звезды", "9m 4m 9su", "14 is higher"),
         (MOONS, "{values: {Knight: 9, Fool: 0}, hands: [{name: Folly, holds: Fool}]}", "fool 1", "9 9", "Folly"),
     ],

@@ -9,21 +9,16 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.game import ScoredHand
-from gm_tool.core.model.rules import in_language
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.judge import MOST_REMEMBERED, Announced, Dice, Judge, Layout, Score, check_size
-from gm_tool.games.rankings.keys import Tie, Totals, listed, words_of
-from gm_tool.games.rankings.totals.patterns import Pattern
+from gm_tool.games.rankings.judge import MOST_REMEMBERED, Announced, Dice, Layout, Score, check_size
+from gm_tool.games.rankings.keys import Tie, Totals, listed
+from gm_tool.games.rankings.named.judge import NamedHandsJudge
+from gm_tool.games.rankings.named.patterns import Pattern
 from gm_tool.games.rankings.totals.text import BUST, PLAIN, TIE_FACTS, TotalsWording
 
 
-class Counting(Judge):
-    def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
-        super().__init__(deck, layout)
-        self.key = key
-        self.any_suit = {card for word in words_of(key.any_suit) for card in deck.named(word)}
-
+class Counting(NamedHandsJudge):
     @cached_property
     def points(self) -> dict[Card, tuple[int, ...]]:
         """What each card may count. It is empty for a card that has no value."""
@@ -38,11 +33,6 @@ class Counting(Judge):
         if self.key.sum_of == "all" and all(len(values) == 1 for values in self.points.values()):
             return {card: values[0] for card, values in self.points.items()}
         return None
-
-    def fits_suit(self, card: Card, letter: str) -> bool:
-        """A card with no suit of its own counts as every suit."""
-        deck = self.deck
-        return deck.suit_of(card) in (letter, "") or card in self.any_suit or deck.rank_of(card) in self.any_suit
 
     def totals(self, cards: Sequence[Card]) -> Iterable[int]:
         """Every total that these cards can be said to have."""
@@ -83,6 +73,9 @@ class Counting(Judge):
         sizes = range(self.layout.fewest + self.layout.board if self.key.sum_of == "all" else 0, most + 1)
         return range(min(sum(lows[:size]) for size in sizes), max(sum(highs[:size]) for size in sizes) + 1)
 
+    def may_reach(self, pattern: Pattern) -> bool:
+        return not pattern.totals or any(total in self.reach() for total in pattern.totals)
+
 
 BUST_SCORE: Score = (0,)
 _PLAIN_STANDING = 1
@@ -104,7 +97,6 @@ class TotalsJudge(Counting):
         super().__init__(deck, key, layout)
         self.asks_suited = "suit" in key.ties
         self.needs_dice = key.target == "dice" or self.asks_suited
-        self.patterns = [Pattern(hand, deck, self.fits_suit, key.best_set == "lowest") for hand in key.hands]
         self._busts = set(listed(key.bust))
         self.can_bust = bool(self._busts)
         self._known: dict[Dice | None, dict[int, Score]] = {}
@@ -119,19 +111,11 @@ class TotalsJudge(Counting):
     @cached_property
     def wording(self) -> TotalsWording:
         is_signed = any(value < 0 for values in self.points.values() for value in values)
-        return TotalsWording(self.deck, self.key, is_signed)
-
-    @property
-    def ranks(self) -> dict[str, str]:
-        return {pattern.id: in_language(pattern.hand.name) for pattern in self.patterns}
+        return TotalsWording(self.deck, self.key, self.patterns, is_signed)
 
     @property
     def lowest_wins(self) -> bool:
         return self.key.target == "lowest"
-
-    @property
-    def suits_matter(self) -> bool:
-        return self.deck.needs_suits
 
     @property
     def effort(self) -> int:
@@ -149,6 +133,13 @@ class TotalsJudge(Counting):
         ties = [self.tie_value(tie, cards, dice) for tie in self.key.ties]
         values = [self._value_at(total, cards, ties, dice) for total in self.totals(cards)]
         return values[0] if len(values) == 1 else max(values, key=lambda value: (value.score, -abs(value.total)))
+
+    def pattern_of(self, cards: Sequence[Card], dice: Dice | None) -> Pattern | None:
+        return self.value(cards, dice).pattern
+
+    def fits(self, pattern: Pattern, cards: Sequence[Card]) -> bool:
+        has_total = not pattern.totals or not pattern.totals.isdisjoint(self.totals(cards))
+        return has_total and super().fits(pattern, cards)
 
     def _value_at(
         self, total: int, cards: Sequence[Card] | None, ties: Sequence[int | None], dice: Dice | None
@@ -264,7 +255,7 @@ class TotalsJudge(Counting):
                 _("From 0 to {most} cards can be of the suit, not {count}.", most=most, count=announced.suited)
             )
         for pattern in self.patterns:
-            totals = pattern.totals or {each for way in pattern.exactly for each in self.totals(way)}
+            totals = pattern.totals or {self.total(way) for way in pattern.exactly}
             if pattern.looks_at_cards and pattern.hand.counts is None and total in totals:
                 said = _("A total of {total} may be a named hand. Show the cards.", total=self.wording.number(total))
                 raise Illegal(said)

@@ -1,51 +1,48 @@
 """A ranking by totals, as a preset writes it, with the mistakes that can be made there."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Self
 
-from msgspec.structs import replace
-
 from gm_tool.core.language.catalog import _, and_list
-from gm_tool.core.language.text import shorten
-from gm_tool.core.model.guide import ASSUMED, Section
-from gm_tool.core.model.rules import Problems, in_language
-from gm_tool.games.rankings.decks import Deck, deck_of
+from gm_tool.core.model.guide import Section
+from gm_tool.core.model.rules import Problems
+from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Layout
-from gm_tool.games.rankings.keys import DeckKey, RankingKey, Totals, listed, words_of
+from gm_tool.games.rankings.keys import DeckKey, RankingKey, Totals, listed
+from gm_tool.games.rankings.named.checks import named_hand_problems, unknown_cards
+from gm_tool.games.rankings.named.guide import named_hands, pieces
+from gm_tool.games.rankings.named.judge import needs_suits
 from gm_tool.games.rankings.ranking import GuideTerms, Ranking, RankingKeys
 from gm_tool.games.rankings.totals import guide
-from gm_tool.games.rankings.totals.examples import Search, SearchTooLong
 from gm_tool.games.rankings.totals.heuristic import TotalsHeuristic
 from gm_tool.games.rankings.totals.judge import TotalsJudge
-from gm_tool.games.rankings.totals.patterns import Pattern, ways_listed
 from gm_tool.games.rankings.totals.text import BUST, PLAIN
 
 
 class TotalsRanking(TotalsJudge, Ranking):
     @classmethod
     def is_named_by(cls, key: RankingKey) -> bool:
-        return isinstance(key, Totals)
+        return isinstance(key, Totals) and key.target != "none"
 
     @classmethod
     def from_keys(cls, keys: RankingKeys, layout: Layout) -> Self:
         assert isinstance(keys.ranking, Totals)
-        return cls(deck_of(keys.deck, _suits_matter(deck_of(keys.deck), keys.ranking)), keys.ranking, layout)
+        return cls(deck_of(keys.deck, needs_suits(deck_of(keys.deck), keys.ranking)), keys.ranking, layout)
 
     @classmethod
     def problems(cls, deck: DeckKey, key: RankingKey, layout: Layout) -> Problems:
         assert isinstance(key, Totals)
-        if unknown := list(_unknown_cards(deck_of(deck), key)):
+        if unknown := list(unknown_cards(deck_of(deck), key)):
             yield from unknown
             return
         ranking = cls.from_keys(RankingKeys(deck, key), layout)
-        yield from list(_counting_problems(ranking)) or _named_hand_problems(ranking)
+        yield from list(_counting_problems(ranking)) or named_hand_problems(ranking, (PLAIN, BUST))
 
     def guide(self, terms: GuideTerms) -> Iterator[Section]:
-        dice, hands = guide.example_roll(self), guide.named_hands(self)
-        yield guide.pieces(self)
-        yield replace(hands, title=hands.title + ASSUMED) if {"ranking", "hands"} & set(terms.assumed) else hands
+        dice = guide.example_roll(self)
+        yield pieces(self, guide.counting(self), guide.dice_entries(self))
+        yield named_hands(self, terms.assumed)
         yield guide.who_wins(self, dice, terms.equal_hands)
         if self.layout.selects:
             yield guide.selecting_example(self, dice, terms.improves)
@@ -56,35 +53,6 @@ class TotalsRanking(TotalsJudge, Ranking):
 
     def heuristic(self, dice: Dice | None) -> Heuristic:
         return TotalsHeuristic(self, dice)
-
-
-def _suits_matter(deck: Deck, key: Totals) -> bool:
-    if "suit" in key.ties or key.sum_of in ("suit", "suit-or-rank") or any(hand.same_suit for hand in key.hands):
-        return True
-    named = [*key.values, *(word for hand in key.hands for word in words_of(hand.cards) + words_of(hand.holds))]
-    return any(deck.suit_of(card) for word in named for card in deck.named(word))
-
-
-def _named_hand_problems(ranking: TotalsJudge) -> Problems:
-    names = Counter(pattern.id for pattern in ranking.patterns) + Counter([PLAIN, BUST])
-    for index, pattern in enumerate(ranking.patterns):
-        if names[pattern.id] > 1:
-            said = _("The name {name} is taken. Give each hand its own.", name=in_language(pattern.hand.name))
-            yield f"ranking.hands.{index}", said
-        elif problem := _pattern_problem(ranking, pattern):
-            yield f"ranking.hands.{index}", problem
-
-
-def _unknown_cards(deck: Deck, key: Totals) -> Problems:
-    named = [("ranking.values", word) for word in key.values]
-    named += [("ranking.any_suit", word) for word in words_of(key.any_suit)]
-    for index, hand in enumerate(key.hands):
-        ways = ways_listed(hand.cards) + ways_listed(hand.holds)
-        named += [(f"ranking.hands.{index}", word) for way in ways for word in way]
-    for path, word in dict.fromkeys(named):
-        if not deck.named(word):
-            ranks = shorten(deck.spell(deck.ranks), 120)
-            yield path, _("This deck has no {card}. Its ranks are {ranks}.", card=shorten(word), ranks=ranks)
 
 
 def _counting_problems(ranking: TotalsJudge) -> Problems:
@@ -110,25 +78,3 @@ def _counting_problems(ranking: TotalsJudge) -> Problems:
         yield "ranking.ties", _("The rolled suit breaks ties, but no step rolls a die with this deck's suits. Add one.")
     if key.sum_of in ("suit", "suit-or-rank") and not deck.suits:
         yield "ranking.sum_of", _("This deck has no suits to add up. Give it some, or leave sum_of out.")
-
-
-def _pattern_problem(ranking: TotalsJudge, pattern: Pattern) -> str:
-
-    name, layout = in_language(pattern.hand.name), ranking.layout
-    if not pattern.looks_at_cards and not pattern.totals and ranking.key.bust != ():
-        return _("Every hand would be {name}, and a named hand is never bust. Say what it is made of.", name=name)
-    search = Search(ranking, pattern)
-    try:
-        if (not pattern.totals or any(total in ranking.reach() for total in pattern.totals)) and search.example():
-            return ""
-    except SearchTooLong:
-        return ""
-    if search.taken_by:
-        better = in_language(search.taken_by.hand.name)
-        return _("No hand can be {name}: it would always count as {better}. List it earlier.", name=name, better=better)
-    fewest, most = layout.fewest + layout.board, layout.most + layout.board
-    return _(
-        "No hand can be {name}, with this deck and a hand size of {size}. Change what it needs, or the steps.",
-        name=name,
-        size=f"{fewest}–{most}" if fewest < most else most,
-    )

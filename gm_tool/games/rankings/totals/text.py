@@ -1,5 +1,6 @@
 """Hands and verdicts in a game of totals, in words fit to read aloud."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gm_tool.core.language.catalog import _, _n, mark, or_list
@@ -7,7 +8,8 @@ from gm_tool.core.language.text import signed
 from gm_tool.core.model.rules import in_language
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.keys import Totals, listed
-from gm_tool.games.rankings.totals.patterns import rank_id
+from gm_tool.games.rankings.named.patterns import Pattern
+from gm_tool.games.rankings.named.text import deciding_set
 
 Facts = dict[str, Any]
 
@@ -29,21 +31,21 @@ _TIE_REASONS = {
 
 
 class TotalsWording:
-    def __init__(self, deck: Deck, key: Totals, is_signed: bool) -> None:
+    def __init__(self, deck: Deck, key: Totals, patterns: Sequence[Pattern], is_signed: bool) -> None:
         self._deck, self._key, self.is_signed = deck, key, is_signed
-        self._hands = {rank_id(hand): hand for hand in key.hands}
+        self._patterns = {pattern.id: pattern for pattern in patterns}
 
     def number(self, number: int) -> str:
         return signed(number) if self.is_signed else str(number)
 
     def _name(self, facts: Facts) -> str:
-        hand = self._hands.get(facts.get("rank", PLAIN))
-        return in_language(hand.name) if hand else ""
+        pattern = self._patterns.get(facts.get("rank", PLAIN))
+        return in_language(pattern.hand.name) if pattern else ""
 
     def _standing(self, facts: Facts) -> str:
         """The name of a hand that beats any total."""
-        hand = self._hands.get(facts.get("rank", PLAIN))
-        return in_language(hand.name) if hand and hand.counts is None else ""
+        pattern = self._patterns.get(facts.get("rank", PLAIN))
+        return in_language(pattern.hand.name) if pattern and pattern.hand.counts is None else ""
 
     def describe(self, facts: Facts) -> str:
         total = self.number(facts["total"])
@@ -74,12 +76,8 @@ class TotalsWording:
             return _("{hand} stands, and {other} is bust", hand=self._briefly(best), other=theirs)
         if self._standing(best) != self._standing(other):
             return _("{hand} ranks above {other}", hand=self._briefly(best), other=self._briefly(other))
-        for place, rival in zip(best.get("made_of", ()), other.get("made_of", ()), strict=True):
-            if place != rival:
-                values = {"hand": self._name(best), "card": self._place(place), "other": self._place(rival)}
-                if self._key.best_set == "lowest":
-                    return _("both have {hand}; the lower card wins, {card} against {other}", **values)
-                return _("both have {hand}; the higher card wins, {card} against {other}", **values)
+        if best.get("made_of", ()) != other.get("made_of", ()):
+            return deciding_set(self._deck, self._patterns[best["rank"]], best["made_of"], other["made_of"])
         if "distance" not in best and mine != theirs:
             if self._key.target == "lowest":
                 return _("{total} is lower than {other}", total=mine, other=theirs)
@@ -94,10 +92,6 @@ class TotalsWording:
     def _target(self, facts: Facts) -> str:
         targets = (facts["target"],) if isinstance(self._key.target, str) else listed(self._key.target)
         return or_list(map(self.number, targets))
-
-    def _place(self, place: int) -> str:
-        rank = next(rank for rank, kind in self._deck.ranks.items() if kind.place == place)
-        return self._deck.spell([rank]).lstrip("+-")
 
     def _explain_tie(self, best: Facts, other: Facts) -> str:
         if best["total"] == other["total"] or (self._standing(best) and not best.get("distance")):

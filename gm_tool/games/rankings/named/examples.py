@@ -1,12 +1,12 @@
 """Finding cards that make a named hand: to show it on the sheet, and to prove that it can be made."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from gm_tool.core.model.cards import Card, Cards, without
-from gm_tool.games.rankings.totals.judge import TotalsJudge
-from gm_tool.games.rankings.totals.patterns import Group, Pattern
+from gm_tool.games.rankings.named.judge import NamedHandsJudge
+from gm_tool.games.rankings.named.patterns import Group, Pattern
 
 MOST_TRIES = 60_000
 """For all of a game's named hands. Each stands for about ten microseconds of work."""
@@ -19,7 +19,7 @@ class SearchTooLong(Exception):
 class Search:
     """It builds what the pattern asks for, adds other cards, and asks the real judge."""
 
-    def __init__(self, ranking: TotalsJudge, pattern: Pattern) -> None:
+    def __init__(self, ranking: NamedHandsJudge, pattern: Pattern) -> None:
         self._ranking, self._deck, self._pattern = ranking, ranking.deck, pattern
         self._tries = MOST_TRIES // max(len(ranking.patterns), 3)
         layout = ranking.layout
@@ -48,9 +48,8 @@ class Search:
 
     def _makes_it(self, cards: Cards) -> bool:
         pattern = self._pattern
-        made = self._ranking.value(cards, self._dice).pattern
-        has_total = not pattern.totals or not pattern.totals.isdisjoint(self._ranking.totals(cards))
-        if made is not pattern and has_total and pattern.match(cards) is not None:
+        made = self._ranking.pattern_of(cards, self._dice)
+        if made is not pattern and self._ranking.fits(pattern, cards):
             self.taken_by = made
         return made is pattern
 
@@ -75,6 +74,22 @@ class Search:
             core = self._deck.pick(way, pool)
             if len(core) <= size and not without(core, pool):
                 yield core
+                yield from self._in_other_suits(core, way, pool)
+
+    def _in_other_suits(self, core: Cards, way: Cards, pool: Cards) -> Iterator[Cards]:
+        """The first cards that come to hand are all of one suit, which may make a better hand than the one sought."""
+        if not self._deck.needs_suits:
+            return
+        named = tuple(card for card in way if not self._deck.lacks_suit(card))
+        free, rank_of = without(pool, named), self._deck.rank_of
+        choices = [
+            dict.fromkeys(combinations([card for card in free if rank_of(card) == rank], count))
+            for rank, count in Counter(without(way, named)).items()
+        ]
+        for parts in product(*choices):
+            self._spend()
+            if without(cards := sum(parts, named), core):
+                yield cards
 
     def _merged(self, held: Cards, built: Cards) -> Cards:
         """One card may serve both."""
@@ -100,7 +115,7 @@ class Search:
                 yield sum(parts, ())
 
     def _by_points(self, cards: Cards) -> list[Card]:
-        return sorted(cards, key=lambda card: (self._ranking.points[card], self._deck.rank_of(card)))
+        return sorted(cards, key=lambda card: (self._ranking.first_points(card), self._deck.rank_of(card)))
 
     def _filled(self, cards: Cards, pool: Sequence[Card], size: int) -> Iterator[Cards]:
         self._spend()

@@ -1,4 +1,4 @@
-"""Named hands in a game of totals: whether some cards make one."""
+"""A named hand: whether some cards make it."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from gm_tool.core.language.catalog import ENGLISH
+from gm_tool.core.language.text import fold
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.rules import in_language
 from gm_tool.games.rankings.decks import Deck
@@ -27,10 +28,21 @@ def ways_listed(key: CardList) -> list[list[str]]:
     return [list(words) for is_or, words in groupby(words_of(key), lambda word: word.lower() == OR) if not is_or]
 
 
+def _place_of_ace(deck: Deck) -> int:
+    """An ace is the highest rank, if that is called so."""
+    highest = max(deck.ranks, key=lambda rank: deck.ranks[rank].place)
+    return deck.ranks[highest].place if fold(highest) in ("a", "ace", "туз", "as") else 0
+
+
 class Pattern:
-    def __init__(self, hand: NamedHand, deck: Deck, fits_suit: Callable[[Card, str], bool], lowest_set: bool) -> None:
-        self.hand, self.id = hand, rank_id(hand)
+    def __init__(
+        self, hand: NamedHand, deck: Deck, fits_suit: Callable[[Card, str], bool], lowest_set: bool, has_low_ace: bool
+    ) -> None:
+        self.hand, self.id, self.lowest_set = hand, rank_id(hand), lowest_set
         self._deck, self._fits_suit, self._direction = deck, fits_suit, -1 if lowest_set else 1
+        self.ace = _place_of_ace(deck) if has_low_ace else 0
+        """The place of an ace that may also begin the lowest run, or else 0."""
+        self._below_lowest = min((kind.place for kind in deck.ranks.values() if kind.place), default=0) - 1
         self.exactly, self.holds = self._ways(hand.cards), self._ways(hand.holds)
         self.sets = sorted(listed(hand.sets), reverse=True)
         self.totals = frozenset(listed(hand.total))
@@ -58,6 +70,21 @@ class Pattern:
         groups = Counter(group for group in map(self.group_of, cards) if group[0])
         sets, run = self._sets_in(groups), max(self._runs_in(groups), default=None)
         return None if sets is None or run is None else sets + run
+
+    def top_places(self, places: Sequence[int]) -> list[int]:
+        """A score holds a run's lowest card, but people call a run by its highest."""
+        tops = [abs(place) for place in places]
+        if self.hand.run and tops:
+            tops[-1] += self.hand.run - 1
+        return tops
+
+    def places_used(self, places: Sequence[int]) -> Iterator[int]:
+        """The place of each card in the sets and the run that `match` found."""
+        for place, size in zip(places, self.sets, strict=False):
+            yield from [abs(place)] * size
+        for step in range(self.hand.run):
+            place = abs(places[-1]) + step
+            yield self.ace if place == self._below_lowest else place
 
     def group_of(self, card: Card) -> Group:
         return self._deck.place_of(card), self.hand.same_sign and card.startswith("-")
@@ -89,6 +116,9 @@ class Pattern:
         if not self.hand.run:
             yield ()
             return
-        for place, is_minus in groups:
-            if all((place + step, is_minus) in groups for step in range(self.hand.run)):
+        held = set(groups)
+        if self.ace and (self.ace, False) in held and len(held) >= self.hand.run:
+            held.add((self._below_lowest, False))
+        for place, is_minus in held:
+            if all((place + step, is_minus) in held for step in range(self.hand.run)):
                 yield (self._direction * place,)

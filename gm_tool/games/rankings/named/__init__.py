@@ -1,0 +1,1 @@
+"""Hands that a preset names, such as a pair or a run, for the rankings that let it."""

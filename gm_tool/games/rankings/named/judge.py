@@ -1,0 +1,61 @@
+"""What the rankings with named hands share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from gm_tool.core.model.cards import Card
+from gm_tool.core.model.rules import in_language
+from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.judge import Dice, Judge, Layout
+from gm_tool.games.rankings.keys import Totals, words_of
+from gm_tool.games.rankings.named.patterns import Pattern
+
+
+class NamedHandsJudge(Judge):
+    has_low_ace: ClassVar[bool] = False
+    """Whether an ace may also begin the lowest run."""
+
+    def __init__(self, deck: Deck, key: Totals, layout: Layout) -> None:
+        super().__init__(deck, layout)
+        self.key = key
+        self.any_suit = {card for word in words_of(key.any_suit) for card in deck.named(word)}
+        lowest_set = key.best_set == "lowest"
+        self.patterns = [Pattern(hand, deck, self.fits_suit, lowest_set, self.has_low_ace) for hand in key.hands]
+
+    @abstractmethod
+    def pattern_of(self, cards: Sequence[Card], dice: Dice | None) -> Pattern | None:
+        """The named hand that these cards count as."""
+
+    def fits(self, pattern: Pattern, cards: Sequence[Card]) -> bool:
+        """Whether they would count as this one if no other were listed before it."""
+        return pattern.match(cards) is not None
+
+    def may_reach(self, pattern: Pattern) -> bool:
+        """False if no search is needed to tell that nobody can hold it."""
+        return True
+
+    def spread(self, size: int) -> int:
+        """About the most ways in which a hand of this size can be counted."""
+        return 1
+
+    def fits_suit(self, card: Card, letter: str) -> bool:
+        """A card with no suit of its own counts as every suit."""
+        deck = self.deck
+        return deck.suit_of(card) in (letter, "") or card in self.any_suit or deck.rank_of(card) in self.any_suit
+
+    @property
+    def ranks(self) -> dict[str, str]:
+        return {pattern.id: in_language(pattern.hand.name) for pattern in self.patterns}
+
+    @property
+    def suits_matter(self) -> bool:
+        return self.deck.needs_suits
+
+
+def needs_suits(deck: Deck, key: Totals) -> bool:
+    """Whether a card's suit can ever change a verdict."""
+    if "suit" in key.ties or key.sum_of in ("suit", "suit-or-rank") or any(hand.same_suit for hand in key.hands):
+        return True
+    named = [*key.values, *(word for hand in key.hands for word in words_of(hand.cards) + words_of(hand.holds))]
+    return any(deck.suit_of(card) for word in named for card in deck.named(word))

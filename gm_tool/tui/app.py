@@ -57,14 +57,12 @@ class GmApp(EveningApp):
             self.action_hide()
 
     async def action_own_cards(self, who: PersonId) -> None:
-
         # The player may still be looking when the page is closed.
         self.action_hide()
         session = self.evening.session
         await self.push_screen(own_cards_page(session.position.name(who), session.view(who)))
 
     async def action_pass_round(self) -> None:
-
         route = Route(self.evening.session)
         if (first := route.next_holder()) is None:
             self.tell(_("Nobody has cards to look at. The app deals them after `cards virtual`."))
@@ -73,11 +71,9 @@ class GmApp(EveningApp):
             await self.push_screen(PassRound(self.host, route, first))
 
     async def action_help(self, text: str = "") -> None:
-
         await self.push_screen(help_text(text) if text else help_for_now(self.evening.session, self.table.bar.value))
 
     async def action_form(self) -> None:
-
         session = self.evening.session
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
@@ -101,9 +97,7 @@ class GmApp(EveningApp):
         self.table.say(Display(said=await export.write(file)))
 
     async def action_ledger(self, who: PersonId | None = None) -> None:
-
-        names = {each: person.name for each, person in self.evening.session.state.people.items()}
-        await self.push_screen(LedgerScreen(self.evening.session.path, who, names))
+        await self.push_screen(LedgerScreen(self.table, who))
 
     async def action_log(self) -> None:
         log = LogPanel()
@@ -111,9 +105,7 @@ class GmApp(EveningApp):
         await self.push_screen(Page(log))
 
     async def action_floor(self) -> None:
-
         await self.push_screen(FloorScreen(self.table))
 
     async def action_palette(self) -> None:
-
         await self.push_screen(Palette(self.table))

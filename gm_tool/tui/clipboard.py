@@ -11,7 +11,6 @@ PATIENCE_SECONDS = 3
 
 
 def copy_by_system(text: str) -> None:
-
     with suppress(pyperclip.PyperclipException, OSError):
         pyperclip.copy(text)
 

@@ -162,7 +162,6 @@ class EveningApp(BaseApp):
         self.table.show_table()
 
     async def action_demo(self) -> None:
-
         await self._learn_with(Demo())
 
     async def action_practise(self) -> None:
@@ -209,5 +208,4 @@ class EveningApp(BaseApp):
         await self._phones.do(what, self.host)
 
     async def action_sessions(self) -> None:
-
         await self.push_screen(SessionsScreen(can_go_back=self._evening is not None))

@@ -18,7 +18,7 @@ def session(table):
         ("mis", ["misdeal"]),
         ("call; mis", ["misdeal"]),
         ("Anna: fo", ["fold"]),
-        ("lo", ['"Lord Vex":']),
+        ("lor", ['"Lord Vex":']),
         ("win ", ["Anna", "Boris"]),
         ("raise ", ["11", "15", "20", "30", "60", "pot", "to", "by", "wish", '"old pistol"']),
         ('call "ol', ['"old pistol"']),

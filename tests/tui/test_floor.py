@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from pypdf import PdfReader
 
-from gm_tool.core.language.catalog import languages, use_language
+from gm_tool.core.language.catalog import _, languages, use_language
 from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.preferences import Preferences
@@ -123,7 +123,7 @@ async def test_a_five_player_showdown_leaves_the_hands_and_the_award_in_view(lan
     async with screen(*lines, "bet 2; call all", session="a-long-night-in-the-cantina") as gm:
         assert gm.text.startswith(" a-long-night-in")
         await gm.enter("show +2c +3t; show +5s; show +6c 0; show +1c +4s; show +1t +4t")
-        verdict = gm.words[gm.words.rindex("5 Нокс") :]
+        verdict = gm.words[gm.words.index(_("Calculator")) :]
         assert all(hand in verdict for hand in ("+2● +3▲", "+5■", "+6● 0", "+1● +4■", "+1▲ +4▲"))
         assert verdict.rindex("бластер", 0, verdict.index("+2● +3▲")) > verdict.index("Голт")
 

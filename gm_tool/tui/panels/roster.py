@@ -80,7 +80,6 @@ class RosterPanel(Panel):
             self.scroll_by(turn + 1 - self.scrolled - self.size.height)
 
     def _show_characters(self, view: View) -> None:
-
         members = members_of(view)
         self.wanted_height = height_for(members)
         self.show(_p("key", "Characters"), partial(member_lines, members), members)

@@ -1,7 +1,7 @@
 """F5: who won, lost and owes what, and the history that ends arguments."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.hand import PersonId
 from gm_tool.session.faults import contained
+from gm_tool.session.history.past_hands import PastHand, find_hand
 from gm_tool.session.ledger.chapters import Chapter
 from gm_tool.session.ledger.ledger import Ledger, build_ledger
 from gm_tool.session.ledger.tables import Listing, ledger_tables, ledger_title
@@ -22,6 +23,8 @@ from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrappe
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
 from gm_tool.tui.screens.exports import ledger_export, slips_export
 from gm_tool.tui.screens.page import Page
+from gm_tool.tui.screens.past_hand import PastHandScreen
+from gm_tool.tui.screens.table import TableScreen
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
 
@@ -40,17 +43,17 @@ class LedgerScreen(Page):
         Binding("f2,ctrl+s,ctrl+ы", "export", priority=True),
     ]
 
-    def __init__(self, path: Path, who: PersonId | None, names: Mapping[PersonId, str]) -> None:
+    def __init__(self, table: TableScreen, who: PersonId | None) -> None:
         """With `who`, it is that person's page."""
         super().__init__(
             Panel(_("Adding up the evening…")),
-            Key("Tab", _p("ledger", "History"), "screen.history"),
+            Key("Tab", _p("key", "History, corrections"), "screen.history"),
             Key("F6", _p("key", "Slips"), "screen.slips"),
             Key("F7", _p("key", "One person"), "screen.people"),
             Key("^S", _p("key", "Export"), "screen.export"),
         )
-        self._path, self._names = path, names
-        self._ledger = asyncio.create_task(self._read(path, who))
+        self._table = table
+        self._ledger = asyncio.create_task(self._read(table.session.path, who))
 
     async def _read(self, path: Path, who: PersonId | None) -> Ledger | None:
         try:
@@ -80,18 +83,30 @@ class LedgerScreen(Page):
             await self.app.push_screen(slips_export(ledger).chooser())
 
     async def action_people(self) -> None:
-        choices = [Candidate(name, "", partial(self._open_page, who)) for who, name in self._names.items()]
+        people = self._table.session.state.people
+        choices = [Candidate(person.name, "", partial(self._open_page, who)) for who, person in people.items()]
         await self.app.push_screen(Chooser(_("Whose page?"), _("Type a name"), partial(narrowed, choices)))
 
     async def _open_page(self, who: PersonId) -> None:
-        await self.app.push_screen(LedgerScreen(self._path, who, self._names))
+        await self.app.push_screen(LedgerScreen(self._table, who))
 
     async def _open(self, chapter: Chapter) -> None:
         def lines(width: int, height: int) -> Iterator[Content]:
             for at, text in chapter.lines:
                 yield from wrapped(text, width, styled(f"{at:%H:%M} ", MUTED))
 
-        await self.app.push_screen(Page(Panel(chapter.title, lines)))
+        if hand := self._hand_to_correct(chapter):
+            await self.app.push_screen(PastHandScreen(chapter, hand, self._table))
+        else:
+            await self.app.push_screen(Page(Panel(chapter.title, lines)))
+
+    def _hand_to_correct(self, chapter: Chapter) -> PastHand | None:
+        session = self._table.session
+        if chapter.hand is None or chapter.table_id is None or chapter.table_id not in session.state.tables:
+            return None
+        with self._table.evening.host.lock:
+            hand = find_hand(session.timeline, chapter.table_id, chapter.hand)
+        return hand if hand and hand.is_over else None
 
 
 def _lines(ledger: Ledger, width: int, height: int) -> Iterator[Content]:

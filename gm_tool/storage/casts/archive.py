@@ -123,11 +123,11 @@ COLUMNS = 1000
 """A stray cell further right must not make every row that wide."""
 
 
-def row_of(number: int, cells: dict[int, str]) -> Row:
+def row_of(number: int, cells: dict[int, str], is_hidden: bool) -> Row:
     spread = [""] * (max(cells) + 1)
     for column, text in cells.items():
         spread[column] = text
-    return Row(number, spread, COLUMNS)
+    return Row(number, spread, COLUMNS, is_hidden)
 
 
 def number_text(stored: str) -> str:

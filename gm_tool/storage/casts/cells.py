@@ -8,11 +8,15 @@ from functools import lru_cache
 from gm_tool.core.language import limits
 from gm_tool.core.language.text import MINUS_SIGNS, tidy, whole_number
 
-# No name or number is this long, so the rest of a cell is never looked at.
-KEPT_OF_A_CELL = 200
+# No name or number is this long, so the rest of a cell does not tell what kind it is.
+TELLING_LENGTH = 200
+# Enough of an over-long text to see that it is one.
+KEPT_OF_A_CELL = limits.LINE + 1
 SHORTEST_SERIAL_NUMBER = 8
 
 _EMPTY = frozenset(("", "-", "--", "n/a", "na", "null", "none", "н/д", "b/d"))
+# What a spreadsheet shows where a formula has failed, in any language: #N/A, #REF!, #ИМЯ?, #DZIEL/0!, Err:502.
+_ERROR = re.compile(r"#(N/A|Н/Д|N/D|NV|[^\Wa-zа-я]+(/\w)?[!?])|(Err|Błąd|Ошибка):\d{3}")
 _PLAIN_SIGNS = str.maketrans("’０１２３４５６７８９＋－．，", "'0123456789+-.,")
 _NUMERIC = re.compile(r"[-+(]? ?(\d+([ '.,]\d{3})*([.,]\d+)?|[.,]\d+)(e[-+]?\d+)?[-)]?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"([-+]?\d)(?:[.,](\d+))?e\+?(\d{1,3})", re.IGNORECASE)
@@ -30,7 +34,8 @@ DATE = re.compile(
     rf"|\d\d?(st|nd|rd|th)?[-. ]{_MONTH}(?!\w)|{_MONTH}[- ]\d\d?(\d\d)?\b)",
     re.IGNORECASE,
 )
-LINK = re.compile(r"://|^www\.|\w@\w+\.\w")
+EMAIL = re.compile(r"\w@\w[\w-]*\.\w")
+LINK = re.compile(rf"://|^www\.|{EMAIL.pattern}")
 _PHONE = re.compile(r"(\+|0)\d{8,}|\+?\d*[ (]*\d+[-) ]+\d[-\d ()]{4,}")
 
 
@@ -48,9 +53,9 @@ class Kind(Enum):
 
 def tidy_cell(text: str) -> str:
     if text.isascii() and text.isalnum():
-        return text[:KEPT_OF_A_CELL]
+        return text[:TELLING_LENGTH]
     # Spreadsheets write ="007" to keep a cell as text.
-    return tidy((text[2:-1] if text.startswith('="') and text.endswith('"') else text).strip()[:KEPT_OF_A_CELL])
+    return tidy((text[2:-1] if text.startswith('="') and text.endswith('"') else text).strip()[:TELLING_LENGTH])
 
 
 def _plain(cell: str) -> str:
@@ -87,6 +92,10 @@ def is_number(cell: str) -> bool:
 
 def is_empty(cell: str) -> bool:
     return kind_of(cell) is Kind.EMPTY
+
+
+def is_error(cell: str) -> bool:
+    return _ERROR.fullmatch(cell) is not None
 
 
 def are_serial_numbers(cells: Collection[str]) -> bool:

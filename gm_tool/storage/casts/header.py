@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tool.core.language.text import fold
-from gm_tool.storage.casts.cells import are_serial_numbers, could_be_a_name, is_empty, is_number, is_text
+from gm_tool.storage.casts.cells import are_serial_numbers, could_be_a_name, is_empty, is_error, is_number, is_text
 from gm_tool.storage.casts.headings import NameHeading, Part, Rank, chips_heading, label, name_heading, words_of
 from gm_tool.storage.casts.rows import Row
 
@@ -143,4 +143,13 @@ def _with_last_name(column: int, headings: dict[int, NameHeading]) -> tuple[Rank
 
 
 def name_in(row: Row, columns: Sequence[int]) -> str:
-    return " ".join(cell for column in columns if (cell := row.cell(column)).lower() not in ("", "-", "–", "—", "n/a"))
+    cells = (row.cell(column) for column in columns)
+    return " ".join(cell for cell in cells if cell.lower() not in ("", "-", "–", "—", "n/a") and not is_error(cell))
+
+
+def with_names_first(rows: list[Row]) -> list[Row]:
+    """For a turned table, whose corner may be empty or say `Stat`: its first column has the names all the same."""
+    if not rows or _name_headings(rows[0].tidied()):
+        return rows
+    first = min(next(column for column, cell in enumerate(row.cells) if cell) for row in rows)
+    return [rows[0]._replace(cells=[*[""] * first, "name", *rows[0].cells[first + 1 :]]), *rows[1:]]

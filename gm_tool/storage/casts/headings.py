@@ -110,6 +110,27 @@ _PRIVATE_IF_LONG = vocabulary(
     "ticket order account number контакт контакты связь мобильный телеграм вк дата рождения индекс билет "
     "код kontakt komórka data urodzenia kod bilet konto"
 )
+_CONTACTS = vocabulary(
+    "phone phones telephone tel mobile contact contacts email mail address addresses street zip postcode whatsapp "
+    "telegram discord facebook instagram messenger vk passport dob birthday birth pesel id timestamp телефон телефона "
+    "телефоны тел мобильный контакт контакты почта почты мейл имейл емейл адрес адреса телеграм телеграмм тг вк "
+    "вконтакте паспорт снилс инн рождения telefon telefonu telefony komórka kontakt adres adresu ulica urodzenia"
+)
+_ITEMS = vocabulary(
+    "item items thing things inventory equipment gear belongings possessions props вещи вещь вещами предмет предметы "
+    "предметами инвентарь снаряжение имущество экипировка реквизит rzeczy rzeczami przedmiot przedmioty przedmiotami "
+    "ekwipunek wyposażenie inwentarz dobytek rekwizyty"
+)
+_TABLES = vocabulary("table tables стол столы стола столик столами stół stoły stołu stolik stoliki stołami")
+_NUMBER = vocabulary("no nr номер numer name название nazwa")
+_STATS = vocabulary(
+    "strength agility dexterity constitution endurance stamina intelligence wisdom charisma perception willpower "
+    "luck speed life health hp mana armor armour defense defence attack initiative stealth str dex con int wis cha "
+    "chips сила ловкость выносливость телосложение интеллект мудрость харизма восприятие воля удача скорость жизнь "
+    "здоровье хиты мана броня защита атака инициатива фишки siła zręczność zwinność kondycja wytrzymałość "
+    "inteligencja mądrość charyzma percepcja spostrzegawczość wola szczęście szybkość życie zdrowie żywotność "
+    "pancerz obrona atak inicjatywa żetony"
+)
 
 
 def label(cell: str) -> str:
@@ -194,3 +215,21 @@ def is_private(heading: str, has_long_numbers: bool) -> bool:
         return bool((_PRIVATE | _PRIVATE_IF_LONG).intersection(words))
     main = set(words) - FILLERS - _PLAYER - _CHARACTER - _PRIVATE_IF_LONG
     return "id" in words or (bool(main) and main <= _PRIVATE)
+
+
+def heads_contacts(heading: str) -> bool:
+    return not _CONTACTS.isdisjoint(words_of(heading))
+
+
+def heads_items(heading: str) -> bool:
+    words = _without_asides(heading) - FILLERS - _AT_THE_START - _CHARACTER
+    return bool(words) and words <= _ITEMS
+
+
+def heads_tables(heading: str) -> bool:
+    words = _without_asides(heading) - FILLERS - _AT_THE_START - _NUMBER
+    return bool(words) and words <= _TABLES
+
+
+def is_usual_stat(cell: str) -> bool:
+    return label(cell) in _STATS

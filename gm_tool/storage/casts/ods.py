@@ -8,7 +8,7 @@ from gm_tool.storage.casts.rows import MOST_CELLS, Row, Sheet, too_many_cells
 
 CONTENT = "content.xml"
 _CELLS = ("table-cell", "covered-table-cell")
-_GAPS = ("p", "s", "tab", "line-break")
+_GAPS = {"p": "\n", "line-break": "\n", "s": " ", "tab": " "}
 _Run = tuple[Row, int]
 """A row, and how many times it stands."""
 
@@ -45,7 +45,7 @@ def _rows(runs: list[_Run]) -> Iterator[Row]:
 
 def _runs(events: Iterator[Event]) -> Iterator[_Run]:
     """Up to the end of the table."""
-    number, times, column = 1, 1, 0
+    number, times, column, is_hidden = 1, 1, 0, False
     cells: dict[int, str] = {}
     for at, tag, attributes in events:
         if at is At.START and tag in _CELLS:
@@ -55,9 +55,10 @@ def _runs(events: Iterator[Event]) -> Iterator[_Run]:
             column = end
         elif at is At.START and tag == "table-row":
             times, column = count_in(attributes.get("table:number-rows-repeated"), 1), 0
+            is_hidden = attributes.get("table:visibility", "visible") != "visible"
         elif at is At.END and tag == "table-row":
             if cells:
-                yield row_of(number, cells), times
+                yield row_of(number, cells, is_hidden), times
             number, cells = number + times, {}
         elif at is At.END and tag == "table":
             return
@@ -77,7 +78,7 @@ def _shown(events: Iterator[Event]) -> str:
             in_paragraph = in_paragraph or (depth == 0 and name == "p")
             depth += 1
         if in_paragraph and len(text) < KEPT_OF_A_CELL and (at is At.TEXT or name in _GAPS):
-            text += name[:KEPT_OF_A_CELL] if at is At.TEXT else " "
+            text += name[:KEPT_OF_A_CELL] if at is At.TEXT else _GAPS[name]
     return text.strip()
 
 

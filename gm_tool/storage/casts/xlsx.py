@@ -7,14 +7,14 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from gm_tool.storage.casts.archive import COLUMNS, Archive, At, count_in, number_text, row_of
+from gm_tool.storage.casts.archive import COLUMNS, Archive, At, Event, count_in, number_text, row_of
 from gm_tool.storage.casts.cells import KEPT_OF_A_CELL
 from gm_tool.storage.casts.rows import Row, Sheet
 
 DAY_ZERO = datetime(1899, 12, 30)
 _BUILT_IN_DATES = frozenset(map(str, (*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59))))
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general', re.IGNORECASE)
-_ESCAPE = re.compile("_x(000[9AD]|005F)_")
+_ESCAPE = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 
 
 def sheets(archive: Archive) -> Iterator[Sheet]:
@@ -46,8 +46,16 @@ def _related(archive: Archive, source: str, kind: str) -> dict[str, str]:
 
 
 def _strings(archive: Archive, part: str) -> Iterator[str]:
+    events = archive.events(part)
+    for at, tag, _attributes in events:
+        if at is At.START and tag == "si":
+            yield _rich_text(events, tag)
+
+
+def _rich_text(events: Iterator[Event], end: str) -> str:
+    """The runs of text up to that closing tag, without the phonetic ones, which say how to pronounce it."""
     text, inside, is_phonetic = "", "", False
-    for at, name, _attributes in archive.events(part):
+    for at, name, _attributes in events:
         if at is At.TEXT:
             if inside == "t" and not is_phonetic:
                 text = (text + name)[:KEPT_OF_A_CELL]
@@ -55,9 +63,14 @@ def _strings(archive: Archive, part: str) -> Iterator[str]:
         inside = name if at is At.START else ""
         if name == "rPh":
             is_phonetic = at is At.START
-        elif name == "si" and at is At.END:
-            yield text
-            text = ""
+        elif name == end:
+            break
+    return _unescaped(text)
+
+
+def _unescaped(text: str) -> str:
+    """`_x0141_` is a unit of UTF-16, so an emoji takes two of them."""
+    return _ESCAPE.sub(lambda run: bytes.fromhex(re.sub("[_x]", "", run[0])).decode("utf-16-be", "replace"), text)
 
 
 def _date_styles(archive: Archive, part: str) -> Iterator[str]:
@@ -76,30 +89,38 @@ def _date_styles(archive: Archive, part: str) -> Iterator[str]:
 
 
 def _rows(archive: Archive, part: str, strings: list[str], dated: set[str]) -> Iterator[Row]:
-    number = column = 0
+    number, column, is_hidden = 0, 0, False
     cells: dict[int, str] = {}
-    cell: dict[str, str] = {}
-    inside = value = formula = ""
-    for at, name, attributes in archive.events(part):
-        if at is At.TEXT:
-            if inside in ("v", "t"):
-                value = (value + name)[:KEPT_OF_A_CELL]
-            elif inside == "f":
-                formula = f"={name[:KEPT_OF_A_CELL]}"
-        elif at is At.START:
-            inside = name
-            if name == "c":
-                cell, value, formula = attributes, "", ""
-                column = _column(cell["r"].rstrip("0123456789")) if "r" in cell else column + 1
-            elif name == "row":
-                number, column, cells = count_in(attributes.get("r"), number + 1), -1, {}
-        else:
-            inside = ""
-            if name == "c" and 0 <= column < COLUMNS and (text := _text(cell, value, formula, strings, dated)):
+    events = archive.events(part)
+    for at, tag, attributes in events:
+        if at is At.START and tag == "c":
+            column = _column(attributes["r"].rstrip("0123456789")) if "r" in attributes else column + 1
+            text = _cell_text(events, attributes, strings, dated)
+            if text and 0 <= column < COLUMNS:
                 cells[column] = text
-            elif name == "row" and cells:
-                yield row_of(number, cells)
-                cells = {}
+        elif at is At.START and tag == "row":
+            number, column, cells = count_in(attributes.get("r"), number + 1), -1, {}
+            is_hidden = attributes.get("hidden") in ("1", "true")
+        elif at is At.END and tag == "row" and cells:
+            yield row_of(number, cells, is_hidden)
+            cells = {}
+
+
+def _cell_text(events: Iterator[Event], cell: dict[str, str], strings: list[str], dated: set[str]) -> str:
+    """Up to the end of the cell. Some programs write its text twice, inline and as a value."""
+    inside = value = inline = formula = ""
+    for at, name, _attributes in events:
+        if at is not At.TEXT:
+            if name == "c":
+                break
+            inside = name if at is At.START else ""
+            if inside == "is":
+                inline = _rich_text(events, inside)
+        elif inside == "v":
+            value = (value + name)[:KEPT_OF_A_CELL]
+        elif inside == "f":
+            formula = f"={name[:KEPT_OF_A_CELL]}"
+    return inline or _text(cell, value, formula, strings, dated)
 
 
 @lru_cache(maxsize=COLUMNS)
@@ -124,5 +145,5 @@ def _text(cell: dict[str, str], value: str, formula: str, strings: list[str], da
         return number_text(value)
     if kind == "s":
         place = count_in(value, len(strings))
-        value = strings[place] if place < len(strings) else "#REF!"
-    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
+        return strings[place] if place < len(strings) else "#REF!"
+    return _unescaped(value)

@@ -101,3 +101,42 @@ def test_damage_gives_a_refusal_or_people_and_never_a_fault(saved):
         with suppress(Refusal):
             read += bool(read_cast(Path("cast.xlsx")).members)
     assert 0 < read < 200
+
+
+def with_cell(xml):
+    """A workbook with the heading `name`, and this cell below it."""
+    book = openpyxl.Workbook()
+    book.active.append(["name"])
+    book.save("cast.xlsx")
+    parts, sheet = parts_of("cast.xlsx"), "xl/worksheets/sheet1.xml"
+    pack({**parts, sheet: parts[sheet].replace(b"</sheetData>", f"<row>{xml}</row></sheetData>".encode())})
+    return "import cast.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("xml", "name"),
+    [
+        ('<c t="inlineStr"><v>Anna</v><is><t>Anna</t></is></c>', "Anna"),
+        ('<c t="inlineStr"><is><r><t>An</t></r><r><t>na</t></r><rPh><t>アンナ</t></rPh></is></c>', "Anna"),
+        ('<c t="inlineStr"><is><t>_x0141_ucja _xD83D__xde00_</t></is></c>', "Łucja 😀"),
+        ('<c t="str"><f>A9</f><v>R2_x005F_x0044_2</v></c>', "R2_x0044_2"),
+    ],
+)
+def test_the_text_of_a_cell_is_read_once_and_unescaped(table, xml, name):
+    table.run(with_cell(xml))
+    assert list(table.chips) == [name]
+
+
+def test_a_header_alone_has_nobody_below_it(table):
+    assert "nobody below this header" in str(table.refused(with_cell("")))
+
+
+def test_hidden_rows_are_read_and_told_and_a_merged_cell_counts_once(table):
+    book = openpyxl.Workbook()
+    for row in (["name", "Life"], ["Anna", 5], ["Boris"]):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.active.merge_cells("B2:B3")
+    book.save("cast.xlsx")
+    assert "Hidden rows were read too: 3." in table.run("import cast.xlsx")["say"]
+    assert people(table) == [("Anna", 100, {"Life": 5}), ("Boris", 100, {})]

@@ -12,7 +12,7 @@ from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.people.events import GaveUpSeat
 from gm_tool.core.people.names import read_people
@@ -109,9 +109,9 @@ def list_tables(draft: Draft, words: Words) -> None:
 
 def _summary(table: TableView) -> str:
     people = first_of([seat.name for seat in table.seats if seat.seated], MOST_NAMES_LISTED) or _("nobody seated")
-    parts = [f"{table.name}: {table.heading}", people]
+    parts = [table.name, table.heading, people]
     if table.hand:
-        parts.append(f"{_('Pot')} {wishes(table.pot) if table.for_wishes else chips(table.pot)}")
+        parts.append(f"{_('Pot')} {table.pot_in_words}")
     return " · ".join([*parts, table.waits_for])
 
 

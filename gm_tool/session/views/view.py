@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.catalog import _, _n, _p
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.match import Match
 from gm_tool.core.model.move import Option
 from gm_tool.core.model.person import Person, TableId
+from gm_tool.core.model.position import chips, wishes
 from gm_tool.core.model.report import Face, Prompt, Row
 from gm_tool.core.model.scene import Scene
 from gm_tool.core.model.table import Shown
@@ -153,6 +154,12 @@ class TableView(Struct, frozen=True):
     @property
     def pot(self) -> int:
         return sum(pot.amount for pot in self.pots)
+
+    @property
+    def pot_in_words(self) -> str:
+        if self.match:
+            return _n("{count} point", "{count} points", self.pot)
+        return wishes(self.pot) if self.for_wishes else chips(self.pot)
 
     @property
     def heading(self) -> str:

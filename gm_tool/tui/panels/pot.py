@@ -8,7 +8,6 @@ from textual.content import Content
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.model.debt import Debt
-from gm_tool.core.model.position import chips, wishes
 from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, WARNING, columns, fitted, styled, width_of, wrapped
 from gm_tool.tui.widgets.panel import Panel
@@ -26,8 +25,11 @@ class PotPanel(Panel):
         room = max(0, MOST_LINES_WITH_DEBTS - self.least_height)
         self.wanted_height = self.least_height + len(list(islice(_debt_lines(view, debts, width), room)))
         table = view.table
-        shown = (table.pots, table.carry, table.things, view.unawarded, debts, table.for_wishes, view.cast)
-        self.show(_("Pot and debts") if debts else _("Pot"), partial(_lines, view, debts), shown)
+        shown = (table.pots, table.carry, table.things, view.unawarded, debts, table.pot_in_words, view.cast)
+        title = _("Pot")
+        if debts:
+            title = _("Pot and debts") if stakes else _("Debts")
+        self.show(title, partial(_lines, view, debts), shown)
 
 
 def _in_runs(seats: list[int]) -> str:
@@ -53,7 +55,7 @@ def _stake_lines(view: View, width: int) -> Iterator[Content]:
     for each in view.unawarded:
         yield from wrapped(styled(_("To award: {thing}", thing=each.label), WARNING), width)
     if len(view.table.pots) == 1:
-        yield styled(wishes(view.table.pot) if view.table.for_wishes else chips(view.table.pot), ACCENT)
+        yield styled(view.table.pot_in_words, ACCENT)
     else:
         yield from _pot_lines(view, width)
     if view.table.carry:

@@ -13,7 +13,6 @@ from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import signed
 from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.hand import PersonId
-from gm_tool.core.model.position import chips, wishes
 from gm_tool.core.model.report import Row
 from gm_tool.session.commands.rights import choice_token
 from gm_tool.session.host import Host
@@ -58,7 +57,7 @@ def hand_lines(view: View, choosing: Choosing, problem: str, width: int, height:
 def _table(view: View, width: int) -> Iterator[Content]:
     table = view.table
     if table.hand:
-        pot = styled(f"{_('Pot')}: {wishes(table.pot) if table.for_wishes else chips(table.pot)}", ACCENT)
+        pot = styled(f"{_('Pot')}: {table.pot_in_words}", ACCENT)
         yield SPACE.join(filter(None, [pot, inline_dice(table.dice)]))
         yield from middle_lines(table, width, 0)
 

@@ -13,7 +13,7 @@ aim:
   ru: Соберите лучшие пять карт из своих семи, четыре из которых видны всем.
   pl: Ułóż najlepsze pięć ze swoich siedmiu kart, z których cztery widzą wszyscy.
 
-players: [2, 7]
+players: [2, 8]
 deck: 52
 ante: 1
 betting: casino
@@ -24,7 +24,7 @@ steps:
   - deal_up: 1
   - bet: {size: 5, bring_in: 2, first: lowest-card}
   - deal_up: 1
-  - bet: {size: 5, first: best-hand}
+  - bet: {size: 5, open_pair: 10, first: best-hand}
   - repeat:
       times: 2
       steps:

@@ -48,7 +48,7 @@ class Outlook:
     def _worlds(self) -> list[World]:
         seat, play, random = self._seat, self._seat.play, self._random
         unseen = play.ranking.deck.rest(seen_cards(seat)) if play.ranking else without(play.deck, seen_cards(seat))
-        lacking = board_size(play.plan) - len(seat.board)
+        lacking = max(board_size(play.plan) - len(seat.board), 0)
         rolls = play.ranking.layout.dice if play.ranking and seat.dice is None else ()
         known = seat.stock[:lacking] if not card_steps(play.plan[play.place :]) else ()
         unseen, lacking = without(unseen, known), lacking - len(known)

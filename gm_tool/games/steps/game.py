@@ -22,10 +22,11 @@ from gm_tool.core.model.table import Preset
 from gm_tool.games.rankings.calculator import judge
 from gm_tool.games.rankings.judge import Announced
 from gm_tool.games.rankings.printable_deck import build_deck
-from gm_tool.games.steps.kinds.deal import StartingPile, opening_deal
+from gm_tool.games.steps.kinds.deal import BoardStep, StartingPile, opening_deal
 from gm_tool.games.steps.kinds.dice import RollStep, read_stated_roll
+from gm_tool.games.steps.kinds.select import ImproveStep
 from gm_tool.games.steps.plan import KINDS, StepRules
-from gm_tool.games.steps.progress import Progress
+from gm_tool.games.steps.progress import Progress, unselected
 from gm_tool.games.steps.rules import MOST_PLAYERS
 from gm_tool.games.steps.showdown import Reveal
 from gm_tool.games.steps.step import Stepped, board_size, cards_each, cards_needed, first_step, has_pile, has_step
@@ -71,6 +72,8 @@ class StepGame(Stepped):
     def commands(self) -> tuple[Command, ...]:  # type: ignore[override]
         """With no steps yet, it may come to have any."""
         kinds = [kind for kind in KINDS if has_step(self.plan, kind.kind) or not self.plan]
+        if self.shared_deal:
+            kinds.append(BoardStep)
         return tuple({each.name: each for kind in kinds for each in kind.commands}.values())
 
     @property
@@ -78,7 +81,8 @@ class StepGame(Stepped):
         return self.ranking.deck.help()
 
     def most_players(self, rules: StepRules) -> int:
-        return (len(self.ranking.deck.cards) - cards_needed(self.plan, 0)) // max(cards_each(self.plan), 1)
+        spare, each = len(self.ranking.deck.cards) - cards_needed(self.plan, 0), cards_each(self.plan)
+        return (spare - 1) // (each - 1) if self.shared_deal else spare // max(each, 1)
 
     def check_players(self, rules: StepRules, count: int) -> None:
         if rules.players and count not in self.usual_players:
@@ -104,11 +108,21 @@ class StepGame(Stepped):
         return self.ranking.deck.face(card)
 
     def read_hand(self, position: Position, name: str, cards: Cards) -> ScoredHand:
-        state = position.state
-        return self.ranking.read(name, cards, position.hand.piles.board, self.dice(state), not state.virtual)
+        state, board = position.state, position.hand.piles.board
+        if self.shared_deal:
+            is_named = not state.virtual and any(card in cards and self.ranking.deck.suit_of(card) for card in board)
+            cards, board = cards + board if self.lacks_shared_card(cards) and not is_named else cards, ()
+        return self.ranking.read(name, cards, board, self.dice(state), not state.virtual)
+
+    def cards_set_aside(self, state: State, who: PersonId) -> range | None:
+        selected = state.part(Progress).selected.get(who)
+        if selected is None:
+            return None
+        may_have_added = has_step(self.plan, ImproveStep.kind) and unselected(state, who)
+        return range(len(selected), (self.ranking.layout.most if may_have_added else len(selected)) + 1)
 
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
-        if len(position.hand.piles.board) == board_size(self.plan):
+        if len(position.hand.piles.board) >= board_size(self.plan):
             return self.read_hand(position, name, cards)
         if self.ranking.needs_dice and self.dice(position.state) is None:
             raise Illegal(_("The reveal needs the dice."), _("Enter them first, with `roll`."))
@@ -138,11 +152,9 @@ class StepGame(Stepped):
         return (*map(self.number, roll.throw.faces), *map(self.ranking.deck.suit_label, suits))
 
     def view(self, position: Position, viewer: PersonId) -> GameView:
-
         return view_of(self, position, viewer)
 
     def judge(self, draft: Draft, rules: StepRules, words: Words) -> Narration:
-
         game = self.under(rules)
         if not game.ranking.needs_dice:
             return judge(game, game.ranking, words)
@@ -155,7 +167,6 @@ class StepGame(Stepped):
         return build_guide(self.under(rules))
 
     def printable_deck(self, rules: StepRules) -> PrintableDeck:
-
         return build_deck(self.under(rules).ranking, self.title_of(rules))
 
     def odds(self, draft: Draft, rules: StepRules, words: Words) -> Narration:

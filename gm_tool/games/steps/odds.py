@@ -1,5 +1,7 @@
 """`odds` in a game of steps: for typed hands, and for the hand in progress from no more than the asker can see."""
 
+from msgspec.structs import replace
+
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import ROLL
 from gm_tool.core.language.refusal import Illegal
@@ -10,6 +12,7 @@ from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.odds import announced, whispered
 from gm_tool.core.model.report import Result
+from gm_tool.games.rankings.kinds import ranking_of
 from gm_tool.games.rankings.odds.chances import KnownHand
 from gm_tool.games.rankings.odds.draws import every_draw, one_draw
 from gm_tool.games.rankings.odds.questions import Setting, typed_odds
@@ -20,7 +23,7 @@ from gm_tool.games.rankings.totals.shifts import best_addition, best_selection, 
 from gm_tool.games.steps.kinds.dice import read_stated_roll
 from gm_tool.games.steps.kinds.draw import DrawStep
 from gm_tool.games.steps.progress import Progress, unselected
-from gm_tool.games.steps.step import Plan, Stepped, first_step, has_step
+from gm_tool.games.steps.step import Plan, Stepped, board_size, cards_needed, first_step, has_step
 
 
 def answer(draft: Draft, game: Stepped, words: Words) -> Narration:
@@ -33,7 +36,7 @@ def answer(draft: Draft, game: Stepped, words: Words) -> Narration:
         has_banker=game.rules.banker,
     )
     if state.hand and draft.table_rules == game.rules:
-        board = state.hand.piles.board
+        board = state.hand.piles.board[: board_size(game.plan)]
         setting = setting._replace(board=board, dice=game.dice(state), players=max(len(state.hand.live), 2))
     must_be_stated = setting.shifts and game.ranking.needs_dice and setting.dice is None
     if game.ranking.layout.dice and (words.at(ROLL) or must_be_stated):
@@ -104,8 +107,18 @@ def table_odds(draft: Draft, game: Stepped, asker: PersonId | None) -> Result | 
     dead = (*seen, *hand.piles.pile) if draft.state.virtual else ()
     if not any(holding.known for holding in holdings.values()):
         return None
-    board, dice = hand.piles.board, game.dice(draft.state)
-    return winning_odds(game.ranking, holdings, board, dice, draft.end_preview(), notes, dead, game.rules.banker)
+    ranking, board, dice = game.ranking, hand.piles.board, game.dice(draft.state)
+    if _will_share_a_card(game, hand):
+        rules, layout = game.rules, replace(ranking.layout, board=1)
+        ranking = ranking_of(rules.deck, rules.ranking, layout, rules.flush_beats_full_house)
+        holdings = {name: each._replace(hidden=max(each.hidden - 1, 0)) for name, each in holdings.items()}
+    return winning_odds(ranking, holdings, board, dice, draft.end_preview(), notes, dead, game.rules.banker)
+
+
+def _will_share_a_card(game: Stepped, hand: Hand) -> bool:
+    """Whether stud's stock will run short, if nobody else folds."""
+    ahead = game.steps_ahead(hand)
+    return game.shared_deal in ahead and cards_needed(ahead, len(hand.live)) > len(hand.piles.stock)
 
 
 def _shown(game: Stepped, hand: Hand, who: PersonId) -> Cards:

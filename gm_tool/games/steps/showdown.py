@@ -28,7 +28,15 @@ class Reveal(Showdown):
         return [state.current_hand.dealer] if not showers and self._board_lacks(state) else showers
 
     def _board_lacks(self, state: State) -> int:
-        return 0 if state.virtual else board_size(self.game.plan) - len(state.current_hand.piles.board)
+        return 0 if state.virtual else max(self._board_needed(state) - len(state.current_hand.piles.board), 0)
+
+    def _board_needed(self, state: State) -> int:
+        """Stud's shared card is needed only by someone who has shown their own cards without it."""
+        game, hand = self.game, state.current_hand
+        if not game.may_share_card(hand):
+            return board_size(game.plan)
+        shown = ((cards, hand.piles.held[who]) for who, cards in hand.piles.shown.items() if who in hand.live)
+        return any(game.lacks_shared_card(cards) and len(held) <= len(cards) for cards, held in shown)
 
     def _lacks_dice(self, state: State) -> bool:
         return not state.virtual and self.game.ranking.needs_dice and self.game.dice(state) is None

@@ -1,6 +1,7 @@
 """What every kind of step must provide, and the game as its steps see it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -8,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import signed
-from gm_tool.core.model.cards import Cards, Holding
+from gm_tool.core.model.cards import Cards, Holding, without
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.game import Phase, TableGame
 from gm_tool.core.model.guide import Entry
@@ -200,6 +202,29 @@ class Stepped(TableGame[Any]):
         rules = self.rules
         layout = layout_of(self.plan, rules.hole_cards, deck_of(rules.deck).suit_names)
         return ranking_of(rules.deck, rules.ranking, layout, rules.flush_beats_full_house)
+
+    @cached_property
+    def shared_deal(self) -> Step | None:
+        """In casino stud, the deal of the last card. If the stock cannot go round, one is turned up for all."""
+        deals = [step for step in self.plan if step.kind != "bet"]
+        is_stud = {step.kind for step in deals} == {"deal", "deal_up"}
+        return deals[-1] if self.rules.betting == "casino" and is_stud and deals[-1].cards_dealt == 1 else None
+
+    def may_share_card(self, hand: Hand) -> bool:
+        is_short = cards_needed(self.plan, len(hand.players)) > len(self.ranking.deck.cards)
+        return self.shared_deal is not None and is_short
+
+    def lacks_shared_card(self, cards: Cards) -> bool:
+        """Whether these are all that a player of stud holds, when the last card is one for all."""
+        return len(cards) == cards_each(self.plan) - 1
+
+    def check_together(self, position: Position, hands: Sequence[Cards], board: Cards) -> None:
+        # Each may name stud's shared card as their own, and the GM need not have said which it is.
+        for shared in (board or sum(hands, ())) if self.may_share_card(position.hand) else ():
+            with suppress(Refusal):
+                self.ranking.deck.check(sum((without(cards, [shared]) for cards in hands), (shared,)))
+                return
+        self.ranking.deck.check(sum(hands, ()) + board)
 
     def steps_ahead(self, hand: Hand) -> Plan:
         """From the present step on."""

@@ -65,7 +65,7 @@ def chances(
     Every deal is counted if there are no more than `samples` or `most_counted`.
     """
     unseen = ranking.deck.rest((*dead, *board, *(card for hand in hands for card in hand.known)))
-    sizes = [ranking.layout.board - len(board), *(hand.hidden for hand in hands)]
+    sizes = [max(ranking.layout.board - len(board), 0), *(hand.hidden for hand in hands)]
     spare = len(unseen) - sum(sizes)
     if spare < 0:
         raise Illegal(_("The deck has too few cards for so many hands. Leave some out."))

@@ -31,6 +31,9 @@ class BetTerms(Struct, frozen=True, omit_defaults=True):
     first: Annotated[
         First, Meta(description=mark("Who speaks first: the dealer's left, the lowest card or the best hand showing"))
     ] = "left"
+    open_pair: Annotated[
+        Amount, Meta(description=mark("Under `limit: fixed`, a larger size that may be bet while a pair is showing"))
+    ] = 0
 
 
 _ROUNDS = (
@@ -54,7 +57,14 @@ class BettingRound(Betting):
         if (bet.size or bet.bring_in or is_by_cards) and not betting_is_over(draft.hand):
             first = self._first(draft.state) if is_by_cards and draft.state.virtual else None
             size, bring_in = (at_level(draft.state, amount) for amount in (bet.size, bet.bring_in))
-            draft.emit(RoundOpened(size, bring_in, first, is_by_cards and not draft.state.virtual))
+            has_two_sizes = self.game.bet_limit == "fixed" and self._may_show_a_pair(draft.state)
+            open_pair = at_level(draft.state, bet.open_pair) if has_two_sizes else 0
+            draft.emit(RoundOpened(size, bring_in, first, is_by_cards and not draft.state.virtual, open_pair))
+
+    def _may_show_a_pair(self, state: State) -> bool:
+        """With real cards, the word of whoever bets is taken."""
+        rank_of, showing = self.game.ranking.deck.rank_of, state.current_hand.piles.up.values()
+        return not state.virtual or any(len(set(map(rank_of, cards))) < len(cards) for cards in showing)
 
     def _first(self, state: State) -> PersonId | None:
         """Between equals, the one nearest to the dealer's left."""
@@ -123,6 +133,8 @@ class BetStep(Step, frozen=True):
                 if rules.limit == "fixed"
                 else _("At least {amount}.", amount=bet.size)
             )
+        if bet.open_pair and rules.limit == "fixed":
+            said.append(_("With a pair showing, also {amount}.", amount=bet.open_pair))
         return " ".join(said)
 
     def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
@@ -138,6 +150,10 @@ class BetStep(Step, frozen=True):
             yield _("A bring-in is less than a whole bet. Make it less than {size}.", size=bet.size)
         elif bet.first != "left" and not has_step(before, "deal_up"):
             yield _("No card is showing yet. Put a `deal_up` before this round, or remove `first`.")
+        elif bet.open_pair and not 0 < bet.size < bet.open_pair:
+            yield _("`open_pair` is a second size under `limit: fixed`. Make it larger than `size`, or remove it.")
+        elif bet.open_pair and not has_step(before, "deal_up"):
+            yield _("No pair can be showing yet. Put a `deal_up` before this round, or remove `open_pair`.")
 
     def problem_with(self, ranking: Ranking) -> str:
         if self.bet.first == "highest-card" and not ranking.lowest_wins:

@@ -56,7 +56,11 @@ class Dealing(StepPhase[S]):
 
 class DealingHands(Dealing["DealStep"]):
     def begin(self, draft: Draft) -> None:
-        step = self.step
+        step, hand = self.step, draft.hand
+        if step == self.game.shared_deal and len(hand.piles.stock) < len(hand.live):
+            draft.answer(_("The stock cannot give everyone a last card, so one is turned up for all."))
+            deal_board(draft, 1)
+            return
         deal_round(draft, dict.fromkeys(draft.hand.live, step.count), face_up=step.is_face_up)
         if draft.state.virtual:
             return
@@ -89,7 +93,9 @@ class NameBoard(Move, frozen=True):
         game, piles = game_of(draft), draft.hand.piles
         if draft.state.virtual:
             raise flow.not_now(draft, _("With virtual cards, the app lays the board."))
-        size, known = board_size(game.plan), len(piles.board)
+        size, known = board_size(game.plan) + game.may_share_card(draft.hand), len(piles.board)
+        if not size:
+            raise Illegal(_("There are cards enough for everyone, so this hand has no shared one."))
         # A GM may well read out the whole board again, with its new card.
         is_retyped = len(self.cards) > known and self.cards[:known] == piles.board and self._cannot_add(draft)
         new = self.cards[known:] if is_retyped else self.cards
@@ -101,7 +107,7 @@ class NameBoard(Move, frozen=True):
                 given=known + len(new),
             )
             raise Illegal(said, _("Name only the new cards. To correct one, `undo` first."))
-        game.ranking.deck.check(sum(piles.shown.values(), piles.board + new))
+        game.check_together(draft, [*piles.shown.values()], piles.board + new)
         draft.emit(BoardNamed(new))
         flow.advance(draft)
 

@@ -18,7 +18,7 @@ from gm_tool.core.model.hand import Announcement, PersonId
 from gm_tool.core.model.move import Option, offers_for
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Form, Offer, Prompt, Report, Row
-from gm_tool.core.model.rules import Carry, Rules, TableRules, in_language
+from gm_tool.core.model.rules import Banker, Carry, Payoff, Rules, TableRules, in_language
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
 
@@ -177,6 +177,7 @@ class TableGame(Game[T]):
     hand_size = HAND_SIZE
     lasts_one_deal_each = False
     has_banker = False
+    banker_rules = Banker()
     bet_limit = "none"
     carry_rules = Carry()
 
@@ -204,6 +205,11 @@ class TableGame(Game[T]):
     @abstractmethod
     def explain(self, best: ScoredHand, other: ScoredHand) -> str:
         """Why `best` beats `other`, or ties with it, as a clause to read aloud."""
+
+    @property
+    def payoffs(self) -> Mapping[str, Payoff]:
+        """By their `rank`, the hands for which a banker pays something other than evens."""
+        return {}
 
     def for_preset(self, preset: Preset) -> "TableGame[T]":
         """The game as these rules shape it."""

@@ -1,7 +1,7 @@
 """The schema of a preset. A game's rules are a struct whose fields are the preset's keys."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -57,6 +57,38 @@ class TableRules(Rules, frozen=True):
     def problems(self) -> Problems:
         if list(self.blinds) != sorted(self.blinds):
             yield "blinds", _("List the blinds from the smallest up: {blinds}.", blinds=sorted(self.blinds))
+
+
+class Banker(Struct, frozen=True, omit_defaults=True):
+    ties: Annotated[
+        Literal["banker", "push"], Meta(description=mark("The banker wins a tie, or with push the stake goes back"))
+    ] = "banker"
+    stands: Annotated[
+        Annotated[int, Meta(ge=-1000, le=1000)] | None,
+        Meta(description=mark("The banker takes cards below this total, and no more")),
+    ] = None
+    stays: Annotated[bool, Meta(description=mark("Whether the deal stays with the banker"))] = False
+
+
+class Payoff(NamedTuple):
+    """What a banker pays a winner: 3 `won` to 2 `staked`."""
+
+    won: int
+    staked: int
+
+    @property
+    def ratio(self) -> float:
+        return self.won / self.staked
+
+    def on(self, stake: int) -> int:
+        return stake * self.won // self.staked
+
+    def largest_stake(self, funds: int) -> int:
+        """The largest whose winnings, which are rounded down, these funds can pay."""
+        return ((funds + 1) * self.staked - 1) // self.won
+
+
+EVENS = Payoff(1, 1)
 
 
 class Carry(Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""`sheet`, `deck` and `ledger`."""
+"""`sheet`, `deck`, `ledger` and `recap`."""
 
 import shutil
 import sys
@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from gm_tool.catalogue.presets import find_rules, read_preset, with_settings
 from gm_tool.cli.common import (
@@ -23,22 +24,35 @@ from gm_tool.cli.common import (
     table_option,
 )
 from gm_tool.cli.output import Output, write_json, write_line
-from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.catalog import _, current_language, languages, mark, or_list, speaking
 from gm_tool.core.language.text import tidy
 from gm_tool.core.language.words import Word
 from gm_tool.core.model.table import Preset
 from gm_tool.core.people.names import find_person
-from gm_tool.session.ledger.ledger import build_ledger
+from gm_tool.session.ledger.ledger import Ledger, build_ledger
+from gm_tool.session.ledger.recap import Recap, build_recap
+from gm_tool.session.preferences import load_preferences
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Session
 from gm_tool.session.user_files import user_path
 from gm_tool.sheets.cast_cards import cast_of, cast_text
-from gm_tool.sheets.export import sheet_contents, write_cast, write_deck, write_ledger, write_sheet, write_slips
-from gm_tool.sheets.ledger_sheet import ledger_text
+from gm_tool.sheets.export import (
+    sheet_contents,
+    write_cast,
+    write_deck,
+    write_ledger,
+    write_recap,
+    write_sheet,
+    write_slips,
+    write_standings,
+)
+from gm_tool.sheets.ledger_sheet import ledger_text, standings_text
 from gm_tool.sheets.pdf import PAPERS, Paper
+from gm_tool.sheets.recap_sheet import recap_text
 from gm_tool.sheets.rule_sheet import sheet_text
 from gm_tool.sheets.slips import slips_of, slips_text
 
+FOR_PROGRAMS = (".csv", ".json")
 paper_option = click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
@@ -62,20 +76,31 @@ def _rules_in_force(preset: str | None, session: str | None, table: str | None, 
         return with_settings(playing if preset is None else find_rules(state, preset), settings)
 
 
-def _cast_cards(session: str | None, file: str | None, paper: Paper, as_json: bool) -> None:
+def _cast_cards(session: str | None, details: bool, file: str | None, paper: Paper, as_json: bool) -> None:
     if session is None:
         raise click.UsageError(_("{option} needs --session.", option="--cast"))
     with closing(Session.open(session, read_only=True)) as opened:
-        cast = cast_of(opened.view())
+        cast = cast_of(opened.view(), details)
     if file is None:
         Output(as_json).reply(Reply(cast_text(cast).rstrip()))
     else:
         _write(file, as_json, lambda path: write_cast(cast, path, paper))
 
 
+def _language_for(path: Path) -> str:
+    """What people will read follows the screen. What a spreadsheet or a script will read follows the system."""
+    chosen = load_preferences().language
+    is_told = click.get_current_context().get_parameter_source("lang") is ParameterSource.COMMANDLINE
+    if chosen is None or chosen not in languages() or is_told or path.suffix.lower() in FOR_PROGRAMS:
+        return current_language()
+    return chosen
+
+
 def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None:
+    """`write` is to work out all of the file's text, since only then is the file's language spoken."""
     path = user_path(file)
-    warnings = write(path)
+    with speaking(_language_for(path)):
+        warnings = write(path)
     Output(as_json).reply(Reply(_("Written: {file}", file=path)), path=str(path), warnings=warnings)
     if warnings and not as_json:
         write_line("\n".join(warnings), sys.stderr)
@@ -89,6 +114,7 @@ def _write(file: str, as_json: bool, write: Callable[[Path], list[str]]) -> None
 @click.option(
     "--cast", is_flag=True, help=mark("Make a card for each character of the session, in place of the rules.")
 )
+@click.option("--details", is_flag=True, help=mark("Put the GM's details about each character on their card."))
 @session_option
 @table_option
 @set_option
@@ -100,14 +126,17 @@ def sheet_command(
     paper: Paper,
     odds: bool,
     cast: bool,
+    details: bool,
     session: str | None,
     table: str | None,
     settings: Settings,
     as_json: bool,
 ) -> None:
     if cast:
-        _cast_cards(session, file, paper, as_json)
+        _cast_cards(session, details, file, paper, as_json)
         return
+    if details:
+        raise click.UsageError(_("{option} needs --cast.", option="--details"))
     rules = _rules_in_force(preset, session, table, settings)
     if file is None:
         Output(as_json).reply(Reply(sheet_text(*sheet_contents(rules, odds)).rstrip()))
@@ -136,21 +165,49 @@ def deck_command(
 @click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md, .csv or .json."))
 @click.option("--for", "person", metavar="NAME", help=mark("Only what concerns this person."))
 @click.option("--slips", is_flag=True, help=mark("A slip to cut out for each person with anything to settle."))
+@click.option("--standings", is_flag=True, help=mark("Only the matches, and who has won the most."))
 @paper_option
 @json_option
 @lang_option
 def ledger_command(
-    session: str, file: str | None, person: str | None, slips: bool, paper: Paper, as_json: bool
+    session: str, file: str | None, person: str | None, slips: bool, standings: bool, paper: Paper, as_json: bool
 ) -> None:
-    with closing(Session.open(session, read_only=True)) as opened:
-        who = None if person is None else find_person(opened.state, Word(tidy(person), False, 0, 0))
-        ledger = build_ledger(opened.path.stem, opened.timeline.history(), who)
+    def ledger() -> Ledger:
+        with closing(Session.open(session, read_only=True)) as opened:
+            who = None if person is None else find_person(opened.state, Word(tidy(person), False, 0, 0))
+            return build_ledger(opened.path.stem, opened.timeline.history(), who)
+
+    if slips and standings:
+        raise click.UsageError(_("Choose from: {names}.", names=or_list(["--slips", "--standings"])))
+    width = shutil.get_terminal_size().columns
     if file is not None:
-        write = write_slips if slips else write_ledger
-        _write(file, as_json, lambda path: write(ledger, path, paper))
-    elif slips:
-        Output(as_json).reply(Reply(slips_text(ledger)), slips=slips_of(ledger))
+        write = write_slips if slips else write_standings if standings else write_ledger
+        _write(file, as_json, lambda path: write(ledger(), path, paper))
+        return
+    books = ledger()
+    if slips:
+        Output(as_json).reply(Reply(slips_text(books)), slips=slips_of(books))
+    elif standings:
+        Output(as_json).reply(Reply(standings_text(books, width)), standings=books.standings, matches=books.matches)
     elif as_json:
-        write_json(ledger)
+        write_json(books)
     else:
-        write_line(ledger_text(ledger, shutil.get_terminal_size().columns))
+        write_line(ledger_text(books, width))
+
+
+@click.command("recap", cls=Command, help=mark("Tell the story of the evening, to post or print."))
+@session_argument
+@click.option("-o", "--output", "file", type=FILE, help=mark("The file to write: .pdf, .md or .txt."))
+@click.option("--notes", is_flag=True, help=mark("Add the GM's notes."))
+@paper_option
+@json_option
+@lang_option
+def recap_command(session: str, file: str | None, notes: bool, paper: Paper, as_json: bool) -> None:
+    def recap() -> Recap:
+        with closing(Session.open(session, read_only=True)) as opened:
+            return build_recap(opened.path.stem, opened.timeline.history(), notes)
+
+    if file is None:
+        Output(as_json).reply(Reply(recap_text(recap())))
+    else:
+        _write(file, as_json, lambda path: write_recap(recap(), path, paper))

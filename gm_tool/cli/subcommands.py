@@ -9,7 +9,7 @@ from gm_tool.cli.lists import presets_command, sessions_command
 from gm_tool.cli.play import play_command
 from gm_tool.cli.screens import open_command, watch_command
 from gm_tool.cli.serve import serve_command
-from gm_tool.cli.sheets import deck_command, ledger_command, sheet_command
+from gm_tool.cli.sheets import deck_command, ledger_command, recap_command, sheet_command
 from gm_tool.cli.simulate import simulate_command
 from gm_tool.cli.state import log_command, state_command
 
@@ -27,6 +27,7 @@ SUBCOMMANDS: dict[str, click.Command] = {
         state_command,
         log_command,
         ledger_command,
+        recap_command,
         sheet_command,
         deck_command,
         presets_command,

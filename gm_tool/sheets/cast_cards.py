@@ -1,11 +1,14 @@
-"""A card for each character, with their stats and room for wounds."""
+"""A card for each character, with their stats and things, and room for wounds."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from gm_tool.core.language.catalog import _
+from msgspec import Struct
+
+from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.language.keywords import WOUNDS
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.vocabulary import means
+from gm_tool.core.people.dues import tell_items
 from gm_tool.core.people.events import tell_stats
 from gm_tool.session.views.characters import Character, characters_of
 from gm_tool.session.views.view import View
@@ -17,29 +20,49 @@ MOST_BOXES = 30
 """A larger counter gets a line to write on."""
 
 
-def cast_of(view: View) -> list[Character]:
+class Card(Struct, frozen=True):
+    character: Character
+    items: tuple[str, ...]
+    worth: dict[str, int]
+    details: dict[str, str]
+
+    @property
+    def things(self) -> str:
+        return ", ".join(tell_items(self.items, self.worth))
+
+
+def cast_of(view: View, with_details: bool = False) -> list[Card]:
     if not view.cast:
         raise Illegal(_("This session has no characters yet. Bring them in with `add`, `extra` or `import`."))
-    return characters_of(view)
+    people = {person.name: person for person in view.cast.values()}
+    cards = []
+    for character in characters_of(view):
+        person = people[character.name]
+        cards.append(Card(character, person.items, person.worth_held, person.details if with_details else {}))
+    return cards
 
 
-def cast_document(cast: Sequence[Character], paper: Paper = "a4") -> Document:
-    cards = [
-        {
-            "name": each.name,
-            "stats": [[stat, str(value)] for stat, value in each.stats.items() if not _is_boxed(stat, value)],
-            "wounds": _wounds(each),
-            "counters": [
-                {"name": stat, "value": str(value), "boxes": value if 0 < value <= MOST_BOXES else 0}
-                for stat, value in each.counters.items()
-                if not _is_boxed(stat, value)
-            ],
-            "conditions": "; ".join(condition.sentence for condition in each.conditions),
-        }
-        for each in cast
-    ]
-    labels = {"wounds": _("Wounds"), "conditions": _("Conditions")}
+def cast_document(cast: Sequence[Card], paper: Paper = "a4") -> Document:
+    labels = {"wounds": _("Wounds"), "conditions": _("Conditions"), "things": _p("ledger", "Things")}
+    cards = list(map(_printed, cast))
     return Document("cast", paper, title=_("Characters"), cards=cards, labels=labels, wound_boxes=WOUND_BOXES)
+
+
+def _printed(card: Card) -> dict[str, object]:
+    character = card.character
+    return {
+        "name": character.name,
+        "stats": [[stat, str(value)] for stat, value in character.stats.items() if not _is_boxed(stat, value)],
+        "wounds": _wounds(character),
+        "counters": [
+            {"name": stat, "value": str(value), "boxes": value if 0 < value <= MOST_BOXES else 0}
+            for stat, value in character.counters.items()
+            if not _is_boxed(stat, value)
+        ],
+        "conditions": "; ".join(condition.sentence for condition in character.conditions),
+        "things": card.things,
+        "details": list(card.details.items()),
+    }
 
 
 def _is_boxed(stat: str, value: int) -> bool:
@@ -52,20 +75,29 @@ def _wounds(character: Character) -> int:
     return next((value for stat, value in stats.items() if _is_boxed(stat, value)), 0)
 
 
-def cast_text(cast: Sequence[Character]) -> str:
-    return "\n\n".join("\n".join([each.name, *(f"  {line}" for line in _lines(each, str))]) for each in cast) + "\n"
+def cast_text(cast: Sequence[Card]) -> str:
+    return "\n\n".join(map(_card_text, cast)) + "\n"
 
 
-def cast_markdown(cast: Sequence[Character]) -> str:
+def _card_text(card: Card) -> str:
+    return "\n".join([card.character.name, *(f"  {line}" for line in _lines(card, str))])
+
+
+def cast_markdown(cast: Sequence[Card]) -> str:
     blocks = [f"# {_('Characters')}"]
     for each in cast:
-        blocks += [f"## {markdown.escape(each.name)}", "\n".join(f"- {line}" for line in _lines(each, markdown.escape))]
+        blocks.append(f"## {markdown.escape(each.character.name)}")
+        blocks.append("\n".join(f"- {line}" for line in _lines(each, markdown.escape)))
     return markdown.document(blocks)
 
 
-def _lines(character: Character, escape: Callable[[str], str]) -> Iterator[str]:
+def _lines(card: Card, escape: Callable[[str], str]) -> Iterator[str]:
+    character = card.character
     if stats := tell_stats({**character.counters, **character.stats}):
         yield escape(stats)
     taken = _wounds(character)
     yield f"{_('Wounds')}: {' '.join('☒' * taken + '☐' * (WOUND_BOXES - taken))}"
     yield f"{_('Conditions')}: {escape('; '.join(each.sentence for each in character.conditions))}".rstrip()
+    if card.things:
+        yield f"{_p('ledger', 'Things')}: {escape(card.things)}"
+    yield from (escape(f"{key}: {text}") for key, text in card.details.items())

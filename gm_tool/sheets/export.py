@@ -1,4 +1,4 @@
-"""Writing a sheet, a deck or a ledger. The file's ending chooses its format.
+"""Writing a sheet, a deck, a ledger or a recap. The file's ending chooses its format.
 
 Each function writes the file whole or raises a refusal, and returns warnings for the user.
 """
@@ -15,10 +15,19 @@ from gm_tool.core.model.guide import Guide
 from gm_tool.core.model.report import Report
 from gm_tool.core.model.table import Preset
 from gm_tool.session.ledger.ledger import Ledger
-from gm_tool.session.views.characters import Character
-from gm_tool.sheets.cast_cards import cast_document, cast_markdown, cast_text
-from gm_tool.sheets.ledger_sheet import ledger_csv, ledger_document, ledger_json, ledger_markdown
+from gm_tool.session.ledger.recap import Recap
+from gm_tool.sheets.cast_cards import Card, cast_document, cast_markdown, cast_text
+from gm_tool.sheets.ledger_sheet import (
+    ledger_csv,
+    ledger_document,
+    ledger_json,
+    ledger_markdown,
+    standings_document,
+    standings_markdown,
+    standings_text,
+)
 from gm_tool.sheets.pdf import Document, Paper
+from gm_tool.sheets.recap_sheet import recap_document, recap_markdown, recap_text
 from gm_tool.sheets.rule_sheet import sheet_document, sheet_markdown, sheet_text
 from gm_tool.sheets.slips import slips_document, slips_markdown, slips_text
 from gm_tool.storage.files import write_whole
@@ -49,7 +58,7 @@ def write_deck(preset: Preset, path: Path, paper: Paper = "a4") -> list[str]:
     return _write(path, {".pdf": lambda: Document("deck", paper, deck=deck, hint=hint)})
 
 
-def write_cast(cast: Sequence[Character], path: Path, paper: Paper = "a4") -> list[str]:
+def write_cast(cast: Sequence[Card], path: Path, paper: Paper = "a4") -> list[str]:
     return _write(
         path,
         {
@@ -79,6 +88,28 @@ def write_slips(ledger: Ledger, path: Path, paper: Paper = "a4") -> list[str]:
             ".pdf": lambda: slips_document(ledger, paper),
             ".md": lambda: slips_markdown(ledger),
             ".txt": lambda: slips_text(ledger) + "\n",
+        },
+    )
+
+
+def write_standings(ledger: Ledger, path: Path, paper: Paper = "a4") -> list[str]:
+    return _write(
+        path,
+        {
+            ".pdf": lambda: standings_document(ledger, paper),
+            ".md": lambda: standings_markdown(ledger),
+            ".txt": lambda: standings_text(ledger) + "\n",
+        },
+    )
+
+
+def write_recap(recap: Recap, path: Path, paper: Paper = "a4") -> list[str]:
+    return _write(
+        path,
+        {
+            ".pdf": lambda: recap_document(recap, paper),
+            ".md": lambda: recap_markdown(recap),
+            ".txt": lambda: recap_text(recap) + "\n",
         },
     )
 

@@ -2,15 +2,16 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from gm_tool.core.language.catalog import _, _p
+from gm_tool.core.language.refusal import Illegal
 from gm_tool.session.ledger.ledger import Ledger
-from gm_tool.session.ledger.tables import Cell, Listing, ledger_tables, ledger_title, thinned
+from gm_tool.session.ledger.tables import Cell, Listing, days_of, ledger_tables, ledger_title, standings_tables, thinned
 from gm_tool.sheets import markdown
 from gm_tool.sheets.pdf import Document, Paper
 from gm_tool.sheets.plain_text import aligned, wrapped
@@ -23,11 +24,18 @@ FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def ledger_text(ledger: Ledger, width: int = 80) -> str:
     """With only the end of the history, so that the results do not scroll out of sight."""
-    blocks = ["\n".join(wrapped(ledger_title(ledger), width))]
+    tables = []
     for table in ledger_tables(ledger):
         if table.id == "history" and len(table.rows) > (shown := _latest_to_show(ledger)):
             note = _("These are the latest of {count}. For all of them, add `-o ledger.md`.", count=len(table.rows))
             table = replace(table, rows=table.rows[-shown:], note=note)
+        tables.append(table)
+    return _text(ledger_title(ledger), tables, width)
+
+
+def _text(title: str, tables: Iterable[Listing], width: int) -> str:
+    blocks = ["\n".join(wrapped(title, width))]
+    for table in tables:
         lines = aligned(_titles(table), table.text_rows(), _is_numeric(table), width) if table.rows else []
         blocks.append("\n".join(filter(None, [table.title.upper(), *lines, *wrapped(table.note, width)])))
     return "\n\n".join(blocks)
@@ -45,19 +53,20 @@ def ledger_json(ledger: Ledger) -> str:
 
 
 def ledger_markdown(ledger: Ledger) -> str:
-    return markdown.document(_markdown_blocks(ledger))
+    blocks = list(_markdown_blocks(ledger_title(ledger), ledger_tables(ledger)))
+    for chapter in [] if ledger.person else ledger.history:
+        blocks.append(f"### {markdown.escape(chapter.title)}")
+        blocks.append("\n".join(f"- {at:%H:%M} {markdown.escape(said)}" for at, said in chapter.lines))
+    return markdown.document(blocks)
 
 
-def _markdown_blocks(ledger: Ledger) -> Iterator[str]:
-    yield f"# {markdown.escape(ledger_title(ledger))}"
-    for table in ledger_tables(ledger):
+def _markdown_blocks(title: str, tables: Iterable[Listing]) -> Iterator[str]:
+    yield f"# {markdown.escape(title)}"
+    for table in tables:
         yield f"## {table.title}"
         if table.rows:
             yield markdown.table(_titles(table), table.text_rows(), _is_numeric(table))
         yield markdown.escape(table.note)
-    for chapter in [] if ledger.person else ledger.history:
-        yield f"### {markdown.escape(chapter.title)}"
-        yield "\n".join(f"- {at:%H:%M} {markdown.escape(said)}" for at, said in chapter.lines)
 
 
 def ledger_csv(ledger: Ledger) -> str:
@@ -83,6 +92,10 @@ def _spreadsheet_cell(cell: Cell) -> str | int:
 
 
 def ledger_document(ledger: Ledger, paper: Paper = "a4") -> Document:
+    return _document(ledger_title(ledger), ledger_tables(ledger), days_of(ledger.history), paper)
+
+
+def _document(title: str, tables: Iterable[Listing], days: str, paper: Paper) -> Document:
     def cells(table: Listing) -> list[list[object]]:
         return [
             [
@@ -92,14 +105,26 @@ def ledger_document(ledger: Ledger, paper: Paper = "a4") -> Document:
             for row, texts in zip(table.rows, table.text_rows(), strict=True)
         ]
 
-    days = sorted({f"{chapter.at:%Y-%m-%d}" for chapter in ledger.history})
-    return Document(
-        "ledger",
-        paper,
-        title=ledger_title(ledger),
-        days=" – ".join(dict.fromkeys(days[:1] + days[-1:])),
-        tables=[{**asdict(table), "rows": cells(table)} for table in ledger_tables(ledger)],
-    )
+    parts = [{**asdict(table), "rows": cells(table)} for table in tables]
+    return Document("ledger", paper, title=title, days=days, tables=parts)
+
+
+def _standings(ledger: Ledger) -> tuple[str, list[Listing]]:
+    if not ledger.matches:
+        raise Illegal(_("No match has been finished yet, so there are no standings. Start one with `match`."))
+    return _("Tournament: {session}", session=ledger.session), standings_tables(ledger)
+
+
+def standings_text(ledger: Ledger, width: int = 80) -> str:
+    return _text(*_standings(ledger), width)
+
+
+def standings_markdown(ledger: Ledger) -> str:
+    return markdown.document(_markdown_blocks(*_standings(ledger)))
+
+
+def standings_document(ledger: Ledger, paper: Paper = "a4") -> Document:
+    return _document(*_standings(ledger), days_of(ledger.history), paper)
 
 
 def _titles(table: Listing) -> list[str]:

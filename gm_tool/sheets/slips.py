@@ -1,22 +1,25 @@
 """Slips to cut out and hand over: one for each person with anything to settle, and nothing of other people's."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import fold
-from gm_tool.core.model.hand import Thing
-from gm_tool.core.model.position import chips, wishes
+from gm_tool.core.model.debt import Due
+from gm_tool.core.model.position import wishes
+from gm_tool.core.people.dues import due_parts, tell_total
 from gm_tool.session.ledger.ledger import Ledger
 from gm_tool.sheets import markdown
 from gm_tool.sheets.pdf import Document, Paper
 
 MOST_BOXES = 8
+Owing = tuple[str, Due]
+"""The other person, and what is due between the two."""
 
 
-class Due(Struct, frozen=True):
+class SlipRow(Struct, frozen=True):
     other: str
     what: str
     boxes: int = 1
@@ -25,7 +28,7 @@ class Due(Struct, frozen=True):
 
 class Side(Struct, frozen=True):
     title: str
-    dues: list[Due]
+    dues: list[SlipRow]
 
 
 class Slip(Struct, frozen=True):
@@ -34,40 +37,31 @@ class Slip(Struct, frozen=True):
 
 
 def slips_of(ledger: Ledger) -> list[Slip]:
-    owes, owed = defaultdict[str, list[Due]](list), defaultdict[str, list[Due]](list)
-    to_pay, to_get = defaultdict[str, int](int), defaultdict[str, int](int)
-    for debtor, creditor, what, boxes in _dues(ledger):
-        owes[debtor].append(Due(creditor, what, boxes))
-        owed[creditor].append(Due(debtor, what, boxes))
-    for transfer in ledger.transfers:
-        to_pay[transfer.payer] += transfer.chips
-        to_get[transfer.payee] += transfer.chips
+    """Chips that are owed are on no slip, since the transfers include them."""
+    debts = [(debt.debtor, debt.creditor, replace(debt.due, chips=0)) for debt in ledger.debts]
+    debts += [(each.payer, each.payee, Due(chips=each.chips)) for each in ledger.transfers]
+    owes, owed = defaultdict[str, list[Owing]](list), defaultdict[str, list[Owing]](list)
+    for debtor, creditor, due in debts:
+        owes[debtor].append((creditor, due))
+        owed[creditor].append((debtor, due))
     slips = []
-    for account in sorted(ledger.players, key=lambda account: fold(account.name)):
-        name = account.name
+    for name in sorted((account.name for account in ledger.players), key=fold):
         sides = (
-            Side(_("You owe: {total}", total=_total(account.owes, to_pay[name])), _by_name(owes[name])),
-            Side(_("You are owed: {total}", total=_total(account.is_owed, to_get[name])), _by_name(owed[name])),
+            Side(_("You owe: {total}", total=tell_total(due for _other, due in owes[name])), _rows(owes[name])),
+            Side(_("You are owed: {total}", total=tell_total(due for _other, due in owed[name])), _rows(owed[name])),
         )
         if used := [side for side in sides if side.dues]:
             slips.append(Slip(name, used))
     return slips
 
 
-def _dues(ledger: Ledger) -> Iterator[tuple[str, str, str, int]]:
-    for debt in ledger.debts:
-        if debt.wishes:
-            yield debt.debtor, debt.creditor, wishes(debt.wishes), debt.wishes if debt.wishes <= MOST_BOXES else 1
-        yield from ((debt.debtor, debt.creditor, Thing(text, wish=True).label, 1) for text in debt.described)
-    yield from ((each.payer, each.payee, chips(each.chips), 1) for each in ledger.transfers)
-
-
-def _total(wish_count: int, chip_count: int) -> str:
-    return ", ".join(tell(count) for tell, count in ((wishes, wish_count), (chips, chip_count)) if count)
-
-
-def _by_name(dues: list[Due]) -> list[Due]:
-    return sorted(dues, key=lambda due: fold(due.other))
+def _rows(owings: list[Owing]) -> list[SlipRow]:
+    rows = []
+    for other, due in sorted(owings, key=lambda owing: fold(owing[0])):
+        if due.wishes:
+            rows.append(SlipRow(other, wishes(due.wishes), due.wishes if due.wishes <= MOST_BOXES else 1))
+        rows += (SlipRow(other, part) for part in due_parts(replace(due, wishes=0)))
+    return rows
 
 
 def slips_document(ledger: Ledger, paper: Paper = "a4") -> Document:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gm_tool.core.model.state import Transfer
 from gm_tool.core.people.transfers import settling
-from gm_tool.session.ledger.accounts import Origin
+from gm_tool.session.ledger.debt_book import Origin
 from gm_tool.session.ledger.ledger import OpenTransfer, build_ledger
 from gm_tool.session.ledger.tables import ledger_tables, sparkline
 from tests.support import as_json

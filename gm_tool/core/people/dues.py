@@ -1,6 +1,9 @@
 """Reading and wording a STAKE: `N chips`, `N wishes`, `"item"` or `wish "text"`, or several of them."""
 
-from gm_tool.core.language.catalog import _, and_list
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from gm_tool.core.language.catalog import _, _n, and_list
 from gm_tool.core.language.keywords import AND, WISH
 from gm_tool.core.language.refusal import Ambiguous
 from gm_tool.core.language.text import quoted
@@ -62,6 +65,26 @@ def due_parts(due: Due) -> list[str]:
 
 def tell_due(due: Due) -> str:
     return and_list(due_parts(due))
+
+
+def tell_total(dues: Iterable[Due]) -> str:
+    """Counts alone, as in `3 wishes, 20 chips, 1 thing`."""
+    total = sum(dues, Due())
+    counts = [
+        *([wishes(total.wishes_in_all)] if total.wishes_in_all else []),
+        *([chips(total.chips)] if total.chips else []),
+        *([_n("{count} thing", "{count} things", len(total.things))] if total.things else []),
+    ]
+    return ", ".join(counts)
+
+
+def tell_items(items: Iterable[str], worth: Mapping[str, int]) -> list[str]:
+    """For a list of belongings, as in `rope ×2` and `pistol (worth 20)`."""
+    told = []
+    for item, count in Counter(items).items():
+        counted = item if count == 1 else f"{item} ×{count}"
+        told.append(_("{thing} (worth {worth})", thing=counted, worth=worth[item]) if item in worth else counted)
+    return told
 
 
 def typed_due(due: Due) -> str:

@@ -26,7 +26,7 @@ def chips_in_play(state: State) -> Counter[PersonId]:
     away = Counter({who: person.chips_to_come for who, person in state.people.items() if person.chips_to_come})
     for table in state.tables.values():
         away.update(table.carry)
-        if table.hand and not table.hand.for_wishes:
+        if table.hand and not (table.hand.for_wishes or table.match):
             away.update({who: table.hand.unpaid_by(who) for who in table.hand.players})
     return away
 
@@ -93,6 +93,10 @@ def _between(transfers: tuple[Transfer, ...], payer: PersonId, payee: PersonId) 
 def tell_transfer(position: Position, transfer: Transfer) -> str:
     payer, payee = position.name(transfer.payer), position.name(transfer.payee)
     return _("{payer} → {payee}: {chips}", payer=payer, payee=payee, chips=chips(transfer.chips))
+
+
+def tell_chips_owed() -> str:
+    return _("Chips that are owed are counted in the net results and the transfers, so they are no further payment.")
 
 
 def paid(draft: Draft, words: Words) -> None:

@@ -10,10 +10,11 @@ from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.debt import Debt
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
-from gm_tool.core.model.position import Position, chips, wishes
+from gm_tool.core.model.position import Position, chips
+from gm_tool.core.people.dues import tell_total
 from gm_tool.core.people.events import tell_owed
 from gm_tool.core.people.names import read_person
-from gm_tool.core.people.transfers import nets, tell_transfer, transfers_of
+from gm_tool.core.people.transfers import nets, tell_chips_owed, tell_transfer, transfers_of
 
 
 def ledger(draft: Draft, words: Words) -> None:
@@ -24,7 +25,12 @@ def ledger(draft: Draft, words: Words) -> None:
 
 
 def _total(debts: Iterable[Debt]) -> str:
-    return wishes(sum(debt.wishes + len(debt.described) for debt in debts))
+    return tell_total(debt.due for debt in debts)
+
+
+def _on_chips(debts: Iterable[Debt]) -> Iterator[str]:
+    if any(debt.chips for debt in debts):
+        yield tell_chips_owed()
 
 
 def _owes(position: Position, who: PersonId, debts: list[Debt]) -> str:
@@ -39,6 +45,7 @@ def _everyone(position: Position) -> Iterator[str]:
     for who in sorted(by_debtor, key=lambda who: fold(position.name(who))):
         yield _owes(position, who, by_debtor[who])
     yield from (tell_transfer(position, transfer) for transfer in transfers_of(position.state))
+    yield from _on_chips(position.state.debts)
 
 
 def _page(position: Position, who: PersonId) -> Iterator[str]:
@@ -52,6 +59,7 @@ def _page(position: Position, who: PersonId) -> Iterator[str]:
         listed = "; ".join(f"{position.name(debt.debtor)}: {tell_owed(debt)}" for debt in owed)
         yield _("{name} is owed {total}: {debts}.", name=person.name, total=_total(owed), debts=listed)
     yield from (tell_transfer(position, each) for each in transfers_of(state) if who in (each.payer, each.payee))
+    yield from _on_chips([*owes, *owed])
     if person.items:
         yield _("Things: {things}.", things=", ".join(map(quoted, person.items)))
 

@@ -1,20 +1,19 @@
-"""Each person's account and where each debt came from, kept up event by event."""
+"""Each person's account, and the hands that it counts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gm_tool.core.model.debt import Debt
-from gm_tool.core.model.event import Event
-from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.catalogue.presets import title_of
+from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import State
-from gm_tool.core.people.debt_events import Owed
-from gm_tool.core.people.events import Awarded, Banked, ChipsPaid, Imported, ItemMoved, Joined
+from gm_tool.core.people.debt_events import Lent, Lost, Owed
+from gm_tool.core.people.events import Banked, ChipsPaid, Imported, Joined, Sold, StacksSet
 from gm_tool.core.people.transfers import chips_in_play, nets
 from gm_tool.core.table.hand_events import HandBegan, HandEnded
-from gm_tool.core.table.payout_events import PaidOut
+from gm_tool.session.ledger.entries import Entry, HandKey
+from gm_tool.session.ledger.handovers import Handover
 
 
 class Account(Struct):
@@ -27,6 +26,7 @@ class Account(Struct):
     in_pot: int = 0
     """Staked in a hand that is not over. It still counts as theirs, and so does their part of a carry."""
     net: int = 0
+    """It includes the chips that they owe and are owed."""
     paid: int = 0
     """Of their loss, outside the game. Below zero, what they have received."""
     owes: int = 0
@@ -35,6 +35,7 @@ class Account(Struct):
     hands_played: int = 0
     hands_won: int = 0
     items: tuple[str, ...] = ()
+    worth: dict[str, int] = {}
     gained: list[str] = field(default_factory=list)
     """Items that came from other people."""
     lost: list[str] = field(default_factory=list)
@@ -42,124 +43,98 @@ class Account(Struct):
     """Their chips as they joined, after each hand of theirs, and now."""
 
 
-class Origin(Struct, frozen=True):
-    """Wishes that fell due at one time. `hand` is None for a debt recorded with `owe`."""
+class PlayedHand(Struct, frozen=True):
+    game: str
+    table: str
+    players: tuple[PersonId, ...]
+    winners: tuple[PersonId, ...]
+    chips: int
+    """The real chips that were played for."""
 
-    hand: int | None
-    wishes: int = 0
-    described: str | None = None
-    table: str | None = None
 
-
-class Books:
+class Accounts:
     def __init__(self) -> None:
-        self.accounts: dict[PersonId, Account] = defaultdict(Account)
-        self.origins: dict[tuple[PersonId, PersonId], list[Origin]] = defaultdict(list)
+        self.hands: dict[HandKey, PlayedHand] = {}
+        """The finished ones, as they were last corrected."""
         self.has_moved_chips = False
+        self._accounts: dict[PersonId, Account] = defaultdict(Account)
 
-    def enter(self, event: Event, before: State, after: State) -> None:
-        match event:
-            case Joined() | Imported() | Banked():
-                for who in _banked_by(event, before):
-                    self._bank(who, before, after)
-            case ItemMoved(item, giver, taker) if giver is not None and taker is not None:
-                self._hand_over(Thing(item), giver, taker)
-            case Awarded(_place, thing, owner, winner):
-                self._hand_over(thing, owner, winner)
-            case PaidOut(_payments, things):
-                for each in things:
-                    self._hand_over(each.thing, each.owner, each.owner if each.winner is None else each.winner)
-            case HandEnded():
-                self._count_hand(before)
-        if after.debts is not before.debts:
-            self._trace_debts(before, after, _hand_behind(event, before))
-        self.has_moved_chips |= _moves_chips(event)
+    def enter(self, entry: Entry) -> None:
+        event, before = entry.event, entry.before
+        if isinstance(event, Joined | Imported | Banked | StacksSet | Sold):
+            self._bank(before, entry.after)
+        elif isinstance(event, HandEnded):
+            self.hands[event.table, before.current_hand.number] = _played(before)
+            for who in () if before.table.match else before.current_hand.players:
+                self._accounts[who].stacks.append(before.people[who].chips)
+        elif entry.corrects and entry.replayed:
+            end = next(each.before for each in entry.replayed if isinstance(each.event, HandEnded))
+            self.hands[entry.corrects] = _played(end)
+        self.has_moved_chips |= _moves_chips(entry)
 
-    def _bank(self, who: PersonId, before: State, after: State) -> None:
-        account, chips = self.accounts[who], after.people[who].chips
-        change = after.people[who].banked - (before.people[who].banked if who in before.people.by_id else 0)
-        account.bought_in += max(change, 0)
-        account.cashed_out += max(-change, 0)
-        account.stacks = account.stacks or [chips]
+    def _bank(self, before: State, after: State) -> None:
+        for who, person in after.people.items():
+            old = before.people.by_id.get(who)
+            if old is None or old.banked != person.banked:
+                account, change = self._accounts[who], person.banked - (old.banked if old else 0)
+                account.bought_in += max(change, 0)
+                account.cashed_out += max(-change, 0)
+                account.stacks = account.stacks or [person.chips]
 
-    def _hand_over(self, thing: Thing, giver: PersonId, taker: PersonId) -> None:
-        if giver != taker and not thing.wish:
-            self.accounts[giver].lost.append(thing.text)
-            self.accounts[taker].gained.append(thing.text)
-
-    def _count_hand(self, state: State) -> None:
-        hand = state.current_hand
-        # A pot that only one player could win is their own stake coming back, unless it is the main pot.
-        winners = {
-            who for number, pot in enumerate(hand.pots) for who in pot.winners if not number or len(pot.shares) > 1
-        }
-        for who in hand.players:
-            self.accounts[who].hands_played += 1
-            self.accounts[who].hands_won += who in winners
-            self.accounts[who].stacks.append(state.people[who].chips)
-
-    def _trace_debts(self, before: State, after: State, source: Origin) -> None:
-        # By identity: a debt that did not change is the same object, and there may be thousands.
-        old_ids, new_ids = set(map(id, before.debts)), set(map(id, after.debts))
-        changed = [debt for debt in before.debts if id(debt) not in new_ids]
-        changed += [debt for debt in after.debts if id(debt) not in old_ids]
-        for pair in {(debt.debtor, debt.creditor) for debt in changed}:
-            old, new, origins = before.debt(*pair), after.debt(*pair), self.origins[pair]
-            if new.wishes > old.wishes:
-                origins.append(replace(source, wishes=new.wishes - old.wishes))
-            origins += [replace(source, described=text) for text in new.described[len(old.described) :]]
-            if new.wishes < old.wishes or len(new.described) < len(old.described):
-                origins[:] = _still_owed(origins, new.wishes, list(new.described))
-
-    def origins_of(self, debt: Debt) -> tuple[Origin, ...]:
-        return tuple(self.origins[debt.debtor, debt.creditor])
-
-    def close(self, state: State) -> dict[PersonId, Account]:
+    def closed(self, state: State, handovers: list[Handover], in_debts: set[PersonId]) -> dict[PersonId, Account]:
+        """Someone who was dismissed stays in the books only if they took part."""
+        accounts, in_play, net = {}, chips_in_play(state), nets(state)
+        for who, person in state.people.everyone.items():
+            stacks, now = self._accounts[who].stacks, person.chips + in_play[who]
+            accounts[who] = replace(
+                self._accounts[who],
+                name=person.name,
+                chips=person.chips,
+                in_pot=in_play[who],
+                net=net[who],
+                paid=person.paid,
+                items=person.items,
+                worth=person.worth_held,
+                gained=[],
+                lost=[],
+                stacks=stacks if stacks[-1:] == [now] else [*stacks, now],
+            )
         for debt in state.debts:
-            self.accounts[debt.debtor].owes += debt.wishes + len(debt.described)
-            self.accounts[debt.creditor].is_owed += debt.wishes + len(debt.described)
-        in_play, net = chips_in_play(state), nets(state)
-        for who, person in state.people.items():
-            account = self.accounts[who]
-            account.name, account.chips, account.items = person.name, person.chips, person.items
-            account.in_pot, account.net, account.paid = in_play[who], net[who], person.paid
-            if account.stacks[-1:] != [account.chips + account.in_pot]:
-                account.stacks.append(account.chips + account.in_pot)
-            has_dealings = account.net or account.gained or account.lost or account.owes or account.is_owed
-            account.took_part = bool(person.table is not None or account.hands_played or has_dealings)
-        return {who: self.accounts[who] for who in state.people.by_id}
+            accounts[debt.debtor].owes += debt.due.wishes_in_all
+            accounts[debt.creditor].is_owed += debt.due.wishes_in_all
+        for hand in self.hands.values():
+            for who in hand.players:
+                accounts[who].hands_played += 1
+                accounts[who].hands_won += who in hand.winners
+        for each in handovers:
+            if each.taker is not None:
+                accounts[each.giver].lost.append(each.thing)
+                accounts[each.taker].gained.append(each.thing)
+        for who, account in accounts.items():
+            has_seat = who in state.people.by_id and state.people[who].has_seat
+            has_dealings = account.hands_played or account.net or account.gained or account.lost or who in in_debts
+            account.took_part = bool(has_seat or has_dealings)
+        return {who: account for who, account in accounts.items() if account.took_part or who in state.people.by_id}
 
 
-def _moves_chips(event: Event) -> bool:
-    return not event.for_wishes if isinstance(event, HandBegan) else isinstance(event, Banked | ChipsPaid)
+def _played(end: State) -> PlayedHand:
+    hand = end.current_hand
+    # A pot that only one player could win is their own stake coming back, unless it is the main pot.
+    pots = [pot for number, pot in enumerate(hand.pots) if pot.winners and (not number or len(pot.shares) > 1)]
+    winners = tuple(dict.fromkeys(who for pot in pots for who in pot.winners))
+    chips = 0 if hand.for_wishes or end.table.match else sum(pot.amount for pot in pots)
+    return PlayedHand(title_of(end.table_preset), end.table.name, hand.players, winners, chips)
 
 
-def _banked_by(event: Joined | Imported | Banked, before: State) -> Iterable[PersonId]:
-    if isinstance(event, Banked):
-        return [event.who]
-    if isinstance(event, Joined):
-        return before.people.ids_for(len(event.names), event.first_id)
-    return [*(update.who for update in event.updated), *before.people.ids_for(len(event.added), event.first_id)]
-
-
-def _hand_behind(event: Event, before: State) -> Origin:
-    if isinstance(event, Awarded):
-        waiting = before.unawarded[event.place_in(before)]
-        table = before.tables.get(waiting.table)
-        return Origin(waiting.hand, table=table.name if table else None)
-    if before.hand and not isinstance(event, Owed):
-        return Origin(before.hand.number, table=before.table.name)
-    return Origin(None)
-
-
-def _still_owed(origins: list[Origin], wishes: int, described: list[str]) -> list[Origin]:
-    """The oldest wishes count as the first granted."""
-    kept = []
-    for origin in reversed(origins):
-        if origin.described in described:
-            described.remove(origin.described)
-            kept.append(origin)
-        elif share := min(origin.wishes, wishes):
-            wishes -= share
-            kept.append(replace(origin, wishes=share))
-    return kept[::-1]
+def _moves_chips(entry: Entry) -> bool:
+    match entry.event:
+        case HandBegan(for_wishes=for_wishes):
+            return not (for_wishes or entry.before.table.match)
+        case Lost(handed=handed, owed=owed):
+            return bool(handed.chips or owed.chips)
+        case Owed(debt):
+            return bool(debt.chips)
+        case Imported(debts=debts):
+            return any(debt.chips for debt in debts)
+        case event:
+            return isinstance(event, Banked | StacksSet | ChipsPaid | Lent | Sold)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -13,10 +13,14 @@ from gm_tool.core.language.keywords import PAID
 from gm_tool.core.language.text import fold, signed, typable
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.hand import Thing
-from gm_tool.core.model.position import wishes
+from gm_tool.core.model.position import chips, wishes
+from gm_tool.core.people.dues import tell_due, tell_items, tell_total
 from gm_tool.core.people.events import tell_stats
-from gm_tool.session.ledger.accounts import Account, Origin
-from gm_tool.session.ledger.ledger import Ledger, OpenDebt
+from gm_tool.core.people.transfers import tell_chips_owed
+from gm_tool.session.ledger.accounts import Account
+from gm_tool.session.ledger.chapters import Chapter
+from gm_tool.session.ledger.debt_book import Origin
+from gm_tool.session.ledger.ledger import ClosedDebt, HandedOver, Ledger, OpenDebt
 
 BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 12
@@ -79,13 +83,19 @@ def ledger_title(ledger: Ledger) -> str:
     return title if ledger.person is None else f"{title} · {ledger.person}"
 
 
+def days_of(history: Iterable[Chapter]) -> str:
+    days = sorted({f"{chapter.at:%Y-%m-%d}" for chapter in history})
+    return " – ".join(dict.fromkeys(days[:1] + days[-1:]))
+
+
 def ledger_tables(ledger: Ledger) -> list[Listing]:
     """Those that have rows, or if none has, the empty table of players. The history has a row for each chapter."""
     accounts = [account for account in ledger.players if account.took_part or ledger.person]
     players = _players(accounts) if ledger.for_chips else _players_for_wishes(accounts)
     totals = [_wish_totals(accounts)] if ledger.for_chips and not ledger.person else []
-    debts = _own_debts(ledger, accounts[0]) if ledger.person else [_debts(ledger)]
-    tables = [players, _transfers(ledger), *totals, *debts, _things(ledger), _unawarded(ledger)]
+    debts = _own_debts(ledger) if ledger.person else [_debts(ledger)]
+    tables = [players, _transfers(ledger), _chips_owed(ledger), *standings_tables(ledger), *totals, *debts]
+    tables += [_closed_debts(ledger), _things(ledger), _handovers(ledger), _unawarded(ledger)]
     tables += [_characters(ledger), _tasks(ledger)]
     if not ledger.person:
         tables.append(_history(ledger))
@@ -158,6 +168,51 @@ def _transfers(ledger: Ledger) -> Listing:
     return Listing("transfers", _("To settle the chips"), columns, rows, note)
 
 
+def _chips_owed(ledger: Ledger) -> Listing:
+    columns = (
+        Column(_p("ledger", "Who owes")),
+        Column(_p("ledger", "To whom")),
+        Column(_p("ledger", "Chips"), "number"),
+    )
+    rows = tuple((debt.debtor, debt.creditor, debt.chips) for debt in _by_name(ledger.debts) if debt.chips)
+    note = tell_chips_owed()
+    return Listing("chips_owed", _("Chips owed within the game"), columns, rows, note)
+
+
+def standings_tables(ledger: Ledger) -> list[Listing]:
+    # Translators: these head the numbers of matches that a player has played and has won.
+    counts = (Column(_p("matches", "Played"), "number"), Column(_p("matches", "Won"), "number"))
+    standings = tuple((each.name, each.played, each.won) for each in ledger.standings)
+    columns = [Column(_p("ledger", "Time")), Column(_p("ledger", "Table")), Column(_p("ledger", "Winner"))]
+    columns += [Column(_p("ledger", "Scores")), Column(_p("ledger", "Played for"))]
+    clock = _clock([each.at for each in ledger.matches])
+    matches = [
+        (
+            f"{each.at:{clock}}",
+            each.table if ledger.several_tables else "",
+            each.winner or _("nobody"),
+            ", ".join(f"{name} {score}" for name, score in each.scores.items()),
+            tell_due(each.stake) if each.stake else "",
+        )
+        for each in ledger.matches
+    ]
+    return [
+        Listing("standings", _("Standings"), (Column(_p("ledger", "Player")), *counts), standings),
+        _without_empty_columns(Listing("matches", _("Matches"), tuple(columns), tuple(matches))),
+    ]
+
+
+def _without_empty_columns(table: Listing) -> Listing:
+    used = [place for place in range(len(table.columns)) if any(row[place] != "" for row in table.rows)]
+    rows = tuple(tuple(row[place] for place in used) for row in table.rows)
+    return replace(table, columns=tuple(table.columns[place] for place in used), rows=rows)
+
+
+def _clock(times: Sequence[datetime]) -> str:
+    """The format for these times, which has the date unless they are of one evening."""
+    return "%H:%M" if all(at - times[0] < LONGEST_EVENING for at in times) else "%Y-%m-%d %H:%M"
+
+
 def _debt_columns(*first: str) -> tuple[Column, ...]:
     # Translators: "Since" heads the hands in which a debt arose.
     return tuple(map(Column, (*first, _p("ledger", "What"), _p("ledger", "Since"))))
@@ -175,20 +230,31 @@ def _debts(ledger: Ledger) -> Listing:
     return Listing("debts", _("Open debts"), columns, rows, is_grouped=True)
 
 
-def _own_debts(ledger: Ledger, account: Account) -> list[Listing]:
-    debts = [(debt, row) for debt in _by_name(ledger.debts) for row in _debt_rows(debt, ledger)]
-    owes = tuple((debt.creditor, *row) for debt, row in debts if debt.debtor == account.name)
-    owed = tuple((debt.debtor, *row) for debt, row in debts if debt.creditor == account.name)
+def _own_debts(ledger: Ledger) -> list[Listing]:
+    owes = [debt for debt in _by_name(ledger.debts) if debt.debtor == ledger.person]
+    owed = [debt for debt in _by_name(ledger.debts) if debt.creditor == ledger.person]
     return [
-        Listing("owes", _("Owes {total}", total=wishes(account.owes)), _debt_columns(_p("ledger", "To whom")), owes),
         Listing(
-            "owed", _("Is owed {total}", total=wishes(account.is_owed)), _debt_columns(_p("ledger", "Who owes")), owed
+            "owes",
+            _("Owes {total}", total=_total_without_chips(owes)),
+            _debt_columns(_p("ledger", "To whom")),
+            tuple((debt.creditor, *row) for debt in owes for row in _debt_rows(debt, ledger)),
+        ),
+        Listing(
+            "owed",
+            _("Is owed {total}", total=_total_without_chips(owed)),
+            _debt_columns(_p("ledger", "Who owes")),
+            tuple((debt.debtor, *row) for debt in owed for row in _debt_rows(debt, ledger)),
         ),
     ]
 
 
+def _total_without_chips(debts: Iterable[OpenDebt]) -> str:
+    return tell_total(replace(debt.due, chips=0) for debt in debts)
+
+
 def _debt_rows(debt: OpenDebt, ledger: Ledger) -> Iterable[tuple[Cell, Cell]]:
-    """What is owed, and since when."""
+    """What is owed, and since when. Chips have a table of their own."""
     by_hand: Counter[str] = Counter()
     for origin in debt.origins:
         if origin.wishes:
@@ -199,28 +265,81 @@ def _debt_rows(debt: OpenDebt, ledger: Ledger) -> Iterable[tuple[Cell, Cell]]:
     for origin in debt.origins:
         if origin.described is not None:
             yield Thing(origin.described, wish=True).label, _since(origin, ledger)
+        elif origin.thing is not None:
+            yield Thing(origin.thing).label, _since(origin, ledger)
 
 
 def _since(origin: Origin, ledger: Ledger) -> str:
-    if origin.hand is None:
-        return _("noted by the GM")
-    hand = _("hand {number}", number=origin.hand)
-    return f"[{origin.table}] {hand}" if ledger.several_tables and origin.table else hand
+    if origin.hand is not None:
+        return _hand(origin.hand, origin.table, ledger)
+    reasons = {
+        None: _("noted by the GM"),
+        "reported": _("reported result"),
+        "match": _p("origin", "match"),
+        "correction": _p("origin", "correction"),
+        "loan": _p("origin", "loan"),
+        "assigned": _p("origin", "passed on"),
+        "imported": _("an earlier session"),
+    }
+    return reasons[origin.reason]
+
+
+def _hand(number: int, table: str | None, ledger: Ledger) -> str:
+    hand = _("hand {number}", number=number)
+    return f"[{table}] {hand}" if ledger.several_tables and table else hand
+
+
+def _closed_debts(ledger: Ledger) -> Listing:
+    # Translators: "Debtor" and "Creditor" head who owed and who was owed; "How" heads how it ended or changed hands.
+    titles = (_p("ledger", "Debtor"), _p("ledger", "Creditor"), _p("ledger", "What"), _p("ledger", "How"))
+    rows = tuple((each.debtor, each.creditor, tell_due(each.due), _ending(each)) for each in ledger.closed)
+    return Listing("closed", _("Debts that have ended"), tuple(map(Column, titles)), rows)
+
+
+def _ending(debt: ClosedDebt) -> str:
+    if debt.how == "assigned":
+        return _("passed on to {name}", name=debt.heir)
+    if debt.how == "forgiven":
+        return _p("debt", "forgiven")
+    if debt.netted:
+        return _("cancelled each way")
+    return _p("debt", "granted") if debt.due == debt.due.promises else _p("debt", "paid")
+
+
+def _handovers(ledger: Ledger) -> Listing:
+    titles = (_p("ledger", "What"), _p("ledger", "From whom"), _p("ledger", "To whom"), _p("ledger", "How"))
+    rows = tuple(
+        (each.thing, each.giver, each.taker or _("the house"), _way(each, ledger)) for each in ledger.handovers
+    )
+    return Listing("handovers", _("Things that changed hands"), tuple(map(Column, titles)), rows)
+
+
+def _way(handover: HandedOver, ledger: Ledger) -> str:
+    if handover.hand is not None:
+        return _hand(handover.hand, handover.table, ledger)
+    ways = {
+        "won": _p("thing", "won"),
+        "given": _p("thing", "handed over"),
+        "sold": _("sold for {chips}", chips=chips(handover.price)),
+        "settled": _("for a debt"),
+        "corrected": _p("origin", "correction"),
+    }
+    return ways[handover.how]
 
 
 def _things(ledger: Ledger) -> Listing:
     # Translators: these head lists of items that a player has gained, has lost, and holds now.
     titles = (_p("ledger", "Player"), _p("ledger", "Gained"), _p("ledger", "Lost"), _p("ledger", "Holds"))
     rows = tuple(
-        (each.name, _listed(each.gained), _listed(each.lost), _listed(each.items))
+        (each.name, _listed(each.gained), _listed(each.lost), _listed(each.items, each.worth))
         for each in ledger.players
         if each.gained or each.lost or each.items
     )
     return Listing("things", _p("ledger", "Things"), tuple(map(Column, titles)), rows)
 
 
-def _listed(items: Iterable[str]) -> str:
-    return ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items())
+def _listed(items: Iterable[str], worth: dict[str, int] | None = None) -> str:
+    return ", ".join(tell_items(items, worth or {}))
 
 
 def _unawarded(ledger: Ledger) -> Listing:
@@ -245,7 +364,6 @@ def _tasks(ledger: Ledger) -> Listing:
 
 def _history(ledger: Ledger) -> Listing:
     titles = (_p("ledger", "Time"), _p("ledger", "Hand or test"), _p("ledger", "Result"))
-    is_one_evening = all(chapter.at - ledger.history[0].at < LONGEST_EVENING for chapter in ledger.history)
-    clock = "%H:%M" if is_one_evening else "%Y-%m-%d %H:%M"
+    clock = _clock([chapter.at for chapter in ledger.history])
     rows = tuple((f"{chapter.at:{clock}}", chapter.title, chapter.outcome) for chapter in ledger.history)
     return Listing("history", _p("ledger", "History"), tuple(map(Column, titles)), rows)

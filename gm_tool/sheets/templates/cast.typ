@@ -6,7 +6,15 @@
 #set page(paper: data.paper, margin: 10mm)
 
 #let least-height = 62mm
-#let most-stats-on-one-page = 60
+#let most-lines-on-one-page = 30
+#let letters-in-a-line = 35
+
+// A card is split between pages only if it may be too long for one.
+#let is-long(person) = {
+  let texts = (person.things, ..person.details.map(pair => pair.join()))
+  let lines = texts.map(each => 1 + each.clusters().len() / letters-in-a-line).sum()
+  person.stats.len() / 2 + lines > most-lines-on-one-page
+}
 
 #let side = 4.4mm
 #let tick-box(is-crossed) = box(width: side, height: side, stroke: 0.6pt, if is-crossed {
@@ -33,7 +41,7 @@
   )),
 )
 
-#let card(person) = block(inset: 4mm, width: 100%, breakable: person.stats.len() > most-stats-on-one-page, {
+#let card(person) = block(inset: 4mm, width: 100%, breakable: is-long(person), {
   block(below: 0.6em, text(size: 1.5em, strong(person.name)))
   stats(person.stats)
   let counters = person.counters.map(each => (
@@ -49,13 +57,15 @@
     data.labels.wounds, boxes(data.wound_boxes, crossed: person.wounds),
     data.labels.conditions, if person.conditions == "" { room } else { with-minus(person.conditions) },
     [], room,
+    ..if person.things != "" { (data.labels.things, person.things) },
   )
+  for (key, words) in person.details { par(text(size: 10pt, strong(key + ": ") + words)) }
 })
 
 #grid(
   columns: (1fr, 1fr),
   ..data.cards.map(person => grid.cell(
-    breakable: person.stats.len() > most-stats-on-one-page,
+    breakable: is-long(person),
     stroke: (thickness: 0.4pt, paint: luma(120), dash: "dashed"),
     grid(columns: (0pt, 1fr), box(height: least-height), card(person)),
   )),

@@ -11,7 +11,7 @@ from gm_tool.session.ledger.ledger import build_ledger
 from gm_tool.session.ledger.tables import ledger_tables
 from gm_tool.sheets.export import write_slips
 from gm_tool.sheets.ledger_sheet import ledger_text
-from gm_tool.sheets.slips import Due, slips_of
+from gm_tool.sheets.slips import SlipRow, slips_of
 
 ANNA = 0
 
@@ -78,7 +78,7 @@ def test_slips_hold_each_persons_own_affairs(larp):
     slips = {slip.name: slip for slip in slips_of(ledger_of(larp))}
     assert list(slips) == ["Anna", "Boris", "Cyril", "Dasha", "Egor"]
     assert [(side.title, side.dues) for side in slips["Cyril"].sides] == [
-        ("You owe: 3 wishes", [Due("Anna", "3 wishes", 3)])
+        ("You owe: 3 wishes", [SlipRow("Anna", "3 wishes", 3)])
     ]
 
 
@@ -119,7 +119,7 @@ def test_the_terminal_ledger_fits_and_cuts_nothing(table, language, width):
     use_language(language)
     text = ledger_text(ledger_of(table), width)
     assert max(map(len, text.splitlines())) <= width
-    assert text.count("relic") == 3 * 12
+    assert text.count("relic") == 4 * 12
 
 
 def test_the_terminal_ledger_grows_in_step_with_its_content(table):

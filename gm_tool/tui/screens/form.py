@@ -13,6 +13,8 @@ from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from gm_tool.core.language.catalog import _p
+from gm_tool.core.language.refusal import Stale
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.model.report import Field, Form
 from gm_tool.tui import previews
 from gm_tool.tui.drawing.text import ACCENT, MUTED, TYPED, styled
@@ -82,6 +84,7 @@ class FormScreen(Overlay):
         self._fields = {field.key: _widget(field) for row in form.rows for field in row.fields}
         self._line, self._calculator = Static(id="line"), CalculatorPanel()
         self._previewed: str | None = None
+        self._shown = Display()
 
     @property
     def line(self) -> str:
@@ -133,13 +136,19 @@ class FormScreen(Overlay):
         if (line := self.line) != self._previewed:
             self._previewed = line
             self._line.update(styled(f"> {line}", TYPED), layout=False)
-            display = previews.of_line(self._table.session, line)
-            self._calculator.show_display(display, is_preview=True)
+            self._shown = previews.of_line(self._table.session, line)
+            self._calculator.show_display(self._shown, is_preview=True)
 
     async def action_resolve(self) -> None:
         self._preview()
-        line = self.line
-        if refusal := await self._table.run(line):
+        line, preview = self.line, self._shown.preview
+        if preview and (omission := preview.reply.omission):
+            self._go_to(next((key for key in self._fields if means(omission.clause, key)), self._current()))
+            return
+        refusal = await self._table.run(line, previewed=preview.token if preview else None)
+        if isinstance(refusal, Stale):
+            self.action_back()  # The line waits in the bar, under its new preview.
+        elif refusal:
             self._calculator.show_display(Display(refusal=str(refusal)))
         else:
             self._table.bar.remember(line)

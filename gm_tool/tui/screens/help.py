@@ -34,7 +34,10 @@ KEYS = (
     ("Ctrl+O", mark("Switch to another session, or start one.")),
     ("Ctrl+Q F10", mark("Quit. Everything is saved already.")),
 )
-KEPT_KEYS = mark("Where the terminal keeps a key for itself, type `help`, `rules`, `ledger`, `menu` or `quit`.")
+KEPT_KEYS = mark(
+    "On a Mac, hold fn with the F keys. Where the terminal keeps a key for itself, "
+    "type `help`, `rules`, `ledger`, `menu` or `quit`."
+)
 
 
 def help_for_now(session: Session, typed: str) -> Page:

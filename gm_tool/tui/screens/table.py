@@ -186,6 +186,14 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def _catch_up(self) -> None:
         self._followed, self._followed_token = self.session.timeline.last, self.session.blank_token()
 
+    def _notice_closed_table(self) -> None:
+        """Another GM may close the table that this screen shows."""
+        state = self.session.state
+        if self.session.keyboard.table not in state.tables:
+            self.session.turn_to(state.focus)
+            warning = _("Your table has been closed. This is table {name}.", name=state.table.name)
+            self._message = (self.bar.value, Display(warning=warning))
+
     def follow(self) -> None:
         """After steps that were made elsewhere."""
         if self._followed != self.session.timeline.last:
@@ -203,6 +211,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 if self._reply and not is_all_elsewhere(self.session, self._followed.id):
                     self._reply = None
                 self._catch_up()
+                self._notice_closed_table()
             self.view = view = evening.view(self.secrecy)
             lesson = evening.coach.lesson(self.session) if evening.coach else None
             self._question = None if evening.was_welcomed else question_for(self.session, self._lists_all_games)

@@ -230,6 +230,14 @@ class TableGame(Game[T]):
         """Where suits never matter, each card that was typed without one becomes a card from `among`."""
         return typed
 
+    def check_together(self, position: Position, hands: Sequence[Cards], board: Cards) -> None:
+        """Refuse real hands and a board that cannot all lie on one table."""
+        self.check_cards(position.table_rules, sum(hands, ()) + board)
+
+    def cards_set_aside(self, state: State, who: PersonId) -> range | None:
+        """How many real cards this player may have set aside to show, if any of that was typed."""
+        return None
+
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         """Refuse real cards that no player could show. There is no reading until the board is known."""
         return self.read_hand(position, name, cards)

@@ -173,6 +173,8 @@ class Call(Move, frozen=True):
         if self.amount not in (None, may.call, may.owed, may.high):
             raise Illegal(_("The call is {amount}. Write a plain `call`, or `raise`.", amount=draft.amount(may.call)))
         if not self.thing:
+            if not may.owed:
+                draft.answer(_("There is nothing to call."))
             _call(draft, who)
         elif may.owed:
             draft.emit(Acted(who, _calling(may), may.owed, as_staked(draft, who, self.thing)))

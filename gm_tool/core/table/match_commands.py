@@ -10,7 +10,7 @@ from gm_tool.core.model.debt import Due
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.match import Match
-from gm_tool.core.people.dues import DUE_WORDS, read_due
+from gm_tool.core.people.dues import OF_CHIPS, OF_WISHES, read_due
 from gm_tool.core.people.roster import check_between_hands
 from gm_tool.core.table.match_events import MatchBegan, tell_progress, tell_scores
 from gm_tool.core.table.matches import end_match
@@ -99,7 +99,7 @@ COMMANDS = (
             "Play hands for a score, and leave real chips and debts alone. It lasts one deal each, unless you say "
             "otherwise, and each loser then loses the stake to the winner."
         ),
-        mark("match 3 hands for 1 wish"),
-        keywords=(KNOCKOUT, DOUBLING, EVERY, PLAYED_FOR, *DUE_WORDS, END),
+        mark("match 3 hands"),
+        keywords=(KNOCKOUT, DOUBLING, EVERY, PLAYED_FOR, OF_CHIPS, OF_WISHES, END),
     ),
 )

@@ -17,6 +17,7 @@ from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.hand import SHOWDOWN, Announcement, PersonId
 from gm_tool.core.model.move import Move
 from gm_tool.core.model.position import Position
+from gm_tool.core.model.state import GM
 from gm_tool.core.table import banker, flow
 from gm_tool.core.table.bet_range import SHOW, TOTAL
 from gm_tool.core.table.payout_events import Shown
@@ -37,8 +38,9 @@ class Show(Move, frozen=True):
             # After `JJ`, a lone `9` is the kicker.
             cards = piles.shown[who] + cards if _adds_to_it(draft, who, piles.shown[who] + cards) else cards
         scored = game.check_shown(draft, draft.name(who), cards)
-        others = (card for each, shown in piles.shown.items() if each != who for card in shown)
-        game.check_cards(draft.table_rules, (*cards, *others, *piles.board))
+        others = (shown for each, shown in piles.shown.items() if each != who)
+        game.check_together(draft, [cards, *others], piles.board)
+        _check_count(draft, who, len(cards), is_whole=not _is_untold(scored))
         _tell(draft, Shown(who, cards, in_part=_is_untold(scored)), scored)
 
     def arguments(self) -> Iterable[object]:
@@ -60,11 +62,24 @@ class Announce(Move, frozen=True):
             raise Incomplete(_("Give the total first, as in `show =5 2`."))
         announced = Announcement(total, self.suited)
         scored = draft.table_game.read_announced(draft, draft.name(who), announced)
+        _check_count(draft, who, self.suited or 0, is_whole=False)
         _tell(draft, Shown(who, (), announced, in_part=_is_untold(scored)), scored)
 
     def arguments(self) -> Iterable[object]:
         total = [] if self.total is None else [local(TOTAL), self.total]
         return total if self.suited is None else [*total, local(SUITED), self.suited]
+
+
+def _check_count(draft: Draft, who: PersonId, count: int, is_whole: bool) -> None:
+    """Against what they are known to have set aside. The GM sees the table, and may have mistyped that number."""
+    known = draft.table_game.cards_set_aside(draft.state, who)
+    if known is None or count in known or (count < known.start and not is_whole):
+        return
+    number = f"{known[0]}–{known[-1]}" if len(known) > 1 else known[0]
+    said = _("Cards that {name} set aside: {number}, not {count}.", name=draft.name(who), number=number, count=count)
+    if draft.actor.who != GM:
+        raise Illegal(said, _("Show just those, or ask the GM."))
+    draft.answer(f"{said} {_('If that is a slip, `undo`.')}")
 
 
 def _is_untold(scored: ScoredHand | None) -> bool:

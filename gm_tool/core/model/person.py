@@ -77,6 +77,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """The GM's notes on them, by key. No other viewer gets these."""
     full_stats: dict[str, int] = {}
     """What `stat`, `extra` or `import` last set, and `restore` goes back to."""
+    adjusted: tuple[str, ...] = ()
+    """The stats that `adjust` has changed. Rules with no counters of their own show these as counters."""
 
     @property
     def has_seat(self) -> bool:

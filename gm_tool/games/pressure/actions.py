@@ -1,57 +1,93 @@
-"""`act`: a test whose terms and consequences the preset gives."""
+"""Actions: tests whose terms and consequences the preset gives, or the GM defines."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ACT, AUTO, VS
-from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Refusal, some_of, suggestion
-from gm_tool.core.language.text import nearest, shorten, typable
-from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.keywords import ACT, AUTO, GAME, NEED, STAT, VS
+from gm_tool.core.language.limits import check_name_length
+from gm_tool.core.language.refusal import (
+    Ambiguous,
+    Illegal,
+    Incomplete,
+    Malformed,
+    OverLimit,
+    Refusal,
+    some_of,
+    suggestion,
+)
+from gm_tool.core.language.text import fold, nearest, shorten, signed, typable
+from gm_tool.core.language.vocabulary import local, means
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.event import Event
 from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, State
 from gm_tool.core.people.lookup import LONGEST_NAME
-from gm_tool.core.people.names import find_person
+from gm_tool.core.people.names import find_person, same_text
+from gm_tool.core.people.stats import read_stats
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import Deed, Side
-from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
-from gm_tool.games.pressure.parser.sides import MOST_IN_A_CROWD, names_in
-from gm_tool.games.pressure.parser.terms import ContestReader, mark_names
-from gm_tool.games.pressure.preset_words import meant, shown
-from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import table_of_scene
+from gm_tool.games.pressure.keywords import BONUS_WORDS, CLAUSES, EFFECTS
+from gm_tool.games.pressure.parser.bonus import ends_in_operator, starts_bonus, tell_formula, with_stats_quoted
+from gm_tool.games.pressure.parser.sides import MOST_IN_A_CROWD, at_bonus, names_in, read_formula
+from gm_tool.games.pressure.parser.terms import ContestReader, mark_names, reword
+from gm_tool.games.pressure.preset_words import ACTIONS, meant, shown
+from gm_tool.games.pressure.rules import Action, PressureRules
+from gm_tool.games.pressure.state import OwnActions, rules_in_force, table_of_scene
+
+_AFTER_A_BONUS = (AUTO, VS, *EFFECTS, *CLAUSES)
+EXAMPLE = "pressure-fight"
+MOST_ACTIONS = 100
 
 
 def act(draft: Draft, words: Words) -> None:
-    state, rules = draft.state, draft.rules(PressureRules, NAME)
-    mark_names(words)
+    state, rules = draft.state, rules_in_force(draft)
+    mark_names(state, words)
     if draft.mover is not None:
         words.left.insert(0, Word(draft.name(draft.mover), True, 0, 0))
     actors, name = _actors_and_action(state, rules, words)
     action, reader = rules.actions[name], ContestReader(state, rules)
     words.accept(VS)
+    reword(words)
     targets = _targets(state, words)
     if not targets and rules.needs_target(action):
         line = f"{local(ACT)} {typable(draft.name(actors[0]))} {typable(shown(name))}"
         raise Incomplete(_("{action} needs a target. Add a name after `{line}`.", action=shown(name), line=line))
     is_auto = words.accept(AUTO) is not None
+    bonus = _stated_bonus(state, words) or action.bonus
     terms = reader.sides.effects(Side(), words)
+    against = (words.accept(VS) and _stated_bonus(state, words)) or action.against
     terms = replace(terms, auto=is_auto or words.accept(AUTO) is not None)
     on_self = targets == actors and len(actors) == 1
-    active = [reader.sides.with_bonus(replace(terms, who=who), action.bonus, who) for who in actors]
+    active = [reader.sides.with_bonus(replace(terms, who=who), bonus, who) for who in actors]
     passive = [
-        reader.sides.with_bonus(Side(GM if on_self else who, auto=terms.auto), action.against, who)
-        for who in targets or [GM]
+        reader.sides.with_bonus(Side(GM if on_self else who, auto=terms.auto), against, who) for who in targets or [GM]
     ]
     contest = reader.with_clauses(active, passive, words)
     if not contest.need_given:
         contest = replace(contest, need=action.need, need_given=True)
     deed = Deed(name, action.each_success, action.on_failure, on_self)
     play.begin(draft, replace(contest, deed=deed), rules, reader.beat_words)
+
+
+def _begins_bonus(state: State, word: Word) -> bool:
+    """After an action, one that starts with a stat needs no sign."""
+    first = fold(re.split("[-+*×]", word.text)[0])
+    is_product = first.isdigit() and first != word.text
+    is_stat = any(fold(stat).partition(" ")[0] == first for stat in state.stat_names)
+    return at_bonus(word) or is_product or is_stat
+
+
+def _stated_bonus(state: State, words: Words) -> str:
+    if words and _begins_bonus(state, words.left[0]) and not words.at(*_AFTER_A_BONUS):
+        return read_formula(words.until(*_AFTER_A_BONUS))
+    return ""
 
 
 def _people(state: State, words: Words) -> list[PersonId]:
@@ -63,11 +99,15 @@ def _people(state: State, words: Words) -> list[PersonId]:
 
 def _targets(state: State, words: Words) -> list[PersonId]:
     """A target may be called Power, or Destiny: the most words that name people are taken."""
-    stops = [n for n, word in enumerate(words.left) if any(map(word.means, (AUTO, *EFFECTS, *CLAUSES)))]
+    stops = [
+        place
+        for place, word in enumerate(words.left)
+        if _begins_bonus(state, word) or any(map(word.means, _AFTER_A_BONUS))
+    ]
     last = len(words.left) - 1
     if last > 0 and words.left[last].number is not None and not words.left[last - 1].is_punctuation:
         stops.append(last)
-    ends = [*stops, len(words.left)]
+    ends = sorted({*stops, len(words.left)})
     for end in reversed(ends[1:LONGEST_NAME]):
         with suppress(Refusal):
             found = _people(state, words.copy().cut(end))
@@ -127,7 +167,73 @@ def _unknown_action(state: State, rules: PressureRules, words: Words) -> Refusal
     if not words:
         return Incomplete(_("Missing: {what}.", what=_("an action")), suggestion("", rules.actions, shown))
     typed = words.left[0].text
-    no_actions = _("These rules have no actions. `game pressure-fight` has some to start from.")
-    return Illegal(
-        _("There is no action {action}.", action=shorten(typed)), suggestion(typed, rules.actions, shown) or no_actions
-    )
+    unknown = _("There is no action {action}.", action=shorten(typed))
+    if nearest(typed, [*rules.actions, *map(shown, rules.actions)]):
+        return Illegal(unknown, suggestion(typed, rules.actions, shown))
+    of_example = next((shown(name) for name in ACTIONS if means(typed, name)), None)
+    definition = _("action {name} 2*strength vs 2*agility need 3 life -1", name=of_example or typable(shorten(typed)))
+    offers, cures = [definition], [_("Define it, as in `{line}`.", line=definition)]
+    if not rules.actions:
+        offers.append(f"{local(GAME)} {EXAMPLE}")
+        cures.append(_("Or take the example's actions with `{line}`.", line=offers[-1]))
+    return Illegal(unknown, suggestion(typed, rules.actions, shown), *cures).offering(*offers)
+
+
+class ActionDefined(Event, frozen=True, tag="pressure.action-defined"):
+    name: str
+    action: Action
+
+    def apply(self, state: State) -> State:
+        return state.with_part(OwnActions({**state.part(OwnActions).by_name, self.name: self.action}))
+
+    def tell(self, position: Position) -> str:
+        return _("A new action, {action}", action=_tell_action(self.name, self.action))
+
+
+def _tell_action(name: str, action: Action) -> str:
+    bonus, against = tell_formula(action.bonus), tell_formula(action.against)
+    said = _("{bonus} vs {against}; need {need}.", bonus=bonus, against=against, need=action.need)
+    if changes := ", ".join(f"{shown(stat)} {signed(amount)}" for stat, amount in action.each_success.items()):
+        said = f"{said} {_('For each success: {changes}.', changes=changes)}"
+    return f"{shown(name)}: {said}"
+
+
+def define_action(draft: Draft, words: Words) -> None:
+    """With no words, it lists them."""
+    rules, own = rules_in_force(draft), draft.state.part(OwnActions).by_name
+    if not words and rules.actions:
+        draft.answer("\n".join(_tell_action(name, action) for name, action in rules.actions.items()))
+        return
+    word = words.take(_("a name"))
+    if word.number is not None or at_bonus(word):
+        raise Malformed(_("Missing: {what}.", what=_("a name")))
+    words.accept(":")
+    name = same_text(word.text, rules.actions) or check_name_length(word.text)
+    action = _read_action(draft.state, Words.of(with_stats_quoted(words.rest(), draft.state.stat_names)))
+    for _key, problem in replace(rules, actions={name: action}).problems():
+        raise Illegal(problem)
+    if name not in own and len(own) >= MOST_ACTIONS:
+        raise OverLimit(_("A session has at most {limit} actions of its own.", limit=MOST_ACTIONS))
+    draft.emit(ActionDefined(name, action))
+
+
+def _read_action(state: State, words: Words) -> Action:
+    mark_names(state, words)
+    reword(words)
+    bonus = read_formula(words.until(VS))
+    if not (bonus and words.accept(VS) and words):
+        raise Incomplete(_("Missing: {what}.", what=_("the two bonuses, with `vs` between them")))
+    against = read_formula(words.cut(_length_of_formula(words)))
+    words.accept(",")
+    need = words.amount(_("the successes needed")) if words.accept(NEED) else 1
+    words.accept(",")
+    return Action(bonus, against, need, read_stats(words, state.stat_names))
+
+
+def _length_of_formula(words: Words) -> int:
+    """It ends where two words have no operator between them, as before `life` in `2*agility life -1`."""
+    for place, (before, word) in enumerate(pairwise(words.left), 1):
+        goes_on = ends_in_operator(before.text) or any(map(before.means, (*BONUS_WORDS, STAT)))
+        if not (goes_on or starts_bonus(word.text) or word.text[:1] in ("*", "×")):
+            return place
+    return len(words.left)

@@ -106,6 +106,10 @@ class Contest(Struct, frozen=True, omit_defaults=True):
         crowd = PASSIVE if len(passive) > 1 else ACTIVE
         return cls((active[0], passive[0]), others=(*active[1:], *passive[1:]), crowd=crowd)
 
+    @classmethod
+    def of_pairs(cls, pairs: Sequence[Self]) -> Self:
+        return replace(pairs[0], others=tuple(pair.sides[pair.crowd] for pair in pairs[1:]), choices=())
+
     def members(self, number: int) -> tuple[Side, ...]:
         return (self.sides[number], *self.others) if number == self.crowd else (self.sides[number],)
 

@@ -169,3 +169,9 @@ def _bury_seen_cards(draft: Draft, who: PersonId, count: int) -> None:
         stock = tuple(sorted(chance_for(draft, FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
     if buried:
         draft.emit(SeenCardsBuried(stock))
+
+
+def give_up_hands(draft: Draft, people: Sequence[PersonId]) -> None:
+    for who, cards in deck_at(draft.state).hands.items():
+        if who in people:
+            draft.emit(Spent(who, cards))

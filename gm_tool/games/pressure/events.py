@@ -13,7 +13,7 @@ from gm_tool.games.pressure.contest import Change, Contest, Verdict
 from gm_tool.games.pressure.modifiers import new_stats, with_changes, without_unused
 from gm_tool.games.pressure.rules import NAME
 from gm_tool.games.pressure.state import Judged, Latest, Task, Tasks, Tests, tasks_of
-from gm_tool.games.pressure.text import successes, tell_declared, tell_judged
+from gm_tool.games.pressure.text import successes, tell_declared, tell_judged, tell_task
 
 
 def changed(state: State, **changes: Any) -> State:
@@ -28,7 +28,12 @@ def _with_progress(state: State, contest: Contest, gain: int) -> State:
     if (task := tasks_of(state).get(contest.task)) is None:
         return state
     last_need = contest.need if contest.need_given else task.last_need
-    return with_task(state, replace(task, gained=task.gained + gain, last_need=last_need))
+    return with_task(state, replace(task, gained=max(0, task.gained + gain), last_need=last_need))
+
+
+def _in_mid_round(state: State) -> State:
+    scene = state.scene
+    return state.with_table(scene=replace(scene, is_mid_round=True)) if scene and not scene.is_mid_round else state
 
 
 class Declared(Event, frozen=True, tag="pressure.declared"):
@@ -41,7 +46,9 @@ class Declared(Event, frozen=True, tag="pressure.declared"):
     def apply(self, state: State) -> State:
         state = _with_progress(state, self.contest, 0).with_table(test_desk=self.desk)
         is_virtual = state.virtual if self.is_virtual is None else self.is_virtual
-        state = changed(state, declared=state.part(Tests).declared + 1)
+        state = changed(_in_mid_round(state), declared=state.part(Tests).declared + 1)
+        if not self.is_replay:
+            state = changed(state, last_declared=self.contest)
         return changed(state, open=self.contest, open_is_virtual=is_virtual, is_replay=self.is_replay)
 
     def tell(self, position: Position) -> str:
@@ -84,7 +91,9 @@ class Resolved(Event, frozen=True, tag="pressure.resolved"):
     def apply(self, state: State) -> State:
         latest, gain = state.part(Tests).latest, self.verdict.gained
         if latest is None or not (self.is_correction or self.place):
-            latest = Latest((), state.preset_in(NAME).values)
+            latest, state = Latest((), state.preset_in(NAME).values), _in_mid_round(state)
+            if state.part(Tests).open is None:
+                state = changed(state, last_declared=None)
         if self.is_correction:
             gain -= latest.pairs[self.place].verdict.gained
         judged = Judged(self.contest, self.verdict, self.changes)
@@ -112,3 +121,27 @@ class TaskBegan(Event, frozen=True, tag="pressure.task-began"):
             task=self.name,
             successes=successes(self.need),
         )
+
+
+class TaskMoved(Event, frozen=True, tag="pressure.task-moved"):
+    name: str
+    amount: int
+
+    def apply(self, state: State) -> State:
+        task = tasks_of(state)[self.name]
+        return with_task(state, replace(task, gained=max(0, task.gained + self.amount)))
+
+    def tell(self, position: Position) -> str:
+        return tell_task(tasks_of(position.state)[self.name])
+
+
+class TaskEnded(Event, frozen=True, tag="pressure.task-ended"):
+    name: str
+    gained: int
+    need: int
+
+    def apply(self, state: State) -> State:
+        return state.with_part(Tasks({name: task for name, task in tasks_of(state).items() if name != self.name}))
+
+    def tell(self, position: Position) -> str:
+        return _("{task}: closed at {gained} of {need}.", task=self.name, gained=self.gained, need=self.need)

@@ -28,10 +28,8 @@ from gm_tool.core.model.report import Field, Form, FormRow
 from gm_tool.core.model.state import GM, HERO, State
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
 from gm_tool.games.pressure.parser.bonus import starts_bonus
-from gm_tool.games.pressure.play import regrouped
 from gm_tool.games.pressure.preset_words import shown
-from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests, tasks_of
+from gm_tool.games.pressure.state import Tests, rules_in_force, tasks_of
 
 SIDES = ("active", "passive")
 Values = Mapping[str, str]
@@ -39,7 +37,7 @@ Values = Mapping[str, str]
 
 def build_form(position: Position) -> Form:
     """It starts from the last test, so that the same test again needs only its cards."""
-    state, rules = position.state, position.rules(PressureRules, NAME)
+    state, rules = position.state, rules_in_force(position)
     last, people = _starting_point(state), tuple(person.name for person in state.people)
     tasks = tuple(name for name, task in tasks_of(state).items() if not task.done)
     own_terms = last.deed is None
@@ -83,7 +81,9 @@ def _starting_point(state: State) -> Contest:
     tests, up = state.part(Tests), state.scene.turn if state.scene else None
     if tests.open:
         return tests.open
-    last = regrouped([pair.contest for pair in tests.latest.pairs]) if tests.latest else Contest((Side(HERO), Side(GM)))
+    last = Contest((Side(HERO), Side(GM)))
+    if tests.latest and state.people.dismissed.keys().isdisjoint(tests.latest.contest.holders):
+        last = tests.latest.contest
     return last if up in (None, last.sides[ACTIVE].who) else Contest((Side(up), Side(GM)), deed=last.deed)
 
 

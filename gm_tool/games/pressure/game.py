@@ -20,7 +20,7 @@ from gm_tool.games.pressure.commands import COMMANDS
 from gm_tool.games.pressure.form import build_form
 from gm_tool.games.pressure.preset_words import forms, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import table_of_test, tasks_of
+from gm_tool.games.pressure.state import rules_in_force, table_of_test, tasks_of
 from gm_tool.games.pressure.tests import judge
 from gm_tool.games.pressure.view import between_tests, during_test, options, status, view_of_tests
 
@@ -48,11 +48,11 @@ class Pressure(SideGame[PressureRules]):
         return (opening(TEST),)
 
     def named_actions(self, position: Position) -> Mapping[str, str]:
-        return {fold(form): name for name in position.rules(PressureRules, NAME).actions for form in forms(name)}
+        return {fold(form): name for name in rules_in_force(position).actions for form in forms(name)}
 
     def own_words(self, position: Position) -> Iterable[str]:
-        state, rules = position.state, position.rules(PressureRules, NAME)
-        tasks = (task.name for task in tasks_of(state).values() if not task.done)
+        state, rules = position.state, rules_in_force(position)
+        tasks = sorted(tasks_of(state), key=lambda name: tasks_of(state)[name].done)
         conditions = dict.fromkeys(condition.name for person in state.people for condition in person.conditions)
         return [*tasks, *rules.sleeves, *map(shown, rules.actions), *conditions]
 
@@ -60,11 +60,9 @@ class Pressure(SideGame[PressureRules]):
         return view_of_tests(position, viewer)
 
     def judge(self, draft: Draft, rules: PressureRules, words: Words) -> Narration:
-
         return judge(draft, rules, words)
 
     def form(self, position: Position) -> Form:
-
         return build_form(position)
 
     def guide(self, rules: PressureRules) -> Guide:

@@ -26,7 +26,7 @@ def _modified(side: Side, state: State, rules: PressureRules) -> Side:
         return side
     person = state.people[side.who]
     wound = sum(value for stat, value in person.stats.items() if means(stat, MOD))
-    conditions = (Modifier(each.name, each.points) for each in person.conditions)
+    conditions = (Modifier(each.name, each.points) for each in person.conditions if each.points)
     return replace(side, wound=wound, standing=(*_penalties(person, rules), *conditions))
 
 

@@ -1,12 +1,9 @@
 """Playing a test: it is declared, `auto` lays, the judge decides, and a stalemate opens the next round."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.refusal import Illegal, choose
-from gm_tool.core.language.text import shorten, typable
+from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.draft import Draft
@@ -20,14 +17,14 @@ from gm_tool.games.pressure.modifiers import consequences, with_modifiers
 from gm_tool.games.pressure.parser.beats import with_choices
 from gm_tool.games.pressure.parser.checks import check_cards, check_need
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Tests, deck_at, tasks_of
-from gm_tool.games.pressure.text import tell_task
+from gm_tool.games.pressure.state import Tests, deck_at
+from gm_tool.games.pressure.tasks import for_task, offer_to_close, offer_to_count_for_task, offer_to_declare_for_task
 
 
 def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Words | None) -> None:
     """Declare the test, or resolve it at once if anyone's cards are given."""
     if contest.task:
-        contest = _for_task(draft, contest, rules)
+        contest = for_task(draft, contest, rules)
     check_need(contest, rules)
     check_cards(contest, rules)
     if draft.state.part(Tests).open:
@@ -37,6 +34,7 @@ def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Word
         if beat_words is not None:
             raise too_early_to_beat()
         _declare(draft, contest, draft.state.virtual)
+        offer_to_declare_for_task(draft, contest)
         return
     if draft.state.virtual:
         draw_up(draft, contest.holders, rules)
@@ -47,19 +45,6 @@ def begin(draft: Draft, contest: Contest, rules: PressureRules, beat_words: Word
 
 def too_early_to_beat() -> Illegal:
     return Illegal(_("The cards are not turned over yet. Use `beat` once both sides have laid."))
-
-
-def _for_task(draft: Draft, contest: Contest, rules: PressureRules) -> Contest:
-    tasks = tasks_of(draft.state)
-    unknown = _("There is no task called {task}.", task=shorten(contest.task))
-    cure = _("Start it with `task {task} N`.", task=typable(shorten(contest.task)))
-    task = tasks[choose(contest.task, tasks, unknown, cure)]
-    if task.done:
-        raise Illegal(tell_task(task), _("Start another with `task`."))
-    if contest.need_given:
-        return replace(contest, task=task.name)
-    need = min(task.last_need or task.need, task.need - task.gained, rules.most_successes(contest.all_power))
-    return replace(contest, task=task.name, need=need)
 
 
 def unseen_cards(contest: Contest, rules: PressureRules) -> Cards:
@@ -111,10 +96,12 @@ def reveal(draft: Draft, contest: Contest, rules: PressureRules, is_virtual: boo
         for side in contest.everyone:
             if side.laid:
                 draft.emit(Spent(side.who, side.laid))
-    for place, pair in enumerate(pairs):
-        verdict = resolve(pair, rules)
+    verdicts = [resolve(pair, rules) for pair in pairs]
+    for place, (pair, verdict) in enumerate(zip(pairs, verdicts, strict=True)):
         changes = consequences(draft.state, pair, verdict)
         draft.emit(Resolved(pair, verdict, changes=changes, place=place, pairs=len(pairs)))
+    offer_to_count_for_task(draft, contest, sum(verdict.gained for verdict in verdicts))
+    offer_to_close(draft, contest.task)
     replay_stalemates(draft, is_virtual)
 
 
@@ -123,15 +110,11 @@ def replay_stalemates(draft: Draft, is_virtual: bool) -> None:
     latest = draft.state.part(Tests).latest
     assert latest is not None
     if level := [pair.contest for pair in latest.pairs if pair.verdict.outcome == Outcome.STALEMATE]:
-        contest = regrouped(level)
-        _declare(draft, contest.with_everyone(list(map(_for_next_round, contest.everyone))), is_virtual, is_replay=True)
+        contest = Contest.of_pairs(level)
+        _declare(draft, contest.with_everyone(list(map(for_next_round, contest.everyone))), is_virtual, is_replay=True)
 
 
-def regrouped(pairs: Sequence[Contest]) -> Contest:
-    return replace(pairs[0], others=tuple(pair.sides[pair.crowd] for pair in pairs[1:]), choices=())
-
-
-def _for_next_round(side: Side) -> Side:
+def for_next_round(side: Side) -> Side:
     """Bonuses, modifiers and helpers stay. Cards and aces up the sleeve are spent."""
     kept = ("bonus", "working", "typed_bonus", "modifier", "helpers")
     return Side(side.who, **{field: getattr(side, field) for field in kept})

@@ -4,22 +4,16 @@ The shipped example is written in English. Its words have a form in each languag
 """
 
 from collections.abc import Collection, Iterable
+from functools import cache
 
 from gm_tool.core.language.catalog import languages, speaking
 from gm_tool.core.language.keywords import WOUNDS
 from gm_tool.core.language.text import fold, matching
-from gm_tool.core.language.vocabulary import keyword, local, spellings
+from gm_tool.core.language.vocabulary import forms_in, keyword, local, spellings
 
 STATS = (keyword("life"), WOUNDS, keyword("strength"), keyword("agility"))
-TRANSLATED = (
-    *STATS,
-    keyword("attack"),
-    keyword("shoot"),
-    keyword("climb"),
-    keyword("easy"),
-    keyword("normal"),
-    keyword("hard"),
-)
+ACTIONS = (keyword("attack"), keyword("shoot"), keyword("climb"))
+TRANSLATED = (*STATS, *ACTIONS, keyword("easy"), keyword("normal"), keyword("hard"))
 
 
 def shown(name: str) -> str:
@@ -27,7 +21,15 @@ def shown(name: str) -> str:
 
 
 def forms(name: str) -> tuple[str, ...]:
-    return spellings(name) if name in TRANSLATED else (name,)
+    """A GM who calls an action `atak` also gets `atakuje`."""
+    if name in TRANSLATED:
+        return spellings(name)
+    return (name, *spellings(english)) if (english := _actions_by_name().get(fold(name))) else (name,)
+
+
+@cache
+def _actions_by_name() -> dict[str, str]:
+    return {fold(forms_in(action, language)[0]): action for action in ACTIONS for language in languages()}
 
 
 def spelled(name: str, stats: Collection[str]) -> str | None:

@@ -105,6 +105,12 @@ class PressureRules(Rules, frozen=True):
                 )
 
     @property
+    def counters(self) -> list[str]:
+        """The stats that these rules change or watch, the most vital first."""
+        changed = (stat for action in self.actions.values() for stat in (*action.each_success, *action.on_failure))
+        return list(dict.fromkeys([*self.out_at, *changed, *self.penalties]))
+
+    @property
     def cards(self) -> Cards:
         return full_deck(jokers=self.jokers)
 

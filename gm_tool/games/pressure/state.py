@@ -3,13 +3,18 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gm_tool.core.language.text import fold
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import Part, State
 from gm_tool.core.model.table import FIRST_TABLE
 from gm_tool.games.pressure.contest import Change, Contest, Verdict
+from gm_tool.games.pressure.preset_words import forms
+from gm_tool.games.pressure.rules import NAME, Action, PressureRules
 
 
 class Task(Struct, frozen=True):
@@ -53,6 +58,10 @@ class Latest(Struct, frozen=True):
     new_stats: tuple[tuple[PersonId, str], ...] = ()
     """Those that nobody had until its consequences made them."""
 
+    @property
+    def contest(self) -> Contest:
+        return Contest.of_pairs([pair.contest for pair in self.pairs])
+
 
 class Tests(Part, frozen=True, tag="pressure"):
     """One table's."""
@@ -64,6 +73,8 @@ class Tests(Part, frozen=True, tag="pressure"):
     declared: int = 0
     """How many tests and replays have been opened."""
     latest: Latest | None = None
+    last_declared: Contest | None = None
+    """As it stood before any lay or stalemate. A test that was resolved in one line leaves none."""
     own_deck: Deck | None = None
     """Tables share the session's deck until two of them need cards at once. Then the second gets its own."""
 
@@ -73,9 +84,26 @@ class Tasks(Part, frozen=True, tag="pressure.tasks"):
     by_name: dict[str, Task] = {}
 
 
+class OwnActions(Part, frozen=True, tag="pressure.actions"):
+    """Those that the GM has defined. They outlast a change of rules."""
+
+    is_shared = True
+    by_name: dict[str, Action] = {}
+
+
 class SharedDeck(Part, frozen=True, tag="pressure.deck"):
     is_shared = True
     deck: Deck = Deck()
+
+
+def rules_in_force(position: Position) -> PressureRules:
+    """With the GM's own actions, each in the place of a preset's that is called the same in any language."""
+    rules, own = position.rules(PressureRules, NAME), position.state.part(OwnActions).by_name
+    if not own:
+        return rules
+    taken = {fold(form) for name in own for form in forms(name)}
+    kept = {name: action for name, action in rules.actions.items() if fold(name) not in taken}
+    return replace(rules, actions={**kept, **own})
 
 
 def tasks_of(state: State) -> dict[str, Task]:

@@ -1,4 +1,4 @@
-"""What `test`, `lay`, `beat`, `cancel`, `task` and `judge` do."""
+"""What `test`, `again`, `lay`, `beat`, `cancel` and `judge` do."""
 
 from collections.abc import Iterable
 
@@ -7,9 +7,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import AUTO, LAY, NONE, POWER
-from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
-from gm_tool.core.language.text import fold
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.draft import Draft
@@ -19,17 +17,17 @@ from gm_tool.core.model.move import Move
 from gm_tool.core.model.playing_cards import JOKER
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, Contest, Side
-from gm_tool.games.pressure.events import Cancelled, LaidFaceDown, Resolved, TaskBegan
+from gm_tool.games.pressure.events import Cancelled, LaidFaceDown, Resolved
 from gm_tool.games.pressure.judge import resolve
 from gm_tool.games.pressure.modifiers import consequences
 from gm_tool.games.pressure.parser.beats import with_choices
 from gm_tool.games.pressure.parser.bonus import starts_bonus
 from gm_tool.games.pressure.parser.checks import check_cards, check_people
 from gm_tool.games.pressure.parser.sides import SideReader
-from gm_tool.games.pressure.parser.terms import ContestReader, read_for_calculator
+from gm_tool.games.pressure.parser.terms import ContestReader, mark_names, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Judged, Tests, deck_at, tasks_of
-from gm_tool.games.pressure.text import tell_task, tell_verdict
+from gm_tool.games.pressure.text import tell_verdict
 
 
 def run_test(draft: Draft, words: Words) -> None:
@@ -37,6 +35,37 @@ def run_test(draft: Draft, words: Words) -> None:
     reader = ContestReader(draft.state, rules)
     contest = reader.contest(words)
     play.begin(draft, contest, rules, reader.beat_words)
+
+
+def declare_again(draft: Draft, words: Words) -> None:
+    state, rules = draft.state, draft.rules(PressureRules, NAME)
+    reader, last = ContestReader(state, rules), _last_terms(draft)
+    _check_on_roster(draft, last)
+    mark_names(state, words)
+    is_auto = words.accept(AUTO) is not None
+    sides = [replace(reader.sides.with_stats_as_now(side), auto=is_auto) for side in last.everyone]
+    contest = replace(last.with_everyone(sides), task=last.task if last.task in tasks_of(state) else "")
+    play.begin(draft, reader.amended(contest, words), rules, reader.beat_words)
+
+
+def _last_terms(draft: Draft) -> Contest:
+    """Aces up the sleeve and power cards are spent once the cards are turned over."""
+    tests = draft.state.part(Tests)
+    if tests.open and tests.last_declared and not tests.is_replay:
+        return tests.last_declared
+    last = tests.last_declared or (tests.latest.contest if tests.latest else None)
+    if last is None:
+        raise Illegal(_("There is no test to repeat yet. Declare one, as in `test +12 vs +20`."))
+    if draft.state.hand and not tests.open and not any(isinstance(event, Resolved) for event in draft.previous):
+        # In a hand, "once more" is as likely to be about cards.
+        raise Illegal(_("The hand has gone on since the last test. Declare the new one with `test`."))
+    return replace(last, power=0).with_everyone(list(map(play.for_next_round, last.everyone)))
+
+
+def _check_on_roster(draft: Draft, contest: Contest) -> None:
+    for who in contest.holders:
+        if who in draft.state.people.dismissed:
+            raise Illegal(_("{name} was in that test, and has been dismissed since.", name=draft.name(who)))
 
 
 def _open_contest(draft: Draft) -> Contest:
@@ -126,9 +155,10 @@ def correct_beating(draft: Draft, words: Words) -> None:
         raise Illegal(_("There is no test to correct yet."))
     if tests.open and not tests.is_replay:
         raise play.too_early_to_beat()
+    _check_on_roster(draft, latest.contest)
     pairs = {place: judged.contest for place, judged in enumerate(latest.pairs)}
     if (who := draft.mover) is not None:
-        _check_takes_part(draft, play.regrouped(list(pairs.values())), who)
+        _check_takes_part(draft, latest.contest, who)
         pairs = {place: pair for place, pair in pairs.items() if who in pair.holders}
     rules = msgspec.convert(latest.rules, PressureRules)
     for place, pair in with_choices(words, pairs).items():
@@ -142,17 +172,6 @@ def cancel(draft: Draft, words: Words) -> None:
     words.finish()
     _open_contest(draft)
     draft.emit(Cancelled())
-
-
-def begin_task(draft: Draft, words: Words) -> None:
-    if len(words.left) < 2:
-        raise Incomplete(_("Missing: {what}.", what=_("a name, and the successes needed")))
-    name = check_name_length(words.cut(len(words.left) - 1).text(_("a name")))
-    need = words.amount(_("the successes needed"))
-    for task in tasks_of(draft.state).values():
-        if fold(task.name) == fold(name):
-            raise Illegal(tell_task(task), _("Give the new task another name."))
-    draft.emit(TaskBegan(name, need))
 
 
 def judge(draft: Draft, rules: PressureRules, words: Words) -> Narration:

@@ -13,6 +13,7 @@ from gm_tool.core.language.keywords import (
     END,
     EXTRA,
     GAME,
+    INITIATIVE,
     LAY,
     NEXT,
     NONE,
@@ -32,14 +33,14 @@ from gm_tool.core.model.state import State, may_see
 from gm_tool.games.pressure.contest import Contest, Side
 from gm_tool.games.pressure.modifiers import is_out, with_modifiers
 from gm_tool.games.pressure.preset_words import shown, spelled
-from gm_tool.games.pressure.rules import NAME, PressureRules
+from gm_tool.games.pressure.rules import PressureRules
 from gm_tool.games.pressure.scene_events import tell_turn
-from gm_tool.games.pressure.state import Tests, deck_at, table_of_test, tasks_of
+from gm_tool.games.pressure.state import Tests, deck_at, rules_in_force, table_of_test, tasks_of
 from gm_tool.games.pressure.text import subject, tell_terms
 
 
 def view_of_tests(position: Position, viewer: PersonId) -> GameView:
-    here, rules = position.state, position.rules(PressureRules, NAME)
+    here, rules = position.state, rules_in_force(position)
     position = _where_tested(position, viewer)
     state, tests, deck = position.state, position.state.part(Tests), deck_at(position.state)
     in_use = state.virtual or bool(tests.open and tests.open_is_virtual)
@@ -82,9 +83,8 @@ def status(position: Position) -> dict[str, Any] | None:
 
 
 def _counters(state: State, rules: PressureRules) -> list[str]:
-    """The stats that the rules change or watch, as the characters spell them, the most vital first."""
-    changed = (stat for action in rules.actions.values() for stat in (*action.each_success, *action.on_failure))
-    watched = dict.fromkeys([*rules.out_at, *changed, *rules.penalties])
+    """As the characters spell them."""
+    watched = rules.counters
     known = state.stat_names if watched else ()
     return list(dict.fromkeys(stat for name in watched for stat in known if spelled(name, [stat])))
 
@@ -136,13 +136,15 @@ def during_test(position: Position) -> Prompt | None:
 
 
 def between_tests(position: Position) -> Prompt:
-    scene, rules = position.state.scene, position.rules(PressureRules, NAME)
+    scene, rules = position.state.scene, rules_in_force(position)
     if scene is None:
         acts = (opening(ACT),) if rules.actions else ()
         offers = (opening(TEST), *acts, *map(opening, (SCENE, EXTRA, ADD, GAME)))
         return Prompt(_("Declare a test, or start a scene."), offers)
     if scene.turn is None:
-        return Prompt(tell_turn(position), (opening(SCENE), offer(SCENE, local(END))))
+        joining = Offer(SCENE, f"{local(SCENE)} {local(ADD)}…", f"{local(SCENE)} {local(ADD)} ")
+        offers = (opening(INITIATIVE), joining, opening(TEST), offer(SCENE, local(END)))
+        return Prompt(tell_turn(position), offers)
     name = typable(position.name(scene.turn))
     test = Offer(TEST, f"{local(TEST)}…", f"{local(TEST)} {name}: ")
     offers = (*_actions(name, rules), test, offer(NEXT), opening(CONDITION), offer(SCENE, local(END)))

@@ -7,6 +7,7 @@ from typing import Any
 from gm_tool.catalogue.commands import CommandTable, belongs_elsewhere, usage
 from gm_tool.catalogue.games import side_games, table_game
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import ROLL
 from gm_tool.core.language.refusal import Forbidden, Malformed, Refusal, for_gm_only
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words
@@ -17,7 +18,7 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, State
 from gm_tool.core.people import belongings, debts, details, roster, stats, transfers
 from gm_tool.core.people.names import find_holder, find_person
-from gm_tool.core.table import betting_commands, dealing, match_commands, rulings
+from gm_tool.core.table import betting_commands, dealing, match_commands, plain_dice, rulings
 from gm_tool.core.table.bet_range import SHOW
 from gm_tool.core.table.matches import review_matches
 from gm_tool.session.commands import casts, ledger, rights, setup, tables
@@ -31,6 +32,7 @@ SHARED_COMMANDS = (
     *betting_commands.COMMANDS,
     *rulings.COMMANDS,
     *match_commands.COMMANDS,
+    plain_dice.COMMAND,
     *belongings.COMMANDS,
     *debts.COMMANDS,
     *transfers.COMMANDS,
@@ -49,6 +51,8 @@ def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     """Read one command and carry it out. A named move is made at the table where that player sits."""
     here = draft.state
     speaker, command = commands_at(here).read(here, words)
+    if command.name == ROLL and plain_dice.names_dice(words):
+        command = plain_dice.COMMAND  # A game with dice of its own has taken the word.
     draft.mover = None
     if speaker is not None:
         draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)
@@ -109,6 +113,8 @@ def _usage_here(position: Position, command: Command) -> str:
 
 def _other_game(state: State, command: Command) -> str | None:
     """The game of another table, if the command is only that one's."""
+    if command is plain_dice.COMMAND:
+        return None
     owners = [game for game in table_games(state) if any(each.name == command.name for each in game.commands)]
     return owners[0].name if owners and table_game(state.table_preset) not in owners else None
 

@@ -120,7 +120,8 @@ def _as_known(person: Person, is_viewer: bool, reach: Reach) -> Person:
     if is_viewer:
         return person
     if reach is Reach.OWN:
-        return replace(person, request=None, items=(), worth={}, stats={}, full_stats={}, conditions=(), paid=0)
+        person = replace(person, stats={}, full_stats={}, adjusted=(), conditions=())
+        return replace(person, request=None, items=(), worth={}, paid=0)
     # A request may name hidden cards.
     return replace(person, request=None) if person.request else person
 

@@ -3,8 +3,11 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _p
+from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import Person
 from gm_tool.core.model.scene import Condition
 from gm_tool.session.views.view import View
 
@@ -13,11 +16,18 @@ class Character(Struct, frozen=True):
     name: str
     counters: dict[str, int]
     """The stats that the rules change or watch, such as life."""
+    full: dict[str, int]
+    """What those counters were last set to, where that is above 0."""
     stats: dict[str, int]
     """All the others."""
     conditions: tuple[Condition, ...]
     is_extra: bool
     is_out: bool
+
+    def reading(self, counter: str) -> str:
+        """`5/8`, for a counter that has a full value."""
+        value = self.counters[counter]
+        return f"{value}/{self.full[counter]}" if counter in self.full else str(value)
 
     @property
     def troubles(self) -> str:
@@ -33,19 +43,36 @@ class OpenTask(Struct, frozen=True):
     need: int
 
 
+def characters_by_id(view: View) -> dict[PersonId, Character]:
+    """The scene's come first, in the order of their turns. Then come heroes, extras, and last those who are out."""
+    adjusted = dict.fromkeys(stat for person in view.cast.values() for stat in person.adjusted)
+    counters, out = view.side_data.get("counters") or adjusted, set(view.side_data.get("out", ()))
+    cast = {who: _character(person, counters, person.name in out) for who, person in view.cast.items()}
+    order = view.scene.order if view.scene else ()
+    others = sorted(cast, key=lambda who: (cast[who].is_out, _rank(view.cast[who])))
+    return {who: cast[who] for who in (*order, *others)}
+
+
 def characters_of(view: View) -> list[Character]:
-    counters, out = view.side_data.get("counters", ()), set(view.side_data.get("out", ()))
-    return [
-        Character(
-            person.name,
-            {stat: person.stats[stat] for stat in counters if stat in person.stats},
-            {stat: value for stat, value in person.stats.items() if stat not in counters},
-            person.conditions,
-            person.is_extra,
-            person.name in out,
-        )
-        for person in view.cast.values()
-    ]
+    """Heroes, extras, and last those who are out."""
+    return list(characters_by_id(replace(view, scene=None)).values())
+
+
+def _rank(person: Person) -> int:
+    """An imported cast may be long, so those of it who are not at a table follow the extras."""
+    return 1 if person.is_extra else 0 if person.seated else 2
+
+
+def _character(person: Person, counters: Collection[str], is_out: bool) -> Character:
+    return Character(
+        person.name,
+        {stat: person.stats[stat] for stat in counters if stat in person.stats},
+        {stat: value for stat, value in person.full_stats.items() if stat in counters and value > 0},
+        {stat: value for stat, value in person.stats.items() if stat not in counters},
+        person.conditions,
+        person.is_extra,
+        is_out,
+    )
 
 
 def characters_in_play(view: View, tested: Collection[str]) -> list[Character]:

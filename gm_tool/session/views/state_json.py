@@ -67,7 +67,10 @@ def _player(person: Person, tables: dict[TableId, str], reach: Reach) -> dict[st
         "worth": person.worth_held,
         "stats": person.stats,
         "table": None if person.table is None else tables[person.table],
-        "conditions": [asdict(condition) for condition in person.conditions],
+        "conditions": [
+            {"name": each.name, "points": each.points, "rounds": each.rounds, "turns": each.turns}
+            for each in person.conditions
+        ],
     }
     if reach is Reach.GM:
         player["npc"] = person.npc and person.npc.style

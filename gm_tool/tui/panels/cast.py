@@ -9,7 +9,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import shorten
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.events import tell_stats
-from gm_tool.session.views.characters import Character, characters_of
+from gm_tool.session.views.characters import Character, characters_by_id
 from gm_tool.session.views.view import View
 from gm_tool.tui.drawing.text import ACCENT, MUTED, STRONG, WARNING, beside, columns, fitted, styled, width_of
 from gm_tool.tui.widgets.buttons import clickable
@@ -27,12 +27,11 @@ class Member(NamedTuple):
 
 
 def members_of(view: View) -> list[Member]:
-    """Those in the scene come first, in the order of their turns."""
-    characters = dict(zip(view.cast, characters_of(view), strict=True))
     order, turn = (view.scene.order, view.scene.turn) if view.scene else ((), None)
-    others = [who for who in characters if who not in order]
-    others.sort(key=lambda who: not (view.cast[who].seated or view.cast[who].is_extra))
-    return [Member(who, characters[who], who == turn, bool(order) and who not in order) for who in (*order, *others)]
+    return [
+        Member(who, character, who == turn, bool(order) and who not in order)
+        for who, character in characters_by_id(view).items()
+    ]
 
 
 def height_for(members: Sequence[Member]) -> int:
@@ -76,7 +75,10 @@ def _name(member: Member, longest: int) -> Content:
 def _counter(character: Character, name: str) -> Content:
     if name not in character.counters:
         return styled("")
-    return Content.assemble(styled(f"{name} ", MUTED), styled(f"{character.counters[name]:>2}", STRONG))
+    full = f"/{character.full[name]}" if name in character.full else ""
+    return Content.assemble(
+        styled(f"{name} ", MUTED), styled(f"{character.counters[name]:>2}", STRONG), styled(full, MUTED)
+    )
 
 
 def _rest(character: Character) -> Content:

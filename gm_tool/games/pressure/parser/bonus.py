@@ -1,14 +1,24 @@
 """Reading a bonus such as `+2*strength+climb-2`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import prod
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.limits import check_amount
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, choose, suggestion
-from gm_tool.core.language.text import MINUS_SIGNS, QUOTES, fold, matching, shorten, typable, whole_number
+from gm_tool.core.language.text import (
+    MINUS_SIGNS,
+    QUOTED,
+    QUOTES,
+    fold,
+    matching,
+    quoted,
+    shorten,
+    typable,
+    whole_number,
+)
 from gm_tool.core.model.person import Person
 from gm_tool.games.pressure.preset_words import meant, shown, spelled
 
@@ -29,6 +39,26 @@ def starts_bonus(text: str) -> bool:
 
 def ends_in_operator(text: str) -> bool:
     return text[-1:].translate(MINUS_SIGNS) in ("+", "-", "*", "×")
+
+
+def stat_spans(text: str, stats: Iterable[str]) -> list[tuple[int, int]]:
+    """Where the text names a stat of several words without quotes."""
+    names = sorted((_folded_in_place(stat) for stat in stats if " " in stat), key=len, reverse=True)
+    if not names:
+        return []
+    pattern = rf"{QUOTED}|(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)"
+    return [found.span() for found in re.finditer(pattern, _folded_in_place(text)) if found[1]]
+
+
+def _folded_in_place(text: str) -> str:
+    """Letter for letter, so that places in it are places in the text."""
+    return "".join((fold(letter) or letter)[0] for letter in text)
+
+
+def with_stats_quoted(text: str, stats: Iterable[str]) -> str:
+    for start, end in reversed(stat_spans(text, stats)):
+        text = text[:start] + quoted(text[start:end]) + text[end:]
+    return text
 
 
 def terms_of(typed: str) -> list[Term]:
@@ -64,7 +94,7 @@ def reads_stats(formula: str, difficulties: Mapping[str, int]) -> bool:
 def read_bonus(typed: str, character: Person | None, difficulties: Mapping[str, int]) -> tuple[int, str]:
     """The sum of the terms, which may be below 0, and its working if there is more to it than one number."""
     total, parts = 0, []
-    for term in terms_of(typed):
+    for term in terms_of(with_stats_quoted(typed, character.stats if character else ())):
         factors = [_factor(each, character, difficulties) for text in term.factors for each in _split(text, character)]
         value = prod(value for value, _words in factors)
         total = check_amount(total - value if term.sign == "-" else total + value)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import AND, AUTO, DESTINY, MIXED, MOD, NONE, WITH
+from gm_tool.core.language.keywords import AND, AUTO, BONUS, DESTINY, DOUBLED, KPN, MIXED, MOD, NONE, STAT, WITH
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Malformed, Refusal, Unreadable, choose
 from gm_tool.core.language.text import fold, nearest, shorten
@@ -14,10 +14,10 @@ from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.card_spelling import read_cards
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import State
-from gm_tool.core.people.lookup import LONGEST_NAME
+from gm_tool.core.people.lookup import LONGEST_NAME, look_up
 from gm_tool.core.people.names import begins_a_name, find_holder, find_person
 from gm_tool.games.pressure.contest import Side
-from gm_tool.games.pressure.keywords import CLAUSES, EFFECTS
+from gm_tool.games.pressure.keywords import BONUS_WORDS, CLAUSES, EFFECTS
 from gm_tool.games.pressure.parser.bonus import read_bonus, starts_bonus
 from gm_tool.games.pressure.parser.checks import check_side
 from gm_tool.games.pressure.rules import PressureRules
@@ -88,7 +88,7 @@ class SideReader:
 
     def _leading_name(self, words: Words) -> PersonId | None:
         """The most words that name someone. A number is no seat here: it would pass for a card or a bonus."""
-        ends = (n for n, word in enumerate(words.left) if word.is_punctuation or _starts_terms(word))
+        ends = (n for n, word in enumerate(words.left) if word.is_punctuation or self._ends_name(word))
         for count in range(min(next(ends, len(words.left)), LONGEST_NAME), 0, -1):
             name = words.joined(count)
             if name.number is None and not self._is_only_cards(name):
@@ -97,6 +97,12 @@ class SideReader:
                     words.cut(count)
                     return who
         return None
+
+    def _ends_name(self, word: Word) -> bool:
+        """Someone may be called Bonus."""
+        if any(map(word.means, BONUS_WORDS)):
+            return look_up(self.state, word.text) is None
+        return _starts_terms(word)
 
     def _is_only_cards(self, name: Word) -> bool:
         """`K 9 +12` is never Kate's nine, though `Kat 9h +12` is Kat's."""
@@ -128,8 +134,8 @@ class SideReader:
                 _("Write `+{typed}` for a bonus, or give the cards' suits, as in `98h`.", typed=typed),
             )
         side = self.effects(self.cards(side, words), words)
-        if words and starts_bonus(words.left[0].text):
-            side = self.effects(self.with_bonus(side, words.until(*EFFECTS).rest(), side.who), words)
+        if words and at_bonus(words.left[0]):
+            side = self.effects(self.with_bonus(side, read_formula(words.until(*EFFECTS)), side.who), words)
         words.finish()
         return side
 
@@ -137,6 +143,9 @@ class SideReader:
         character = self.state.people[whose_stats] if whose_stats >= 0 else None
         bonus, working = read_bonus(typed, character, self.rules.difficulties)
         return replace(side, bonus=max(0, bonus), working=working, typed_bonus=typed)
+
+    def with_stats_as_now(self, side: Side) -> Side:
+        return self.with_bonus(side, side.typed_bonus, side.who) if side.who >= 0 else side
 
     def cards(self, side: Side, words: Words) -> Side:
         """Read `CARDS`, `none` or `auto`, if the words start with any of them."""
@@ -196,8 +205,24 @@ class SideReader:
         )
 
 
+def at_bonus(word: Word) -> bool:
+    return starts_bonus(word.text) or any(map(word.means, BONUS_WORDS))
+
+
+def read_formula(words: Words) -> str:
+    """All the words. The source writes `premia 12`, `KPN 20` and `podwojona cecha siła` for `+12`, `+20`, `+2*siła`."""
+    if not words.at(*BONUS_WORDS):
+        return words.rest()
+    words.accept(BONUS, KPN)
+    times = "2*" if words.accept(DOUBLED) else ""
+    if len(words.left) > 1:
+        words.accept(STAT)
+    formula = times + words.text(_("a bonus"))
+    return formula if starts_bonus(formula) else f"+{formula}"
+
+
 def _starts_terms(word: Word) -> bool:
-    return starts_bonus(word.text) or any(map(word.means, (*EFFECTS, *CLAUSES, AUTO, NONE)))
+    return at_bonus(word) or any(map(word.means, (*EFFECTS, *CLAUSES, AUTO, NONE)))
 
 
 def _until_terms(words: Words) -> Words:
@@ -207,7 +232,7 @@ def _until_terms(words: Words) -> Words:
 def part_cards_from_bonus(words: Words) -> None:
     """Let `K94h+12` be two words."""
     for place, word in enumerate(words.left):
-        if word.quoted or starts_bonus(word.text) or any(map(word.means, EFFECTS)):
+        if word.quoted or at_bonus(word) or any(map(word.means, EFFECTS)):
             return
         if sign := re.search("[-+−]", word.text):
             cut = sign.start()

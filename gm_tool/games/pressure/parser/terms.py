@@ -1,13 +1,15 @@
 """Reading the words of a test into its terms."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ABOUT, BEAT, FOR, NEED, POWER, SLEEVE, VS, WITH
+from gm_tool.core.language.keywords import ABOUT, BEAT, FOR, KPN, NEED, POWER, SLEEVE, VS, WITH
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Incomplete, Malformed, OverLimit, Refusal
 from gm_tool.core.language.text import matching
 from gm_tool.core.language.vocabulary import local
@@ -17,9 +19,9 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import GM, HERO, State
 from gm_tool.core.people.names import begins_a_name
 from gm_tool.games.pressure.contest import Contest, Side
-from gm_tool.games.pressure.keywords import CLAUSES
+from gm_tool.games.pressure.keywords import BONUS_WORDS, CLAUSES
 from gm_tool.games.pressure.modifiers import with_modifiers
-from gm_tool.games.pressure.parser.bonus import ends_in_operator
+from gm_tool.games.pressure.parser.bonus import ends_in_operator, stat_spans
 from gm_tool.games.pressure.parser.checks import check_need, check_people
 from gm_tool.games.pressure.parser.sides import SideReader
 from gm_tool.games.pressure.rules import NAME, SCENE_KEYS, PressureRules
@@ -41,7 +43,8 @@ class ContestReader:
 
     def contest(self, words: Words, rival: Side | None = None) -> Contest:
         """The `rival` is the passive side if the words give none."""
-        mark_names(words)
+        mark_names(self.state, words)
+        reword(words)
         if self._has_versus(words):
             active = self.sides.members(words.until(VS), HERO)
             words.accept(VS)
@@ -117,9 +120,14 @@ class ContestReader:
     def with_clauses(self, active: list[Side], passive: list[Side], words: Words, need: int | None = None) -> Contest:
         """Read all that is left."""
         check_people(self.state, active, passive)
-        contest, seen = Contest.between(active, passive), set()
-        if need is not None:
-            contest, seen = replace(contest, need=need, need_given=True), {NEED}
+        contest = Contest.between(active, passive)
+        if need is None:
+            return self.amended(contest, words)
+        return self.amended(replace(contest, need=need, need_given=True), words, given=[NEED])
+
+    def amended(self, contest: Contest, words: Words, given: Iterable[str] = ()) -> Contest:
+        """By the clauses in all that is left. None may repeat one that was `given` in another way."""
+        seen = set(given)
         while clause := words.accept(*CLAUSES) or _last_bare_need(words):
             if clause in seen:
                 raise Malformed(_("`{word}` is there twice. Keep one.", word=local(clause)))
@@ -173,12 +181,30 @@ class ContestReader:
         return (word.means(NEED) or word.means(POWER)) and rest.at_number()
 
 
-def mark_names(words: Words) -> None:
-    """After `sleeve`, or an operator, one of our own words is the name of an ace or of a stat."""
+def mark_names(state: State, words: Words) -> None:
+    """After `sleeve` or an operator, and inside a stat's name, one of our own words is no command word."""
+    spans = stat_spans(words.line, state.stat_names)
     for place, (before, word) in enumerate(zip(words.left, words.left[1:], strict=False), 1):
         is_name = before.means(SLEEVE) or (not before.quoted and ends_in_operator(before.text))
-        if is_name and any(map(word.means, (*CLAUSES, WITH))):
+        is_in_stat = any(start < word.start < end for start, end in spans)
+        if (is_name or is_in_stat) and any(map(word.means, (*CLAUSES, WITH, *BONUS_WORDS))):
             words.left[place] = word._replace(quoted=True)
+
+
+def reword(words: Words) -> None:
+    """Put the source's `…, KPN 20, 2 sukcesy` as `… vs KPN 20 need 2`. What follows `about` is free text."""
+    terms = words.until(ABOUT).left
+    for place, (number, need) in enumerate(pairwise(terms)):
+        has_own_number = place + 2 < len(terms) and terms[place + 2].number is not None
+        if _is_bare_number(number) and need.means(NEED) and not has_own_number:
+            terms[place : place + 2] = [need, number]
+    for place in reversed(range(1, len(terms))):
+        if terms[place - 1].means(",") and any(map(terms[place].means, (NEED, VS, *BONUS_WORDS))):
+            del terms[place - 1]
+    sides = Words(words.line, terms)
+    if (kpn := sides.index(KPN)) is not None and sides.index(VS) is None:
+        terms.insert(kpn, terms[kpn]._replace(text=VS))
+    words.left[:0] = terms
 
 
 def _ends_in_bonus(word: Word) -> bool:

@@ -48,6 +48,10 @@ class Chooser:
         def chance(move: Move) -> float:
             return outlook.chance(outlook.endings(found[move].start, ahead, len(found), found[move].is_certain))
 
+        def worth(move: Move) -> float:
+            """A doubled stake doubles what is to be won or lost beyond an even chance."""
+            return chance(move) + (found[move].stakes - 1) * (chance(move) - 0.5)
+
         if len(found) == 1:
             move, reason = usual, Reason.BEST_CARDS if self._is_careful else Reason.THUMB
         elif self._is_throwing:
@@ -55,8 +59,10 @@ class Chooser:
             passable = (move for move in found if chance(move) >= best * (1 - _UNNOTICED))
             move, reason = min(passable, key=chance) if best < _TOO_GOOD_TO_SPOIL else usual, Reason.THROW
         else:
-            move, reason = max(found, key=chance), Reason.BEST_CARDS
-            move = move if chance(move) > chance(usual) + self._noise(found[move], found[usual], ahead) else usual
+            move, reason = max(found, key=worth), Reason.BEST_CARDS
+            move = move if worth(move) > worth(usual) + self._noise(found[move], found[usual], ahead) else usual
+            if found[move].stakes > 1:
+                reason = Reason.DOUBLE
         return Decision(move, reason, partial(chance, move))
 
     def _situation(self) -> Situation:
@@ -64,7 +70,8 @@ class Chooser:
         is_last = not card_steps(seat.play.plan[seat.play.place + 1 :])
         is_honest = self._is_careful and not (self._is_throwing or seat.stock)
         top = seat.pile[-1] if seat.pile else None
-        return Situation(seat.own, self._options, self._heuristic, seat.board, top, is_honest and is_last)
+        affordable = [each for each in self._options if seat.purse.room is None or each.cost <= seat.purse.room]
+        return Situation(seat.own, affordable, self._heuristic, seat.board, top, is_honest and is_last)
 
     def _noise(self, one: Candidate, other: Candidate, ahead: Plan) -> float:
         """How far sampling alone may put one choice ahead of the other. Fewer chances leave less to luck."""

@@ -36,7 +36,6 @@ class Outlook:
     def __init__(self, seat: Seat, belief: float, random: Random) -> None:
         self._seat, self._belief, self._random = seat, belief, random
         self._origins = [origin_of(seat, rival) for rival in seat.rivals]
-        self._tie = 1 if seat.is_banker else 0 if seat.faces_banker else 0.5
         self._cost = self._cost_of(card_steps(seat.play.plan))
         self._hands = max(_FEWEST_HANDS, min(EFFORT // (self._cost * max(len(set(self._origins)), 1)), _MOST_HANDS))
 
@@ -108,18 +107,26 @@ class Outlook:
         own, play = self._seat.own, self._seat.play
         return self.endings(lambda _world, _stock: own, card_steps(play.plan[play.place :]), is_certain=True)
 
+    def _share_of_tie(self, score: Score) -> float:
+        """A banker wins a tie, unless it pushes. Two bust hands never push."""
+        seat, ranking = self._seat, self._seat.play.ranking
+        is_bust = ranking and ranking.lowest_standing and score < ranking.lowest_standing
+        if not (seat.is_banker or seat.faces_banker) or (seat.ties_push and not is_bust):
+            return 0.5
+        return 1 if seat.is_banker else 0
+
     def chance_now(self, more_pressure: float = 0) -> float:
         """With the seat's cards as they are."""
         return self.chance(self._own_endings, more_pressure)
 
     def chance(self, endings: Sequence[Sequence[Score]], more_pressure: float = 0) -> float:
         """The share of the pot to expect. A banker has a pot against each player."""
-        ranges, tie = self._rivals(more_pressure) if more_pressure else self._ranges, self._tie
+        ranges, tie = self._rivals(more_pressure) if more_pressure else self._ranges, self._share_of_tie
         if not ranges:
             return 1
         together: Callable[[list[float]], float] = fmean if self._seat.is_banker else prod
         shares = [
-            sum(together([each.beaten(score, world, tie) for each in ranges]) for score in scores) / len(scores)
+            sum(together([each.beaten(score, world, tie(score)) for each in ranges]) for score in scores) / len(scores)
             for world, scores in enumerate(endings)
         ]
         # With one rival a world holds only a few of their hands, so it counts for as much as those do.

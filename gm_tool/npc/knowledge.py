@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.cards import UNSEEN, Cards, Holding, without
 from gm_tool.core.model.game import TableGame
@@ -25,8 +27,10 @@ def seat_of(position: Position, who: PersonId, persona: Persona, told: Holding |
     faces_banker = hand.has_banker and who != hand.dealer
     others = [hand.dealer] if faces_banker else [each for each in hand.live if each not in (who, *hand.bust)]
     wagers = _wagers(hand)
+    game, is_banker = position.table_game, hand.has_banker and not faces_banker
+    bankers_plan = tuple(step.for_banker(game.rules) for step in game.plan) if isinstance(game, Stepped) else ()
     return Seat(
-        play=play,
+        play=replace(play, plan=bankers_plan) if is_banker else play,
         own=_holding(state, who) if told is None else told,
         rivals=tuple(_rival(state, each, wagers.get(each, []), peeks) for each in others),
         purse=_purse(state, who, persona, play),
@@ -34,9 +38,11 @@ def seat_of(position: Position, who: PersonId, persona: Persona, told: Holding |
         pile=_named(hand.piles.pile),
         dice=progress.roll.dice if progress.roll else None,
         were_doubles=len(set(progress.pips)) == 1,
-        is_banker=hand.has_banker and not faces_banker,
+        is_banker=is_banker,
         faces_banker=faces_banker,
         stock=hand.piles.stock if peeks else (),
+        rivals_plan=bankers_plan if faces_banker else play.plan,
+        ties_push=game.banker_rules.ties == "push",
     )
 
 

@@ -51,7 +51,7 @@ class Sample(NamedTuple):
 
 
 def origin_of(seat: Seat, rival: Rival) -> Origin:
-    plan, place = seat.play.plan, seat.play.place
+    plan, place = seat.rivals_plan, seat.play.place
     done = plan[: place + 1 if rival.has_moved else place]
     past, ahead = card_steps(done), card_steps(plan[len(done) :])
     if rival.peeked and ahead and ahead[0] is plan[place] and ahead[0].kind == "improve":

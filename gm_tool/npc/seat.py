@@ -75,6 +75,9 @@ class Seat(Struct, frozen=True):
     faces_banker: bool = False
     stock: Cards = ()
     """Only a cheat has this."""
+    rivals_plan: Plan = ()
+    """The steps as the rivals play them. A banker's may differ from a player's."""
+    ties_push: bool = False
 
 
 class Reason(Enum):
@@ -87,6 +90,7 @@ class Reason(Enum):
     FORCED = mark("The bring-in is forced. Its chance of winning is about {chance}.")
     LIMIT = mark("Staying in would pass its limit. Its chance of winning is about {chance}.")
     STAKE = mark("Its chance against the banker is about {chance}.")
+    DOUBLE = mark("With one more card its chance is about {chance}, which is worth twice the stake.")
     THROW = mark("It plays to lose. Its chance of winning is about {chance}.")
     BEST_CARDS = mark("That gives its best chance of winning, about {chance}.")
     THUMB = mark("That is the rule of thumb. Its chance of winning is then about {chance}.")

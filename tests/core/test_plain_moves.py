@@ -20,6 +20,9 @@ HANDS = [
     ("game stud; add Anna, Boris, Cyril", "Cyril: fold; bet; call; win Anna"),
     ("cards virtual; add Anna, Boris", "check all; draw auto; draw none; check all"),
     ("game twenty-one; add Anna, Boris", "bet 5; gain; stand; stand; win Boris"),
+    ("game blackjack; add House 900; add Anna, Boris", "bet 5; bet 9; double; gain; stand; win Anna"),
+    ("game blackjack; cards virtual; add House; add Anna; rig 5h Th 6d 2c 9s 2d 3d", "bet 5; double"),
+    ("game blackjack; add House 15; add Anna, Boris", "bet 10; win Anna"),
     ("game sabacc; add Anna, Boris", "keep 2; keep 3; check all; keep none; Anna: fold"),
 ]
 

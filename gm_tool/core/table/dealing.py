@@ -28,7 +28,8 @@ VIRTUAL = keyword("virtual")
 def next_dealer(position: Position) -> PersonId | None:
     state, ready = position.state, set(ready_players(position))
     seats = state.seats
-    start = 0 if state.dealer is None else seats.index(state.dealer) + state.table.deal_passes
+    passes = state.table.deal_passes and not position.table_game.banker_rules.stays
+    start = 0 if state.dealer is None else seats.index(state.dealer) + passes
     return next((who for who in seats[start:] + seats[:start] if who in ready), None)
 
 

@@ -16,7 +16,7 @@ from gm_tool.core.table.bet_range import FOLD, SHOW
 from gm_tool.core.table.hand_events import PhaseBegan, TurnPassed
 from gm_tool.core.table.payout import open_claims
 from gm_tool.core.table.phases import Skippable, close_round
-from gm_tool.core.table.showdown import settle_by_cards, settle_by_folds, shown_bust
+from gm_tool.core.table.showdown import settle_by_cards, settle_by_folds, shown_bust, shown_so_far
 
 P = TypeVar("P", bound=Phase)
 
@@ -78,7 +78,8 @@ def advance(draft: Draft) -> None:
         waiting = phase.waiting(draft.state)
         if hand.has_banker and (len(hand.live) == 1 or hand.dealer in hand.folded):
             bust = {*hand.bust, *shown_bust(draft)}
-            banker.pay_bank(draft, [who for who in banker.players_against(hand) if who not in bust])
+            standing = [who for who in banker.players_against(hand) if who not in bust]
+            banker.rule_against_bank(draft, standing, shown_so_far(draft))
         elif len(hand.live) == 1 or _has_uncontested_pot(draft):
             close_round(draft)
             settle_by_folds(draft)

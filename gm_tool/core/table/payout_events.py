@@ -176,7 +176,8 @@ class PaidOut(Event, frozen=True, tag="paid-out"):
         hand = position.hand
         if not hand.has_banker:
             return self.payments[0].winners
-        return [who for each in self.payments for who in each.winners if who != hand.dealer] or [hand.dealer]
+        winners = [who for each in self.payments for who in each.winners]
+        return [who for who in winners if who != hand.dealer] or winners[:1]
 
 
 def _tell_against_bank(position: Position, payment: Payment) -> str:
@@ -185,6 +186,8 @@ def _tell_against_bank(position: Position, payment: Payment) -> str:
     name = position.name(who)
     if who in payment.winners:
         return _("{name} wins {amount} from the banker.", name=name, amount=position.amount(pot.shares[banker]))
+    if not payment.winners:
+        return _("{name} gets the stake back.", name=name)
     if not pot.shares[who]:
         return ""
     return _("{name} loses {amount} to the banker.", name=name, amount=position.amount(pot.shares[who]))

@@ -15,7 +15,7 @@ from gm_tool.core.table.hand_events import Folded, Misdealt
 from gm_tool.core.table.payout import end_hand, open_claims
 from gm_tool.core.table.payout_events import CARRY, Ruled
 from gm_tool.core.table.phases import close_round, contenders
-from gm_tool.core.table.showdown import settle_unseen
+from gm_tool.core.table.showdown import settle_unseen, shown_so_far
 from gm_tool.core.table.stake_events import REFUND, Refunded, StakesReturned
 
 
@@ -45,7 +45,7 @@ def _rule(draft: Draft, named: list[PersonId], with_carry: bool) -> None:
         raise Illegal(_("No carry waits at this table."))
     draft.emit(Ruled(tuple(named)))
     if draft.hand.has_banker:
-        banker.pay_bank(draft, named)
+        banker.rule_against_bank(draft, named, shown_so_far(draft))
         return
     claims = {number: set(named) & set(claimants) for number, claimants in open_claims(draft.hand).items()}
     settle_unseen(draft, {number: winners for number, winners in claims.items() if winners}, with_carry)

@@ -42,7 +42,7 @@ def settle_by_cards(draft: Draft) -> None:
         _judge(draft, readings, contested)
 
 
-def _shown_so_far(position: Position) -> dict[PersonId, ScoredHand]:
+def shown_so_far(position: Position) -> dict[PersonId, ScoredHand]:
     """Those who have folded since are among them. A hand that still waits for the board is not."""
     readings = {}
     for who in position.hand.piles.shown:
@@ -52,7 +52,7 @@ def _shown_so_far(position: Position) -> dict[PersonId, ScoredHand]:
 
 
 def shown_bust(position: Position) -> list[PersonId]:
-    return [who for who, reading in _shown_so_far(position).items() if reading.facts.get("bust")]
+    return [who for who, reading in shown_so_far(position).items() if reading.facts.get("bust")]
 
 
 def settle_by_folds(draft: Draft) -> None:
@@ -69,7 +69,7 @@ def settle_by_folds(draft: Draft) -> None:
 
 def settle_unseen(draft: Draft, decided: Decisions, with_carry: bool = False) -> None:
     """Pay what a ruling or folds have decided. A carry that needs certain cards stays, unless they were shown."""
-    is_main_open, terms, shown = 0 in open_claims(draft.hand), draft.table_game.carry_rules, _shown_so_far(draft)
+    is_main_open, terms, shown = 0 in open_claims(draft.hand), draft.table_game.carry_rules, shown_so_far(draft)
     pay_out(draft, decided)
     winners = draft.hand.pots[0].winners
     if with_carry or (is_main_open and terms.goes_to_any_winner):

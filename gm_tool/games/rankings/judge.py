@@ -9,6 +9,7 @@ from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.refusal import Illegal, Incomplete
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.game import ScoredHand
+from gm_tool.core.model.rules import Payoff
 from gm_tool.games.rankings.decks import Deck
 
 Score = tuple[int, ...]
@@ -87,6 +88,11 @@ class Judge(ABC):
         """The named hands, best first: the fact `rank` of each, with its name in the user's language."""
         return {}
 
+    @property
+    def payoffs(self) -> dict[str, Payoff]:
+        """Those of `ranks` for which a banker pays odds of their own."""
+        return {}
+
     def read(
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, may_be_partial: bool = False
     ) -> ScoredHand:
@@ -162,6 +168,11 @@ class Judge(ABC):
 
     def is_bust(self, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
         return False
+
+    def is_below(self, total: int, cards: Sequence[Card], board: Sequence[Card] = (), dice: Dice | None = None) -> bool:
+        """Whether a banker who stands on this total must take another card."""
+        own = self.total(cards, board, dice)
+        return own is not None and own < total and not self.is_bust(cards, board, dice)
 
     def check_shown(self, cards: Cards) -> None:
         """Refuse what no player could show at a real showdown, before the board or the dice are known."""

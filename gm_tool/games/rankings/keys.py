@@ -58,6 +58,9 @@ class NamedHand(Struct, frozen=True):
     counts: Annotated[
         Number | None, Meta(description=mark("The total that it counts as, instead of beating every total"))
     ] = None
+    pays: Annotated[
+        str, Meta(max_length=20, description=mark("What a banker pays for it, as in 3 to 2. It is rounded down"))
+    ] = ""
 
 
 class Totals(Struct, frozen=True):

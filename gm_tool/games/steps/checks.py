@@ -64,6 +64,10 @@ def _in_stakes(rules: CardRules, plan: Plan) -> Problems:
         unused = {"blinds": bool(rules.blinds), "carry": rules.carry != Carry(), "limit": rules.limit != "none"}
         for key in filter(unused.get, unused):
             yield key, _("A game against a banker has no `{key}`. Remove it.", key=key)
+    if rules.banker_rules.stands is not None and plan and not has_step(plan, "hit"):
+        yield "banker.stands", _("The banker takes no cards in this game. Add `hit` to the steps, or remove `stands`.")
+    if rules.banker_rules.stays and rules.one_deal_each:
+        yield "banker.stays", _("Nobody else would ever deal. Remove `stays` or `one_deal_each`.")
 
 
 def _in_cards(rules: CardRules, plan: Plan) -> Problems:
@@ -83,6 +87,8 @@ def _in_cards(rules: CardRules, plan: Plan) -> Problems:
         return
     ranking = ranking_of(rules.deck, rules.ranking, layout)
     yield from [(step.path, problem) for step in plan if (problem := step.problem_with(ranking))][:1]
+    if ranking.payoffs and not rules.banker:
+        yield "ranking.hands", _("Only a banker pays odds. Add `banker: true`, or remove `pays`.")
     if rules.carry != Carry():
         yield from _in_carry(rules, ranking)
 

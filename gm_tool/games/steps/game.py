@@ -1,6 +1,6 @@
 """A table game that is played by the steps of its preset."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 import msgspec
@@ -17,12 +17,13 @@ from gm_tool.core.model.guide import Guide, PrintableDeck
 from gm_tool.core.model.hand import Announcement, PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face
+from gm_tool.core.model.rules import Payoff
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
 from gm_tool.games.rankings.calculator import judge
 from gm_tool.games.rankings.judge import Announced
 from gm_tool.games.rankings.printable_deck import build_deck
-from gm_tool.games.steps.kinds.deal import BoardStep, StartingPile, opening_deal
+from gm_tool.games.steps.kinds.deal import StartingPile, opening_deal
 from gm_tool.games.steps.kinds.dice import RollStep, read_stated_roll
 from gm_tool.games.steps.kinds.select import ImproveStep
 from gm_tool.games.steps.plan import KINDS, StepRules
@@ -47,7 +48,8 @@ class StepGame(Stepped):
         own: StepRules = rules or self.rules_type()
         self.rules, self.plan = own, own.plan
         self.hand_size = opening_deal(self.plan)
-        self.lasts_one_deal_each, self.has_banker = self.rules.one_deal_each, self.rules.banker
+        self.lasts_one_deal_each, self.has_banker = self.rules.one_deal_each, bool(self.rules.banker)
+        self.banker_rules = self.rules.banker_rules
         self.bet_limit, self.carry_rules = self.rules.limit, self.rules.carry
         if players := self.rules.players:
             self.usual_players = range(players[0], players[-1] + 1)
@@ -71,10 +73,13 @@ class StepGame(Stepped):
     @cached_property
     def commands(self) -> tuple[Command, ...]:  # type: ignore[override]
         """With no steps yet, it may come to have any."""
-        kinds = [kind for kind in KINDS if has_step(self.plan, kind.kind) or not self.plan]
-        if self.shared_deal:
-            kinds.append(BoardStep)
-        return tuple({each.name: each for kind in kinds for each in kind.commands}.values())
+        groups = [step.commands_in_use for step in self.plan] or [kind.commands for kind in KINDS]
+        used = {each.name for group in groups for each in group}
+        return tuple({each.name: each for kind in KINDS for each in kind.commands if each.name in used}.values())
+
+    @property
+    def payoffs(self) -> Mapping[str, Payoff]:
+        return self.ranking.payoffs
 
     @property
     def card_help(self) -> tuple[str, ...]:  # type: ignore[override]

@@ -61,7 +61,7 @@ def _play(game: Stepped) -> Iterator[Section]:
     if has_betting:
         yield moves(rules, _("Betting") if choices else _("On your turn"))
     if rules.banker:
-        yield Section(_("Against the banker"), tuple(_banker()))
+        yield Section(_("Against the banker"), tuple(_banker(game)))
     else:
         pot = pot_rules(rules, has_betting)
         yield replace(pot, entries=(*pot.entries, *_carry(game)))
@@ -74,10 +74,23 @@ def _choice(choice: str, has_trade: bool) -> Entry:
     return Entry(term, text, keys=(f"steps.{choice}",))
 
 
-def _banker() -> Iterator[Entry]:
+def _banker(game: Stepped) -> Iterator[Entry]:
     keys = ("banker",)
-    yield Entry(_p("banker", "You win"), _("Your stake again, with a better hand or if the banker is bust."), keys=keys)
-    yield Entry(_p("banker", "You lose"), _("Your stake, on a tie too, and whenever you are bust."), keys=keys)
+    won = _("Your stake again, with a better hand or if the banker is bust.")
+    yield Entry(
+        _p("banker", "You win"), won if game.ranking.can_bust else _("Your stake again, with a better hand."), keys=keys
+    )
+    for rank, payoff in game.payoffs.items():
+        text = _("Pays {won} to {staked}, rounded down.", won=payoff.won, staked=payoff.staked)
+        yield Entry(game.ranking.ranks[rank], text, keys=("ranking.hands",))
+    if game.banker_rules.ties == "push":
+        yield Entry(_("A tie"), _("Your stake comes back."), keys=keys)
+        lost = _("Your stake, with a worse hand.")
+    else:
+        lost = _("Your stake, with a worse hand or on a tie.")
+    if game.ranking.can_bust:
+        lost += " " + _("A bust hand loses even if the banker is bust too.")
+    yield Entry(_p("banker", "You lose"), lost, keys=keys)
 
 
 def _carry(game: Stepped) -> Iterator[Entry]:
@@ -99,6 +112,8 @@ def _carry(game: Stepped) -> Iterator[Entry]:
 
 
 def _equal_hands(rules: CardRules) -> Entry:
+    if rules.banker_rules.ties == "push":
+        return Entry(_("A tie"), _("Your stake comes back."), keys=("banker",))
     if rules.banker:
         return Entry(_("The banker"), _("Wins ties."), keys=("banker",))
     if rules.carry.ties:
@@ -172,6 +187,8 @@ def _forced_bets(game: Stepped) -> Iterator[Entry]:
 
 
 def _showdown(game: Stepped) -> Entry:
+    if game.banker_rules.stays:
+        return Entry(_p("step", "Showdown"), _("Each hand meets the banker's. The same banker deals again."))
     if game.rules.banker:
         return Entry(_p("step", "Showdown"), _("Each hand meets the banker's. The bank passes to the left."))
     if game.ranking.layout.selects:

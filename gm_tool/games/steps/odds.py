@@ -12,6 +12,7 @@ from gm_tool.core.model.event import Narration
 from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.odds import announced, whispered
 from gm_tool.core.model.report import Result
+from gm_tool.core.model.rules import Banker
 from gm_tool.games.rankings.kinds import ranking_of
 from gm_tool.games.rankings.odds.chances import KnownHand
 from gm_tool.games.rankings.odds.draws import every_draw, one_draw
@@ -33,7 +34,7 @@ def answer(draft: Draft, game: Stepped, words: Words) -> Narration:
         draft.end_preview(),
         most_drawn=draw.count if draw else None,
         shifts=has_step(game.plan, "improve"),
-        has_banker=game.rules.banker,
+        banker=_banker(game),
     )
     if state.hand and draft.table_rules == game.rules:
         board = state.hand.piles.board[: board_size(game.plan)]
@@ -42,6 +43,10 @@ def answer(draft: Draft, game: Stepped, words: Words) -> Narration:
     if game.ranking.layout.dice and (words.at(ROLL) or must_be_stated):
         setting = setting._replace(dice=read_stated_roll(words, game).dice)
     return announced(typed_odds(game.ranking, words, setting))
+
+
+def _banker(game: Stepped) -> Banker | None:
+    return game.banker_rules if game.has_banker else None
 
 
 def answer_now(draft: Draft, game: Stepped, asker: PersonId | None) -> Narration | None:
@@ -112,7 +117,7 @@ def table_odds(draft: Draft, game: Stepped, asker: PersonId | None) -> Result | 
         rules, layout = game.rules, replace(ranking.layout, board=1)
         ranking = ranking_of(rules.deck, rules.ranking, layout, rules.flush_beats_full_house)
         holdings = {name: each._replace(hidden=max(each.hidden - 1, 0)) for name, each in holdings.items()}
-    return winning_odds(ranking, holdings, board, dice, draft.end_preview(), notes, dead, game.rules.banker)
+    return winning_odds(ranking, holdings, board, dice, draft.end_preview(), notes, dead, _banker(game))
 
 
 def _will_share_a_card(game: Stepped, hand: Hand) -> bool:

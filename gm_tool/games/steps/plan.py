@@ -14,8 +14,9 @@ from gm_tool.games.steps.kinds.bet import BetKey, BetStep
 from gm_tool.games.steps.kinds.deal import BoardKey, BoardStep, DealKey, DealStep, DealUpKey, DealUpStep
 from gm_tool.games.steps.kinds.dice import DoublesStep, RollKey, RollStep
 from gm_tool.games.steps.kinds.draw import DiscardKey, DiscardStep, DrawKey, DrawStep
+from gm_tool.games.steps.kinds.hit import HitKey, HitStep
 from gm_tool.games.steps.kinds.select import ImproveStep, SelectKey, SelectStep
-from gm_tool.games.steps.kinds.turn import HitStep, TurnKey, TurnStep
+from gm_tool.games.steps.kinds.turn import TurnKey, TurnStep
 from gm_tool.games.steps.rules import IS_A_LIMIT, MOST_REPEATS, MOST_STEPS, CardRules
 from gm_tool.games.steps.step import Plan, Step
 
@@ -54,6 +55,7 @@ class WrittenStep(Struct, frozen=True, omit_defaults=True):
     draw: DrawKey = None
     discard: DiscardKey = None
     turn: TurnKey = None
+    hit: HitKey = None
     roll: RollKey = None
     select: SelectKey = None
     repeat: Annotated[

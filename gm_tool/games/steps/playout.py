@@ -33,6 +33,8 @@ class Candidate(NamedTuple):
     start: Start
     is_certain: bool = False
     """Whether it takes no unknown card."""
+    stakes: int = 1
+    """How many times the present stake is then won or lost."""
 
 
 class Situation(NamedTuple):

@@ -28,6 +28,8 @@ class Progress(Part, frozen=True, tag="custom"):
     """The two ordinary dice, as they last fell."""
     drew: dict[PersonId, int] = {}
     selected: dict[PersonId, Cards] = {}
+    have_hit: tuple[PersonId, ...] = ()
+    """Who has taken a card in a `hit`, and so may no longer double."""
 
 
 def with_progress(state: State, **changes: Any) -> State:

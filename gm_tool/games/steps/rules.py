@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.limits import AMOUNT
-from gm_tool.core.model.rules import Carry, TableRules, Text
+from gm_tool.core.model.rules import Banker, Carry, TableRules, Text
 from gm_tool.games.rankings.keys import DeckKey, RankingKey
 
 MOST_STEPS = 60
@@ -46,13 +46,21 @@ class CardRules(TableRules, frozen=True):
         int, Meta(ge=0, le=5, description=mark("Exactly this many of the five are the player's own; 0 for any"))
     ] = 0
     carry: Annotated[Carry, Meta(description=mark("A second pot, which waits for a later hand"))] = Carry()
-    banker: Annotated[bool, Meta(description=mark("Whether each player plays against the dealer alone"))] = False
+    banker: Annotated[
+        bool | Banker,
+        Meta(description=mark("Whether each player plays against the dealer alone"), examples=[{"ties": "push"}]),
+    ] = False
     one_deal_each: OneDealEach = False
     aim: Annotated[Text, Meta(description=mark("One line under the title on the sheet"))] = ""
     assumed: Annotated[
         tuple[Annotated[str, Meta(max_length=60)], ...],
         Meta(max_length=40, description=mark("The keys and steps that the sheet marks as choices of ours")),
     ] = ()
+
+    @property
+    def banker_rules(self) -> Banker:
+        """`banker: true` stands for the usual ones."""
+        return self.banker if isinstance(self.banker, Banker) else Banker()
 
     @property
     def usual_aim(self) -> str:

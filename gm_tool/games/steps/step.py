@@ -74,6 +74,11 @@ class Step(Struct, frozen=True, kw_only=True):
         return ""
 
     @property
+    def commands_in_use(self) -> tuple[Command, ...]:
+        """Those of its kind's `commands` that this one's value allows."""
+        return self.commands
+
+    @property
     def guide_keys(self) -> tuple[str, ...]:
         return (f"steps.{self.kind}",)
 
@@ -132,6 +137,10 @@ class Step(Struct, frozen=True, kw_only=True):
     def candidates(self, situation: Situation) -> Iterable[Candidate]:
         """The moves worth weighing, the rule of thumb's first. Only a step that asks for a choice has any."""
         raise NotImplementedError
+
+    def for_banker(self, rules: CardRules) -> "Step":
+        """The step as the banker plays it."""
+        return self
 
     def has_swapped_cards(self, state: State, who: PersonId) -> bool:
         """Whether it is known to have given this player other real cards."""

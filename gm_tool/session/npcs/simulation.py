@@ -131,7 +131,8 @@ class Simulation:
 
     def _count_showdown(self, event: Event) -> None:
         if isinstance(event, BankJudged):
-            winners = [event.readings[place] for place in event.winners] or [event.readings[-1]]
+            winners = event.best
+            self.shared += bool(event.pushes)
         elif isinstance(event, Judged):
             winners = [each for each in best_of(event.readings) if not each.facts.get("bust")]
             self.shared += len(winners) > 1

@@ -30,7 +30,7 @@ def game(*steps, keys=""):
         (game("deal"), 3, "as in `deal: 2`"),
         (game("deal: five"), 3, "whole number"),
         (game("deal: 0"), 3, "from 1"),
-        (game("deal: 5", "hit: 1"), 4, "takes no value"),
+        (game("deal: 5", "doubles: 1"), 4, "takes no value"),
         (game("deal: 5", "bet:\n    size: 10"), 4, "indent its options"),
         (game("deal: 5", "bet: {sise: 10}"), 4, "Did you mean size?"),
         (game("deal: 5", "turn: [stand, gian]"), 4, "Did you mean gain?"),

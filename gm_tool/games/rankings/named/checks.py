@@ -32,6 +32,8 @@ def named_hand_problems(ranking: NamedHandsJudge, reserved: Collection[str] = ()
         if names[pattern.id] > 1:
             said = _("The name {name} is taken. Give each hand its own.", name=in_language(pattern.hand.name))
             yield f"ranking.hands.{index}", said
+        elif pattern.hand.pays and not pattern.payoff:
+            yield f"ranking.hands.{index}.pays", _("Write the odds in whole numbers, as in `pays: 3 to 2`.")
         elif problem := _pattern_problem(ranking, pattern):
             yield f"ranking.hands.{index}", problem
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from gm_tool.core.model.cards import Card
-from gm_tool.core.model.rules import in_language
+from gm_tool.core.model.rules import Payoff, in_language
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.judge import Dice, Judge, Layout
 from gm_tool.games.rankings.keys import Totals, words_of
@@ -47,6 +47,10 @@ class NamedHandsJudge(Judge):
     @property
     def ranks(self) -> dict[str, str]:
         return {pattern.id: in_language(pattern.hand.name) for pattern in self.patterns}
+
+    @property
+    def payoffs(self) -> dict[str, Payoff]:
+        return {pattern.id: pattern.payoff for pattern in self.patterns if pattern.payoff}
 
     @property
     def suits_matter(self) -> bool:

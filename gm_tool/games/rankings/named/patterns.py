@@ -8,11 +8,12 @@ from itertools import groupby
 from gm_tool.core.language.catalog import ENGLISH
 from gm_tool.core.language.text import fold
 from gm_tool.core.model.cards import Card, Cards
-from gm_tool.core.model.rules import in_language
+from gm_tool.core.model.rules import Payoff, in_language
 from gm_tool.games.rankings.decks import Deck
 from gm_tool.games.rankings.keys import CardList, NamedHand, listed, words_of
 
 OR = "or"
+_PAYOFF = re.compile(r"([1-9][0-9]{0,3})(?:\s*(?:to|к|do|[:/-])\s*([1-9][0-9]{0,3}))?", re.IGNORECASE)
 
 Group = tuple[int, bool]
 """What the cards of a set share: their place, and whether they are minus cards, where that matters."""
@@ -26,6 +27,12 @@ def rank_id(hand: NamedHand) -> str:
 
 def ways_listed(key: CardList) -> list[list[str]]:
     return [list(words) for is_or, words in groupby(words_of(key), lambda word: word.lower() == OR) if not is_or]
+
+
+def read_payoff(text: str) -> Payoff | None:
+    """`3 to 2` or `3:2`; a lone `5` is 5 to 1."""
+    odds = _PAYOFF.fullmatch(text)
+    return Payoff(int(odds[1]), int(odds[2] or 1)) if odds else None
 
 
 def _place_of_ace(deck: Deck) -> int:
@@ -44,6 +51,7 @@ class Pattern:
         """The place of an ace that may also begin the lowest run, or else 0."""
         self._below_lowest = min((kind.place for kind in deck.ranks.values() if kind.place), default=0) - 1
         self.exactly, self.holds = self._ways(hand.cards), self._ways(hand.holds)
+        self.payoff = read_payoff(hand.pays)
         self.sets = sorted(listed(hand.sets), reverse=True)
         self.totals = frozenset(listed(hand.total))
         self.looks_at_cards = bool(self.exactly or self.holds or self.sets or hand.run or hand.size or hand.same_suit)

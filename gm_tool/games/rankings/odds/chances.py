@@ -32,6 +32,8 @@ class KnownHand(NamedTuple):
     """Whether it counts only those of its hidden cards that help."""
     may_take: int = 0
     """How many more it may take after those. It takes one whenever that is more likely to help than not."""
+    stands: int | None = None
+    """If it is given, the hand instead takes cards below this total, and no more."""
 
 
 class Chances(NamedTuple):
@@ -144,16 +146,16 @@ def _scores(
             for cards, board in deals
         ]
     if hand.may_take:
-        taker = Taker(ranking, dice)
+        taker = Taker(ranking, dice, hand.stands)
         return [taker.score(known + cards[:hidden], cards[hidden:], board) for cards, board in deals]
     return ranking.strengths(known, deals, dice)
 
 
 class Taker:
-    """A player who takes another card whenever most cards would better their hand."""
+    """A player who takes another card whenever most cards would better their hand, or a banker who has a rule."""
 
-    def __init__(self, ranking: Judge, dice: Dice | None) -> None:
-        self._ranking, self._dice = ranking, dice
+    def __init__(self, ranking: Judge, dice: Dice | None, stands: int | None = None) -> None:
+        self._ranking, self._dice, self._stands = ranking, dice, stands
         self._kinds = Counter(map(self._kind_of, ranking.deck.cards))
         self._decided: dict[Score, bool] = {}
 
@@ -170,11 +172,16 @@ class Taker:
         """Hands that stand alike and add up alike decide alike, which spares most of the work."""
         key = (*score[:2], sum(map(self._ranking.first_points, cards + board)))
         if key not in self._decided:
-            strength, dice = self._ranking.strength, self._dice
-            kinds = self._kinds - Counter(map(self._kind_of, cards + board))
-            better = sum(copies for kind, copies in kinds.items() if strength((*cards, kind), board, dice) > score)
-            self._decided[key] = score != BUST_SCORE and 2 * better > kinds.total()
+            self._decided[key] = score != BUST_SCORE and self._decide(cards, board, score)
         return self._decided[key]
+
+    def _decide(self, cards: Cards, board: Cards, score: Score) -> bool:
+        strength, dice = self._ranking.strength, self._dice
+        if self._stands is not None:
+            return self._ranking.is_below(self._stands, cards, board, dice)
+        kinds = self._kinds - Counter(map(self._kind_of, cards + board))
+        better = sum(copies for kind, copies in kinds.items() if strength((*cards, kind), board, dice) > score)
+        return 2 * better > kinds.total()
 
     def _kind_of(self, card: Card) -> Card:
         return card if self._ranking.deck.needs_suits else self._ranking.deck.rank_of(card)

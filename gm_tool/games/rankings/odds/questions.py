@@ -10,6 +10,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards, without
 from gm_tool.core.model.odds import check_whole_hand
 from gm_tool.core.model.report import Result
+from gm_tool.core.model.rules import Banker
 from gm_tool.games.rankings.calculator import read_table
 from gm_tool.games.rankings.judge import Dice, Judge, check_size
 from gm_tool.games.rankings.odds.draws import every_draw, one_draw
@@ -30,7 +31,7 @@ class Setting(NamedTuple):
     """If it has a draw."""
     shifts: bool = False
     """Whether the cards that are not selected are swapped for new ones, which may be added."""
-    has_banker: bool = False
+    banker: Banker | None = None
     board: Cards = ()
     dice: Dice | None = None
     players: int = 2
@@ -51,7 +52,7 @@ def typed_odds(ranking: Judge, words: Words, setting: Setting) -> Result:
         if setting.shifts and can_count(ranking, setting.dice):
             check_whole_hand(held, ranking.layout.usual)
             return ShiftOdds(ranking, setting.dice).every_selection(held, ranking.layout.fewest)
-        hands |= {f"?{number}": () for number in range(1, 2 if setting.has_banker else setting.players)}
+        hands |= {f"?{number}": () for number in range(1, 2 if setting.banker else setting.players)}
     words.finish()
     return _winning(ranking, hands, board, setting)
 
@@ -91,7 +92,7 @@ def _winning(ranking: Judge, hands: dict[str, Cards], board: Cards, setting: Set
         hands = dict(zip(hands, suited, strict=True))
         notes.append(_("Cards with no suit were given suits that differ as far as they can."))
     holdings = {name: typed_holding(ranking, cards, setting.shifts) for name, cards in hands.items()}
-    return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes, has_banker=setting.has_banker)
+    return winning_odds(ranking, holdings, board, setting.dice, setting.seed, notes, banker=setting.banker)
 
 
 def _with_suits(ranking: Judge, groups: list[Cards]) -> list[Cards]:

@@ -1,6 +1,6 @@
 """The answer to `odds` in any game: each known hand's chance of winning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -8,6 +8,7 @@ from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.refusal import OverLimit
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.report import Report, Result, Row, percent
+from gm_tool.core.model.rules import Banker
 from gm_tool.games.rankings.judge import Dice, Judge
 from gm_tool.games.rankings.odds.chances import WITHIN_A_POINT, Chances, KnownHand, chances, effort
 
@@ -53,14 +54,17 @@ def winning_odds(
     seed: bytes,
     notes: Sequence[str] = (),
     dead: Cards = (),
-    has_banker: bool = False,
+    banker: Banker | None = None,
 ) -> Result:
     """Hands of which nothing is known are counted, but not listed. Of two hands, a banker's is the second."""
+    if len(hands) != 2:
+        banker = None
+    if banker and banker.stands is not None:
+        name = list(hands)[1]
+        hands = {**hands, name: hands[name]._replace(may_take=MOST_TAKEN, stands=banker.stands)}
     found = _chances_in_time(ranking, list(hands.values()), board, dice, seed, dead)
-    if has_banker and len(hands) == 2:
-        wins = found.wins[0], found.deals - found.wins[0]
-        found = found._replace(wins=wins, ties=(0, 0), shares=tuple(each / found.deals for each in wins))
-        notes = [*notes, _("The second hand is the banker's, and wins ties.")]
+    if banker:
+        found, notes = _against(banker, found), [*notes, *_banker_notes(banker)]
     known = [(place, name, hand) for place, (name, hand) in enumerate(hands.items()) if hand.known]
     points = ceil(round(100 * found.margin, 6))
     listed = [
@@ -101,10 +105,27 @@ def winning_odds(
     return Result("odds", data, Report(headline, tuple(rows), (*_assumptions(hands), *notes)))
 
 
+def _against(banker: Banker, found: Chances) -> Chances:
+    """The banker also wins when both are bust, and unless they push, the ties."""
+    pushes = found.ties[0] if banker.ties == "push" else 0
+    wins = found.wins[0], found.deals - found.wins[0] - pushes
+    shares = tuple((each + pushes / 2) / found.deals for each in wins)
+    return found._replace(wins=wins, ties=(pushes, pushes), shares=shares)
+
+
+def _banker_notes(banker: Banker) -> Iterator[str]:
+    if banker.ties == "push":
+        yield _("The second hand is the banker's, and a tie gives the stake back.")
+    else:
+        yield _("The second hand is the banker's, and wins ties.")
+    if banker.stands is not None:
+        yield _("The banker takes cards below {total}.", total=banker.stands)
+
+
 def _assumptions(hands: Mapping[str, KnownHand]) -> list[str]:
     notes = []
     if unknown := sum(not hand.known for hand in hands.values()):
         notes.append(_n("Against {count} unknown hand.", "Against {count} unknown hands.", unknown))
-    if any(hand.may_take for hand in hands.values()):
+    if any(hand.may_take and hand.stands is None for hand in hands.values()):
         notes.append(_("Whoever may still take cards takes one while most cards would help."))
     return notes

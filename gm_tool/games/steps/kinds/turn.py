@@ -1,8 +1,8 @@
-"""Turns: one choice each, or cards taken one by one until a player stands or is bust."""
+"""Turns: one choice each, such as to stand or to take a card."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, ClassVar
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -25,11 +25,9 @@ from gm_tool.core.table.betting_commands import is_for_all
 from gm_tool.core.table.pile_events import Discarded
 from gm_tool.core.table.piles import own_cards, replenish
 from gm_tool.games.rankings.heuristic import Choice, Turn
-from gm_tool.games.rankings.kinds import adds_up
-from gm_tool.games.steps.kinds.turn_events import Gained, Locked, Stood, Swapped, WentBust
-from gm_tool.games.steps.playout import Candidate, Playout, Situation, Stock, certain, take, without_cards
-from gm_tool.games.steps.rules import MOST_HELD, CardRules
-from gm_tool.games.steps.step import Plan, Step, Stepped, StepPhase, cards_needed, game_of, has_pile
+from gm_tool.games.steps.kinds.turn_events import Gained, Locked, Stood, Swapped
+from gm_tool.games.steps.playout import Candidate, Playout, Situation, Stock, take, without_cards
+from gm_tool.games.steps.step import Plan, S, Step, Stepped, StepPhase, game_of, has_pile
 
 CHOICES = {
     "stand": (mark("Stand"), mark("Keep your cards as they are.")),
@@ -43,18 +41,14 @@ CHOICES = {
 _TURNS = (mark("first turn"), mark("second turn"), mark("third turn"))
 
 
-class Choosing(StepPhase["TurnStep"]):
-    title = mark("a turn each")
+class Choosing(StepPhase[S]):
+    """Players choose in turn what to do with their cards."""
 
-    def __init__(self, game: Stepped, step: "TurnStep") -> None:
-        super().__init__(game, step)
-        if step.kind == "turn" and step.id != step.kind and step.number <= len(_TURNS):
-            self.title = _TURNS[step.number - 1]
+    lasts_until_stand = False
+    """Whether a player who takes a card chooses again."""
 
     def choices(self, state: State, who: PersonId) -> list[Choice]:
-        """Those that take a card need a hidden one. Real cards may have moved untold, so they are not counted."""
-        has_card = not state.virtual or state.current_hand.piles.hidden(who)
-        return [choice for choice in self.step.choices if has_card or choice in (STAND, GAIN)]
+        raise NotImplementedError
 
     def waiting(self, state: State) -> Sequence[PersonId]:
         return [who for who in super().waiting(state) if self.choices(state, who)]
@@ -74,6 +68,26 @@ class Choosing(StepPhase["TurnStep"]):
         return self.choosing(state, choice, range(0 if choice == GAIN else 1, 2), hidden)
 
     def may_discard_to_gain(self) -> bool:
+        return False
+
+    def after_card(self, draft: Draft, who: PersonId) -> None:
+        """What follows once this player has taken a card."""
+
+
+class TakingTurns(Choosing["TurnStep"]):
+    title = mark("a turn each")
+
+    def __init__(self, game: Stepped, step: "TurnStep") -> None:
+        super().__init__(game, step)
+        if step.id != step.kind and step.number <= len(_TURNS):
+            self.title = _TURNS[step.number - 1]
+
+    def choices(self, state: State, who: PersonId) -> list[Choice]:
+        """Those that take a card need a hidden one. Real cards may have moved untold, so they are not counted."""
+        has_card = not state.virtual or state.current_hand.piles.hidden(who)
+        return [choice for choice in self.step.choices if has_card or choice in (STAND, GAIN)]
+
+    def may_discard_to_gain(self) -> bool:
         """Whether to offer it: where there is `trade`, that is the same move."""
         return TRADE not in self.step.choices
 
@@ -81,36 +95,7 @@ class Choosing(StepPhase["TurnStep"]):
         return self.or_go_on(position, _("{name} to choose.", name=position.name(who)))
 
 
-class Hitting(Choosing):
-    title = mark("taking cards")
-
-    def begin(self, draft: Draft) -> None:
-        for who in draft.hand.live:
-            self.check_bust(draft, who)
-
-    def check_bust(self, draft: Draft, who: PersonId) -> None:
-        if draft.state.virtual:
-            draft.end_preview()
-            piles = draft.hand.piles
-            if self.game.ranking.is_bust(piles.held[who], piles.board, self.game.dice(draft.state)):
-                draft.emit(WentBust(who))
-
-    def choices(self, state: State, who: PersonId) -> list[Choice]:
-        hand = state.current_hand
-        piles = hand.piles
-        left = len(piles.stock) + len(piles.discards) + len(piles.pile)
-        is_spare = left > cards_needed(self.game.steps_ahead(hand), len(hand.live)) + len(piles.pile[-1:])
-        may_gain = len(piles.held[who]) < MOST_HELD and (is_spare or not state.virtual)
-        return ["gain", "stand"] if may_gain else ["stand"]
-
-    def may_discard_to_gain(self) -> bool:
-        return False
-
-    def question(self, position: Position, who: PersonId) -> str:
-        return self.or_go_on(position, _("{name} to take a card or stand.", name=position.name(who)))
-
-
-def _check_choice(draft: Draft, phase: Choosing, who: PersonId, *choices: str) -> None:
+def _check_choice(draft: Draft, phase: Choosing[Any], who: PersonId, *choices: str) -> None:
     if not set(choices) & set(phase.choices(draft.state, who)):
         raise flow.not_now(
             draft, _("{name} cannot `{move}` on this turn.", name=draft.name(who), move=local(choices[0]))
@@ -145,7 +130,7 @@ class WithCard(Move, frozen=True):
         self.make(draft, phase, who)
         flow.advance(draft)
 
-    def make(self, draft: Draft, phase: Choosing, who: PersonId) -> None:
+    def make(self, draft: Draft, phase: Choosing[Any], who: PersonId) -> None:
         raise NotImplementedError
 
     def chosen(self, draft: Draft, who: PersonId) -> Card:
@@ -162,8 +147,8 @@ class WithCard(Move, frozen=True):
 class Trade(WithCard, frozen=True):
     word = TRADE
 
-    def make(self, draft: Draft, phase: Choosing, who: PersonId) -> None:
-        _check_choice(draft, phase, who, *((TRADE,) if isinstance(phase, Hitting) else (TRADE, GAIN)))
+    def make(self, draft: Draft, phase: Choosing[Any], who: PersonId) -> None:
+        _check_choice(draft, phase, who, *((TRADE,) if phase.lasts_until_stand else (TRADE, GAIN)))
         card, is_to_pile = self.chosen(draft, who), has_pile(phase.game.plan)
         draft.emit(Gained(who, is_trade=True))
         draft.emit(Discarded(who, (card,), face_up=is_to_pile))
@@ -173,8 +158,8 @@ class Trade(WithCard, frozen=True):
 class Gain(WithCard, frozen=True):
     word = GAIN
 
-    def make(self, draft: Draft, phase: Choosing, who: PersonId) -> None:
-        is_hit = isinstance(phase, Hitting)
+    def make(self, draft: Draft, phase: Choosing[Any], who: PersonId) -> None:
+        is_hit = phase.lasts_until_stand
         if self.card and not is_hit:
             Trade(self.card).make(draft, phase, who)
             return
@@ -183,14 +168,13 @@ class Gain(WithCard, frozen=True):
         _check_choice(draft, phase, who, GAIN)
         draft.emit(Gained(who, may_go_on=is_hit))
         replenish(draft, who, 1)
-        if isinstance(phase, Hitting):
-            phase.check_bust(draft, who)
+        phase.after_card(draft, who)
 
 
 class Swap(WithCard, frozen=True):
     word = SWAP
 
-    def make(self, draft: Draft, phase: Choosing, who: PersonId) -> None:
+    def make(self, draft: Draft, phase: Choosing[Any], who: PersonId) -> None:
         if not has_pile(phase.game.plan):
             # There is only the stock to swap with.
             Trade(self.card).make(draft, phase, who)
@@ -202,7 +186,7 @@ class Swap(WithCard, frozen=True):
 class Lock(WithCard, frozen=True):
     word = LOCK
 
-    def make(self, draft: Draft, phase: Choosing, who: PersonId) -> None:
+    def make(self, draft: Draft, phase: Choosing[Any], who: PersonId) -> None:
         _check_choice(draft, phase, who, LOCK)
         draft.emit(Locked(who, self.chosen(draft, who)))
 
@@ -219,27 +203,29 @@ def read_with_card(kind: type[WithCard], draft: Draft, words: Words) -> WithCard
     return kind(*cards)
 
 
+STAND_COMMAND = Command(
+    STAND,
+    read_stand,
+    Topic.HAND,
+    mark("[NAME:] stand [all]"),
+    mark("Keep the cards as they are. With `all`, everyone still to choose does so."),
+    mark("stand"),
+    keywords=(ALL,),
+    kind=Kind.MOVE,
+)
+GAIN_COMMAND = Command(
+    GAIN,
+    partial(read_with_card, Gain),
+    Topic.HAND,
+    mark("[NAME:] gain [CARD]"),
+    mark("Take a card from the stock, after discarding one if it is named."),
+    mark("gain"),
+    short="hit",
+    kind=Kind.MOVE,
+)
 TURN_COMMANDS = (
-    Command(
-        STAND,
-        read_stand,
-        Topic.HAND,
-        mark("[NAME:] stand [all]"),
-        mark("Keep the cards as they are. With `all`, everyone still to choose does so."),
-        mark("stand"),
-        keywords=(ALL,),
-        kind=Kind.MOVE,
-    ),
-    Command(
-        GAIN,
-        partial(read_with_card, Gain),
-        Topic.HAND,
-        mark("[NAME:] gain [CARD]"),
-        mark("Take a card from the stock, after discarding one if it is named."),
-        mark("gain"),
-        short="hit",
-        kind=Kind.MOVE,
-    ),
+    STAND_COMMAND,
+    GAIN_COMMAND,
     Command(
         TRADE,
         partial(read_with_card, Trade),
@@ -279,9 +265,9 @@ _WITH_CARD = {"trade": Trade, "swap": Swap, "lock": Lock}
 
 class TurnStep(Step, frozen=True):
     kind = "turn"
-    commands: ClassVar[tuple[Command, ...]] = TURN_COMMANDS
+    commands = TURN_COMMANDS
     changes_hand = True
-    is_exchange: ClassVar[bool] = True
+    is_exchange = True
     listed: tuple[Choice, ...] = ()
 
     @property
@@ -289,10 +275,10 @@ class TurnStep(Step, frozen=True):
         return tuple(dict.fromkeys(self.listed))
 
     def phase(self, game: Stepped) -> Phase:
-        return Choosing(game, self)
+        return TakingTurns(game, self)
 
     def guide(self, game: Stepped) -> Iterator[Entry]:
-        if len({step.choices for step in game.plan if isinstance(step, TurnStep) and step.choices}) == 1:
+        if len({step.choices for step in game.plan if isinstance(step, TurnStep)}) == 1:
             text = _("Each player makes one choice.")
         else:
             names = ", ".join(_(CHOICES[each][0]) for each in self.choices)
@@ -345,56 +331,6 @@ class TurnStep(Step, frozen=True):
 
     def may_change_untold(self, state: State, who: PersonId) -> bool:
         return True
-
-
-class HitStep(TurnStep, frozen=True):
-    kind = "hit"
-    commands = tuple(each for each in TURN_COMMANDS if each.name in (STAND, GAIN))
-    is_exchange = False
-
-    def phase(self, game: Stepped) -> Phase:
-        return Hitting(game, self)
-
-    def guide(self, game: Stepped) -> Iterator[Entry]:
-        text = _("In turn, take cards one by one until you stand or are bust.")
-        if game.rules.banker:
-            text += " " + _("The banker goes last.")
-        yield Entry(_p("step", "More cards"), text, keys=self.guide_keys)
-
-    def problems(self, rules: CardRules, plan: Plan, before: Plan) -> Iterator[str]:
-        if not adds_up(rules.ranking):
-            yield _("`hit` needs a ranking by total. Give `ranking` a `target`, or use `draw`.")
-
-    @property
-    def cards_on_offer(self) -> int:
-        return MOST_HELD
-
-    @property
-    def cards_reserved(self) -> int:
-        """A player takes only cards that are spare."""
-        return 0
-
-    def held_after(self, fewest: int, most: int) -> tuple[int, int]:
-        return fewest, max(most, MOST_HELD)
-
-    def play_out(self, holding: Holding, stock: Stock, playout: Playout) -> Holding:
-        heuristic = playout.heuristic
-        while len(holding.cards) < MOST_HELD and heuristic.wants_another(holding.cards, playout.seen):
-            if not (card := take(stock, 1)):
-                break
-            holding = Holding(holding.loose + card, holding.fixed)
-        return holding
-
-    def candidates(self, situation: Situation) -> Iterator[Candidate]:
-        own, heuristic = situation.own, situation.heuristic
-        stand = certain(Stand(), own)
-        may_gain = any(option.move == GAIN for option in situation.options)
-        if not may_gain or heuristic.ranking.is_bust(own.cards, situation.board, heuristic.dice):
-            return iter([stand])
-        gain = Candidate(
-            Gain(), lambda playout, stock: self.play_out(without_cards(own, (), take(stock, 1)), stock, playout)
-        )
-        return iter([gain, stand] if heuristic.wants_another(own.cards, situation.board) else [stand, gain])
 
 
 def choices_in(plan: Plan) -> list[Choice]:

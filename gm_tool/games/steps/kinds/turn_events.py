@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import GAIN, LOCK, STAND, SWAP, TRADE
+from gm_tool.core.language.vocabulary import keyword
 from gm_tool.core.model.cards import UNSEEN, Card
 from gm_tool.core.model.event import Event, Narration, PlainMove
-from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.hand import PersonId, Stake
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table.pile_events import Discarded, whisper_hand, with_piles
-from gm_tool.games.steps.progress import with_moved
+from gm_tool.core.table.stake_events import placed, with_all_in
+from gm_tool.games.steps.progress import Progress, with_moved, with_progress
+
+DOUBLE = keyword("double")
 
 
 def _named(card: Card) -> tuple[Card, ...]:
@@ -40,7 +44,9 @@ class Gained(Event, frozen=True, tag="custom.gained"):
     may_go_on: bool = False
 
     def apply(self, state: State) -> State:
-        return state if self.may_go_on else with_moved(state, self.who)
+        if self.may_go_on:
+            return with_progress(state, have_hit=(*state.part(Progress).have_hit, self.who))
+        return with_moved(state, self.who)
 
     def tell(self, position: Position) -> str:
         name = position.name(self.who)
@@ -53,6 +59,35 @@ class Gained(Event, frozen=True, tag="custom.gained"):
             return PlainMove(self.who, GAIN)
         given = next(event.cards[0] for event in later if isinstance(event, Discarded))
         return PlainMove(self.who, TRADE, _named(given), is_secret=given != UNSEEN)
+
+
+class BankerTook(Event, frozen=True, tag="custom.banker-took"):
+    """A card that the rules gave the banker, which is therefore no move."""
+
+    who: PersonId
+
+    def tell(self, position: Position) -> str:
+        return _("{name} takes a card.", name=position.name(self.who))
+
+
+class Doubled(Event, frozen=True, tag="custom.doubled"):
+    """`amount` is what it adds to the stake. The card comes by an event of its own."""
+
+    who: PersonId
+    amount: int
+    all_in: bool = False
+
+    def apply(self, state: State) -> State:
+        state = placed(state, [Stake(self.who, self.amount, "bet")], [self.who] if self.all_in else [])
+        return with_moved(state, self.who)
+
+    def tell(self, position: Position) -> str:
+        name, stake = position.name(self.who), position.amount(position.hand.total_of(self.who))
+        said = _("{name} doubles the stake to {amount}, and takes one card.", name=name, amount=stake)
+        return with_all_in(said, position, [self.who] if self.all_in else [])
+
+    def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove:
+        return PlainMove(self.who, DOUBLE)
 
 
 class Swapped(Event, frozen=True, tag="custom.swapped"):

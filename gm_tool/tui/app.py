@@ -6,6 +6,7 @@ from textual.binding import Binding
 
 from gm_tool.catalogue.games import side_games
 from gm_tool.core.language.catalog import _, use_language
+from gm_tool.core.language.keywords import RULES
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import TABLE_SLOT
 from gm_tool.core.model.table import Shown
@@ -15,11 +16,11 @@ from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.pass_round.page import PassRound
 from gm_tool.tui.pass_round.route import Route
-from gm_tool.tui.screens.exports import FROM_THE_BOOKS, sheet_export
+from gm_tool.tui.screens.exports import books_export, sheet_export
 from gm_tool.tui.screens.floor import FloorScreen
 from gm_tool.tui.screens.form import FormScreen
 from gm_tool.tui.screens.help import help_for_now, help_text
-from gm_tool.tui.screens.ledger import LedgerScreen, read_ledger
+from gm_tool.tui.screens.ledger import LedgerScreen
 from gm_tool.tui.screens.own_cards import own_cards_page
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.screens.palette import Palette
@@ -90,10 +91,10 @@ class GmApp(EveningApp):
 
     async def action_print(self, what: str, file: str) -> None:
         session, state = self.evening.session, self.evening.session.state
-        if what in FROM_THE_BOOKS:
-            export = FROM_THE_BOOKS[what](await asyncio.to_thread(read_ledger, session.path, None))
-        else:
+        if what == RULES:
             export = sheet_export(state.presets[state.chosen[self._slot_in_play()]])
+        else:
+            export = await asyncio.to_thread(books_export, what, session.path)
         self.table.say(Display(said=await export.write(file)))
 
     async def action_ledger(self, who: PersonId | None = None) -> None:

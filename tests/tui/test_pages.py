@@ -40,7 +40,7 @@ async def test_a_past_hand_or_test_can_be_opened():
 @on_screen
 async def test_the_ledger_is_exported_without_overwriting(home):
     async with screen(*EVENING) as gm:
-        await gm.press("f5", "ctrl+s", *"night.json", "enter", "enter")
+        await gm.press("f5", "ctrl+s", "enter", *"night.json", "enter", "enter")
         await gm.sees("Written")
     assert (home / "night.json").read_text() == (home / "night-2.json").read_text()
     assert [player["net"] for player in json.loads((home / "night.json").read_text())["players"]] == [-5, 10, -5]
@@ -191,3 +191,20 @@ async def test_print_writes_a_file_at_once(home):
         await gm.sees("door.txt")
     assert (home / "poker.pdf").read_bytes().startswith(b"%PDF")
     assert "2 wishes" in (home / "door.txt").read_text("utf-8")
+
+
+@on_screen
+async def test_the_standings_and_the_recap_are_among_the_exports(home):
+    async with screen(SEATED, "note a traitor", "match 1 hand for 1 wish", "deal; win Boris") as gm:
+        await gm.sees("Boris wins the match.")
+        await gm.enter("print standings table.txt", "print recap story.txt")
+        await gm.press("f5", "ctrl+s", *"notes", "enter", *"mine.txt", "enter")
+        await gm.sees("Written")
+    assert "Boris" in (home / "table.txt").read_text("utf-8")
+    assert ["traitor" in (home / name).read_text("utf-8") for name in ("story.txt", "mine.txt")] == [False, True]
+
+
+@on_screen
+async def test_a_match_shows_scores_and_the_hands_left():
+    async with screen(SEATED, "chips Anna +400", "match 2 hands", "deal; bet 10") as gm:
+        await gm.sees("Match: 2 hands left", "Score Bet", "Anna 95", "25 points")

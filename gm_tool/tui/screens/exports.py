@@ -1,7 +1,8 @@
 """The files that the rules and the books can be written to."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,20 @@ from typing import NamedTuple
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import RULES
 from gm_tool.core.language.vocabulary import keyword, local
+from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.table import Preset
-from gm_tool.session.ledger.ledger import Ledger
+from gm_tool.session.faults import contained
+from gm_tool.session.history.timeline import Moment
+from gm_tool.session.ledger.ledger import Ledger, build_ledger
+from gm_tool.session.ledger.recap import build_recap
 from gm_tool.session.saves.paths import unused_path
-from gm_tool.sheets.export import write_ledger, write_sheet, write_slips
+from gm_tool.session.session import Session
+from gm_tool.sheets.export import write_ledger, write_recap, write_sheet, write_slips, write_standings
+from gm_tool.sheets.pdf import Paper
 from gm_tool.tui.screens.chooser import Candidate, Chooser
 
-LEDGER, SLIPS = keyword("ledger"), keyword("slips")
+LEDGER, SLIPS, STANDINGS, RECAP = keyword("ledger"), keyword("slips"), keyword("standings"), keyword("recap")
+PRINTABLE = (RULES, LEDGER, SLIPS, STANDINGS, RECAP)
 Write = Callable[[Path], list[str]]
 """Writes a file, and gives warnings."""
 
@@ -75,7 +83,7 @@ def ledger_export(ledger: Ledger) -> Export:
         Format("Markdown", ".md", write),
         Format("JSON", ".json", write),
     ]
-    return Export(_("Export the ledger"), f"{ledger.session}-{local(LEDGER)}", formats)
+    return Export(_("The ledger: who won, lost and owes what"), f"{ledger.session}-{local(LEDGER)}", formats)
 
 
 def slips_export(ledger: Ledger) -> Export:
@@ -83,5 +91,38 @@ def slips_export(ledger: Ledger) -> Export:
     return Export(title, f"{ledger.session}-{local(SLIPS)}", _printable(partial(write_slips, ledger)))
 
 
-FROM_THE_BOOKS: dict[str, Callable[[Ledger], Export]] = {LEDGER: ledger_export, SLIPS: slips_export}
-PRINTABLE = (RULES, *FROM_THE_BOOKS)
+def standings_export(ledger: Ledger) -> Export:
+    return Export(
+        _("Matches played and won, the best first"),
+        f"{ledger.session}-{local(STANDINGS)}",
+        _printable(partial(write_standings, ledger)),
+    )
+
+
+def recap_export(save: Path, with_notes: bool = False) -> Export:
+    def write(path: Path, paper: Paper = "a4") -> list[str]:
+        with _history(save) as moments:
+            recap = build_recap(save.stem, moments, with_notes)
+        return write_recap(recap, path, paper)
+
+    title = _("The evening's story, with the GM's notes") if with_notes else _("The evening's story, to post or print")
+    return Export(title, f"{save.stem}-{local(RECAP)}", _printable(write))
+
+
+def books_export(what: str, save: Path) -> Export:
+    if what == RECAP:
+        return recap_export(save)
+    export = {LEDGER: ledger_export, SLIPS: slips_export, STANDINGS: standings_export}[what]
+    return export(read_ledger(save))
+
+
+def read_ledger(save: Path, who: PersonId | None = None) -> Ledger:
+    with _history(save) as moments:
+        return build_ledger(save.stem, moments, who)
+
+
+@contextmanager
+def _history(save: Path) -> Iterator[Iterable[Moment]]:
+    """Through a connection of its own, so that a long evening can be added up on another thread."""
+    with contained("ledger", save.parent), closing(Session(save, read_only=True)) as session:
+        yield session.timeline.history()

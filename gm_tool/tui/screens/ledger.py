@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,27 +11,19 @@ from textual.content import Content
 from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.model.hand import PersonId
-from gm_tool.session.faults import contained
 from gm_tool.session.history.past_hands import PastHand, find_hand
 from gm_tool.session.ledger.chapters import Chapter
-from gm_tool.session.ledger.ledger import Ledger, build_ledger
+from gm_tool.session.ledger.ledger import Ledger
 from gm_tool.session.ledger.tables import Listing, ledger_tables, ledger_title
-from gm_tool.session.session import Session
 from gm_tool.sheets.plain_text import aligned
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
-from gm_tool.tui.screens.exports import ledger_export, slips_export
+from gm_tool.tui.screens.exports import Export, ledger_export, read_ledger, recap_export, slips_export, standings_export
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.screens.past_hand import PastHandScreen
 from gm_tool.tui.screens.table import TableScreen
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
-
-
-def read_ledger(path: Path, who: PersonId | None) -> Ledger:
-    """Through a connection of its own, so that a long evening can be added up on another thread."""
-    with contained("ledger", path.parent), closing(Session(path, read_only=True)) as session:
-        return build_ledger(path.stem, session.timeline.history(), who)
 
 
 class LedgerScreen(Page):
@@ -75,12 +66,25 @@ class LedgerScreen(Page):
             await self.app.push_screen(Chooser(_p("ledger", "History"), hint, partial(narrowed, choices)))
 
     async def action_export(self) -> None:
-        if ledger := await self._ledger:
-            await self.app.push_screen(ledger_export(ledger).chooser())
+        if not (ledger := await self._ledger):
+            return
+        save = self._table.session.path
+        exports = [
+            (_p("key", "Ledger"), ledger_export(ledger)),
+            (_p("key", "Slips"), slips_export(ledger)),
+            *([(_("Standings"), standings_export(ledger))] if ledger.standings else []),
+            (_("Recap"), recap_export(save)),
+            (_("Recap with notes"), recap_export(save, with_notes=True)),
+        ]
+        choices = [Candidate(label, export.title, partial(self._choose_format, export)) for label, export in exports]
+        await self.app.push_screen(Chooser(_p("key", "Export"), "", partial(narrowed, choices)))
+
+    async def _choose_format(self, export: Export) -> None:
+        await self.app.push_screen(export.chooser())
 
     async def action_slips(self) -> None:
         if ledger := await self._ledger:
-            await self.app.push_screen(slips_export(ledger).chooser())
+            await self._choose_format(slips_export(ledger))
 
     async def action_people(self) -> None:
         people = self._table.session.state.people

@@ -91,3 +91,46 @@ def test_random_hands_are_paid_as_pokerkit_pays_them():
     payouts = [play_hand(seed) for seed in range(scaled(100))]
     assert any(len(pots) > 2 for pots in payouts)
     assert any(len(pots) > 1 and len(pots[0]["winners"]) > 1 for pots in payouts)
+
+
+def muck_or_show(session, peer, hands, rng):
+    """Gives whether a side pot's last player mucked. In pokerkit they must show, and lose the other pots."""
+    who, strength = peer.showdown_index, {who: StandardHighHand(cards) for who, cards in hands.items()}
+    shown = [rival for rival in session.state.hand.piles.shown if peer.statuses[rival]]
+    own_pots = [set(pot.player_indices) - {who} for pot in peer.pots if who in pot.player_indices]
+    is_last = not all(own_pots)
+    is_beaten = all(
+        any(strength[each] > strength[who] for each in rivals & set(shown)) for rivals in own_pots if rivals
+    )
+    mucks = rng.random() < 0.6 and (is_beaten or not is_last)
+    peer.show_or_muck_hole_cards(is_last or not mucks)
+    session.run(f"P{who}: fold" if mucks else f"P{who}: show {hands[who]}")
+    return mucks and is_last
+
+
+def play_with_mucks(seed):
+    """Real cards and one betting round. Gives how many side pots were left to someone who mucked."""
+    rng, abandoned = random.Random(seed), 0
+    stacks = [UNIT * rng.randint(2, 12) for _player in range(rng.randint(3, 5))]
+    automations = tuple(set(AUTOMATIONS) - {Automation.HOLE_CARDS_SHOWING_OR_MUCKING})
+    rules = (automations, Deck.STANDARD, (StandardHighHand,), STREETS[:1], BettingStructure.NO_LIMIT)
+    peer = State(*rules, True, UNIT, 0, 0, stacks, len(stacks), mode=Mode.CASH_GAME)
+    deck = rng.sample(full_deck(), 52)
+    hands = {who: "".join(deck[5 * who : 5 * who + 5]) for who in range(len(stacks))}
+    with new_session(seed) as session:
+        seats = "; ".join(f"add P{who} {stack}" for who, stack in enumerate(stacks))
+        session.run(f"set ante {UNIT}; {seats}; dealer {len(stacks)}; deal")
+        for who, cards in hands.items():
+            peer.deal_hole(cards, who)
+        while peer.actor_index is not None:
+            bet(session, peer, rng)
+        while session.state.hand:
+            abandoned += muck_or_show(session, peer, hands, rng)
+        while peer.status:
+            peer.show_or_muck_hole_cards(True)
+        assert [person.chips for person in session.state.people] == peer.stacks, seed
+    return abandoned
+
+
+def test_mucked_hands_are_paid_as_pokerkit_pays_them():
+    assert sum(play_with_mucks(seed) for seed in range(scaled(60)))

@@ -121,7 +121,7 @@ def set_up(*extras: str) -> None:
     """Only when the checkout, its requirements or Python have changed, so that later starts need no network."""
     stamp = HOME / f"{'-'.join(['installed', *extras])}.txt"
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if stamp.is_file() and stamp.read_text() == wanted and is_fit([PYTHON], "gm_tool"):
+    if stamp.is_file() and stamp.read_text() == wanted and is_fit([PYTHON], "textual"):
         return
     say("Setting gm-tool up in .venv. This needs the network once, and takes a minute or two.")
     if not is_fit([PYTHON], "pip"):
@@ -130,8 +130,17 @@ def set_up(*extras: str) -> None:
     stamp.write_text(wanted)
 
 
-def run(program: str, *arguments: str, folder: Path | None = None) -> int:
-    return subprocess.call([str(PROGRAMS / program), *arguments], cwd=folder)
+def module(name: str, *arguments: str) -> list[str]:
+    """Through Python itself: the .exe files that pip makes are unsigned, and Smart App Control refuses them.
+
+    -P keeps the current folder, which may be anybody's, out of the places that modules are sought in.
+    """
+    return [PYTHON, "-P", "-m", name, *arguments]
+
+
+def put_on_path() -> None:
+    """pip's own pointer to this folder is a .pth file. iCloud marks that hidden, and then Python passes it over."""
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
 
 
 def hand_over(command: list[str]) -> int:
@@ -148,14 +157,15 @@ def hand_over(command: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         return hand_over([*newer_python(), str(ROOT / "run.py"), *arguments])
+    put_on_path()
     if arguments[:1] == ["--tests"]:
         set_up("test")
-        return run("pytest", "--numprocesses=auto", *arguments[1:], folder=ROOT)
+        return subprocess.call(module("pytest", "--numprocesses=auto", *arguments[1:]), cwd=ROOT)
     if arguments == ["--lint"]:
         set_up("test", "lint")
-        return max(run(*linter, folder=ROOT) for linter in LINTERS)
+        return max(subprocess.call([str(PROGRAMS / name), *options], cwd=ROOT) for name, *options in LINTERS)
     set_up()
-    return hand_over([str(PROGRAMS / "gm-tool"), *arguments])
+    return hand_over(module("gm_tool", *arguments))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
+import textual
 
 import run
 from tests.storage.support import posix_only
@@ -95,3 +97,19 @@ def test_a_failure_is_put_down_to_its_own_cause(pip, library, complaint, said):
         run.set_up()
     assert ("network" in str(failure.value)) == ("network" in said)
     assert not list(run.HOME.iterdir())
+
+
+def test_the_app_starts_with_no_launcher_and_no_pth_file(pip, home, monkeypatch):
+    """The environment has the libraries and nothing of gm-tool, as when its .pth file is hidden."""
+    venv.create(run.HOME)
+    (libraries,) = run.HOME.rglob("site-packages")
+    (libraries / "libraries.pth").write_text(str(Path(textual.__file__).parents[1]))
+    monkeypatch.setattr(run, "make_environment", lambda: None)
+    monkeypatch.setenv("PYTHONPATH", "")
+    run.set_up()
+    pip[0].clear()
+    (home / "click.py").write_text("raise SystemExit('This folder was searched.')")
+    monkeypatch.setattr(run, "hand_over", lambda command: subprocess.run(command, capture_output=True))
+    done = run.main(["judge", "poker", "AAKK2 vs JJ972"])
+    assert (done.returncode, done.stderr, pip[0]) == (0, b"", [])
+    assert done.args[0] == run.PYTHON

@@ -3,7 +3,7 @@
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from gm_tool.cli.common import (
 )
 from gm_tool.cli.output import write_json, write_line
 from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.refusal import Illegal
 from gm_tool.session.host import Host
 from gm_tool.session.saves.paths import remark_on_starting
 from gm_tool.session.session import Session
@@ -37,9 +38,9 @@ def _link_lines(links: dict[str, Any]) -> Iterator[str]:
     yield _("Open the GM's link to show the codes and let phones in. Ctrl+C stops the server.")
 
 
-def _tend_until_stopped(host: Host) -> None:
+def _tend_until_stopped(host: Host, failure: Callable[[], str]) -> None:
     told = ""
-    while True:
+    while not failure():
         time.sleep(TEND_SECONDS)
         host.tend()
         if host.guard.damage not in ("", told):
@@ -80,6 +81,8 @@ def serve_command(
                 write_json({"ok": True, **server.lobby.all_links()})
             else:
                 write_line("\n".join(_link_lines(server.lobby.all_links())))
-            _tend_until_stopped(host)
+            _tend_until_stopped(host, lambda: server.failure)
     if host.guard.last_words:
         write_line(host.guard.last_words, sys.stderr)
+    if server.failure:
+        raise Illegal(server.failure, _("Start it again, and the phones come back."))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -16,6 +17,7 @@ from gm_tool.core.language.text import CONTROLS, tidy
 from gm_tool.storage.files import is_file, user_path, writing
 
 APP = "gm-tool"
+IS_WINDOWS = sys.platform == "win32"
 SAVE_SUFFIX = ".gm"
 BACKUPS_FOLDER = "backups"
 SAVES_VARIABLE = "GM_TOOL_SAVES"
@@ -25,18 +27,35 @@ _RESCUED = r"(?i)-rescued\d*$"
 
 
 def config_folder() -> Path:
-
     return user_config_path(APP, appauthor=False)
 
 
 def data_folder() -> Path:
+    """The Microsoft Store's Python hides what it writes under AppData, and takes it along when it is removed."""
+    return Path.home() / "Saved Games" / APP if IS_WINDOWS else user_data_path(APP, appauthor=False)
 
-    return user_data_path(APP, appauthor=False)
+
+def data_folders() -> list[Path]:
+    """With the one that earlier versions wrote to on Windows, and the Store's stand-ins for that."""
+    if not IS_WINDOWS:
+        return [data_folder()]
+    former = user_data_path(APP, appauthor=False)
+    redirected = former.parent.glob(f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{APP}")
+    return [data_folder(), former, *sorted(redirected)]
 
 
 def rescue_folder() -> Path:
     """Where an evening goes when its own folder cannot take it."""
-    return data_folder() / "rescued"
+    return rescue_folders()[0]
+
+
+def rescue_folders() -> list[Path]:
+    return [folder / "rescued" for folder in data_folders()]
+
+
+def _each_once(paths: Iterable[Path]) -> list[Path]:
+    """Two paths may lead to one file, through a link or the Store's redirection."""
+    return list({path.resolve(): path for path in paths}.values())
 
 
 def make_folder(folder: Path) -> Path:
@@ -62,7 +81,7 @@ def rescue_name(save: Path) -> str:
 
 def rescues_of(save: Path) -> list[Path]:
     """The other saves that are named as this one's rescued evening would be, the most recently changed first."""
-    folders = dict.fromkeys((save.parent.absolute(), rescue_folder()))
+    folders = dict.fromkeys((save.parent.absolute(), *rescue_folders()))
     saves = (path for folder in folders for path in files_in(folder, SAVE_SUFFIX) if path != save.absolute())
     return _latest_first(
         path for path in saves if is_rescue(path.stem) and is_same_name(_first_name(path), _first_name(save))
@@ -79,7 +98,7 @@ def save_folders() -> list[Path]:
     if chosen := os.environ.get(SAVES_VARIABLE):
         return [user_path(chosen)]
     folders = [Path("saves")] if Path("saves").is_dir() else []
-    return list({folder.resolve(): folder for folder in [*folders, data_folder() / "saves"]}.values())
+    return _each_once([*folders, *(folder / "saves" for folder in data_folders())])
 
 
 def is_path(reference: str, *suffixes: str) -> bool:
@@ -96,7 +115,7 @@ def session_path(reference: str) -> Path:
             _("{name} cannot name a session. Use letters, digits, spaces and dashes.", name=repr(reference))
         )
     candidates = [_named(folder, reference) for folder in save_folders()]
-    found = list(filter(is_file, candidates))
+    found = _each_once(filter(is_file, candidates))
     if len(found) > 1:
         raise Ambiguous(
             _(
@@ -107,8 +126,8 @@ def session_path(reference: str) -> Path:
             ),
             _("Give the path of the one that you mean."),
         )
-    if not found and is_rescue(reference) and is_file(rescued := _named(rescue_folder(), reference)):
-        return rescued
+    if not found and is_rescue(reference):
+        found = list(filter(is_file, (_named(folder, reference) for folder in rescue_folders())))
     return (found or candidates)[0]
 
 
@@ -135,13 +154,13 @@ def _given_path(reference: str) -> Path:
 
 def list_saves() -> list[Path]:
     """The most recently changed first."""
-    folders = (*save_folders(), rescue_folder())
+    folders = (*save_folders(), *rescue_folders())
     return _latest_first(path for folder in folders for path in files_in(folder, SAVE_SUFFIX))
 
 
 def _latest_first(paths: Iterable[Path]) -> list[Path]:
     changed = {}
-    for path in filter(is_file, paths):
+    for path in _each_once(filter(is_file, paths)):
         with suppress(OSError):
             changed[path] = path.stat().st_mtime
     return sorted(changed, key=changed.__getitem__, reverse=True)

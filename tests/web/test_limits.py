@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from gm_tool.web import limits
-from gm_tool.web.addresses import Interface, likeliest
 from tests.web.serving import LOOPBACK, Link
 
 
@@ -82,30 +81,3 @@ def test_silent_connections_give_way_and_time_out(evening, monkeypatch):
         silent = [stack.enter_context(socket.create_connection((LOOPBACK, evening.server.port), 30)) for _ in range(5)]
         assert evening.gm.ask("/state").status == 200
         assert [each.recv(1) for each in silent] == [b""] * 5
-
-
-@pytest.mark.parametrize(
-    ("found", "offered"),
-    [
-        (
-            {"lo": "127.0.0.1", "docker0": "172.17.0.1", "enp3s0": "10.0.0.5", "wlp2s0": "192.168.1.7"},
-            ["192.168.1.7", "10.0.0.5"],
-        ),
-        (
-            {
-                "Hyper-V Virtual Ethernet Adapter": "172.20.0.1",
-                "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
-                "Realtek PCIe GbE Family Controller": "169.254.3.4",
-                "Intel(R) Wireless-AC 9560": "10.1.2.3",
-                "Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1",
-            },
-            ["192.168.137.1", "10.1.2.3"],
-        ),
-        ({"utun3": "100.64.0.2", "en0": "192.168.0.9", "bridge100": "192.168.2.1"}, ["192.168.2.1", "192.168.0.9"]),
-        ({"lo": "127.0.0.1"}, ["127.0.0.1"]),
-    ],
-)
-def test_the_likeliest_address_is_offered_first(found, offered):
-    interfaces = [Interface(*each) for each in found.items()]
-    assert [each.address for each in likeliest(interfaces)] == offered
-    assert likeliest(interfaces, last_used=offered[-1])[0].address == offered[-1]

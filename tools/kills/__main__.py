@@ -19,7 +19,7 @@ def main() -> None:
     for name, kills in (trial.split("=") for trial in options.trials):
         with TemporaryDirectory() as folder:
             # The server keeps a copy of its keys in the user's own folders.
-            for variable in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            for variable in ("HOME", "XDG_DATA_HOME", "USERPROFILE"):
                 os.environ[variable] = folder
             trial = Trial(EVENINGS[name], Path(folder), random.Random(options.seed))
             for _kill in range(int(kills)):

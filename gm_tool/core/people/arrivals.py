@@ -16,7 +16,6 @@ from gm_tool.core.people.events import Imported, Update
 from gm_tool.core.people.names import check_new_name, same_text
 from gm_tool.core.people.transfers import chips_in_play
 
-NOTHING = "—"
 V = TypeVar("V")
 
 
@@ -122,14 +121,14 @@ def survivors_of(earlier: State) -> dict[PersonId, Arrival]:
 
 
 def changes_of(old: Person, new: Person) -> Iterator[str]:
-    """Each value that differs, as `Strength 4 → 6`."""
+    """Each value that they had and that is another now, as `Strength 4 → 6`."""
     if new.chips != old.chips:
         yield _("chips {old} → {new}", old=old.chips, new=new.chips)
-    for stat, value in new.stats.items():
-        if value != old.stats.get(stat):
-            yield f"{stat} {old.stats.get(stat, NOTHING)} → {value}"
-    if new.items != old.items:
-        yield _("things {old} → {new}", old=", ".join(old.items) or NOTHING, new=", ".join(new.items))
-    for key, text in new.details.items():
-        if text != old.details.get(key):
-            yield f"{key} {shorten(old.details.get(key, NOTHING))} → {shorten(text)}"
+    for stat, value in old.stats.items():
+        if new.stats[stat] != value:
+            yield f"{stat} {value} → {new.stats[stat]}"
+    if old.items and new.items != old.items:
+        yield _("things {old} → {new}", old=", ".join(old.items), new=", ".join(new.items))
+    for key, text in old.details.items():
+        if new.details[key] != text:
+            yield f"{key} {shorten(text)} → {shorten(new.details[key])}"

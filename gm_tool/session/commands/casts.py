@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.keywords import ALL, AND, WITH
+from gm_tool.core.language.keywords import ALL, AND, TABLE_WORD, WITH
 from gm_tool.core.language.refusal import FileProblem, Illegal, Malformed, OverLimit, Refusal
 from gm_tool.core.language.text import first_of, printable, quoted, shorten, typable
 from gm_tool.core.language.vocabulary import keyword, local
@@ -211,6 +211,8 @@ def _seat(draft: Draft, cast: Cast, ids: Sequence[PersonId]) -> None:
     for table, people in newcomers.items():
         with draft.at(table):
             draft.emit(SeatedTogether(tuple(people)))
+    if not draft.state.seats:
+        draft.offers += [f"{local(TABLE_WORD)} {typable(draft.state.tables[table].name)}" for table in newcomers]
 
 
 def _headings(cast: Cast, columns: Sequence[int]) -> str:
@@ -235,7 +237,7 @@ def _what_was_read(cast: Cast) -> Iterator[str]:
     if columns.stats:
         yield _("Stats read: {stats}.", stats=_headings(cast, columns.stats))
     if columns.items:
-        yield _("Things read: {columns}.", columns=_headings(cast, columns.items))
+        yield _("Things read: {count}.", count=sum(len(member.items) for member in cast.members))
     if columns.details:
         yield _("Details read: {columns}.", columns=_headings(cast, columns.details))
     if hidden := [row for row in cast.rows.people if row.is_hidden]:
@@ -243,10 +245,13 @@ def _what_was_read(cast: Cast) -> Iterator[str]:
 
 
 def _columns_skipped(cast: Cast) -> Iterator[str]:
-    if cast.columns.skipped:
-        yield _("Skipped, as they hold no stats: {columns}.", columns=_headings(cast, cast.columns.skipped))
-    if cast.columns.contacts and (cast.columns.items or cast.columns.details or cast.columns.table is not None):
-        yield _("Read only if named after `with`: {columns}.", columns=_headings(cast, cast.columns.contacts))
+    columns = cast.columns
+    has_read_texts = columns.items or columns.details or columns.table is not None
+    withheld = columns.contacts if has_read_texts else []
+    if others := [column for column in columns.skipped if column not in withheld]:
+        yield _("Skipped, as they hold no stats: {columns}.", columns=_headings(cast, others))
+    if withheld:
+        yield _("Read only if named after `with`: {columns}.", columns=_headings(cast, withheld))
 
 
 def _rows_skipped(cast: Cast) -> Iterator[str]:

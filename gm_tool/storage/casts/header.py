@@ -84,7 +84,7 @@ def _heads_a_list(row: Row, below: Sequence[Row], place: int, rank: Rank) -> boo
 
 def _is_single(row: Row) -> bool:
     """One cell, which no other separator would split."""
-    return sum(map(bool, row.cells)) == 1 and not set(row.cells[-1]) & set(SEPARATORS)
+    return sum(map(bool, row.cells)) == 1 and set(SEPARATORS).isdisjoint(row.written[-1].strip())
 
 
 def missing_header(sample: Sequence[Row]) -> Header | None:

@@ -13,7 +13,16 @@ from typing import NamedTuple
 
 from gm_tool.core.language.refusal import FileProblem
 from gm_tool.storage.files import writing
-from gm_tool.storage.folders import BACKUPS_FOLDER, SAVE_SUFFIX, files_in, is_same_name, make_folder, rescue_folder
+from gm_tool.storage.folders import (
+    BACKUPS_FOLDER,
+    SAVE_SUFFIX,
+    data_folders,
+    files_in,
+    is_same_name,
+    make_folder,
+    rescue_folder,
+    rescue_folders,
+)
 from gm_tool.storage.safe_write import sweep_drafts
 from gm_tool.storage.saves import journal
 from gm_tool.storage.saves.errors import plain_failures
@@ -50,7 +59,9 @@ def backups_of(save: Path, anywhere: bool = True) -> list[Path]:
     """Those of evenings in which a step was made, newest first. Unless `anywhere`, only those beside the save."""
     folders = {save.parent.absolute(): save.parent}
     if anywhere:
-        folders.setdefault(rescue_folder(), rescue_folder())
+        former = (folder / "saves" for folder in data_folders()[1:])
+        for folder in (*rescue_folders(), *former):
+            folders.setdefault(folder, folder)
     backups = [backup for folder in folders.values() for backup in _listed(folder, save.stem)]
     return [backup.path for backup in sorted(backups, reverse=True) if backup.rows > 1]
 

@@ -9,7 +9,7 @@ import msgspec
 
 from gm_tool.core.language.refusal import FileProblem
 from gm_tool.storage.files import write_whole
-from gm_tool.storage.folders import data_folder, make_folder
+from gm_tool.storage.folders import data_folders, make_folder
 
 SUFFIX = ".phones"
 SECRET_BYTES = 32
@@ -31,7 +31,7 @@ class KeyFile:
     def __init__(self, save: Path, evening: str) -> None:
         self._save, self._evening = save, evening
         self._beside = save.with_name(f".{save.stem}{SUFFIX}")
-        self._copy = data_folder() / "phones" / f"{evening}{SUFFIX}"
+        self._copy, *self._older_copies = (folder / "phones" / f"{evening}{SUFFIX}" for folder in data_folders())
 
     def stamp(self) -> object:
         """It changes when any program writes the file."""
@@ -44,7 +44,7 @@ class KeyFile:
         return next(self._found(), None)
 
     def _found(self) -> Iterator[Keys]:
-        for path in (self._beside, self._copy):
+        for path in (self._beside, self._copy, *self._older_copies):
             with suppress(OSError, ValueError):
                 keys = msgspec.json.decode(path.read_bytes(), type=Keys)
                 # The copy is for a save that was rescued or recovered, whose new name begins with the old.

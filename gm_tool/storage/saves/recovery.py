@@ -10,7 +10,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import FileProblem
 from gm_tool.core.model.chance import new_secret
 from gm_tool.storage.files import is_file, reading
-from gm_tool.storage.folders import SAVE_SUFFIX, rescues_of
+from gm_tool.storage.folders import SAVE_SUFFIX, make_folder, rescues_of
 from gm_tool.storage.locks import wait_until_free
 from gm_tool.storage.saves.backups import backups_of
 from gm_tool.storage.saves.errors import NewerSave, exists_already
@@ -123,7 +123,9 @@ def recover(path: Path, target: Path | None = None) -> Recovered:
     is_whole = chosen is own and left.last_id == own.rows == len(own.entries) > 0
     if chosen.is_empty and not is_whole:
         raise FileProblem(_("Nothing can be recovered from {file}, and it has no sound backup.", file=path))
-    target = target or _free_name(path)
+    if target is None:
+        make_folder(path.parent)
+        target = _free_name(path)
     chosen.write(target)
     others = [evening for evening in played if evening is not chosen]
     return Recovered(target, chosen.last, is_whole, chosen is not own, chosen.secret is None, others)

@@ -70,7 +70,7 @@ def _help(width: int) -> Iterator[Content]:
     for cure in (
         _("Put it on the laptop's Wi-Fi, and turn off mobile data: phones leave a Wi-Fi with no internet."),
         _("On Windows, allow Python in the firewall, on public networks too."),
-        _("Guest networks keep devices apart. Use a hotspot, then F7."),
+        _("Guest networks keep devices apart. Use a phone's hotspot or a travel router, then F7."),
     ):
         yield from wrapped(prose(cure, MUTED), width, "- ")
 
@@ -100,6 +100,14 @@ def invitation_lines(invitation: Invitation, width: int, height: int) -> Iterato
         yield from _words(invitation, width)
 
 
+def _networks_of(server: Server) -> dict[str, str]:
+    """Each address, with its adapter's name."""
+    names: dict[str, str] = {}
+    for each in server.addresses():
+        names.setdefault(each.address, each.name if each.is_up else _("{adapter}, disconnected", adapter=each.name))
+    return names
+
+
 class PhonesPage(Page):
     BINDINGS = [
         Binding("enter", "answer(True)", priority=True),
@@ -125,7 +133,7 @@ class PhonesPage(Page):
         self._holder = Holder(ONLOOKER, self._lobby.host.session.state.focus)
         self._pleas: list[PendingRequest] = []
         self._refusal = ""
-        self._networks = {each.address: each.name for each in server.addresses()}
+        self._networks = _networks_of(server)
         self.follow()
 
     def follow(self) -> None:
@@ -161,7 +169,12 @@ class PhonesPage(Page):
         address = self._server.address
         if address == LOOPBACK:
             return _("No network: phones cannot reach {address}.", address=address)
-        return f"{address} ({self._networks[address]})" if self._networks.get(address) else address
+        said = [f"{address} ({self._networks[address]})" if self._networks.get(address) else address]
+        if not self._server.is_in_reach:
+            said.append(_("Phones may not reach it. Join a Wi-Fi, then F7."))
+        if self._server.may_sleep:
+            said.append(_("Turn off the laptop's sleep: it cuts the phones off."))
+        return " · ".join(said)
 
     def on_screen_resume(self) -> None:
         self.follow()
@@ -205,7 +218,7 @@ class PhonesPage(Page):
             self._server.give_out(address)
             self._come_back()
 
-        self._networks = {each.address: each.name for each in self._server.addresses()}
+        self._networks = _networks_of(self._server)
         choices = [Candidate(address, name, partial(choose, address)) for address, name in self._networks.items()]
         await self.app.push_screen(Chooser(_("Which network are the phones on?"), "", partial(narrowed, choices)))
 

@@ -18,6 +18,7 @@ class Phones:
         self._app = app
         self.server: Server | None = None
         self._has_news = False
+        self._has_failed = False
         self._waiting = ""
         self._stopped: Server | None = None
         app.set_interval(LOOK_SECONDS, self._look)
@@ -26,10 +27,12 @@ class Phones:
         """`what` is the word after `phones`."""
         if what == OFF:
             self.stop()
-            self._stopped = None
+            self._stopped, self._has_failed, self._has_news = None, False, True
             self._app.tell(_("The server for phones is off."))
         elif not isinstance(self._app.screen, PhonesPage):
-            page = PhonesPage(self.server or self._start(host), self._app.is_ascii)
+            server = self.server or self._start(host)
+            server.choose_address()
+            page = PhonesPage(server, self._app.is_ascii)
             await self._app.push_screen(page)
             if what == BADGES:
                 await page.action_badges()
@@ -37,7 +40,7 @@ class Phones:
     def _start(self, host: Host) -> Server:
         self.server = Server(host)
         self.server.lobby.listeners.append(self._note_news)
-        self._has_news = True
+        self._has_news, self._has_failed = True, False
         return self.server
 
     def stop(self) -> None:
@@ -62,15 +65,30 @@ class Phones:
     def _note_news(self) -> None:
         self._has_news = True
 
+    def _give_up(self, failure: str) -> None:
+        self.stop()
+        self._has_failed = True
+        while any(isinstance(screen, PhonesPage) for screen in self._app.screen_stack):
+            self._app.pop_screen()
+        self._app.call_later(self._app.tell, f"{failure} {_('F8 starts it again, and the phones come back.')}")
+
+    def _notice(self) -> str:
+        """For the top of the table's screen."""
+        if self._has_failed:
+            return _("phones stopped: F8")
+        pleas = self.server.lobby.pleas() if self.server else []
+        names = f"{pleas[0].name}…" if len(pleas) > 1 else "".join(plea.name for plea in pleas)
+        return names and _("waiting: {name}", name=names)
+
     def _look(self) -> None:
+        if self.server and self.server.failure:
+            self._give_up(self.server.failure)
         # A phone that has walked away from its knock tells nobody.
         if not (self._has_news or self._waiting):
             return
         self._has_news = False
-        pleas = self.server.lobby.pleas() if self.server else []
-        waiting = f"{pleas[0].name}…" if len(pleas) > 1 else "".join(plea.name for plea in pleas)
-        if waiting != self._waiting:
-            self._waiting = waiting
-            self._app.post_message(Waiting(waiting and _("waiting: {name}", name=waiting)))
+        if (notice := self._notice()) != self._waiting:
+            self._waiting = notice
+            self._app.post_message(Waiting(notice))
         if isinstance(self._app.screen, PhonesPage):
             self._app.screen.follow()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ACT, AUTO, GAME, NEED, STAT, VS
+from gm_tool.core.language.keywords import ACT, AUTO, NEED, STAT, VS
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.refusal import (
     Ambiguous,
@@ -34,15 +34,20 @@ from gm_tool.core.people.stats import read_stats
 from gm_tool.games.pressure import play
 from gm_tool.games.pressure.contest import Deed, Side
 from gm_tool.games.pressure.keywords import BONUS_WORDS, CLAUSES, EFFECTS
-from gm_tool.games.pressure.parser.bonus import ends_in_operator, starts_bonus, tell_formula, with_stats_quoted
+from gm_tool.games.pressure.parser.bonus import (
+    ends_in_operator,
+    starts_bonus,
+    tell_formula,
+    terms_of,
+    with_stats_quoted,
+)
 from gm_tool.games.pressure.parser.sides import MOST_IN_A_CROWD, at_bonus, names_in, read_formula
 from gm_tool.games.pressure.parser.terms import ContestReader, mark_names, reword
 from gm_tool.games.pressure.preset_words import ACTIONS, meant, shown
-from gm_tool.games.pressure.rules import Action, PressureRules
+from gm_tool.games.pressure.rules import LONGEST_FORMULA, Action, PressureRules
 from gm_tool.games.pressure.state import OwnActions, rules_in_force, table_of_scene
 
 _AFTER_A_BONUS = (AUTO, VS, *EFFECTS, *CLAUSES)
-EXAMPLE = "pressure-fight"
 MOST_ACTIONS = 100
 
 
@@ -174,7 +179,7 @@ def _unknown_action(state: State, rules: PressureRules, words: Words) -> Refusal
     definition = _("action {name} 2*strength vs 2*agility need 3 life -1", name=of_example or typable(shorten(typed)))
     offers, cures = [definition], [_("Define it, as in `{line}`.", line=definition)]
     if not rules.actions:
-        offers.append(f"{local(GAME)} {EXAMPLE}")
+        offers.append(_("game pressure-fight"))
         cures.append(_("Or take the example's actions with `{line}`.", line=offers[-1]))
     return Illegal(unknown, suggestion(typed, rules.actions, shown), *cures).offering(*offers)
 
@@ -210,8 +215,8 @@ def define_action(draft: Draft, words: Words) -> None:
     words.accept(":")
     name = same_text(word.text, rules.actions) or check_name_length(word.text)
     action = _read_action(draft.state, Words.of(with_stats_quoted(words.rest(), draft.state.stat_names)))
-    for _key, problem in replace(rules, actions={name: action}).problems():
-        raise Illegal(problem)
+    if action.need > rules.max_successes:
+        raise Illegal(_("The need can be {most} at most, not {need}.", most=rules.max_successes, need=action.need))
     if name not in own and len(own) >= MOST_ACTIONS:
         raise OverLimit(_("A session has at most {limit} actions of its own.", limit=MOST_ACTIONS))
     draft.emit(ActionDefined(name, action))
@@ -227,6 +232,10 @@ def _read_action(state: State, words: Words) -> Action:
     words.accept(",")
     need = words.amount(_("the successes needed")) if words.accept(NEED) else 1
     words.accept(",")
+    for formula in (bonus, against):
+        if len(formula) > LONGEST_FORMULA:
+            raise OverLimit(_("An action's bonus has at most {limit} characters.", limit=LONGEST_FORMULA))
+        terms_of(formula)
     return Action(bonus, against, need, read_stats(words, state.stat_names))
 
 

@@ -17,7 +17,8 @@ NAME = "pressure"
 SCENE_KEYS = ("helper", "penalties", "difficulties", "out_at", "actions")
 CardValue = Annotated[int, Meta(ge=0, le=1000)]
 Points = Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)]
-Formula = Annotated[str, Meta(max_length=200)]
+LONGEST_FORMULA = 200
+Formula = Annotated[str, Meta(max_length=LONGEST_FORMULA)]
 
 
 class Values(Struct, frozen=True):

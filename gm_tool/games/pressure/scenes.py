@@ -145,6 +145,9 @@ def _name_and_people(state: State, words: Words) -> tuple[str, list[PersonId]]:
             return check_name_length(name.text(_("the scene's name"))), _people(state, rest)
         except Refusal as refusal:
             problem = problem or refusal
+    if problem and not problem.readings and words.index(",") is None:
+        # In `Fight with orcs` they may be no people at all.
+        problem.offering(f"{local(SCENE)} {quoted(words.rest())}")
     if problem:
         raise problem
     return _name_alone(state, words), []

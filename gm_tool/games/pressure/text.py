@@ -11,6 +11,7 @@ from gm_tool.core.model.event import Narration
 from gm_tool.core.model.playing_cards import JOKER, face, spell
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Report, Result, Row
+from gm_tool.core.model.state import HERO
 from gm_tool.core.people.stats import tell_change
 from gm_tool.games.pressure.contest import ACTIVE, PASSIVE, BonusFate, Change, Contest, Outcome, Side, Tally, Verdict
 from gm_tool.games.pressure.modifiers import is_out, value_of, with_changes
@@ -218,7 +219,10 @@ def tell_verdict(position: Position, judged: Judged, effects: str = "", progress
     """For one pair. `effects` is what it changed, and `progress` how its task stands."""
     contest, verdict = judged.contest, judged.verdict
     rows = _rows(position, judged)
-    top = _joined(headline(contest, verdict), effects)
+    active = contest.sides[ACTIVE]
+    # An outcome is the active side's, and a defender must not take it for their own.
+    whose = f"{name_of(position, active)} —" if active.who != HERO or active.label else ""
+    top = _joined(whose, headline(contest, verdict), effects)
     about = _("About: {text}.", text=contest.about) if contest.about else ""
     notes = _joined(meaning(contest, verdict), progress, about)
     report = Report(
@@ -251,7 +255,8 @@ def _tell_one_of_many(
     """The outcomes are said one after another, as a table, and only then the cards of the pairs `worked`."""
     contest, verdict = judged.contest, judged.verdict
     label = f"{name_of(position, contest.sides[contest.crowd])}: "
-    top = _joined(label + brief_headline(verdict), sentence(effects.removeprefix(label)))
+    whose = _("{name} vs", name=name_of(position, contest.sides[ACTIVE])) if contest.crowd == PASSIVE else ""
+    top = _joined(whose, label + brief_headline(verdict), sentence(effects.removeprefix(label)))
     about = _("About: {text}.", text=contest.about) if contest.about and worked else ""
     sums = [working(each.contest, each.verdict, _rows(position, each)) for each in worked]
     notes = tuple(filter(None, [_joined(beating(contest, verdict), progress, about)]))

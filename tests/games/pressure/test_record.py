@@ -40,7 +40,7 @@ def test_a_scene_has_its_tests_with_what_they_were_about_and_changed(table):
     assert "dazed -3" in said(scene)
     assert "ends after 2 rounds" in said(scene)
     assert (blow.title, blow.scene) == ("Round 1: Anna – Orc, attack", "Ambush")
-    assert blow.outcome == "Checkmate (Szach Mat): 3 successes gained; effect +22, need 3. Orc: life 5 → 2."
+    assert blow.outcome == "Anna — Checkmate (Szach Mat): 3 successes gained; effect +22, need 3. Orc: life 5 → 2."
     assert (climb.title, climb.about) == ("Round 2: Anna – GM, the wall", "the wall")
     assert (later.title, later.scene) == ("Pressure test: Hero – GM", None)
 

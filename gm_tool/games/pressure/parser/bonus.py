@@ -82,7 +82,7 @@ def _no_part(word: str) -> str:
 
 def tell_formula(formula: str) -> str:
     """A preset's bonus, in the user's language."""
-    terms = (f"{term.sign} {'×'.join(map(shown, term.factors))}" for term in terms_of(formula))
+    terms = (f"{term.sign} {'×'.join(shown(_unquoted(each)) for each in term.factors)}" for term in terms_of(formula))
     return " ".join(terms).removeprefix("+ ") or "0"
 
 

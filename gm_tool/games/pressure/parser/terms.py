@@ -23,7 +23,7 @@ from gm_tool.games.pressure.keywords import BONUS_WORDS, CLAUSES
 from gm_tool.games.pressure.modifiers import with_modifiers
 from gm_tool.games.pressure.parser.bonus import ends_in_operator, stat_spans
 from gm_tool.games.pressure.parser.checks import check_need, check_people
-from gm_tool.games.pressure.parser.sides import SideReader
+from gm_tool.games.pressure.parser.sides import SideReader, at_bonus
 from gm_tool.games.pressure.rules import NAME, SCENE_KEYS, PressureRules
 from gm_tool.games.pressure.state import tasks_of
 
@@ -198,13 +198,22 @@ def reword(words: Words) -> None:
         has_own_number = place + 2 < len(terms) and terms[place + 2].number is not None
         if _is_bare_number(number) and need.means(NEED) and not has_own_number:
             terms[place : place + 2] = [need, number]
+    _part_sides_before_kpn(terms)
     for place in reversed(range(1, len(terms))):
         if terms[place - 1].means(",") and any(map(terms[place].means, (NEED, VS, *BONUS_WORDS))):
             del terms[place - 1]
-    sides = Words(words.line, terms)
-    if (kpn := sides.index(KPN)) is not None and sides.index(VS) is None:
-        terms.insert(kpn, terms[kpn]._replace(text=VS))
     words.left[:0] = terms
+
+
+def _part_sides_before_kpn(terms: list[Word]) -> None:
+    """With no `vs`, the passive side begins after the last comma that follows a bonus, or else at its KPN."""
+    kpn = next((place for place, word in enumerate(terms) if word.means(KPN)), None)
+    if kpn is None or any(word.means(VS) for word in terms):
+        return
+    first_bonus = next(place for place, word in enumerate(terms) if at_bonus(word))
+    commas = [place for place in range(first_bonus, kpn) if terms[place].means(",")]
+    start = commas[-1] + 1 if commas else kpn
+    terms.insert(start, terms[start]._replace(text=VS, quoted=False))
 
 
 def _ends_in_bonus(word: Word) -> bool:

@@ -146,6 +146,13 @@ class Roster(Struct, frozen=True):
             dismissed={**self.dismissed, **{who: self.by_id[who] for who in gone}},
         )
 
+    def with_order_among(self, seats: Sequence[PersonId]) -> Self:
+        """These people change places among themselves, so that they are listed as they sit."""
+        listed = [who for who in seats if who in self.by_id]
+        places, in_order = set(listed), iter(listed)
+        order = [next(in_order) if who in places else who for who in self.by_id]
+        return replace(self, by_id={who: self.by_id[who] for who in order})
+
     def with_seat_order(self, who: PersonId, seats: Sequence[PersonId]) -> Self:
         """Move one person, so that a table's people are listed as they sit."""
         neighbours = set(seats)

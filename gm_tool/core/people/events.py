@@ -149,7 +149,8 @@ class SeatedTogether(Event, frozen=True, tag="seated-together"):
         state = state.with_table(seats=(*(who for who in state.seats if who not in self.people), *self.people))
         for table in state.tables:
             state = state.at(table).with_seats_closed()
-        return state.at(here)
+        state = state.at(here)
+        return replace(state, people=state.people.with_order_among(state.seats))
 
     def tell(self, position: Position) -> str:
         names = first_of([position.name(who) for who in self.people], MOST_NAMES_TOLD)

@@ -87,6 +87,7 @@ def test_people_move_to_their_table_but_not_out_of_a_hand(table):
         [table.session.state.people[who].name for who in each.seats] for each in table.session.state.tables.values()
     ]
     assert seats == [["Boris"], ["Clara", "Anna"]]
+    assert list(players(table)) == ["Clara", "Boris", "Anna"]
 
 
 def test_changed_values_are_listed_old_and_new(table):

@@ -90,7 +90,10 @@ def _cast_cards(session: str | None, details: bool, file: str | None, paper: Pap
 def _language_for(path: Path) -> str:
     """What people will read follows the screen. What a spreadsheet or a script will read follows the system."""
     chosen = load_preferences().language
-    is_told = click.get_current_context().get_parameter_source("lang") is ParameterSource.COMMANDLINE
+    context = click.get_current_context()
+    is_told = ParameterSource.COMMANDLINE in (
+        each.get_parameter_source("lang") for each in (context, context.find_root())
+    )
     if chosen is None or chosen not in languages() or is_told or path.suffix.lower() in FOR_PROGRAMS:
         return current_language()
     return chosen

@@ -44,7 +44,7 @@ def build_recap(session_name: str, moments: Iterable[Moment], with_notes: bool =
     scenes = [_scene(books, scene) for scene in books.chronicle.scenes]
     told = [
         Section("", _paragraphs(_opening(books))),
-        Section(_("Matches"), _paragraphs(_matches(books))),
+        Section(_("Matches"), list(_matches(books))),
         Section(_("Wins and losses"), [*_paragraphs(_chips(books)), *_paragraphs(_reported(books))]),
         Section(_("Scenes"), [*scenes, *_paragraphs(_tests(books))]),
         Section(_("Things that changed hands"), _paragraphs(_handover(books, each) for each in books.handovers)),

@@ -232,7 +232,7 @@ class TableGame(Game[T]):
 
     def check_together(self, position: Position, hands: Sequence[Cards], board: Cards) -> None:
         """Refuse real hands and a board that cannot all lie on one table."""
-        self.check_cards(position.table_rules, sum(hands, ()) + board)
+        self.check_cards(position.rules(self.rules_type), sum(hands, ()) + board)
 
     def cards_set_aside(self, state: State, who: PersonId) -> range | None:
         """How many real cards this player may have set aside to show, if any of that was typed."""
@@ -241,6 +241,15 @@ class TableGame(Game[T]):
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         """Refuse real cards that no player could show. There is no reading until the board is known."""
         return self.read_hand(position, name, cards)
+
+    @property
+    def hand_names(self) -> Mapping[str, str]:
+        """The hands that may be shown by name alone, best first: a word to type for each, with its label."""
+        return {}
+
+    def read_hand_name(self, words: Words) -> Announcement | None:
+        """Take a hand's name, with whatever may follow it. If these words are no name, it leaves them."""
+        return None
 
     def read_announced(self, position: Position, name: str, announced: Announcement) -> ScoredHand:
         raise Illegal(_("Totals do not count in this game. Show the cards."))

@@ -83,10 +83,15 @@ class Round(Struct, frozen=True):
 
 
 class Announcement(Struct, frozen=True, omit_defaults=True):
-    """A real hand that is told by its total, and perhaps by how many of its cards are of the rolled suit."""
+    """A real hand that is told without its cards: by its total, or by its name."""
 
-    total: int
+    total: int | None = None
     suited: int | None = None
+    """How many of its cards are of the rolled suit."""
+    rank: str = ""
+    """The named hand that it is."""
+    deciders: Cards = ()
+    """The ranks that decide between hands of that name, as far as they are told."""
 
 
 class Piles(Struct, frozen=True):

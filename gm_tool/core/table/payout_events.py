@@ -54,7 +54,10 @@ class Shown(Event, frozen=True, tag="shown"):
         )
 
     def tell(self, position: Position) -> str:
-        name = position.name(self.who)
+        name, game = position.name(self.who), position.table_game
+        if self.announced and self.announced.rank:
+            hand = game.describe(game.read_announced(position, name, self.announced))
+            return _("{name} announces {hand}.", name=name, hand=hand)
         if self.announced and self.announced.suited is not None:
             total, suited = self.announced.total, self.announced.suited
             return _(
@@ -64,12 +67,14 @@ class Shown(Event, frozen=True, tag="shown"):
             return _("{name} shows a total of {total}.", name=name, total=self.announced.total)
         if not self.cards:
             return _("{name} shows no cards.", name=name)
-        return _("{name} shows {cards}.", name=name, cards=position.table_game.spell(self.cards))
+        return _("{name} shows {cards}.", name=name, cards=game.spell(self.cards))
 
     def as_move(self, before: Position, later: Sequence[Event]) -> PlainMove | None:
         if before.state.virtual:
             return None
-        if told := self.announced:
+        if (told := self.announced) and told.rank:
+            return PlainMove(self.who, SHOW, (told.rank, *told.deciders))
+        if told:
             suited = () if told.suited is None else (local(SUITED), told.suited)
             return PlainMove(self.who, SHOW, (local(TOTAL), told.total, *suited))
         return PlainMove(self.who, SHOW, self.cards or (local(NONE),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.keywords import NONE, SUITED
@@ -13,7 +14,7 @@ from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft
-from gm_tool.core.model.game import ScoredHand
+from gm_tool.core.model.game import ScoredHand, TableGame
 from gm_tool.core.model.hand import SHOWDOWN, Announcement, PersonId
 from gm_tool.core.model.move import Move
 from gm_tool.core.model.position import Position
@@ -34,10 +35,15 @@ class Show(Move, frozen=True):
     def play(self, draft: Draft) -> None:
         who, game = _shower(draft), draft.table_game
         piles, cards = draft.hand.piles, self.cards
+        if named := _with_deciders(draft, who, cards):
+            _announce(draft, who, named)
+            return
         if piles.shown.get(who) and not _adds_to_it(draft, who, cards):
             # After `JJ`, a lone `9` is the kicker.
             cards = piles.shown[who] + cards if _adds_to_it(draft, who, piles.shown[who] + cards) else cards
         scored = game.check_shown(draft, draft.name(who), cards)
+        if scored is None and who in piles.announced:
+            raise Illegal(_("Name the `board` first, so that these cards can be compared."))
         others = (shown for each, shown in piles.shown.items() if each != who)
         game.check_together(draft, [cards, *others], piles.board)
         _check_count(draft, who, len(cards), is_whole=not _is_untold(scored))
@@ -60,14 +66,47 @@ class Announce(Move, frozen=True):
         total = earlier.total if earlier and self.total is None else self.total
         if total is None:
             raise Incomplete(_("Give the total first, as in `show =5 2`."))
-        announced = Announcement(total, self.suited)
-        scored = draft.table_game.read_announced(draft, draft.name(who), announced)
-        _check_count(draft, who, self.suited or 0, is_whole=False)
-        _tell(draft, Shown(who, (), announced, in_part=_is_untold(scored)), scored)
+        _announce(draft, who, Announcement(total, self.suited))
 
     def arguments(self) -> Iterable[object]:
         total = [] if self.total is None else [local(TOTAL), self.total]
         return total if self.suited is None else [*total, local(SUITED), self.suited]
+
+
+class NameHand(Move, frozen=True):
+    """A hand told by its name, as in `show flush K`."""
+
+    word = SHOW
+    named: Announcement
+
+    def play(self, draft: Draft) -> None:
+        _announce(draft, _shower(draft), self.named)
+
+    def arguments(self) -> Iterable[object]:
+        return self.named.rank, *self.named.deciders
+
+
+def _announce(draft: Draft, who: PersonId, announced: Announcement) -> None:
+    scored = draft.table_game.read_announced(draft, draft.name(who), announced)
+    _check_count(draft, who, announced.suited or 0, is_whole=False)
+    _tell(draft, Shown(who, (), announced, in_part=_is_untold(scored)), scored)
+
+
+def _with_deciders(position: Position, who: PersonId, cards: Cards) -> Announcement | None:
+    """After `flush`, a lone `K` is its top card. Cards that make a hand of their own with a board are that."""
+    game, earlier = position.table_game, position.hand.piles.announced.get(who)
+    if not (earlier and earlier.rank and cards) or _adds_to_it(position, who, cards):
+        return None
+    with suppress(Refusal):
+        scored = game.check_shown(position, "", cards)
+        if scored is None or "board" in scored.facts:
+            return None
+    is_retold = not set(cards).isdisjoint(earlier.deciders)
+    named = Announcement(rank=earlier.rank, deciders=cards if is_retold else earlier.deciders + cards)
+    with suppress(Refusal):
+        game.read_announced(position, "", named)
+        return named
+    return None
 
 
 def _check_count(draft: Draft, who: PersonId, count: int, is_whole: bool) -> None:
@@ -87,7 +126,7 @@ def _is_untold(scored: ScoredHand | None) -> bool:
 
 
 def _agrees(earlier: ScoredHand, scored: ScoredHand) -> bool:
-    is_same_total = scored.facts.get("total") == earlier.facts.get("total")
+    is_same_total = earlier.facts.get("total") in (None, scored.facts.get("total"))
     return is_same_total and scored.score[: len(earlier.score)] == earlier.score
 
 
@@ -148,15 +187,27 @@ def _reach_showdown(draft: Draft) -> None:
         flow.advance(draft)
 
 
-def read_show(draft: Draft, words: Words) -> Show | Announce:
+def read_show(draft: Draft, words: Words) -> Show | Announce | NameHand:
     _check_may_show(draft)
     words.expect(_("cards"))
     if words.accept(SUITED):
         return Announce(None, words.number(_("the number of cards")))
     if (total := _read_total(words)) is None:
-        return Show(() if words.accept(NONE) else draft.table_game.read_cards(words.card_words()))
+        return Show(()) if words.accept(NONE) else _read_hand(draft.table_game, words)
     words.accept(",")
     return Announce(total, words.number(_("the number of cards")) if words.accept(SUITED) or words else None)
+
+
+def _read_hand(game: TableGame[Any], words: Words) -> Show | NameHand:
+    """Cards come first, since an author may call a hand after one."""
+    try:
+        cards = game.read_cards(words.copy().card_words())
+    except Refusal:
+        if named := game.read_hand_name(words):
+            return NameHand(named)
+        raise
+    words.rest()
+    return Show(cards)
 
 
 def _read_total(words: Words) -> int | None:
@@ -176,10 +227,10 @@ COMMAND = Command(
     SHOW,
     read_show,
     Topic.HAND,
-    mark("[NAME:] show CARDS | total N [suited N]"),
+    mark("[NAME:] show CARDS | HAND [RANKS] | total N [suited N]"),
     mark(
-        "Name a player's real cards, or only what matters: `JJ` in poker, `=5 2` for a total and the cards of the "
-        "suit. The last `show` settles the hand, unless the winner depends on more."
+        "Name a player's real cards, or only what matters: `JJ`, `flush` or `two pair K 9` in poker, `=5 2` for a "
+        "total and the cards of the suit. The last `show` settles the hand, unless the winner depends on more."
     ),
     mark("Anna: show Jd Jh 7c 5s 3d"),
     short="s",

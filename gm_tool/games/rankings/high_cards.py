@@ -8,7 +8,9 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.model.cards import Card, Cards, without
 from gm_tool.core.model.game import ScoredHand
 from gm_tool.core.model.guide import Entry, Section
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.model.rules import Problems
+from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import deck_of
 from gm_tool.games.rankings.heuristic import Heuristic
 from gm_tool.games.rankings.judge import Dice, Layout, Score
@@ -83,6 +85,12 @@ class HighCardsRanking(NamedHandsJudge, Ranking):
             "others": self._other_places(cards + board, pattern, places),
         }
         return ScoredHand(name, cards, scored.score, scored.facts | facts)
+
+    def read_announced(self, name: str, announced: Announcement, dice: Dice | None = None) -> ScoredHand:
+        if not announced.rank:
+            return super().read_announced(name, announced, dice)
+        pattern, standing = self.pattern_announced(announced)
+        return ScoredHand(name, (), (standing,), {"rank": pattern.id, "made_of": [], "others": [], UNTOLD: True})
 
     def _name(self, scored: ScoredHand) -> str:
         return self.ranks.get(scored.facts["rank"], _("high card"))

@@ -1,5 +1,6 @@
 """The half of a ranking that scores hands. Odds, examples and rules of thumb need no more than this."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
@@ -7,8 +8,10 @@ from msgspec import Struct
 
 from gm_tool.core.language.catalog import _, _n
 from gm_tool.core.language.refusal import Illegal, Incomplete
+from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.game import ScoredHand
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.model.rules import Payoff
 from gm_tool.games.rankings.decks import Deck
 
@@ -17,6 +20,14 @@ Score = tuple[int, ...]
 
 MOST_REMEMBERED = 60_000
 """Scores are kept as they are worked out. This many take about 10 MB."""
+_LONGEST_NAME = 8
+"""In words."""
+
+
+def hyphenated(name: str) -> str:
+    """In small letters, with hyphens between its words and no other punctuation."""
+    name = re.sub("['’]", "", name.lower())
+    return "-".join(re.findall(r"[^\W_]+", name)) or name
 
 
 class Dice(Struct, frozen=True):
@@ -24,13 +35,6 @@ class Dice(Struct, frozen=True):
 
     total: int | None = None
     suit: str = ""
-
-
-class Announced(Struct, frozen=True):
-    """A hand told by its total, with no cards."""
-
-    total: int
-    suited: int | None = None
 
 
 class Layout(Struct, frozen=True):
@@ -106,8 +110,20 @@ class Judge(ABC):
         check_size(len(cards), self.layout.fewest, self.layout.most)
         return ScoredHand(name, cards, self.strength(cards, board, dice), {"board": board} if board else {})
 
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
-        """Score a hand that is told by its total, as in `show =19`."""
+    def hand_called(self, name: str) -> str | None:
+        """The key in `ranks` of a hand that may be shown by this name, whose words are joined by hyphens."""
+        return None
+
+    def read_name(self, words: Words) -> Announcement | None:
+        """Take the longest name of a hand that the words begin with."""
+        for count in range(min(len(words.left), _LONGEST_NAME), 0, -1):
+            if rank := self.hand_called(hyphenated(words.joined(count).text)):
+                words.cut(count)
+                return Announcement(rank=rank)
+        return None
+
+    def read_announced(self, name: str, announced: Announcement, dice: Dice | None = None) -> ScoredHand:
+        """Score a hand that is told by its total, as in `show =19`, or by a name that `hand_called` knows."""
         raise Illegal(_("Totals do not count in this game. Show the cards."))
 
     def strengths(self, known: Cards, deals: Iterable[tuple[Cards, Cards]], dice: Dice | None) -> list[Score]:

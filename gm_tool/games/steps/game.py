@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import msgspec
 
 from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import BOARD
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import Card, Cards
@@ -21,7 +22,6 @@ from gm_tool.core.model.rules import Payoff
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
 from gm_tool.games.rankings.calculator import judge
-from gm_tool.games.rankings.judge import Announced
 from gm_tool.games.rankings.printable_deck import build_deck
 from gm_tool.games.steps.kinds.deal import StartingPile, opening_deal
 from gm_tool.games.steps.kinds.dice import RollStep, read_stated_roll
@@ -75,6 +75,8 @@ class StepGame(Stepped):
         """With no steps yet, it may come to have any."""
         groups = [step.commands_in_use for step in self.plan] or [kind.commands for kind in KINDS]
         used = {each.name for group in groups for each in group}
+        if self.shared_deal:
+            used.add(BOARD)
         return tuple({each.name: each for kind in KINDS for each in kind.commands if each.name in used}.values())
 
     @property
@@ -134,9 +136,18 @@ class StepGame(Stepped):
         self.ranking.check_shown(cards)
         return None
 
+    @property
+    def hand_names(self) -> Mapping[str, str]:
+        return {rank: label for rank, label in self.ranking.ranks.items() if self.ranking.hand_called(rank)}
+
+    def read_hand_name(self, words: Words) -> Announcement | None:
+        return self.ranking.read_name(words)
+
     def read_announced(self, position: Position, name: str, announced: Announcement) -> ScoredHand:
-        told = Announced(announced.total, announced.suited)
-        return self.ranking.read_announced(name, told, self.dice(position.state))
+        scored = self.ranking.read_announced(name, announced, self.dice(position.state))
+        if self.carry_rules.totals and "total" not in scored.facts:
+            raise Illegal(_("The carry depends on this hand's total. Give the total, or show the cards."))
+        return scored
 
     def describe(self, scored: ScoredHand) -> str:
         return self.ranking.describe(scored)

@@ -8,7 +8,7 @@ from gm_tool.core.model.move import Option
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.table.bet_range import SHOW
-from gm_tool.core.table.phases import Showdown
+from gm_tool.core.table.phases import Showdown, contenders
 from gm_tool.games.steps.kinds.deal import NAMING_BOARD
 from gm_tool.games.steps.kinds.dice import NAMING_DICE
 from gm_tool.games.steps.step import Stepped, board_size
@@ -24,8 +24,11 @@ class Reveal(Showdown):
             self.card_hint = mark("Tap the cards that you set aside.")
 
     def waiting(self, state: State) -> Sequence[PersonId]:
-        showers = super().waiting(state)
-        return [state.current_hand.dealer] if not showers and self._board_lacks(state) else showers
+        showers, hand = super().waiting(state), state.current_hand
+        if showers or not self._board_lacks(state):
+            return showers
+        named = {who for who, announced in hand.piles.announced.items() if announced.rank}
+        return [] if named.issuperset(contenders(hand)) else [hand.dealer]
 
     def _board_lacks(self, state: State) -> int:
         return 0 if state.virtual else max(self._board_needed(state) - len(state.current_hand.piles.board), 0)
@@ -53,7 +56,8 @@ class Reveal(Showdown):
 
     def _is_asked_for_suited(self, position: Position, who: PersonId) -> bool:
         announced = position.hand.piles.announced.get(who)
-        return announced is not None and announced.suited is None and self.game.ranking.asks_suited
+        is_total_alone = announced is not None and announced.total is not None and announced.suited is None
+        return is_total_alone and self.game.ranking.asks_suited
 
     def question(self, position: Position, who: PersonId) -> str:
         state = position.state

@@ -8,8 +8,9 @@ import pytest
 import yaml
 
 from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.table.verdict import best_of, must_tell_more
-from gm_tool.games.rankings.judge import Announced, Dice, Layout
+from gm_tool.games.rankings.judge import Dice, Layout
 from gm_tool.games.rankings.kinds import problems
 from tests.games.rankings import build, keys, read
 from tests.support import ROOT
@@ -108,7 +109,7 @@ def test_an_announced_total_is_asked_for_more_only_while_it_is_level():
     ranking = build("sabacc", "{target: dice, ties: [suit]}", Layout(1, 5, dice=(dice,)))
 
     def told(*hands):
-        return [ranking.read_announced(str(place), Announced(*hand), dice) for place, hand in enumerate(hands)]
+        return [ranking.read_announced(str(place), Announcement(*hand), dice) for place, hand in enumerate(hands)]
 
     assert must_tell_more(told((4,), (5,), (7,))) is None
     assert must_tell_more(told((4, 1), (6,), (7,))).name == "1"
@@ -119,10 +120,10 @@ def test_an_announced_total_is_asked_for_more_only_while_it_is_level():
 @pytest.mark.parametrize(
     ("preset", "announced", "cause"),
     [
-        ("spike", Announced(0), "may be a named hand"),
-        ("sabacc-classic", Announced(5), "may be a named hand"),
-        ("spike", Announced(49), "No hand has a total of +49"),
-        ("twenty-one", Announced(20, 2), "Suits do not decide"),
+        ("spike", Announcement(0), "may be a named hand"),
+        ("sabacc-classic", Announcement(5), "may be a named hand"),
+        ("spike", Announcement(49), "No hand has a total of +49"),
+        ("twenty-one", Announcement(20, 2), "Suits do not decide"),
     ],
 )
 def test_a_total_that_cannot_stand_for_the_cards_is_refused(preset, announced, cause):

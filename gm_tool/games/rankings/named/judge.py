@@ -4,10 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.refusal import Illegal
+from gm_tool.core.language.text import fold
 from gm_tool.core.model.cards import Card
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.model.rules import Payoff, in_language
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.judge import Dice, Judge, Layout
+from gm_tool.games.rankings.judge import Dice, Judge, Layout, hyphenated
 from gm_tool.games.rankings.keys import Totals, words_of
 from gm_tool.games.rankings.named.patterns import Pattern
 
@@ -47,6 +51,21 @@ class NamedHandsJudge(Judge):
     @property
     def ranks(self) -> dict[str, str]:
         return {pattern.id: in_language(pattern.hand.name) for pattern in self.patterns}
+
+    def hand_called(self, name: str) -> str | None:
+        for pattern in self.patterns:
+            names = pattern.hand.name
+            spellings = (pattern.id, *([names] if isinstance(names, str) else names.values()))
+            if fold(name) in (fold(hyphenated(each)) for each in spellings):
+                return pattern.id
+        return None
+
+    def pattern_announced(self, announced: Announcement) -> tuple[Pattern, int]:
+        """With how many of the named hands it is at least as good as."""
+        if announced.deciders:
+            raise Illegal(_("Give the hand's name alone, or all its cards."))
+        place = [pattern.id for pattern in self.patterns].index(announced.rank)
+        return self.patterns[place], len(self.patterns) - place
 
     @property
     def payoffs(self) -> dict[str, Payoff]:

@@ -10,6 +10,7 @@ from gm_tool.core.language.text import fold
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.rules import Payoff, in_language
 from gm_tool.games.rankings.decks import Deck
+from gm_tool.games.rankings.judge import hyphenated
 from gm_tool.games.rankings.keys import CardList, NamedHand, listed, words_of
 
 OR = "or"
@@ -20,9 +21,7 @@ Group = tuple[int, bool]
 
 
 def rank_id(hand: NamedHand) -> str:
-    """Its name in small letters, with hyphens."""
-    name = re.sub("['’]", "", in_language(hand.name, ENGLISH).lower())
-    return "-".join(re.findall(r"[^\W_]+", name)) or name
+    return hyphenated(in_language(hand.name, ENGLISH))
 
 
 def ways_listed(key: CardList) -> list[list[str]]:

@@ -9,11 +9,15 @@ from typing import Any
 
 from gm_tool.core.language.catalog import _, and_list
 from gm_tool.core.language.refusal import Illegal, Incomplete
+from gm_tool.core.language.vocabulary import means
+from gm_tool.core.language.words import Words
 from gm_tool.core.model.cards import HAND_SIZE, Card, Cards
 from gm_tool.core.model.game import ScoredHand
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.judge import Announced, Dice, Judge, Layout, Score, check_size
+from gm_tool.games.rankings.judge import Dice, Judge, Layout, Score, check_size
+from gm_tool.games.rankings.poker.names import HAND_WORDS, HIGH, RUNS, SHAPES, TOP_CARDS, deciders_of
 from gm_tool.games.rankings.poker.scores import FLUSH_HIGHER, START, USUAL_ORDER, Made, PokerKind, Rank, Scorer
 from gm_tool.games.rankings.poker.text import RANK_NAMES, PokerWording
 
@@ -130,8 +134,48 @@ class PokerJudge(Judge):
         """The five lowest ranks make a straight."""
         return min(self.scorer.places.values()) + HAND_SIZE
 
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
-        raise Illegal(_("Totals do not count in this game. Show the cards."))
+    def hand_called(self, name: str) -> str | None:
+        return next((rank.value for rank, word in HAND_WORDS.items() if means(name, word)), None)
+
+    def read_name(self, words: Words) -> Announcement | None:
+        """`flush`, `flush K 9` or `king-high flush`"""
+        rest, first = words.copy(), words.left[0].text.lower()
+        top = [rest.left.pop(0).text[: -len(HIGH)]] if first.endswith(HIGH) else []
+        if (named := super().read_name(rest)) is None:
+            return None
+        words.left = rest.left
+        told = [TOP_CARDS.get(word.lower(), word) for word in top] + words.card_words()
+        return Announcement(rank=named.rank, deciders=self.deck.read(told) if told else ())
+
+    def read_announced(self, name: str, announced: Announcement, dice: Dice | None = None) -> ScoredHand:
+        if not announced.rank:
+            return super().read_announced(name, announced, dice)
+        rank, places = self._made_as_told(announced)
+        facts: dict[str, Any] = {"rank": rank.value}
+        if len(places) < len(SHAPES[rank]):
+            facts[UNTOLD] = True
+        return ScoredHand(name, self._cards_told(rank, places), self.scorer.score((rank, places)), facts)
+
+    def _made_as_told(self, announced: Announcement) -> Made:
+        rank, scorer = Rank(announced.rank), self.scorer
+        if rank not in self.ranks:
+            raise Illegal(_("Straights and flushes do not count in this game."))
+        self.deck.check(announced.deciders)
+        if any(card not in scorer.places for card in announced.deciders):
+            raise Illegal(_("After a hand's name, give ranks alone, with no suits or jokers."))
+        places = deciders_of(rank, [scorer.place_in_score(card) for card in announced.deciders])
+        if rank in RUNS and places and places[0] < scorer.lowest_straight:
+            raise Illegal(_("A straight is told by its top card, and none is that low."))
+        if rank == Rank.ROYAL_FLUSH or (rank == Rank.STRAIGHT_FLUSH and places == [scorer.top]):
+            return Rank.ROYAL_FLUSH, [scorer.top]
+        return rank, places
+
+    def _cards_told(self, rank: Rank, places: Sequence[int]) -> Cards:
+        """`two pair K 9` says just what `KK99` does. A name that leaves a set untold has no cards."""
+        shape, ranks = SHAPES[rank], {place: card for card, place in self.scorer.places.items()}
+        if not self._can_be_announced or rank in (*RUNS, Rank.FLUSH) or max(shape[len(places) :], default=1) > 1:
+            return ()
+        return tuple(ranks[place] for place, size in zip(places, shape, strict=False) for _card in range(size))
 
     def _rank(self, score: Score) -> str:
         return self.order[abs(score[0])].value

@@ -146,6 +146,15 @@ class Scorer:
             code += (1 << _SUIT_BITS * suit) + (1 << _CARDS_AT + PLACES * suit + place)
         return code
 
+    def place_in_score(self, rank: str) -> int:
+        place = self.places[rank]
+        return LOW_ACE if self._has_low_ace and place == self.top else place
+
+    @property
+    def lowest_straight(self) -> int:
+        """The place of its top card."""
+        return self._all[-1] + HAND_SIZE - (2 if self._wheel else 1)
+
     def best(self, codes: Sequence[int]) -> Score:
         """The best five of these."""
         if self.kind == "deuce-to-seven" and len(codes) > HAND_SIZE:

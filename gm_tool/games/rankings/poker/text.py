@@ -30,6 +30,15 @@ _HANDS = {
     Rank.PAIR: mark("a pair of {cards}"),
     Rank.HIGH_CARD: mark("{card} high"),
 }
+_NAMES_ALONE = {
+    Rank.STRAIGHT_FLUSH: mark("a straight flush"),
+    Rank.FULL_HOUSE: mark("a full house"),
+    Rank.FLUSH: mark("a flush"),
+    Rank.STRAIGHT: mark("a straight"),
+    Rank.PAIR: mark("a pair"),
+    Rank.HIGH_CARD: mark("no pair"),
+}
+_HALF_TOLD = {Rank.FULL_HOUSE: mark("a full house with three {cards}"), Rank.TWO_PAIR: mark("two pair, {cards} up")}
 _WITH_KICKERS = (Rank.HIGH_CARD, Rank.PAIR, Rank.TWO_PAIR, Rank.THREE_OF_A_KIND, Rank.FOUR_OF_A_KIND)
 
 
@@ -56,6 +65,10 @@ class PokerWording:
 
     def describe(self, made: Made) -> str:
         rank, deciders = made
+        if not deciders:
+            return _(_NAMES_ALONE.get(rank, RANK_NAMES[rank]))
+        if len(deciders) == 1 and rank in _HALF_TOLD:
+            return _(_HALF_TOLD[rank], cards=self._many(deciders[0]))
         if self._lowest_wins and rank == Rank.HIGH_CARD:
             return "-".join(map(self._label, deciders[:HAND_SIZE]))
         first, second = deciders[0], deciders[1 % len(deciders)]

@@ -9,9 +9,10 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
 from gm_tool.core.model.cards import Card, Cards
 from gm_tool.core.model.game import ScoredHand
+from gm_tool.core.model.hand import Announcement
 from gm_tool.core.table.verdict import UNTOLD
 from gm_tool.games.rankings.decks import Deck
-from gm_tool.games.rankings.judge import MOST_REMEMBERED, Announced, Dice, Layout, Score, check_size
+from gm_tool.games.rankings.judge import MOST_REMEMBERED, Dice, Layout, Score, check_size
 from gm_tool.games.rankings.keys import Tie, Totals, listed
 from gm_tool.games.rankings.named.judge import NamedHandsJudge
 from gm_tool.games.rankings.named.patterns import Pattern
@@ -160,7 +161,11 @@ class TotalsJudge(Counting):
         targets = self.targets(dice)
         if pattern is None and self._busts and self._is_bust(total, targets):
             return Value(BUST_SCORE, total)
-        score = [standing, *places, self._closeness(total, targets)]
+        return Value((standing, *places, *self._within_a_name(total, ties, dice)), total, pattern, places)
+
+    def _within_a_name(self, total: int, ties: Sequence[int | None], dice: Dice | None) -> list[int]:
+        """The end of a score, as far as `ties` are told."""
+        score = [self._closeness(total, self.targets(dice))]
         for tie, told in zip(self.key.ties, ties, strict=True):
             if tie == "plus":
                 score.append(total)
@@ -168,7 +173,7 @@ class TotalsJudge(Counting):
                 break
             else:
                 score.append(-told if tie == "fewer-cards" else told)
-        return Value(tuple(score), total, pattern, places)
+        return score
 
     def _closeness(self, total: int, targets: tuple[int, ...]) -> int:
         if targets:
@@ -228,11 +233,15 @@ class TotalsJudge(Counting):
         facts = self._facts(value, [self.tie_value(tie, cards + board, dice) for tie in self.key.ties], dice)
         return ScoredHand(name, cards, value.score, {**facts, "board": board} if board else facts)
 
-    def read_announced(self, name: str, announced: Announced, dice: Dice | None = None) -> ScoredHand:
+    def read_announced(self, name: str, announced: Announcement, dice: Dice | None = None) -> ScoredHand:
         self._check_dice(dice)
-        self._check_announced(announced)
+        if announced.total is None:
+            return self._read_named(name, announced, dice)
+        self._check_announced(announced.total, announced.suited)
         ties = [announced.suited if tie == "suit" else None for tie in self.key.ties]
-        value = self._value_at(announced.total, None, ties, dice)
+        return self._read_told(name, self._value_at(announced.total, None, ties, dice), ties, dice)
+
+    def _read_told(self, name: str, value: Value, ties: Sequence[int | None], dice: Dice | None) -> ScoredHand:
         facts = self._facts(value, ties, dice)
         if not facts["bust"] and any(
             told is None and tie != "plus" for tie, told in zip(self.key.ties, ties, strict=True)
@@ -240,23 +249,40 @@ class TotalsJudge(Counting):
             facts[UNTOLD] = True
         return ScoredHand(name, (), value.score, facts)
 
+    def _read_named(self, name: str, announced: Announcement, dice: Dice | None) -> ScoredHand:
+        """A name may say what the total is too, and then the hand is compared by that as well."""
+        pattern, standing = self.pattern_announced(announced)
+        counts, ties = pattern.hand.counts, [None] * len(self.key.ties)
+        if counts is not None:
+            value = Value((_PLAIN_STANDING, *self._within_a_name(counts, ties, dice)), counts, pattern)
+            return self._read_told(name, value, ties, dice)
+        score, totals = (_PLAIN_STANDING + standing,), self._totals_of(pattern)
+        if len(totals) != 1:
+            return ScoredHand(name, (), score, {"rank": pattern.id, "bust": False, UNTOLD: True})
+        [total] = totals
+        if pattern.sets or pattern.hand.run:
+            return ScoredHand(name, (), score, {**self._facts(Value(score, total, pattern), ties, dice), UNTOLD: True})
+        value = Value((*score, *self._within_a_name(total, ties, dice)), total, pattern)
+        return self._read_told(name, value, ties, dice)
+
+    def _totals_of(self, pattern: Pattern) -> frozenset[int]:
+        """It is empty if the hand may have any."""
+        return pattern.totals or frozenset(map(self.total, pattern.exactly))
+
     def _check_dice(self, dice: Dice | None) -> None:
         if self.needs_dice and dice is None:
             raise Illegal(_("The reveal needs the dice."), _("Enter them first, with `roll`."))
 
-    def _check_announced(self, announced: Announced) -> None:
-        total, most = announced.total, self.layout.most + self.layout.board
+    def _check_announced(self, total: int, suited: int | None) -> None:
+        most = self.layout.most + self.layout.board
         if total not in self.reach():
             raise Illegal(_("No hand has a total of {total}.", total=self.wording.number(total)))
-        if announced.suited is not None and not self.asks_suited:
+        if suited is not None and not self.asks_suited:
             raise Illegal(_("Suits do not decide in this game. Give the total alone."))
-        if not 0 <= (announced.suited or 0) <= most:
-            raise Illegal(
-                _("From 0 to {most} cards can be of the suit, not {count}.", most=most, count=announced.suited)
-            )
+        if not 0 <= (suited or 0) <= most:
+            raise Illegal(_("From 0 to {most} cards can be of the suit, not {count}.", most=most, count=suited))
         for pattern in self.patterns:
-            totals = pattern.totals or {self.total(way) for way in pattern.exactly}
-            if pattern.looks_at_cards and pattern.hand.counts is None and total in totals:
+            if pattern.looks_at_cards and pattern.hand.counts is None and total in self._totals_of(pattern):
                 said = _("A total of {total} may be a named hand. Show the cards.", total=self.wording.number(total))
                 raise Illegal(said)
 
@@ -274,7 +300,9 @@ class TotalsJudge(Counting):
         return {**facts, "rank": value.pattern.id if value.pattern else BUST if is_bust else PLAIN, "bust": is_bust}
 
     def describe(self, scored: ScoredHand) -> str:
-        return self.wording.describe(scored.facts)
+        return self.wording.describe(scored.facts) if "total" in scored.facts else self.ranks[scored.facts["rank"]]
 
     def explain(self, best: ScoredHand, other: ScoredHand) -> str:
+        if "total" not in best.facts or "total" not in other.facts:
+            return super().explain(best, other)
         return self.wording.explain(best.facts, other.facts)

@@ -102,7 +102,7 @@ class GmApp(EveningApp):
 
     async def action_log(self) -> None:
         log = LogPanel()
-        log.show_session(self.host, self.table.secrecy)
+        log.show_whole(self.host, self.table.secrecy)
         await self.push_screen(Page(log))
 
     async def action_floor(self) -> None:

@@ -128,7 +128,6 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
     latest = next(latest_here(session), None)
     told = log_entry(latest, ONLOOKER).told if latest else Reply()
     display = Display.of(reply or told)
-    display = replace(display, is_in_log=display.said == told.say and latest is session.timeline.recent[-1])
     if view.side_rows:
         display = replace(display, sides=view.side_rows, said="" if display.said == told.say else display.said)
         if display.odds or _has_anyone_laid(view):
@@ -139,7 +138,7 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
         return replace(display, sides=view.table.own_cards)
     if view.table.virtual and view.table.hand and view.table.hand_number <= HANDS_WITH_A_HINT and not has_answer:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
-    if session.timeline.last.depth < STEPS_WITH_A_HINT and not has_answer:
+    if session.timeline.last.depth < STEPS_WITH_A_HINT and not (has_answer or (reply and reply.aside)):
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
         return replace(display, remark=hint, said=display.said if reply else "")
     return display

@@ -17,10 +17,10 @@ def session(table):
     [
         ("mis", ["misdeal"]),
         ("call; mis", ["misdeal"]),
-        ("Anna: fo", ["fold"]),
+        ("Anna: fo", ["fold", "forgive"]),
         ("lor", ['"Lord Vex":']),
         ("win ", ["Anna", "Boris"]),
-        ("raise ", ["11", "15", "20", "30", "60", "pot", "to", "by", "wish", '"old pistol"']),
+        ("raise ", ["11", "15", "20", "30", "60", "pot", "half", "min", "to", "by", "wish", '"old pistol"']),
         ('call "ol', ['"old pistol"']),
         ("test Anna: 9h +2*si", ["Siła"]),
         ("test Anna: 9h +climb+", ["Siła", "climb"]),

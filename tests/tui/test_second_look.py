@@ -76,3 +76,29 @@ async def test_the_preview_of_an_undo_names_the_line():
     async with screen(SEATED, "deal", "bet 10") as gm:
         await gm.type("undo")
         await gm.sees("Takes back the last step. Boris bets 10.")
+
+
+@on_screen
+async def test_a_table_that_another_gm_closes_is_not_left_unannounced():
+    async with screen(SEATED, "table bar") as gm:
+        gm.app.host.submit(AT_THE_BAR, "table bar close")
+        await gm.sees("Your table has been closed. This is table 1.")
+
+
+@on_screen
+async def test_a_tasks_test_asks_for_its_need():
+    async with screen("task vault 7") as gm:
+        await gm.enter("test K94h +12 vs Q7s +20 for vault")
+        await gm.sees("How many successes")
+        assert gm.bar.endswith("for vault need ")
+        await gm.enter("2")
+        await gm.sees("1/7")
+
+
+@on_screen
+async def test_the_form_asks_for_a_tasks_need():
+    async with screen("task vault 7") as gm:
+        await gm.press("f2", "up", "up", *"vault", "enter")
+        await gm.sees("How many successes")
+        await gm.press("2", "enter")
+        await gm.sees("need 2", "to lay")

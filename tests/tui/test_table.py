@@ -286,3 +286,14 @@ async def test_a_spoken_line_shows_its_reading_and_tab_takes_one_of_two():
         first = gm.bar
         await gm.press("tab")
         assert {first.strip(), gm.bar.strip()} == {"pay Cyril Anna 5", "paid Cyril Anna 5"}
+
+
+@on_screen
+async def test_an_answer_is_shown_once_and_moves_to_the_log_at_the_next_key():
+    async with screen(SEATED, "deal") as gm:
+        await gm.enter("bet 10")
+        assert gm.words.count("Boris bets 10.") == 1
+        await gm.type("call")
+        await gm.sees("Cyril calls 10.", "Boris bets 10.")
+        await gm.enter("", "win Cyril")
+        assert gm.words.count("Cyril takes 35.") == 1

@@ -90,8 +90,6 @@ SIDE_WIDTH, ROOMY_SIDE_WIDTH, TASKS_WIDTH = 28, 36, 22
 NARROWEST_MAIN = 82
 CALCULATOR_LINES, ROOMY_CALCULATOR_LINES = 6, 11
 FEWEST_CALCULATOR_LINES = 4
-# For the time, a table's name, and what wrapping wastes.
-LOG_ENTRY_LEAD = 30
 # Enough for the usual hand, so that the panels keep still while it is played.
 USUAL_POT_LINES, USUAL_DECK_LINES, ROOMY_DECK_LINES = 3, 2, 4
 
@@ -147,21 +145,12 @@ class Board(Widget):
 
     def calculate(self, display: Display, about: object, is_preview: bool = False) -> None:
         """While it is the same display `about` the same thing, its odds are not worked out anew."""
-        if display.is_in_log and self._fits_the_log(display.said):
-            display = replace(display, said="")
-        if (
-            shown := (replace(display, to_come=None, preview=None), about, is_preview, current_language())
-        ) != self._calculated:
+        shown = (replace(display, to_come=None, preview=None), about, is_preview, current_language())
+        if shown != self._calculated:
             self._calculated = shown
             self.calculator.show_display(display, is_preview)
         self._verdict_lines = display.height_at(self._text_width)
         self.lay_out()
-
-    def _fits_the_log(self, said: str) -> bool:
-        if self._room.width >= WIDE:
-            return len(said) < self._text_width
-        lines = min(2, self._left_for_log(self._heights_for(0)) - (2 if self._is_tall else 1))
-        return len(said) + LOG_ENTRY_LEAD < lines * self._text_width
 
     def lay_out(self) -> None:
         if (heights := self._heights_for(self._verdict_lines)) != self._heights:

@@ -11,7 +11,7 @@ from textual.content import Content
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import shorten
 from gm_tool.core.model.command import Command
-from gm_tool.core.model.report import Report, Row
+from gm_tool.core.model.report import Report, Result, Row
 from gm_tool.session.reply import Reply
 from gm_tool.session.session import Preview
 from gm_tool.tui.background import Background
@@ -47,16 +47,18 @@ class Display(Struct, frozen=True):
     """Slow work, for another thread, that gives what is to be shown in this one's place."""
     preview: Preview | None = None
     """What it was made from, for a line that is being typed."""
-    is_in_log: bool = False
-    """Whether `said` is also the log's last entry."""
 
     @classmethod
     def of(cls, reply: Reply) -> "Display":
         """A report says all that its words do. Whispers are left out: they are shown only when asked for."""
-        reports = tuple(result.report for result in reply.results if result.kind != "odds")
+        reports = tuple(_report(result) for result in reply.results if result.kind != "odds")
         odds = tuple(result.report for result in reply.results if result.kind == "odds")
         said = "" if reply.results else " ".join(filter(None, [reply.say, reply.aside]))
         return cls(said=said, offers=reply.offers, reports=reports, odds=odds)
+
+    @property
+    def gist(self) -> str:
+        return " ".join([self.said, *(report.headline for report in self.reports)]).strip()
 
     def height_at(self, width: int) -> int:
         """The lines that it must have, for its words, a verdict, the hands and an open test's chances."""
@@ -65,6 +67,15 @@ class Display(Struct, frozen=True):
         essence = replace(self, odds=(), remark="", command=None)
         lines = sum(1 for _line in islice(_lines(essence, width, 0), MOST_LINES_ASKED_FOR))
         return lines + 1 if self.sides and self.to_come else lines
+
+
+def _report(result: Result) -> Report:
+    """A match's scores go on one line, since under the last hand's rows they would pass for more hands."""
+    report = result.report
+    if result.kind != "match":
+        return report
+    scores = _("Scores: {scores}.", scores=", ".join(f"{row.label} {row.text}" for row in report.rows))
+    return replace(report, headline=f"{report.headline} {scores}", rows=())
 
 
 class CalculatorPanel(Panel):

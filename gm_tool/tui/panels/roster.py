@@ -110,9 +110,15 @@ def _question_lines(question: Question, width: int) -> Iterator[Content]:
 def _cast_lines(cast: Sequence[Person], width: int, height: int) -> Iterator[Content]:
     names = min(LONGEST_CAST_NAME, max((len(person.name) for person in cast), default=0))
     for person in sorted(cast, key=lambda person: not person.seated):
-        facts = ", ".join(filter(None, [tell_stats(person.stats), *map(quoted, person.items)]))
+        details = (f"{key}: {text}" for key, text in person.details.items())
+        facts = "; ".join(filter(None, [tell_stats(person.stats), _items(person), *details]))
         name = fitted(styled(person.name, ACCENT if person.seated else ""), names).pad_right(2)
         yield from wrapped(facts or styled(_("no stats yet"), MUTED), width, name)
+
+
+def _items(person: Person) -> str:
+    worth = person.worth
+    return ", ".join(f"{quoted(item)} ({worth[item]})" if item in worth else quoted(item) for item in person.items)
 
 
 def _standing(seat: SeatView) -> Content:

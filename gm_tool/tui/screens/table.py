@@ -222,7 +222,6 @@ class TableScreen(Screen[None], inherit_bindings=False):
         room = Size(size.width, size.height - self.heading.wanted_height - LINES_BELOW_THE_BOARD)
         self._prompt = self._question.prompt if self._question else _prompt_for(view)
         self.board.show(view, self._prompt, lesson, self._question, room)
-        self.board.log_panel.show_session(evening.host, self.secrecy, is_brief=True)
         self.keys.show(*keys_for(view, self.secrecy))
         self._calculate()
         self.board.lay_out()
@@ -241,7 +240,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def _calculate(self) -> None:
         """Letters that arrive in a burst are all in the bar by the first of their messages, so it works once."""
         line = self.bar.value
-        inputs = (line, self.view, self._reply, self._message, self._followed, self._question, self._second_look)
+        answers = (self._reply, self._message, self._second_look)
+        inputs = (line, self.view, self.secrecy, self._followed, self._question, answers)
         if inputs == self._calculated:
             return
         self._calculated, about = inputs, (line, self.view.table, self.view.side_data)
@@ -255,6 +255,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             display = previews.at_rest(self.session, self.view, self._reply)
         self._offers = display.offers
         self.board.calculate(display, about, is_preview)
+        self.board.log_panel.show_briefly(self.evening.host, self.secrecy, "" if is_preview else display.gist)
 
     def _preview(self, typed: str) -> Display:
         meant, blank_token = self._meaning(typed), self.session.blank_token()

@@ -47,7 +47,7 @@ def choice_of_gm(position: Position) -> str:
     """At the table in view, a move with no name is whoever's turn it is."""
     state = position.state
     tests = [game.legal(position, who) for game in side_games(state) for who in (GM, *state.seats)]
-    return digest(state.focus, state.hands_played, state.hand, [options for options in tests if options])
+    return digest(state.focus, state.hands_played, state.hand, state.scene, [each for each in tests if each])
 
 
 class LeftToItself(Event, frozen=True, tag="left-to-itself"):

@@ -8,6 +8,7 @@ from gm_tool.core.language.keywords import TABLE_WORD
 from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import is_slip_for, quoted, typable
 from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.words import commands_of
 from gm_tool.core.model.draft import Actor
 from gm_tool.session.session import Preview, Session
 
@@ -29,7 +30,7 @@ def second_look(session: Session, line: str, preview: Preview | None, actor: Act
     paraphrase, omission = preview.reply.paraphrase, preview.reply.omission
     if preview.stop and not preview.is_slow and ";" in line:
         with suppress(Refusal):  # The preview stopped at a shuffle or a file, and so has not read the rest.
-            paraphrase = session.rehearse(line, actor).paraphrase
+            paraphrase = session.rehearse(line, actor).paraphrase if len(commands_of(line)) > 1 else paraphrase
     if paraphrase and paraphrase.doubt and paraphrase.line != line:
         reason = f"{paraphrase.doubt} {_('Enter runs the line as it now stands.')}"
         return SecondLook(paraphrase.line, reason, paraphrase.others and (*paraphrase.others, paraphrase.line))

@@ -195,7 +195,7 @@ class Session:
             except PreviewEnd as end:
                 stop, is_slow = str(end), isinstance(end, Slow)
                 # It has not said whose move this is, so the question that the line answers stands for that.
-                unshown.append(prompt_of(draft.looking_at(draft.last_table)).text)
+                unshown.append(prompt_of(Position(before.at(draft.last_table), find_game)).text)
             if draft.undo_request:
                 stop = undo.promise(draft.undo_request)
                 if meant := undo.line_to_undo(self.timeline, draft.undo_request, _turned(draft)):

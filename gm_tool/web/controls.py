@@ -1,27 +1,53 @@
 """A player's cards and legal moves, as things to tap. They come from the options alone, so any game has them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tool.catalogue.games import side_games
-from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import AUTO, KEEP, NONE, SUITED
+from gm_tool.core.language.catalog import _, mark
+from gm_tool.core.language.keywords import (
+    AUTO,
+    DEAL,
+    DISCARD,
+    DRAW,
+    GAIN,
+    KEEP,
+    LAY,
+    LOCK,
+    NONE,
+    ROLL,
+    STAND,
+    SUITED,
+    SWAP,
+    TRADE,
+)
 from gm_tool.core.language.text import sentence
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model import playing_cards
-from gm_tool.core.model.cards import Card, Cards
+from gm_tool.core.model.cards import Card
 from gm_tool.core.model.move import Option
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Face, Row
-from gm_tool.core.table.bet_range import ALL_IN, CALL, FOLD
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, CHECK, FOLD, SHOW
+from gm_tool.core.table.flow import awaited_moves
 from gm_tool.session.views.view import View
+
+
+class Key(Struct, frozen=True):
+    """A card on the keypad."""
+
+    code: Card
+    face: Face
+    copies: int
 
 
 class Control(Struct, frozen=True, omit_defaults=True):
     kind: Literal["button", "amount", "count", "pick", "name"]
-    """`pick` takes some of one's own cards, and `name` takes real ones, which the player spells."""
+    """`pick` takes some of one's own cards, and `name` takes real ones, which the player taps or spells."""
     label: str
     line: str
     """The whole line, or its beginning."""
@@ -34,8 +60,14 @@ class Control(Struct, frozen=True, omit_defaults=True):
     if_none: str = ""
     """The line for no cards at all."""
     is_minor: bool = False
+    is_second: bool = False
+    """It is drawn less boldly than the move that costs least."""
     is_for_test: bool = False
-    keypad: tuple[tuple[Card, Face], ...] = ()
+    skips: bool = False
+    """With real cards: it belongs to a later step, and passes over what anyone has yet to do in this one."""
+    keypad: tuple[Key, ...] = ()
+    hand_names: tuple[tuple[str, str], ...] = ()
+    """Each as it is typed, and as it is read."""
     hint: str = ""
 
 
@@ -56,23 +88,90 @@ class OwnRow(Struct, omit_defaults=True):
     target: int | None = None
 
 
+_LABELS = {ALL_IN: mark("all-in"), GAIN: mark("Take a card")}
+_WITH_OWN_CARDS = {
+    DRAW: mark("Tick the cards to throw away. You get as many new ones."),
+    DISCARD: mark("Tick the cards to throw away."),
+    KEEP: mark("Tick the cards to keep. They are set aside."),
+    GAIN: mark("Take a card. Tick one first, to throw it away."),
+    TRADE: mark("To trade, tick the card to throw away."),
+    SWAP: mark("To swap, tick the card to give for the top discard."),
+    LOCK: mark("To lock, tick the card to lay face up."),
+    LAY: mark("Tick the cards to lay."),
+}
+_WITH_REAL_CARDS = {
+    DRAW: mark("Say how many cards you change."),
+    DISCARD: mark("Throw your cards away, and say so."),
+    KEEP: mark("Say how many cards you set aside."),
+    LAY: mark("Say which cards you lay."),
+    SHOW: mark("Say which cards you have."),
+}
+_WITH_NO_CARDS = {
+    CHECK: mark("Check, or bet."),
+    CALL: mark("Call to stay in, or fold."),
+    BET: mark("Choose your stake."),
+    GAIN: mark("Take a card, or stand with what you have."),
+    STAND: mark("Make one choice."),
+    ROLL: mark("Roll the dice."),
+    DEAL: mark("Deal the next hand."),
+}
+
+
 def _label(word: str, *words: object) -> str:
-    name = _("all-in") if word == ALL_IN else local(word)
+    name = _(_LABELS[word]) if word in _LABELS else local(word)
     return " ".join([sentence(name), *map(str, words)])
 
 
 class Controls:
     def __init__(self, position: Position, view: View) -> None:
+        state, who = position.state, view.viewer
         self._position, self._view = position, view
-        self._in_test = [each for game in side_games(position.state) for each in game.legal(position, view.viewer)]
-        self._seat = next((seat for seat in view.table.seats if seat.who == view.viewer), None)
+        self._in_test = [each for game in side_games(state) for each in game.legal(position, who)]
+        self._seat = next((seat for seat in view.table.seats if seat.who == who), None)
+        if state.hand:
+            self._awaited = awaited_moves(position, who) if state.is_playing(who) else []
+        else:
+            # Anyone may deal for an NPC, but a button for that would give it away.
+            self._awaited = [Option(DEAL)] if Option(DEAL) in view.legal and self._seat and self._seat.is_dealer else []
+
+    @property
+    def is_turn(self) -> bool:
+        return bool(self._in_test or self._awaited) and not self._is_order_open
+
+    @property
+    def _is_order_open(self) -> bool:
+        """Real cards say who speaks first, and the app has not seen them."""
+        hand = self._position.state.hand
+        return bool(hand and hand.round.is_order_open and self._awaited and not self._in_test)
+
+    def task(self) -> str:
+        """What to do, in plain words."""
+        state, options = self._position.state, self._in_test or self._awaited
+        if self._is_order_open:
+            return _("The cards say who speaks first. If that is you, begin.")
+        if any(option.takes == "suited" for option in options):
+            return _("The hands are level. Say how many of your cards are of the rolled suit.")
+        if state.hand and state.hand.asked == self._view.viewer and not self._in_test:
+            return _("The hands are level, so a kicker decides. Show all your cards.")
+        if ticks := [_(_WITH_OWN_CARDS[each.move]) for each in options if each.among and each.move in _WITH_OWN_CARDS]:
+            return " ".join(ticks)
+        moves = [option.move for option in options]
+        if CHECK in moves or CALL in moves:
+            return _(_WITH_NO_CARDS[CHECK if CHECK in moves else CALL])
+        return next((_(text) for move, text in (_WITH_REAL_CARDS | _WITH_NO_CARDS).items() if move in moves), "")
 
     def _face(self, option: Option) -> Callable[[Card], Face]:
         return playing_cards.face if option in self._in_test else self._position.table_game.face
 
     def moves(self) -> list[Control]:
-        """With real cards a step may be passed over, so the same move can be offered twice."""
-        return list(dict.fromkeys(control for option in self._view.legal for control in self._of(option)))
+        """A test comes before the hand that it interrupts."""
+        if self._in_test:
+            return [control for option in self._in_test for control in self._of(option)]
+        later = [option for option in self._view.legal if option not in self._awaited and option.move != DEAL]
+        controls = [control for option in self._awaited for control in self._of(option)]
+        for option in later:
+            controls += [replace(control, skips=option.move != FOLD) for control in self._of(option)]
+        return list(dict.fromkeys(controls))
 
     def _of(self, option: Option) -> Iterator[Control]:
         move = option.move
@@ -80,6 +179,15 @@ class Controls:
             case "nothing":
                 label = _label(move, option.cost) if option.cost else _label(move)
                 yield Control("button", label, move, warning=self._warning(option), is_minor=move in (FOLD, ALL_IN))
+            case "amount" if option.least == option.most:
+                amount = self._amount(option)
+                yield Control(
+                    "button",
+                    _label(move, option.least),
+                    f"{move} {option.least}",
+                    warning=amount.warning,
+                    is_second=True,
+                )
             case "amount":
                 yield self._amount(option)
             case "count":
@@ -114,17 +222,23 @@ class Controls:
         move, is_for_test = option.move, option in self._in_test
         if_none = f"{move} {NONE}" if NONE in option.words else move
         if option.among:
-            return Control("pick", _label(move), move, option.least, option.most, "", (), if_none, False, is_for_test)
-        game = self._position.table_game
-        deck: Cards = playing_cards.full_deck(jokers=1) if is_for_test else game.deck(self._position.table_rules)
+            least, most = option.least, option.most
+            return Control("pick", _label(move), move, least, most, if_none=if_none, is_for_test=is_for_test)
+        position = self._position
+        if is_for_test:
+            deck, hint = playing_cards.full_deck(jokers=2), _("Tap the cards that you lay.")
+        else:
+            deck = position.table_game.deck(position.table_rules)
+            hint = _(position.table_game.phases[-1].card_hint or mark("Tap the cards that you hold."))
         return Control(
             "name",
             _label(move),
             move,
             if_none=if_none if NONE in option.words else "",
             is_for_test=is_for_test,
-            keypad=tuple((card, self._face(option)(card)) for card in dict.fromkeys(deck)),
-            hint=_("Tap the cards that you hold, or type them."),
+            keypad=tuple(Key(card, self._face(option)(card), copies) for card, copies in Counter(deck).items()),
+            hand_names=() if is_for_test else tuple(position.table_game.hand_names.items()),
+            hint=hint,
         )
 
     def rows(self) -> list[OwnRow]:

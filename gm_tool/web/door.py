@@ -1,4 +1,4 @@
-"""Phones that have scanned a table's code and picked a name, and wait for the GM to confirm it."""
+"""Phones that have scanned a table's code and given a name, and wait for the GM to confirm it."""
 
 import secrets
 import threading
@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import OverLimit
-from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.person import TableId
 
 WAITING_FROM_ONE_ADDRESS = 12
 REMEMBERED = 400
@@ -18,9 +18,10 @@ SECONDS_UNASKED = 180
 class Knock(NamedTuple):
     number: int
     """Shown on both the phone and the GM's screen, to tell two who ask for the same name."""
-    who: PersonId
+    name: str
+    table: TableId
     key: str
-    """Their key when they asked. If it has been replaced since, the knock is void."""
+    """That person's key, or none while they are a newcomer. If it has been replaced since, the knock is void."""
     address: str
     asked_at: float
     answer: Literal["waiting", "accepted", "declined"] = "waiting"
@@ -36,7 +37,7 @@ class Door:
         since = time.monotonic() - SECONDS_UNASKED
         return [knock for knock in list(self._knocks.values()) if knock.answer == "waiting" and knock.asked_at > since]
 
-    def knock(self, who: PersonId, key: str, address: str) -> str:
+    def knock(self, name: str, table: TableId, key: str, address: str) -> str:
         """Gives the ticket by which that phone alone learns the answer."""
         with self._lock:
             if sum(knock.address == address for knock in self.waiting()) >= WAITING_FROM_ONE_ADDRESS:
@@ -45,7 +46,7 @@ class Door:
                 del self._knocks[next(iter(self._knocks))]
             self._count += 1
             ticket = secrets.token_urlsafe(16)
-            self._knocks[ticket] = Knock(self._count, who, key, address, time.monotonic())
+            self._knocks[ticket] = Knock(self._count, name, table, key, address, time.monotonic())
             return ticket
 
     def ask(self, ticket: str) -> Knock | None:
@@ -58,8 +59,10 @@ class Door:
         with self._lock:
             self._knocks.pop(ticket, None)
 
-    def answer(self, number: int, is_accepted: bool) -> None:
+    def answer(self, number: int, key: str | None) -> None:
+        """`key` is what the phone is given. With none it is turned away."""
         with self._lock:
             for ticket, knock in self._knocks.items():
                 if knock.number == number and knock.answer == "waiting":
-                    self._knocks[ticket] = knock._replace(answer="accepted" if is_accepted else "declined")
+                    answered = knock._replace(answer="accepted", key=key) if key else knock._replace(answer="declined")
+                    self._knocks[ticket] = answered

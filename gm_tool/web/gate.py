@@ -1,6 +1,7 @@
 """What every request goes through: its key, its rate, its language, its body, and the headers of the answer."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -75,10 +76,20 @@ def refused(request: Request, refusal: Refusal) -> Response:
         refusal = FileProblem(_("The laptop could not do that, and nothing was changed. Tell the GM."))
     if "text/html" in request.headers.get("accept", ""):
         return Response(str(refusal), status, media_type="text/plain")
-    response = json(refusal_json(refusal), status)
+    answer = refusal_json(refusal)
+    if "plain" in request.query_params:
+        answer["error"] = _without_syntax(str(refusal))
+    response = json(answer, status)
     if isinstance(refusal, Flood):
         response.headers["retry-after"] = "1"
     return response
+
+
+def _without_syntax(text: str) -> str:
+    """For a player, who has buttons and no command line."""
+    sentences = re.findall(r"(?:`[^`]*`|[^`])+?(?:[.?!](?= |$)|$)", text)
+    kept = "".join(sentence for sentence in sentences if "`" not in sentence).strip()
+    return kept or _("That cannot be done here. Choose again, or ask the GM.")
 
 
 def unknown_link() -> UnknownLink:
@@ -114,8 +125,10 @@ async def _read(request: Request) -> bytes:
 
 
 async def body_of(request: Request, kind: type[B]) -> B:
+    if not hasattr(request.state, "body"):
+        request.state.body = await _read(request)
     try:
-        return msgspec.json.decode(await _read(request), type=kind)
+        return msgspec.json.decode(request.state.body, type=kind)
     except (ValueError, RecursionError) as error:
         raise Unreadable(_("The request is not the JSON that belongs here: {detail}", detail=error)) from None
 

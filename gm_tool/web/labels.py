@@ -1,10 +1,7 @@
 """The pages' own words. They go to the phone with the page, so that it can speak even when it is cut off."""
 
 from gm_tool.core.language.catalog import _, _p
-from gm_tool.core.language.keywords import UNDO
-from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.playing_cards import JOKER, face
-from gm_tool.session.commands.undo import HERE
 
 
 def card_names() -> dict[str, str]:
@@ -29,12 +26,14 @@ def page_words() -> dict[str, str]:
     return {
         "cutOff": _("Cut off from the laptop. Trying again…"),
         "gone": _("This link does not work, or no longer does. Scan the table's code, or ask the GM."),
+        "tableGone": _("This table has closed, or has a new code. Ask the GM for the code to scan."),
         "noAnswer": _("No answer from the laptop. Look at the table before you try again."),
         "table": _p("tab", "Table"),
         "mine": _p("tab", "Mine"),
         "rules": _p("tab", "Rules"),
         "test": _p("tab", "Test"),
         "debts": _p("tab", "Debts"),
+        "people": _p("tab", "People"),
         "links": _p("tab", "Links"),
         "language": _("Language"),
         "yourTurn": _("Your turn"),
@@ -57,7 +56,11 @@ def page_words() -> dict[str, str]:
         "uncover": _("Covered. Tap a card to look."),
         "total": _("Total"),
         "target": _("Target"),
-        "pickHint": _("Tap cards to choose them."),
+        "skipAhead": _("Skip ahead…"),
+        "skipHint": _("Only if everyone has finished this step with the real cards. It ends the step for them all."),
+        "inWords": _("In words…"),
+        "cardsTyped": _("JJ, or Kh 9h"),
+        "ok": _p("button", "OK"),
         "none": _("No cards"),
         "yes": _("Yes"),
         "no": _("No"),
@@ -82,6 +85,8 @@ def page_words() -> dict[str, str]:
         "nothing": _("Nothing here yet."),
         "whoAreYou": _("Who are you?"),
         "others": _("Someone else"),
+        "newName": _("New here? Your name"),
+        "join": _p("button", "Join"),
         "justWatch": _("Just watch"),
         "takeSeat": _("Take a seat"),
         "backTo": _("Back to your seat"),
@@ -91,13 +96,31 @@ def page_words() -> dict[str, str]:
         "cancel": _("Cancel"),
         "command": _("Command"),
         "send": _("Enter"),
-        "undo": f"{local(UNDO)} {local(HERE)}",
+        "undo": _p("button", "Undo"),
+        "redo": _p("button", "Redo"),
+        "desk": _p("desk", "GM"),
+        "yourDesk": _("The log marks this browser's lines as:"),
+        "tableClosed": _("Your table has closed, and this page has turned to another."),
+        "waiting": _("Waiting for your answer"),
+        "lastTest": _("As the last test"),
+        "clear": _p("button", "Clear"),
+        "search": _p("field", "Search"),
+        "bookResult": _("Book a result"),
+        "whoLost": _("Who lost?"),
+        "whoWon": _("to whom?"),
+        "wishOrThing": _("A wish or a thing, in words"),
+        "asWish": _("As a wish"),
+        "asThing": _("As a thing"),
+        "granted": _("Settle: it was granted"),
+        "paid": _("Settle: hand it over"),
+        "claim": _("Claim the wish"),
+        "forgive": _p("button", "Forgive"),
+        "oneWish": _("One wish at a time."),
         "showCards": _("Show hidden cards"),
         "hideCards": _("Hide the cards"),
         "whispers": _("Whispers"),
         "needsGm": _("needs you"),
         "allTables": _("Tables"),
-        "wishes": _("Wishes"),
         "transfers": _("Transfers that settle the evening"),
         "unawarded": _("Things to award"),
         "tableCode": _("The table's code"),

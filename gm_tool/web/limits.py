@@ -11,9 +11,13 @@ PER_SECOND = 20
 EARNED_BY_A_MOVE = 3
 """A bot that looks and moves as fast as it can is playing, not flooding."""
 SENDERS_REMEMBERED = 4096
+ANSWERS_REMEMBERED = 4096
+ROWS_SEARCHED_FOR_IDS = 500
+"""So far back in the save, a request is known for a repeat after a restart."""
 STREAMS_FOR_A_PLAYER = 6
 STREAMS_FOR_A_SHARED_LINK = 32
-STREAMS = 1000
+STREAMS = 400
+"""Fewer than the server's connections, so that moves still get in."""
 CONNECTIONS_FROM_ONE_ADDRESS = 256
 SECONDS_TO_ASK = 20
 """A connection that has sent no whole request by then is closed."""

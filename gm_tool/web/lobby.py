@@ -1,41 +1,45 @@
-"""The server's side of the host: whose link is whose, what waits for the GM, and moves as they come in."""
+"""The server's side of the host: whose link is whose, and moves as they come in."""
 
 import secrets
 import threading
 from collections import Counter, deque
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
 
 from gm_tool.catalogue.games import find_game
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Forbidden, Refusal, Stale
-from gm_tool.core.language.text import quoted
-from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.draft import Actor, Slow
+from gm_tool.core.model.event import FromDesk
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM, ONLOOKER, State
 from gm_tool.core.model.table import FIRST_TABLE
-from gm_tool.session.commands.phones import ACCEPT, DECLINE
 from gm_tool.session.commands.rights import choice_token
+from gm_tool.session.history.codec import decode_events
+from gm_tool.session.history.log import log_entry
+from gm_tool.session.history.timeline import Timeline
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links, holders
-from gm_tool.session.reply import Reply
-from gm_tool.session.requests import choice_of_gm, open_requests, tell_gist
+from gm_tool.session.reply import Reply, framed
+from gm_tool.session.requests import choice_of_gm
 from gm_tool.session.views.news import NewsFeed, reply_for_player
+from gm_tool.web import limits
 from gm_tool.web.door import Door
 
 GM_LINES_REMEMBERED = 1000
 
 
-class PendingRequest(NamedTuple):
-    """Something that waits for the GM's yes: a phone that asks for a seat, or a player's request."""
+def closed_table() -> Stale:
+    return Stale(_("That table has closed. Choose another, and send the line again."))
 
-    name: str
-    text: str
-    knock: int | None = None
-    lines: tuple[str, str] = ("", "")
-    """For a request, the lines that accept and decline it."""
+
+def _latest_requests(timeline: Timeline) -> set[str]:
+    rows = timeline.save.entries(max(timeline.last.id - limits.ROWS_SEARCHED_FOR_IDS, 0))
+    marks = (event for row in rows for event in decode_events(row.events)[:1])
+    return {mark.request for mark in marks if isinstance(mark, FromDesk) and mark.request}
 
 
 class Lobby:
@@ -44,16 +48,15 @@ class Lobby:
         with host.lock:
             self.links = Links(host.session.timeline)
             self.news = NewsFeed(host.session.timeline)
+            self._made_before_start = _latest_requests(host.session.timeline)
         self.origin = ""
         self.online: Counter[Holder] = Counter()
-        """How many pages each holder has open."""
+        """How many pages each holder has open. One who has had a page keeps their entry."""
         self.listeners: list[Callable[[], object]] = []
         """Each is called when the evening moves on, or a phone comes, goes or knocks; on whichever thread."""
         self.moves_under_way = 0
-        self.gm_table: TableId = FIRST_TABLE
-        """Where the GM's link has turned. A page says its own table instead, as two GMs may share the link."""
         self._run, self._gm_lines = secrets.token_hex(4), 0
-        self._gm_answered: deque[tuple[str, str]] = deque(maxlen=GM_LINES_REMEMBERED)
+        self._gm_answered: deque[tuple[str, str, TableId, str]] = deque(maxlen=GM_LINES_REMEMBERED)
         self._gm_lock = threading.Lock()
         host.listeners.append(self.tell_listeners)
 
@@ -69,13 +72,16 @@ class Lobby:
         return self.host.session.timeline.state
 
     def table_of(self, holder: Holder, chosen: TableId | None = None) -> TableId:
-        """Only the GM may choose one."""
-        if holder.who == GM:
-            return self.gm_table if chosen is None else chosen
+        """Only the GM may choose one. Someone with no seat looks at the table of their scene."""
+        state, who = self.state, holder.who
+        if who == GM:
+            return FIRST_TABLE if chosen is None else chosen
         if holder.table is not None:
             return holder.table
-        state = self.state
-        return state.table_of(holder.who) if holder.who in state.people.by_id else FIRST_TABLE
+        if who not in state.people.by_id:
+            return FIRST_TABLE
+        scenes = (number for number, table in state.tables.items() if table.scene and who in table.scene.order)
+        return state.at(next(scenes, FIRST_TABLE)).table_of(who)
 
     def position(self, holder: Holder, chosen: TableId | None = None) -> Position:
         return Position(self.state.at(self.table_of(holder, chosen)), find_game)
@@ -92,24 +98,40 @@ class Lobby:
             "players": {person.name: links[Holder(who)] for who, person in state.people.items()},
         }
 
-    def seen(self, holder: Holder, position: Position) -> str:
+    def seen(self, holder: Holder, position: Position, tables: Iterable[TableId]) -> str:
+        """The GM's token stands for the choice at each of the `tables` that they are shown."""
         if holder.who == GM:
-            return f"{choice_of_gm(position)}.{self._run}.{self._gm_lines}"
+            choices = "-".join(choice_of_gm(position.looking_at(number)) for number in tables)
+            return f"{choices}.{self._run}.{self._gm_lines}"
         return choice_token(position, holder.who) if holder.who >= 0 else "onlooker"
 
-    def move(self, holder: Holder, line: str, seen: str | None, table: TableId | None) -> Reply:
+    def move(self, actor: Actor, line: str, seen: str | None, previewed: str | None = None) -> Reply:
         """It waits for the disk, so it is not for the event loop's thread."""
-        if holder.who == GM:
-            return self._gm_move(line, seen, table)
-        if holder.who < 0:
+        if actor.who == ONLOOKER:
             raise Forbidden(_("A table's link only watches. Pick your name to get your own."))
-        actor = Actor(holder.who, is_remote=True)
+        if actor.request in self._made_before_start:
+            reply = self._told_again(actor)
+        elif actor.who == GM:
+            reply = self._gm_move(actor, line, seen, previewed)
+        else:
+            reply = self._player_move(actor, line, seen or "")
+        return reply if actor.who == GM else reply_for_player(reply, self.position(Holder(actor.who)), actor.who)
+
+    def _told_again(self, actor: Actor) -> Reply:
+        """The first answer went with the program that gave it, so a recent step is told anew from the save."""
+        for moment in reversed(list(self.host.session.timeline.recent)):
+            if FromDesk(actor.desk, actor.request) in moment.events[:1]:
+                table = actor.table if actor.who == GM else moment.before.table_of(actor.who)
+                told = log_entry(moment, actor.who).told
+                return framed(told, moment.before.at(table), moment.after.at(table), actor.who)
+        return Reply(_("That has been done already."), table=actor.table, acted_at=actor.table)
+
+    def _player_move(self, actor: Actor, line: str, seen: str) -> Reply:
         try:
-            reply = self.host.submit(actor, line, seen or "")
+            return self.host.submit(actor, line, seen)
         except Stale:
             self._check_allowed(actor, line)
             raise
-        return reply_for_player(reply, self.position(holder), holder.who)
 
     def _check_allowed(self, actor: Actor, line: str) -> None:
         """To look again would not help someone who may never do this."""
@@ -119,50 +141,29 @@ class Lobby:
             if isinstance(refusal, Forbidden):
                 raise
 
-    def _gm_move(self, line: str, seen: str | None, table: TableId | None) -> Reply:
-        """A line that changes nothing at the table leaves its choice as it was, so repeats are told by the line."""
-        actor = Actor(GM, self.gm_table if table is None else table, is_remote=True)
+    def _gm_move(self, actor: Actor, line: str, seen: str | None, previewed: str | None) -> Reply:
         try:
-            return self._make_gm_move(actor, line, seen, table)
+            with self._gm_lock, self.host.lock:
+                self.host.poll()
+                self._check_as_seen(actor, line, seen)
+                reply = self.host.make(actor, line, previewed=previewed)
+                self._gm_lines += 1
+                self._gm_answered.append((seen or "", actor.desk, actor.table, line))
         except Slow:
-            return self.host.session.ask(line, actor)
-
-    def _make_gm_move(self, actor: Actor, line: str, seen: str | None, table: TableId | None) -> Reply:
-        with self._gm_lock, self.host.lock:
-            self.host.poll()
-            now = self.seen(Holder(GM), self.position(Holder(GM), table))
-            if seen is not None and (seen.split(".")[:2] != now.split(".")[:2] or (seen, line) in self._gm_answered):
-                raise Stale(_("The table has moved on since you looked. Look again, and choose."))
-            reply = self.host.make(actor, line)
-            self._gm_lines += 1
-            self._gm_answered.append((seen or "", line))
-            if table is None:
-                self.gm_table = reply.table
+            return replace(self.host.session.ask(line, actor), acted_at=actor.table)
         self.tell_listeners()
         return reply
 
-    def pleas(self) -> list[PendingRequest]:
-        position, pleas = self.position(Holder(GM)), []
-        for knock in self.door.waiting():
-            if self.links.key_of(Holder(knock.who), position.state) == knock.key:
-                text = _("Phone {number} says it is {name}.", number=knock.number, name=position.name(knock.who))
-                warning = _("That name already has a phone.") if self.online[Holder(knock.who)] else ""
-                pleas.append(PendingRequest(position.name(knock.who), f"{text} {warning}".rstrip(), knock.number))
-        for who, request in open_requests(position).items():
-            name = position.name(who)
-            lines = f"{local(ACCEPT)} {quoted(name)}", f"{local(DECLINE)} {quoted(name)}"
-            pleas.append(
-                PendingRequest(name, _("{name} asks: {move}", name=name, move=tell_gist(request)), lines=lines)
-            )
-        return pleas
-
-    def answer(self, plea: PendingRequest, is_accepted: bool) -> None:
-        """From the laptop."""
-        if plea.knock is None:
-            self.host.run(plea.lines[0 if is_accepted else 1])
-        else:
-            self.answer_knock(plea.knock, is_accepted)
-
-    def answer_knock(self, number: int, is_accepted: bool) -> None:
-        self.door.answer(number, is_accepted)
-        self.tell_listeners()
+    def _check_as_seen(self, actor: Actor, line: str, seen: str | None) -> None:
+        """A line that changes nothing at the table leaves its choice as it was, so repeats are told by the line."""
+        if actor.table not in self.state.tables:
+            raise closed_table()
+        if seen is None:
+            return
+        choices, _dot, rest = seen.partition(".")
+        is_current = choice_of_gm(self.position(Holder(GM), actor.table)) in choices.split("-")
+        if (
+            not (is_current and rest.startswith(self._run))
+            or (seen, actor.desk, actor.table, line) in self._gm_answered
+        ):
+            raise Stale(_("The table has moved on since you looked. Look again, and choose."))

@@ -14,8 +14,10 @@ from starlette.responses import Response
 from gm_tool.catalogue.games import find_game, side_games
 from gm_tool.catalogue.presets import rules_of
 from gm_tool.core.language.catalog import _, language_name, languages
-from gm_tool.core.language.refusal import Forbidden, Illegal
+from gm_tool.core.language.keywords import ROSTER
+from gm_tool.core.language.refusal import Forbidden, Illegal, Refusal
 from gm_tool.core.language.text import whole_number
+from gm_tool.core.language.vocabulary import means
 from gm_tool.core.language.words import is_skipped
 from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.guide import Guide
@@ -23,11 +25,17 @@ from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Form
 from gm_tool.core.model.state import GM, ONLOOKER
 from gm_tool.core.model.table import Shown
+from gm_tool.session.faults import Fault
 from gm_tool.session.links import Holder
+from gm_tool.session.reply import refusal_json
+from gm_tool.session.second_look import second_look
+from gm_tool.web.books import books_of
 from gm_tool.web.codes import code_of
 from gm_tool.web.gate import address_of, body_of, for_gm, json, unknown_link
 from gm_tool.web.labels import card_names, page_words
-from gm_tool.web.lobby import Lobby
+from gm_tool.web.lobby import Lobby, closed_table
+from gm_tool.web.pleas import answer_knock, ask_for_seat, stands
+from gm_tool.web.repeats import Identified
 from gm_tool.web.streams import Viewpoint
 
 STATIC = Path(__file__).parent / "static"
@@ -35,7 +43,7 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Windows takes such types from its registry, which often has JavaScript wrong."""
 
 
-class Line(Struct):
+class Line(Identified):
     line: str = ""
     form: dict[str, str] | None = None
     """The values of the form for a test, in place of a line."""
@@ -47,7 +55,7 @@ class Knocking(Struct):
     withdraws: bool = False
 
 
-class Admitting(Struct):
+class Admitting(Identified):
     knock: int
     yes: bool
 
@@ -117,44 +125,65 @@ class PageRoutes:
         form = _form(self._lobby.position(viewpoint.holder, viewpoint.table))
         return json({"ok": True, "title": form.title, "columns": form.columns, "rows": form.rows})
 
+    async def books(self, request: Request, viewpoint: Viewpoint) -> Response:
+        for_gm(viewpoint)
+        return json({"ok": True, **books_of(self._lobby.position(viewpoint.holder, viewpoint.table))})
+
     async def preview(self, request: Request, viewpoint: Viewpoint) -> Response:
         for_gm(viewpoint)
         body, position = await body_of(request, Line), self._lobby.position(viewpoint.holder, viewpoint.table)
+        if viewpoint.table not in (None, position.state.focus):
+            raise closed_table()
         line = body.line
         if body.form is not None:
             form = _form(position)
             line = form.line({field.key: body.form.get(field.key, "") for row in form.rows for field in row.fields})
         if is_skipped(line):
             return json({"ok": True, "line": line, "say": ""})
-        actor = Actor(GM, position.state.focus, is_remote=True)
-        preview = await asyncio.to_thread(self._lobby.host.session.preview, line, actor=actor)
-        return json({"ok": True, "line": line, "say": f"{preview.reply.say} {preview.stop}".strip()})
+        if means(line.strip(), ROSTER):
+            return json({"ok": True, "line": line, "say": "", "opens_roster": True})
+        actor = Actor(GM, position.state.focus, is_remote=True, desk=body.desk_name())
+        return json({**await asyncio.to_thread(self._previewed, line, actor), "line": line})
+
+    def _previewed(self, line: str, actor: Actor) -> dict[str, Any]:
+        """A refusal has a token too: the line must not do something else, unseen, once the evening has moved on."""
+        session = self._lobby.host.session
+        blank = session.blank_token()
+        try:
+            preview = session.preview(line, actor=actor)
+        except Refusal as refusal:
+            if isinstance(refusal, Fault):
+                raise
+            return {**refusal_json(refusal), "token": blank}
+        paraphrase, look = preview.reply.paraphrase, second_look(session, line, preview, actor)
+        return {
+            "ok": True,
+            "say": " ".join(filter(None, [preview.reply.say, preview.stop, preview.undoes])),
+            "read_as": paraphrase and paraphrase.line,
+            "second_look": look and look._asdict(),
+            "token": preview.token,
+        }
 
     async def join(self, request: Request, viewpoint: Viewpoint) -> Response:
         """First with a name, and then with the ticket, until the GM has answered."""
         lobby, body = self._lobby, await body_of(request, Knocking)
         if viewpoint.holder.table is None:
             raise Forbidden(_("That is for a table's link."))
-        ticket = body.ticket or self._knock(body.name, viewpoint.holder, address_of(request))
-        if body.withdraws:
-            lobby.door.withdraw(ticket)
-        if body.withdraws or not body.ticket:
-            lobby.tell_listeners()
+        waiting = len(lobby.door.waiting())
+        ticket = body.ticket or ask_for_seat(lobby, body.name, viewpoint.holder.table, address_of(request))
         knock = lobby.door.ask(ticket)
-        if knock is None or lobby.links.key_of(Holder(knock.who), lobby.state) != knock.key:
+        is_void = knock is None or not stands(lobby, knock)
+        if body.withdraws or is_void:
+            lobby.door.withdraw(ticket)
+        if len(lobby.door.waiting()) != waiting:
+            lobby.tell_listeners()
+        if knock is None or is_void:
             return json({"ok": True, "answer": "forgotten"})
         path = {"path": f"/{knock.key}"} if knock.answer == "accepted" else {}
         return json({"ok": True, "ticket": ticket, "number": knock.number, "answer": knock.answer, **path})
 
-    def _knock(self, name: str, holder: Holder, address: str) -> str:
-        state = self._lobby.state
-        who = state.people.by_name.get(name.casefold())
-        if who is None or state.people[who].table not in (holder.table, None):
-            raise Illegal(_("Nobody of that name sits at this table. Ask the GM to seat you."))
-        return self._lobby.door.knock(who, self._lobby.links.key_of(Holder(who), state) or "", address)
-
     async def admit(self, request: Request, viewpoint: Viewpoint) -> Response:
         for_gm(viewpoint)
         body = await body_of(request, Admitting)
-        self._lobby.answer_knock(body.knock, body.yes)
+        await asyncio.to_thread(answer_knock, self._lobby, body.knock, body.yes, body.desk_name())
         return json({"ok": True})

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 
-from msgspec import Struct
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -12,6 +11,9 @@ from starlette.types import ASGIApp
 
 from gm_tool.core.language.catalog import speaking
 from gm_tool.core.language.refusal import OverLimit, Refusal
+from gm_tool.core.model.draft import Actor
+from gm_tool.core.model.state import GM
+from gm_tool.core.table.floor import table_called
 from gm_tool.session.views.phones import PublicTables, state_for
 from gm_tool.web.gate import (
     Gate,
@@ -26,18 +28,21 @@ from gm_tool.web.gate import (
     with_headers,
 )
 from gm_tool.web.limits import EARNED_BY_A_MOVE, Rates
-from gm_tool.web.lobby import Lobby
+from gm_tool.web.lobby import Lobby, closed_table
 from gm_tool.web.page_routes import PageRoutes, static_file
 from gm_tool.web.pages import Pages
+from gm_tool.web.repeats import Identified, acting_once
 from gm_tool.web.streams import Stream, Streams, Viewpoint
 
 STATIC_COST = 0.2
 """In requests. A page is a dozen files."""
 
 
-class MoveBody(Struct):
+class MoveBody(Identified):
     line: str
     seen: str | None = None
+    table: str | None = None
+    previewed: str | None = None
 
 
 class Api:
@@ -49,7 +54,7 @@ class Api:
     def _state(self, viewpoint: Viewpoint) -> object:
         position = self._lobby.position(viewpoint.holder, viewpoint.table)
         state = state_for(position, viewpoint.holder.who, self._public)
-        return {**state, "seen": self._lobby.seen(viewpoint.holder, position)}
+        return {**state, "seen": self._lobby.seen(viewpoint.holder, position, position.state.tables)}
 
     async def state(self, request: Request, viewpoint: Viewpoint) -> Response:
         await asyncio.to_thread(self._lobby.host.poll)
@@ -62,6 +67,10 @@ class Api:
 
     async def live(self, request: Request, viewpoint: Viewpoint) -> Response:
         return self._stream(viewpoint, self._pages.of, is_page=True)
+
+    async def look(self, request: Request, viewpoint: Viewpoint) -> Response:
+        """The page once, for a tab that holds no stream."""
+        return json({"ok": True, "page": self._pages.of(viewpoint)})
 
     def _stream(self, viewpoint: Viewpoint, render: Callable[[Viewpoint], object], is_page: bool) -> Response:
         try:
@@ -76,14 +85,28 @@ class Api:
         body, lobby = await body_of(request, MoveBody), self._lobby
         lobby.moves_under_way += 1
         try:
-            reply = await asyncio.to_thread(lobby.move, viewpoint.holder, body.line, body.seen, viewpoint.table)
+            actor = await self._actor(viewpoint, body)
+            reply = await asyncio.to_thread(lobby.move, actor, body.line, body.seen, body.previewed)
         finally:
             lobby.moves_under_way -= 1
         if viewpoint.holder.who >= 0:
             self._rates.give_back((address_of(request), viewpoint.holder), EARNED_BY_A_MOVE)
-        if "page" in request.query_params:
-            return json({**reply.as_json(), "here": reply.table, "reports": [each.report for each in reply.results]})
+        if "page" in request.query_params and viewpoint.holder.who == GM:
+            reports = [each.report for each in reply.results]
+            return json({**reply.as_json(), "said": reply.say, "here": reply.acted_at, "reports": reports})
         return json(reply.as_json())
+
+    async def _actor(self, viewpoint: Viewpoint, body: MoveBody) -> Actor:
+        who, lobby = viewpoint.holder.who, self._lobby
+        if who != GM:
+            return Actor(who, is_remote=True, request=body.mark(viewpoint))
+        table = min(lobby.state.tables) if viewpoint.table is None else viewpoint.table
+        if body.table is not None:
+            await asyncio.to_thread(lobby.host.poll)
+            if (named := table_called(lobby.state, body.table)) is None:
+                raise closed_table()
+            table = named
+        return Actor(GM, table, is_remote=True, desk=body.desk_name(), request=body.mark(viewpoint))
 
     async def links(self, request: Request, viewpoint: Viewpoint) -> Response:
         for_gm(viewpoint)
@@ -107,8 +130,8 @@ def build_app(lobby: Lobby, streams: Streams) -> ASGIApp:
         except Refusal as refusal:
             return refused(request, refusal)
 
-    posts = api.move, pages.preview, pages.join, pages.admit
-    gets = api.state, api.events, api.live, api.links, pages.rules, pages.code, pages.form
+    posts = pages.preview, *map(acting_once, (api.move, pages.join, pages.admit))
+    gets = api.state, api.events, api.live, api.look, api.links, pages.rules, pages.code, pages.form, pages.books
     routes = [
         *(Route(f"/{{key}}/{each.__name__}", gate(each), methods=["POST"]) for each in posts),
         *(Route(f"/{{key}}/{each.__name__}", gate(each)) for each in gets),

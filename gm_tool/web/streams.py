@@ -13,9 +13,10 @@ from gm_tool.core.model.person import TableId
 from gm_tool.core.model.state import GM
 from gm_tool.session.faults import contained
 from gm_tool.session.links import Holder
-from gm_tool.session.views.phones import table_basis
+from gm_tool.session.views.phones import stories_basis, table_basis
 from gm_tool.web import limits
 from gm_tool.web.lobby import Lobby
+from gm_tool.web.npc_dealer import deal_for_npcs
 
 BEAT_SECONDS = 5.0
 """A page that hears nothing for a few of these knows that it is cut off."""
@@ -66,12 +67,13 @@ class Streams:
             loop.call_soon_threadsafe(self._wake_the_near)
 
         self._lobby.listeners.append(listener)
-        far = asyncio.create_task(self._wake_the_far())
+        chores = [asyncio.create_task(each) for each in (self._wake_the_far(), deal_for_npcs(self._lobby))]
         while not until():
             await asyncio.sleep(TICK_SECONDS)
             self.follow_links()
         self._lobby.listeners.remove(listener)
-        far.cancel()
+        for chore in chores:
+            chore.cancel()
         for stream in self._open:
             stream.close()
 
@@ -84,7 +86,7 @@ class Streams:
     def _basis(self, viewpoint: Viewpoint, tables: dict[TableId, object]) -> object:
         state, focus = self._lobby.state, self._lobby.table_of(viewpoint.holder, viewpoint.table)
         if focus not in tables:
-            shared = state.debts, state.side_parts, state.side_presets, state.scene, state.shows_tests
+            shared = state.debts, state.side_parts, state.side_presets, stories_basis(state)
             tables[focus] = focus, table_basis(state.at(focus)), shared, len(state.people), len(state.tables)
         return tables[focus], state.people.by_id.get(viewpoint.holder.who)
 

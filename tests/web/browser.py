@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -32,6 +33,7 @@ class Phone:
             reduced_motion="reduce",
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(path=Path(__file__).with_name("probes.js"))
         self.page, self.faults, self.requests = self.context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
@@ -49,7 +51,42 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
+            self.settle()
             self.button(name).tap()
+
+    def settle(self):
+        """Just after a tap or a change, the page takes no taps."""
+        self.page.evaluate("until(() => !document.querySelector('.settling'))")
+
+    def catch_up(self):
+        """Waits until the page has drawn the evening as it stands."""
+        self.page.evaluate("caughtUp()")
+
+    def double_tap(self, target, gap_ms):
+        """As a thumb does: twice on one spot, whatever is under it the second time."""
+        self.settle()
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*spot)
+        self.page.wait_for_timeout(gap_ms)
+        self.page.touchscreen.tap(*spot)
+        self.settle()
+
+    def type(self, line):
+        """On the GM's page, up to its preview."""
+        with self.page.expect_response(lambda response: "/preview" in response.url):
+            self.page.get_by_label("Command").fill(line)
+        self.page.wait_for_selector(".console .display p")
+
+    def enter(self):
+        self.page.get_by_label("Command").press("Enter")
+
+    def layout_faults(self, *sizes):
+        faults = []
+        for width, height in sizes:
+            self.page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{width}×{height}: {fault}" for fault in self.page.evaluate("layoutFaults()")]
+        return faults
 
     def play(self, *names):
         """The last tap sends a move. Gives the server's answer."""
@@ -59,6 +96,7 @@ class Phone:
         return caught.value.json()
 
     def pick(self, *places):
+        self.settle()
         for place in places:
             self.page.locator(".held button.card").nth(place).tap()
 
@@ -68,12 +106,6 @@ class Phone:
     @property
     def cards(self):
         return [card.get_attribute("aria-label") for card in self.page.locator(".held .card").all()]
-
-    @property
-    def overflows(self):
-        """Whether anything sticks out sideways."""
-        boxes = self.page.locator("body, main, .dock, .sheet")
-        return boxes.evaluate_all("boxes => boxes.some(box => box.scrollWidth > box.clientWidth)")
 
     def close(self):
         self.context.close()

@@ -7,6 +7,7 @@ from gm_tool.session.host import Host
 from gm_tool.session.links import Holder
 from gm_tool.session.session import Session
 from gm_tool.web.server import HOST_VARIABLE, PORT_VARIABLE, Server
+from tests.web.browser import Phone, chromium
 from tests.web.serving import LOOPBACK, Link
 
 
@@ -54,3 +55,25 @@ def loopback_only(monkeypatch):
 def evening(home):
     with closing(Evening()) as evening:
         yield evening
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phones(browser):
+    """Opens a link on a new phone. None may meet an error, or load anything from elsewhere."""
+    opened = []
+
+    def open_link(link, **options):
+        opened.append(Phone(browser, link, **options))
+        return opened[-1]
+
+    yield open_link
+    for phone in opened:
+        phone.close()
+    assert [fault for phone in opened for fault in phone.faults] == []
+    assert {url.partition("://")[2].partition(":")[0] for phone in opened for url in phone.requests} == {LOOPBACK}

@@ -1,85 +1,27 @@
 """Whole hands in a real browser: three phones of 320 pixels, and the GM's screen in a real terminal."""
 
 import re
-import socket
 from contextlib import ExitStack, closing
 
 import pytest
 
-from gm_tool.session.session import Session
-from tests.web.browser import Phone, chromium
+from tests.web.laptop import Laptop
 from tests.web.scanning import scan_terminal
-from tests.web.serving import LOOPBACK
 
 NAMES = ("Anna", "Boris", "Cyril")
-F8 = "\x1b[19~"
 SMALLEST_TARGET = 44
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def phones(browser):
-    """Opens a link on a new phone. None may meet an error, or load anything from elsewhere."""
-    opened = []
-
-    def open_link(link, **options):
-        opened.append(Phone(browser, link, **options))
-        return opened[-1]
-
-    yield open_link
-    for phone in opened:
-        phone.close()
-    assert [fault for phone in opened for fault in phone.faults] == []
-    assert {url.partition("://")[2].partition(":")[0] for phone in opened for url in phone.requests} == {LOOPBACK}
-
-
-class Laptop:
-    """The installed program, on a port that it keeps through a kill."""
-
-    def __init__(self):
-        with socket.create_server((LOOPBACK, 0)) as spare:
-            self._port = spare.getsockname()[1]
-        self.start()
-
-    def start(self):
-        terminals = pytest.importorskip("tools.terminal")
-        place = {"GM_TOOL_HOST": LOOPBACK, "GM_TOOL_PORT": str(self._port)}
-        self.terminal = terminals.Terminal([terminals.PROGRAM, "open", "night", "--seed", "3"], place)
-        self.terminal.wait_for("F1")
-
-    def type(self, line, until):
-        self.terminal.send(f"{line}\r")
-        self.terminal.wait_for(until)
-
-    def toggle_phones_page(self, until):
-        self.terminal.send(F8)
-        self.terminal.wait_for(until)
-
-    @property
-    def state(self):
-        self.terminal.settle(0.01)
-        with closing(Session.open("night", read_only=True)) as session:
-            return session.state_json()
-
-    def close(self):
-        self.terminal.close()
 
 
 def take_turn(laptop, seats, *taps):
     """Whoever's turn it is taps the first of these that they are offered, with a card picked if need be."""
     phone = seats[laptop.state["hand"]["turn"]]
     phone.sees("YOUR TURN", ".dock")
-    phone.page.wait_for_selector(".moves:not(.settling)")
+    phone.settle()
     name = next(each for each in map(re.compile, taps) if phone.button(each).count())
     if phone.button(name).is_disabled():
         phone.pick(0)
     assert phone.play(name)["ok"]
-    assert not phone.overflows
+    assert phone.layout_faults((320, 568)) == []
 
 
 def play_out(laptop, seats, *taps):
@@ -132,6 +74,7 @@ def play_poker_through_a_reload_and_a_kill(laptop, seats):
     held = boris.cards
     boris.pick(1, 3)
     assert boris.play("Draw · 2")["ok"]
+    laptop.terminal.wait_for("Cyril to draw")
     laptop.type("draw none", until="Anna to draw")
     anna.sees("Draw · 0")
     boris.sees("drew 2", ".seat.me")
@@ -188,13 +131,18 @@ def test_real_cards_are_bet_on_and_announced(evening, phones):
     anna, boris = (phones(evening.player(name).url) for name in NAMES[:2])
     assert anna.play("3")["say"].startswith("Anna swaps 3")
     evening.type("check all")
-    boris.tap("Show…", "jack spades", "jack hearts", "ace clubs", "Erase", "jack hearts")
-    assert not boris.play("Show")["ok"]
-    boris.sees("J♥", "dialog .refusal")
-    assert boris.play("Erase", "Show")["ok"]
-    anna.tap("Show…")
-    anna.page.get_by_label("Cards").fill("QQ")
-    anna.play("Show")
+    boris.tap("Show…", "jack spades", "jack hearts", "ace clubs", "Erase", "10 spades")
+    assert [card.inner_text().split()[0] for card in boris.page.locator(".chosen .card").all()] == ["J", "J", "10"]
+    assert boris.page.locator(".keypad [aria-pressed=true]").count() == 3
+    assert boris.play("Show")["ok"]
+    anna.tap("Show…", "In words…")
+    field = anna.page.get_by_label("Cards", exact=True)
+    assert field.get_attribute("autocorrect") == "off"
+    field.fill("Jh Jh")
+    assert not anna.play("Show")["ok"]
+    anna.sees("J♥", "dialog .refusal")
+    field.fill("QQ")
+    field.press("Enter")
     boris.sees("Anna wins: a pair of queens beats a pair of jacks", ".outcome")
 
 
@@ -249,8 +197,7 @@ def test_the_gms_page_runs_the_evening_and_names_stay_text(evening, phones):
     gm.tap("Show hidden cards")
     gm.page.locator(".seats").get_by_label(player.cards[0]).wait_for()
 
-    gm.tap(re.compile("^bar"), "Debts")
-    gm.sees("Dana → Anna: 2 wishes")
+    gm.tap("Tables", re.compile("^bar"))
     gm.sees("Table bar", ".top")
     gm.tap("Test")
     for label, value in {"Cards, Active": "auto", "Cards, Passive": "none", "Need": "4"}.items():
@@ -267,12 +214,12 @@ def test_every_page_follows_the_phones_language_and_fits_its_width(evening, phon
     evening.type(f'add Anna, "{long_name}"', "cards virtual", "game stud", "deal")
     phone = phones(evening.table().url, language=language)
     phone.sees(words[0])
-    assert not phone.overflows
+    assert phone.layout_faults((320, 568)) == []
     for link in (evening.gm, evening.player(evening.state["hand"]["turn"])):
         phone.open(link.url)
         for tab in phone.page.locator(".tab").all():
             tab.tap()
             phone.page.wait_for_selector("main > :not([hidden]) > *:not(:empty)")
-            assert not phone.overflows
+            assert phone.layout_faults((320, 568)) == []
     phone.sees(words[1])
     phone.sees(re.compile("Стрит|Strit", re.IGNORECASE), ".guide[open]")

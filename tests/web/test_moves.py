@@ -119,7 +119,61 @@ def test_two_gms_share_a_link_and_neither_turns_the_laptop(evening):
     seen = gm.state()["seen"]
     assert [gm.move(line, seen).status for line in ("note one", "check", "fold")] == [200, 200, 409]
     assert gm.move("table bar").status == 200
-    assert (gm.state()["table"], gm.ask("/state?table=0").json["table"], evening.state["table"]) == ("bar", "1", "1")
+    assert (gm.state()["table"], gm.ask("/state?table=1").json["table"], evening.state["table"]) == ("1", "bar", "1")
+
+
+def test_a_gms_line_acts_at_the_table_that_it_names_or_else_at_the_first(evening):
+    evening.type(SEATED, "table bar", "add Dana, Ed", "table attic")
+    gm = evening.gm
+    assert gm.ask("/move", {"line": "deal", "table": "Bar", "seen": gm.state()["seen"]}).status == 200
+    assert gm.ask("/move", {"line": "add Fay"}).status == 200
+    evening.type("table attic close")
+    closed = [gm.ask("/move", {"line": "add Gus", "table": "attic"}), gm.ask("/move?table=2", {"line": "add Gus"})]
+    assert [answer.status for answer in closed] == [409, 409]
+    assert [(len(table["seats"]), bool(table["hand"])) for table in evening.state["tables"]] == [(4, False), (2, True)]
+
+
+def test_each_desk_takes_back_its_own_lines(evening):
+    evening.type(SEATED)
+    gm = evening.gm
+    for desk, line in (("Ola", "owe Anna Boris 1"), ("Jan", "stat Cyril wits 2"), ("", "note hello")):
+        assert gm.ask("/move", {"line": line, "desk": desk}).status == 200
+    assert "Anna" in gm.ask("/move", {"line": "undo", "desk": "Ola"}).json["say"]
+    assert (evening.state["debts"], evening.state["players"][2]["stats"]) == ([], {"wits": 2})
+    assert gm.ask("/move", {"line": "redo", "desk": "Jan"}).status == 422
+
+
+@pytest.mark.parametrize(("who", "line"), [("Boris", "bet 10"), (None, "chips Dana +50"), (None, "undo")])
+def test_a_request_with_an_id_gets_its_first_answer_again_even_after_a_restart(evening, who, line):
+    evening.type(SEATED, "deal", "table bar", "add Dana, Ed", "note one", "note two")
+    link, rows = evening.player(who) if who else evening.gm, evening.host.session.timeline.last.id
+    body = {"line": line, "id": "a1", "seen": link.state()["seen"] if who else None}
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _n: link.ask("/move", body), range(4)))
+    assert {(answer.status, answer.body) for answer in answers} == {(200, answers[0].body)}
+    evening.restart()
+    again = link.ask("/move", body)
+    assert again.status == 200
+    assert line == "undo" or again.json == answers[0].json
+    assert evening.host.session.timeline.last.id == rows + 1
+
+
+def test_an_id_belongs_to_its_link_and_desk_and_is_not_used_up_by_a_refusal(evening):
+    evening.type(SEATED)
+    gm, boris = evening.gm, evening.player("Boris")
+    assert gm.ask("/move", {"line": "check", "id": "1"}).status == 422
+    assert gm.ask("/move", {"line": "deal", "id": "1"}).status == 200
+    assert boris.ask("/move", {"line": "bet 5", "id": "1", "seen": boris.state()["seen"]}).json["say"][:5] == "Boris"
+    assert gm.ask("/move", {"line": "call", "id": "1", "desk": "Ola"}).json["say"].startswith("Cyril calls")
+
+
+@pytest.mark.parametrize(("line", "meanwhile", "status"), [("fold", "fold", 409), ("owe Anna Cyril 1", "fold", 200)])
+def test_a_line_does_what_its_preview_showed_or_nothing(evening, line, meanwhile, status):
+    evening.type(SEATED, "deal")
+    token = evening.gm.ask("/preview", {"line": line}).json["token"]
+    evening.player("Boris").move(meanwhile)
+    assert evening.gm.ask("/move", {"line": line, "previewed": token}).status == status
+    assert evening.state["hand"]["folded"] == ("Boris",)
 
 
 def test_events_come_at_once_and_only_with_news_for_that_viewer(evening):

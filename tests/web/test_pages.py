@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec import to_builtins
 
+from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.session.links import Holder
 from gm_tool.session.views.builder import view_of
@@ -13,7 +14,7 @@ from gm_tool.session.views.view import Reach
 from gm_tool.web.pages import Pages
 from gm_tool.web.streams import Viewpoint
 
-GAMES = ("poker", "poker-54", "sabacc", "holdem", "omaha", "stud", "spike", "sabacc-classic", "twenty-one")
+GAMES = ("poker", "poker-54", "sabacc", "holdem", "omaha", "stud", "spike", "sabacc-classic", "twenty-one", "blackjack")
 ANNA, BORIS, CYRIL, DANA = range(4)
 
 
@@ -57,27 +58,33 @@ def test_all_that_a_page_offers_is_accepted_and_brings_a_hand_to_its_end(evening
         if not offered:
             break
         who, control = chance.choice(offered)
-        evening.server.lobby.move(Holder(who), line_for(control, pages[who], chance), pages[who]["seen"], None)
+        evening.server.lobby.move(Actor(who), line_for(control, pages[who], chance), pages[who]["seen"])
     if cards == "virtual":
         assert evening.state["hand"] is None
-        assert all(page["verdict"] for page in pages.values())
+        assert all(page["verdicts"] for page in pages.values())
     else:
         assert evening.state["hand"]["phase"] == "showdown" or "show" in evening.state["hand"]["legal"]
 
 
-def test_a_quiet_table_keeps_its_verdict_among_busy_ones_until_the_next_deal(evening, page_of):
+def verdicts_on(page):
+    return [(verdict["reports"][0]["banner"], verdict["is_past"]) for verdict in page["verdicts"]]
+
+
+def test_a_quiet_table_keeps_its_verdict_among_busy_ones_until_the_players_own_next_move(evening, page_of):
     evening.type("deal", "win Anna", "table bar", "add Dana, Ed")
-    verdict = page_of(BORIS)["verdict"]
-    assert [report["banner"] for report in verdict] == ["Anna"]
+    assert verdicts_on(page_of(BORIS)) == [("Anna", False)]
     for _hand in range(60):
         evening.type("deal", "win Dana, Ed")
         page_of(DANA)
-    assert page_of(BORIS)["verdict"] == verdict
+    assert verdicts_on(page_of(BORIS)) == [("Anna", False)]
     assert "Dana" not in str(page_of(BORIS))
     evening.type("table 1", "deal")
-    assert page_of(BORIS)["verdict"] == []
+    assert verdicts_on(page_of(BORIS)) == [("Anna", True)]
     evening.type("undo")
-    assert page_of(BORIS)["verdict"] == verdict
+    assert verdicts_on(page_of(BORIS)) == [("Anna", False)]
+    evening.type("deal")
+    evening.player("Cyril").move("check")
+    assert [verdicts_on(page_of(who)) for who in (BORIS, CYRIL)] == [[("Anna", True)], []]
 
 
 def test_a_test_is_told_with_ones_own_working_and_consequences_alone(evening, page_of, home):

@@ -19,6 +19,13 @@ def table_basis(state: State) -> tuple[object, ...]:
     return state.table, [state.people[who] for who in state.seats], state.unawarded
 
 
+def stories_basis(state: State) -> list[object]:
+    """The same for tests and scenes, which a player sees wherever they sit."""
+    tables = [table for table in state.tables.values() if table.scene or table.side_parts]
+    fighters = [state.people[who] for table in tables if table.scene for who in table.scene.order]
+    return [*((table.scene, table.side_parts) for table in tables), *fighters]
+
+
 class PublicTables:
     """Each table as an onlooker sees it. It is built once for all the phones, and again only when it changes."""
 

@@ -24,7 +24,7 @@ from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Panel
 from gm_tool.web.addresses import LOOPBACK
 from gm_tool.web.codes import badges_of, code_of
-from gm_tool.web.lobby import PendingRequest
+from gm_tool.web.pleas import Plea, answer_from_laptop, pleas_of
 from gm_tool.web.server import Server
 
 GAP = 2
@@ -131,7 +131,7 @@ class PhonesPage(Page):
             Key("^S", _p("key", "Badges"), "screen.badges"),
         )
         self._holder = Holder(ONLOOKER, self._lobby.host.session.state.focus)
-        self._pleas: list[PendingRequest] = []
+        self._pleas: list[Plea] = []
         self._refusal = ""
         self._networks = _networks_of(server)
         self.follow()
@@ -141,7 +141,7 @@ class PhonesPage(Page):
         if lobby.links.key_of(self._holder, lobby.state) is None:
             self._holder = Holder(ONLOOKER, lobby.host.session.state.focus)
         # A newcomer goes to the end, or the GM's Enter would answer what they have not read.
-        now = lobby.pleas()
+        now = pleas_of(lobby)
         self._pleas = [each for each in self._pleas if each in now] + [each for each in now if each not in self._pleas]
         title, advice = self._about()
         position = lobby.position(self._holder)
@@ -183,7 +183,7 @@ class PhonesPage(Page):
         self._refusal = ""
         if self._pleas:
             try:
-                self._lobby.answer(self._pleas[0], is_yes)
+                answer_from_laptop(self._lobby, self._pleas[0], is_yes)
             except Refusal as refusal:
                 self._refusal = str(refusal)
         self.follow()

@@ -8,6 +8,7 @@ from gm_tool.session.host import Host
 from gm_tool.tui.base_app import BaseApp
 from gm_tool.tui.messages import Waiting
 from gm_tool.tui.phones.page import PhonesPage
+from gm_tool.web.pleas import pleas_of
 from gm_tool.web.server import Server
 
 LOOK_SECONDS = 0.2
@@ -76,7 +77,7 @@ class Phones:
         """For the top of the table's screen."""
         if self._has_failed:
             return _("phones stopped: F8")
-        pleas = self.server.lobby.pleas() if self.server else []
+        pleas = pleas_of(self.server.lobby) if self.server else []
         names = f"{pleas[0].name}…" if len(pleas) > 1 else "".join(plea.name for plea in pleas)
         return names and _("waiting: {name}", name=names)
 

@@ -50,10 +50,10 @@ export function row({ label, cards: faces, text, share, strong }) {
 
 export const rows = (listed) => listed.length > 0 && h("ul.rows", listed.map(row));
 
-export const report = ({ banner, subject, headline, rows: listed, notes }, withBanner = true) =>
+export const report = ({ banner, subject, headline, rows: listed, notes }) =>
   h(
     ".report",
-    withBanner && banner && h("h2", banner),
+    banner && h("h2", banner),
     subject && h("p.muted", subject),
     h("p", headline),
     rows(listed),

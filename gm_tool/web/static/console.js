@@ -1,112 +1,171 @@
-// The GM's command line, with its preview, and the form that writes a test's line.
+// The GM's command line, with its preview, its buttons and its answers.
 
 import { report } from "./cards.js";
-import { button, fill, h, steadyPart, toast, words } from "./dom.js";
-import { ask } from "./link.js";
+import { button, closeSheet, fill, form, h, plainField, sheet, steadyPart, toast, words } from "./dom.js";
 
 const TYPING_MS = 120;
-const PLAIN_TEXT = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+/** About two rows of buttons on the narrowest phone. Each button costs its letters and its margins. */
+const OFFERS_ROOM = 50;
+const OFFER_MARGIN = 4;
 
-/** Shows what `body()` would do, once the typing pauses. Only the latest answer counts. */
-function previewer(element, body) {
+/** Asks what `body()` would do once the typing pauses, and has it drawn. Only the latest answer counts. */
+export function previewer(desk, body, draw) {
   let timer;
   let turn = 0;
-  const show = async (own) => {
-    const answer = await ask("preview", body());
-    if (own === turn) fill(element, h(answer.ok ? "p.preview" : "p.muted", answer.ok ? answer.say : answer.error));
-  };
+  let shown;
   const cancel = () => {
     clearTimeout(timer);
     turn += 1;
+    shown = undefined;
+  };
+  const now = async (...notes) => {
+    cancel();
+    const own = turn;
+    const answer = await desk.preview(body());
+    if (own !== turn) return;
+    shown = answer.code === "lost" ? undefined : answer;
+    draw(answer, ...notes);
   };
   const soon = () => {
     cancel();
-    timer = setTimeout(show, TYPING_MS, turn);
+    timer = setTimeout(now, TYPING_MS);
   };
-  return { soon, cancel };
+  return { now, soon, cancel, shown: () => shown };
 }
 
-function told({ say, aside, whispers, reports }) {
+export const previewText = ({ ok, say, error }) => h(ok ? "p.preview" : "p.muted", ok ? say : error);
+
+/** The table's next question is left out, since the page shows it for as long as it stands. */
+function told({ said, aside, whispers, reports }, place) {
   const secrets = Object.entries(whispers).map(([name, text]) => h("p", `${name}: ${text}`));
   const answers = reports.filter((each) => !each.banner && each.rows.length > 0);
   return [
-    h("p.said", say),
+    h("p.said", place && !said.startsWith(place) && `${place} `, said),
     answers.map((each) => report({ ...each, headline: "" })),
     aside && h("p.muted", aside),
     secrets.length > 0 && h("details", h("summary", words.whispers), secrets),
   ];
 }
 
-export function commandLine(send) {
-  const display = h(".display", { role: "status" });
-  const field = h("input", {
-    "aria-label": words.command,
-    placeholder: words.command,
-    enterkeyhint: "send",
-    ...PLAIN_TEXT,
+function offerButtons(listed, take) {
+  const choice = (each) => button("plain", each.label, () => take(each.line));
+  let room = OFFERS_ROOM;
+  const fitting = listed.filter((each) => {
+    room -= each.label.length + OFFER_MARGIN;
+    return room >= 0;
   });
-  const preview = previewer(display, () => ({ line: field.value }));
-  const run = async (line) => {
-    preview.cancel();
-    const reply = await send(line);
-    if (reply.ok || reply.error) fill(display, reply.ok ? told(reply) : h("p.refusal", reply.error));
-    return reply;
-  };
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const line = field.value;
-    if (line.trim() && (await run(line)).ok && field.value === line) field.value = "";
-  };
-  const take = (line) => {
-    if (!line.endsWith(" ")) return run(line);
-    field.value = line;
-    field.focus();
-    return preview.soon();
-  };
-  field.addEventListener("input", preview.soon);
-  const offers = steadyPart(
-    ".offers",
-    (page) => page.offers,
-    (listed) =>
-      [...listed, { label: words.undo, line: "undo here" }].map((each) =>
-        button("plain", each.label, () => take(each.line)),
+  const showAll = () => sheet(words.more, h(".buttons", listed.map(choice)));
+  return [fitting.map(choice), fitting.length < listed.length && button("quiet", `${words.more}…`, showAll)];
+}
+
+export function commandLine(desk, openRoster) {
+  const display = h(".display", { role: "status" });
+  const choices = h(".choices");
+  const field = plainField({ "aria-label": words.command, placeholder: words.command, enterkeyhint: "send" });
+  let page;
+  let seenWhileTyping;
+
+  function show(text, lines = [], ...buttons) {
+    fill(display, text);
+    fill(
+      choices,
+      lines.map((line) => button("plain", line, () => put(line))),
+      buttons,
+    );
+  }
+
+  const preview = previewer(
+    desk,
+    () => ({ line: field.value }),
+    (answer, note, others) =>
+      show(
+        [note && h("p.refusal", note), answer.read_as && h("p.muted", answer.read_as), previewText(answer)],
+        others ?? answer.readings,
       ),
   );
-  const form = h("form.line", { onsubmit }, field, h("button.main", { "aria-label": words.send }, "↵"));
-  return { element: h(".console", display, offers.element, form), update: offers.update, run };
-}
 
-function formField({ key, value, hint, choices, switch: isSwitch }, label) {
-  if (isSwitch) return h("input", { type: "checkbox", name: key, checked: Boolean(value), "aria-label": label });
-  const options = choices.map((choice) => h("option", { value: choice }));
-  const more = { name: key, value, placeholder: hint, list: `choices-${key}`, "aria-label": label };
-  return [h("input", { ...more, ...PLAIN_TEXT }), h("datalist", { id: `choices-${key}` }, options)];
-}
+  function put(line, ...notes) {
+    field.value = line;
+    seenWhileTyping = page.seen;
+    if (line.endsWith(" ")) field.focus();
+    return preview.now(...notes);
+  }
 
-export function testTab(run, onDone) {
-  const element = h(".pane");
-  const opened = async () => {
-    const answer = await ask("form");
-    if (!answer.ok) return fill(element, h("p", answer.error));
-    const display = h(".display", { role: "status" });
-    const values = () => ({ form: Object.fromEntries(new FormData(form)) });
-    const preview = previewer(display, values);
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      const written = await ask("preview", values());
-      if (!written.ok) toast(written.error);
-      else if ((await run(written.line)).ok) onDone();
-    };
-    const rows = answer.rows.map(({ label, fields }) => {
-      const inputs = fields.map((each, place) =>
-        formField(each, fields.length > 1 ? `${label}, ${answer.columns[place]}` : label),
-      );
-      return h(".field", h("span.muted", label), h(".line", inputs));
-    });
-    const columns = answer.columns.map((column) => h("b", column));
-    const foot = h(".form-foot", display, h("button.main", answer.title));
-    const form = h("form.test", { onsubmit, oninput: preview.soon }, h(".line.columns", columns), rows, foot);
-    return fill(element, form);
+  function showReply(reply, ...buttons) {
+    const acted = page.tables.find((each) => each.id === reply.here);
+    if (reply.ok) show(told(reply, reply.isLate && acted && `[${acted.name}]`), reply.offers, buttons);
+    else if (reply.error) show(h("p.refusal", reply.error), reply.readings);
+  }
+
+  /** For a button. A refusal is told in the panel that the button is in. */
+  async function run(line, heldTo, ...buttons) {
+    const panel = document.querySelector("dialog");
+    const reply = await desk.send(line, heldTo);
+    if (!reply.ok && panel?.isConnected) {
+      toast(reply.error);
+      return reply;
+    }
+    if (panel?.isConnected) closeSheet();
+    preview.cancel();
+    showReply(reply, buttons);
+    return reply;
+  }
+
+  async function enter() {
+    const line = field.value;
+    const shown = preview.shown();
+    if (!line.trim()) return;
+    // A fast typist has seen no preview, so their line answers the table as it stood.
+    const heldTo = shown?.token ? { previewed: shown.token } : { seen: seenWhileTyping };
+    preview.cancel();
+    field.value = "";
+    const { second_look: look, opens_roster: opensRoster } = shown ?? (await desk.preview({ line }));
+    if (opensRoster) return openRoster();
+    if (look) return field.value || put(look.line, look.reason, look.others);
+    const reply = await desk.send(line, heldTo, line);
+    showReply(reply);
+    if (reply.ok || field.value) return;
+    if (reply.code === "stale") return put(line, reply.error);
+    field.value = line;
+  }
+
+  async function askToUndo() {
+    const { ok, say, error, token } = await desk.preview({ line: "undo" });
+    const redo = (look) => button(look, words.redo, () => run("redo"));
+    const undo = ok && button("danger", words.undo, () => run("undo", { previewed: token }, redo("plain")));
+    sheet(words.undo, h("p", ok ? say : error), undo, redo("quiet"));
+  }
+
+  function take(line) {
+    if (!line.endsWith(" ")) return run(line, { seen: page.seen });
+    closeSheet();
+    return put(line);
+  }
+
+  const offers = steadyPart(
+    ".offers",
+    (now) => now.offers,
+    (listed) => offerButtons(listed, take),
+  );
+  const update = (next) => {
+    page = next;
+    offers.update(page);
   };
-  return { title: words.test, element, opened };
+  field.addEventListener("input", () => {
+    seenWhileTyping = page.seen;
+    preview.soon();
+  });
+  desk.onTurn(() => {
+    show();
+    if (field.value) preview.now();
+  });
+  const bar = form(
+    "line",
+    enter,
+    button("plain", "↶", askToUndo, { "aria-label": words.undo }),
+    field,
+    h("button.main", { "aria-label": words.send }, "↵"),
+  );
+  const tell = (text) => (field.value ? preview.now(text) : show(h("p.refusal", text)));
+  return { element: h(".console", display, choices, offers.element, bar), update, run, tell };
 }

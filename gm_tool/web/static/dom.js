@@ -5,6 +5,9 @@ export const words = given.words;
 export const cardNames = given.cards;
 export const languages = given.languages;
 
+/** Longer than the gap in a double tap. */
+const SETTLE_MS = 400;
+
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 /** `h("p.note", {title: "…"}, children…)`. Children that are false or empty are left out. */
@@ -56,6 +59,23 @@ export function steadyPart(selector, select, draw) {
   return made;
 }
 
+/** A field whose text the phone must leave as it is typed. */
+export const plainField = (more) =>
+  h("input", { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false", ...more });
+
+/** Enter in one of its fields does what its submit button does. */
+export function form(kind, act, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+  return h(`form.${kind}`, { onsubmit, novalidate: true }, children);
+}
+
+export const inQuotes = (text) => `"${text.replace(/["“”«»„]/g, "'").trim()}"`;
+
+export const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+
 export const list = (title, lines) =>
   lines.length > 0 &&
   h(
@@ -81,7 +101,9 @@ export function announce(text) {
 }
 
 export function closeSheet() {
-  document.querySelector("dialog")?.close();
+  const dialog = document.querySelector("dialog");
+  dialog?.close();
+  dialog?.remove();
 }
 
 /** A panel that slides over the page. A tap beside it closes it. */
@@ -90,16 +112,35 @@ export function sheet(title, ...children) {
   const close = button("quiet.close", "✕", closeSheet, { "aria-label": words.close });
   const body = h(".sheet", h("header", h("h2", title), close), h("p.refusal", { role: "alert" }), children);
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("click", (event) => event.target === dialog && !isSettling() && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
-  settle(dialog);
 }
+
+const settling = new WeakMap();
+const isSettling = () => document.body.classList.contains("settling");
 
 /** For a moment it takes no taps, since a finger may still be on its way to what was there before. */
 export function settle(element) {
   element.classList.add("settling");
-  setTimeout(() => element.classList.remove("settling"), 350);
+  clearTimeout(settling.get(element));
+  settling.set(
+    element,
+    setTimeout(() => element.classList.remove("settling"), SETTLE_MS),
+  );
+}
+
+/**
+ * The second tap of a double tap lands on nothing, whatever the first has put under the finger. A card settles alone,
+ * so that the next can be ticked at once, and a tab or a key that is meant to repeat does not settle at all.
+ */
+export function ignoreDoubleTaps() {
+  const onclick = ({ target, detail }) => {
+    const control = target.closest("button, label, summary, .card, [type=checkbox]");
+    if (!detail || !control || control.matches(".tab, .repeats")) return;
+    settle(control.matches("button.card") ? control : document.body);
+  };
+  document.addEventListener("click", onclick, { capture: true });
 }
 
 export function askFirst(question, label, act) {

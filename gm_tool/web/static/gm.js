@@ -1,20 +1,19 @@
-// The GM's page. Each keeps its own table, so two GMs can share the link.
+// The GM's page. Each browser is a desk of its own, so several GMs can share the link.
 
+import { debtsTab, peopleTab } from "./books.js";
 import { cards, qrCode } from "./cards.js";
-import { commandLine, testTab } from "./console.js";
-import { askFirst, button, h, list, part, sheet, steadyPart, toast, words } from "./dom.js";
-import { ask, move, outlook, reconnect } from "./link.js";
-import { heading, languageChoice, tableParts, tabs } from "./table.js";
+import { commandLine } from "./console.js";
+import { openDesk } from "./desk.js";
+import { askFirst, button, closeSheet, h, part, sheet, steadyPart, toast, words } from "./dom.js";
+import { ask, outlook, reconnect } from "./link.js";
+import { cuePart, elementsOf, heading, languageChoice, tableParts, tabs, timedVerdictPart } from "./table.js";
+import { testTab } from "./test-form.js";
 
-function turnTo(table) {
-  if (outlook.get("table") === String(table)) return;
-  outlook.set("table", table);
-  outlook.delete("cards");
-  history.replaceState(null, "", `#${table}`);
-  reconnect();
-}
-
-function tableList([tables, here]) {
+function askTable({ tables, here }, desk) {
+  const turnTo = (id) => {
+    closeSheet();
+    desk.turnTo(id);
+  };
   const choice = ({ id, name, about, waits_for: waitsFor, needs_gm: needsGm }) =>
     button(
       "place",
@@ -22,7 +21,12 @@ function tableList([tables, here]) {
       () => turnTo(id),
       { "aria-current": String(id === here) },
     );
-  return tables.length > 1 && h("nav.places", { "aria-label": words.allTables }, tables.map(choice));
+  sheet(words.allTables, h(".places", tables.map(choice)));
+}
+
+function tablesButton([hasSeveral, needy], onclick) {
+  const flag = needy > 0 && h("span.flag", { title: words.needsGm }, needy);
+  return hasSeveral && button("plain", [words.allTables, flag], onclick);
 }
 
 function hiddenCards([hand, hasHidden, isShown]) {
@@ -32,26 +36,28 @@ function hiddenCards([hand, hasHidden, isShown]) {
     else outlook.set("cards", "");
     reconnect();
   };
-  const own = hand.map((row) => h("p.row", row.label, cards(row.cards.map((each) => each.face))));
+  const own = hand.map((row) => h("p.row", row.label, cards(row.cards)));
   return [own, button("quiet", isShown ? words.hideCards : words.showCards, toggle)];
 }
 
-function pleaList([pleas, danger], run) {
-  const answer = ({ knock, lines }, yes) => (knock ? ask("admit", { knock, yes }) : run(lines[yes ? 0 : 1]));
-  const plea = (each) =>
+/** The oldest is shown, and the rest are a tap away. */
+function pleaList([pleas, danger], answer) {
+  const plea = (each, more) =>
     h(
       ".plea",
       { role: "alert" },
       h("p", each.text),
+      more,
       button("main", words.yes, () => answer(each, true)),
       button("plain", words.no, () => answer(each, false)),
     );
-  return [danger && h("p.refusal", { role: "alert" }, danger), pleas.map(plea)];
-}
-
-function debts([wishes, transfers, unawarded]) {
-  const lists = [list(words.wishes, wishes), list(words.transfers, transfers), list(words.unawarded, unawarded)];
-  return lists.some(Boolean) ? lists : h("p.muted", words.nothing);
+  const showAll = () =>
+    sheet(
+      words.waiting,
+      pleas.map((each) => plea(each)),
+    );
+  const more = pleas.length > 1 && button("quiet", `+${pleas.length - 1}`, showAll);
+  return [danger && h("p.refusal", { role: "alert" }, danger), pleas.length > 0 && plea(pleas[0], more)];
 }
 
 function links([people, runsItself], run) {
@@ -78,52 +84,55 @@ function links([people, runsItself], run) {
 }
 
 export function gmPage(first) {
-  let seen;
-  const send = async (line) => {
-    const reply = await move(line, seen);
-    if (reply.ok) turnTo(reply.here);
-    return reply;
+  let page = first;
+  const desk = openDesk();
+  const line = commandLine(desk, () => show(people));
+  const dock = h("footer.dock", line.element);
+  const answer = async ({ text, knock, lines }, yes) => {
+    closeSheet();
+    // The token is not drawn, and is the latest one for the words that the GM has read.
+    const { previewed } = page.pleas.find((each) => each.text === text) ?? { previewed: "" };
+    if (!knock) return yes ? line.run(lines[0], { previewed }) : line.run(lines[1]);
+    const { ok, error } = await desk.admit(knock, yes);
+    return toast(ok ? "" : error);
   };
-  const line = commandLine(send);
   const top = heading();
-  const atTable = [
-    part("div", (page) => [page.tables, page.here], tableList),
-    part(
-      "p.cue",
-      (page) => page.waits_for,
-      (text) => text,
-    ),
-    ...tableParts(),
-  ];
-  atTable.splice(
-    -1,
-    0,
-    part(".peek", (page) => [page.hand, page.has_hidden_cards, outlook.has("cards")], hiddenCards),
+  const places = part(
+    ".other-tables",
+    ({ tables, here }) => [tables.length > 1, tables.filter((each) => each.needs_gm && each.id !== here).length],
+    (data) => tablesButton(data, () => askTable(page, desk)),
   );
+  const { latest, ...table } = tableParts();
+  const peek = part(".peek", (now) => [now.hand, now.has_hidden_cards, outlook.has("cards")], hiddenCards);
+  const atTable = [cuePart(), timedVerdictPart(), ...Object.values(table), peek, latest];
   const pleas = steadyPart(
     ".pleas",
-    (page) => [page.pleas, page.danger],
-    (data) => pleaList(data, line.run),
+    (now) => [now.pleas.map(({ text, knock, lines }) => ({ text, knock, lines })), now.danger],
+    (data) => pleaList(data, answer),
   );
-  const owed = part(".pane", (page) => [page.debts, page.transfers, page.unawarded], debts);
   const codes = part(
     ".stack",
-    (page) => [page.people, page.runs_itself],
+    (now) => [now.people, now.runs_itself],
     (data) => links(data, line.run),
   );
-  const { bar, panes, showFirst } = tabs([
-    { title: words.table, element: h(".pane", ...atTable.map((each) => each.element)) },
-    testTab(line.run, () => showFirst()),
-    { title: words.debts, element: owed.element },
-    { title: words.links, element: h(".pane", codes.element, languageChoice()) },
-  ]);
-  const follow = (page) => {
-    ({ seen } = page);
-    if (!page.tables.some((each) => String(each.id) === outlook.get("table"))) turnTo(page.here);
+  const tableTab = { title: words.table, element: h(".pane", elementsOf(atTable)) };
+  const [debts, people] = [debtsTab(line.run), peopleTab()];
+  const signature = h("p.muted", `${words.yourDesk} ${desk.name}`);
+  const linksTab = { title: words.links, element: h(".pane", codes.element, signature, languageChoice()) };
+  const test = testTab(desk, line.run, () => show(tableTab));
+  const { bar, panes, show } = tabs([tableTab, test, debts, people, linksTab], (chosen) => {
+    line.element.classList.toggle("away", chosen !== tableTab);
+    dock.hidden = chosen === test;
+  });
+  const follow = (next) => {
+    page = next;
+    if (page.tables.some((each) => String(each.id) === outlook.get("table"))) return;
+    desk.turnTo(page.here);
+    line.tell(words.tableClosed);
   };
   outlook.set("table", outlook.get("table") ?? first.here);
   return {
-    elements: [top.element, bar, pleas.element, h("main", panes), h("footer.dock", line.element)],
-    parts: [{ update: follow }, top, ...atTable, pleas, owed, codes, line],
+    elements: [h(".masthead", top.element, places.element), bar, pleas.element, h("main", panes), dock],
+    parts: [line, { update: follow }, top, places, ...atTable, pleas, debts, people, codes],
   };
 }

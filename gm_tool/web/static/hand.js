@@ -1,8 +1,8 @@
 // A player's own cards and moves, at the foot of the page where the thumb is.
 
 import { card, FACE_DOWN } from "./cards.js";
-import { askFirst, button, closeSheet, fill, h, recall, remember, settle, toast, words } from "./dom.js";
-import { move } from "./link.js";
+import { askFirst, button, closeSheet, fill, h, recall, remember, settle, sheet, words } from "./dom.js";
+import { playerMove } from "./link.js";
 import { askAmount, askCards, askStake, sleeveChoice } from "./sheets.js";
 
 const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
@@ -25,11 +25,7 @@ export function ownHand() {
   /** The move answers the choice that was on the page when the player began it. */
   const sender = () => {
     const { seen } = page;
-    return async (line) => {
-      const reply = await move(line, seen);
-      if (reply.ok || reply.code === "stale") closeSheet();
-      if (!reply.ok) toast(reply.error);
-    };
+    return (line) => playerMove(line, seen);
   };
 
   function cover(now) {
@@ -56,10 +52,7 @@ export function ownHand() {
 
   function noteOf(row) {
     if (isCovered) return row === page.hand[0] ? words.uncover : "";
-    if (row.base === undefined) {
-      const hint = row.cards.some((each) => each.code) && words.pickHint;
-      return [row.text, hint].filter(Boolean).join(" · ");
-    }
+    if (row.base === undefined) return row.text ?? "";
     const total = chosen().reduce((sum, each) => sum + each.value, row.base);
     const target = row.target === undefined ? "" : ` · ${words.target} ${signed(row.target)}`;
     return `${words.total} ${signed(total)}${target}`;
@@ -84,9 +77,11 @@ export function ownHand() {
     });
     const drawn = page.hand.map((row, number) => {
       row.note = h(`span.note.${row.base === undefined ? "" : "total"}`, { role: "status" }, noteOf(row));
-      const label = h(page.hand.length > 1 ? "span.muted" : "span.unseen", row.label);
-      const faces = h(`.cards.${number === 0 ? "large" : "medium"}`, row.cards.map(ownCard));
-      return h(`.own.${number === 0 ? "" : "aside"}`, h(".caption", label, row.note, number === 0 && lid), faces);
+      // Cards for tests are always named, and stay small until a test calls for them, so as not to pass for a hand.
+      const isChief = number === 0 && (!row.is_for_test || row.cards.some((each) => each.code));
+      const label = h(page.hand.length > 1 || row.is_for_test ? "span.muted" : "span.unseen", row.label);
+      const faces = h(`.cards.${isChief ? "large" : "medium"}`, row.cards.map(ownCard));
+      return h(`.own.${isChief ? "" : "aside"}`, h(".caption", label, row.note, number === 0 && lid), faces);
     });
     fill(held, drawn);
   }
@@ -112,7 +107,7 @@ export function ownHand() {
 
   function control(each, sleeve) {
     const { kind, label, line, warning } = each;
-    const look = each.is_minor ? "quiet" : "main";
+    const look = each.is_minor ? "quiet" : page.is_my_turn && !each.skips && !each.is_second ? "main" : "plain";
     if (kind === "pick") return pickButton(each, each.is_for_test && sleeve);
     if (kind === "count") return countRow(each);
     if (kind === "amount") return button("plain", `${label}…`, () => askAmount(each, sender()));
@@ -125,16 +120,20 @@ export function ownHand() {
     });
   }
 
+  function askToSkip(later) {
+    const choices = later.map((each) => control(each));
+    sheet(words.skipAhead, h("p", words.skipHint), h(".buttons", choices));
+  }
+
   function drawMoves() {
-    // A test comes before the hand that it interrupts.
-    const inTest = page.moves.filter((each) => each.is_for_test);
-    const offered = inTest.length > 0 ? inTest : page.moves;
-    const sleeve = inTest.some((each) => each.kind === "pick") && sleeveChoice(page.sleeves);
-    const stake = inTest.length === 0 && page.stakes;
+    const offered = page.moves.filter((each) => !each.skips);
+    const later = page.moves.filter((each) => each.skips);
+    const sleeve = offered.some((each) => each.is_for_test && each.kind === "pick") && sleeveChoice(page.sleeves);
     redraws = [];
     const major = offered.filter((each) => !each.is_minor).map((each) => control(each, sleeve));
     const minor = offered.filter((each) => each.is_minor).map((each) => control(each, sleeve));
-    if (stake) minor.push(button("quiet", words.stake, () => askStake(stake, (line) => sender()(line))));
+    if (later.length > 0) minor.push(button("quiet", words.skipAhead, () => askToSkip(later)));
+    if (page.stakes) minor.push(button("quiet", words.stake, () => askStake(page.stakes, (line) => sender()(line))));
     fill(
       moves,
       sleeve?.element,
@@ -145,7 +144,9 @@ export function ownHand() {
   }
 
   function update(next) {
-    const [nextCards, nextMoves] = [next.hand, [next.moves, next.stakes]].map((each) => JSON.stringify(each));
+    const [nextCards, nextMoves] = [next.hand, [next.moves, next.stakes, next.is_my_turn]].map((each) =>
+      JSON.stringify(each),
+    );
     page = { ...next, hand: nextCards === shownCards ? page.hand : next.hand };
     if (nextCards !== shownCards) {
       picked.clear();
@@ -153,7 +154,8 @@ export function ownHand() {
       drawCards();
     }
     if (nextMoves !== shownMoves) {
-      closeSheet();
+      // A panel of the other tabs, such as a debt's, does not rest on these moves.
+      if (!document.querySelector("dialog .lasting")) closeSheet();
       drawMoves();
       settle(moves);
     }

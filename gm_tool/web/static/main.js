@@ -1,6 +1,6 @@
 // The laptop says whose link this is, and from then on what to show.
 
-import { announce, fill, words } from "./dom.js";
+import { announce, fill, ignoreDoubleTaps, words } from "./dom.js";
 import { gmPage } from "./gm.js";
 import { listen, outlook } from "./link.js";
 import { onlookerPage } from "./onlooker.js";
@@ -11,6 +11,7 @@ let parts;
 let lastOutcome;
 
 if (location.hash) outlook.set("table", location.hash.slice(1));
+ignoreDoubleTaps();
 
 listen((page) => {
   if (!parts) {
@@ -20,9 +21,9 @@ listen((page) => {
     ({ parts } = built);
   }
   for (const each of parts) each.update(page);
-  const outcome = page.verdict[0]?.headline;
+  const outcome = page.verdicts[0]?.reports[0].headline;
   if (outcome && outcome !== lastOutcome && page.role !== "gm") document.querySelector("main").scrollTop = 0;
   lastOutcome = outcome;
-  const news = [page.lines[0] ?? outcome, page.is_my_turn ? words.yourTurn : page.waits_for];
+  const news = [page.lines[0] ?? outcome, page.is_my_turn ? `${words.yourTurn}. ${page.task}` : page.waits_for];
   announce(news.filter(Boolean).join(" "));
 });

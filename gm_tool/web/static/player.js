@@ -1,15 +1,25 @@
 // A player's page.
 
-import { h, list, part, remember, words } from "./dom.js";
+import { askAboutDebt } from "./books.js";
+import { button, h, list, part, recall, remember, words } from "./dom.js";
 import { ownHand } from "./hand.js";
-import { ownPath } from "./link.js";
+import { ownPath, playerMove } from "./link.js";
 import { rulesTab } from "./rules.js";
-import { heading, languageChoice, tableParts, tabs } from "./table.js";
+import { elementsOf, heading, languageChoice, tableParts, tabs, verdictPart } from "./table.js";
 
-function affairs({ items, stats, conditions, owes, is_owed: isOwed }) {
+const READ_REMEMBERED = 30;
+
+function affairs({ items, stats, conditions, owes, is_owed: isOwed }, send) {
+  const debtRow = (name, debt) => [h("bdi", name), h("span", debt.owed)];
   const lists = [
-    list(words.owes, owes),
-    list(words.isOwed, isOwed),
+    list(
+      words.owes,
+      owes.map((debt) => debtRow(debt.creditor, debt)),
+    ),
+    list(
+      words.isOwed,
+      isOwed.map((debt) => button("debt", debtRow(debt.debtor, debt), () => askAboutDebt(debt, send, false))),
+    ),
     list(words.items, items),
     list(
       words.stats,
@@ -20,37 +30,64 @@ function affairs({ items, stats, conditions, owes, is_owed: isOwed }) {
   return lists.some(Boolean) ? lists : h("p.muted", words.nothing);
 }
 
-function cue([isMyTurn, waitsFor, notice]) {
+function cue([isMyTurn, aim, task, waitsFor, asked]) {
+  const turn = isMyTurn && h("b.mine", words.yourTurn);
   return [
-    h(`p.cue.${isMyTurn ? "mine" : ""}`, isMyTurn ? words.yourTurn : waitsFor),
-    notice && h("p.notice", { role: "status" }, notice),
+    h("p.cue", turn, " ", aim && h("b", `${aim}. `), task || (!isMyTurn && waitsFor)),
+    asked && h("p.notice", { role: "status" }, asked),
   ];
 }
 
 export function playerPage(first) {
+  let page = first;
+  let read = recall(`read ${ownPath}`) ?? [];
+  const markRead = (mark) => {
+    read = [...read, mark].slice(-READ_REMEMBERED);
+    remember(`read ${ownPath}`, read);
+    outcome.update(page);
+    notices.update(page);
+  };
+  const outcome = verdictPart((id) => !read.includes(id), markRead);
+  const notice = ({ id, text }) =>
+    h(
+      ".plea",
+      { role: "alert" },
+      h("p", text),
+      button("plain", words.ok, () => markRead(`notice ${id}`)),
+    );
+  const notices = part(
+    ".pleas",
+    (now) => now.notices.find(({ id }) => !read.includes(`notice ${id}`)) ?? null,
+    (unread) => unread && notice(unread),
+  );
   const top = heading();
-  const table = tableParts();
-  const mine = part("div", (page) => page.affairs, affairs);
-  const waiting = part("div", (page) => [page.is_my_turn, page.waits_for, page.notice], cue);
+  const table = [outcome, ...Object.values(tableParts())];
+  const mine = part(
+    "div",
+    (now) => now.affairs,
+    (data) => affairs(data, (line) => playerMove(line, page.seen)),
+  );
+  const waiting = part("div", (now) => [now.is_my_turn, now.aim, now.task, now.waits_for, now.asked], cue);
   const hand = ownHand();
-  const { bar, panes, showFirst } = tabs([
-    { title: words.table, element: h(".pane", ...table.map((each) => each.element)) },
+  const rules = rulesTab();
+  const tableTab = { title: words.table, element: h(".pane", elementsOf(table)) };
+  const { bar, panes, show } = tabs([
+    tableTab,
     { title: words.mine, element: h(".pane", mine.element, languageChoice()) },
-    rulesTab(),
+    rules,
   ]);
   const dock = h("footer.dock", waiting.element, hand.element);
-  let wasMyTurn = first.is_my_turn;
-  const turn = (page) => {
-    if (page.is_my_turn && !wasMyTurn) {
+  const follow = (next) => {
+    if (next.is_my_turn && !page.is_my_turn) {
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-      showFirst();
+      show(tableTab);
     }
-    wasMyTurn = page.is_my_turn;
-    dock.classList.toggle("my-turn", wasMyTurn);
+    page = next;
+    dock.classList.toggle("my-turn", page.is_my_turn);
   };
   remember("seat", { path: ownPath, name: first.name });
   return {
-    elements: [top.element, bar, h("main", panes), dock],
-    parts: [top, ...table, mine, waiting, hand, { update: turn }],
+    elements: [top.element, bar, notices.element, h("main", panes), dock],
+    parts: [{ update: follow }, top, notices, ...table, mine, waiting, hand, rules],
   };
 }

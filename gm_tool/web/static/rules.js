@@ -36,9 +36,19 @@ const guide = ({ title, aim, facts, sections, notes }, place) =>
 
 export function rulesTab() {
   const element = h(".pane");
+  let inForce;
+  let shown;
   const opened = async () => {
+    const wanted = inForce;
+    if (element.hidden || shown === wanted) return;
     const answer = await ask("rules");
+    if (wanted !== inForce) return;
+    shown = answer.ok ? wanted : undefined;
     fill(element, answer.ok ? answer.guides.map(guide) : h("p", answer.error));
   };
-  return { title: words.rules, element, opened };
+  const update = (page) => {
+    inForce = page.rules;
+    opened();
+  };
+  return { title: words.rules, element, opened, update };
 }

@@ -1,9 +1,11 @@
 // The panels for moves that need more than a tap: an amount, real cards, a thing.
 
-import { card, nameOf } from "./cards.js";
-import { askFirst, button, h, sheet, words } from "./dom.js";
+import { card, cards } from "./cards.js";
+import { askFirst, button, fill, form, h, inQuotes, plainField, sheet, words } from "./dom.js";
 
-const numberField = (value, more) =>
+const KEYS_IN_A_ROW = 8;
+
+export const numberField = (value, more) =>
   h("input.number", { type: "number", inputmode: "numeric", value, "aria-label": words.amount, ...more });
 
 export function askAmount({ label, line, least, most, marks, warning }, send) {
@@ -12,11 +14,12 @@ export function askAmount({ label, line, least, most, marks, warning }, send) {
   const slider = most > least && h("input", { type: "range", min: least, max: most, "aria-label": words.amount });
   const isFit = () =>
     Number.isInteger(field.valueAsNumber) && field.valueAsNumber >= least && field.valueAsNumber <= top;
-  const go = button("main", "", () => {
+  const go = h("button.main");
+  const submit = () => {
     const make = () => send(`${line} ${field.valueAsNumber}`);
     if (warning && field.valueAsNumber === most) askFirst(warning, go.textContent, make);
     else make();
-  });
+  };
   const show = () => {
     go.textContent = `${label} ${field.value}`;
     go.disabled = !isFit();
@@ -32,21 +35,14 @@ export function askAmount({ label, line, least, most, marks, warning }, send) {
   const more = () => set(Math.floor(field.valueAsNumber / step + 1) * step);
   if (slider) slider.addEventListener("input", () => set(slider.valueAsNumber));
   show();
-  sheet(
-    label,
-    h(
-      ".stepper",
-      button("plain", "−", less, { "aria-label": words.less }),
-      field,
-      button("plain", "+", more, { "aria-label": words.more }),
-    ),
-    slider,
-    h(
-      ".buttons",
-      marks.map((mark) => button("plain", String(mark), () => set(mark))),
-    ),
-    go,
+  const stepper = h(
+    ".stepper",
+    button("plain.repeats", "−", less, { "aria-label": words.less }),
+    field,
+    button("plain.repeats", "+", more, { "aria-label": words.more }),
   );
+  const usual = marks.map((mark) => button("plain", String(mark), () => set(mark)));
+  sheet(label, form("stack", submit, stepper, slider, h(".buttons", usual), go));
 }
 
 /** A choice of an ace up the sleeve. `words()` gives what it adds to the line. */
@@ -65,44 +61,75 @@ export function sleeveChoice(sleeves) {
   return { element: h(".sleeve", choice, points), words: typed };
 }
 
-export function askCards({ label, line, keypad, hint, if_none: ifNone }, sleeves, send) {
-  const field = h("input", {
-    "aria-label": words.cards,
-    autocapitalize: "off",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
+/** Each suit begins a row, and the cards that have no suit fill up the last. */
+function keypadOf(keys, draw) {
+  const bySuit = new Map();
+  for (const key of keys) bySuit.set(key.face.suit, [...(bySuit.get(key.face.suit) ?? []), key]);
+  const suits = [...bySuit].sort(([a], [b]) => Number(!a) - Number(!b));
+  const longest = Math.max(...suits.map(([, listed]) => listed.length));
+  const keypad = h(".keypad");
+  keypad.style.setProperty("--columns", Math.ceil(longest / Math.ceil(longest / KEYS_IN_A_ROW)));
+  for (const [suit, listed] of suits) {
+    const drawn = listed.map(draw);
+    drawn[0].classList.toggle("first", Boolean(suit));
+    keypad.append(...drawn);
+  }
+  return keypad;
+}
+
+function askInWords({ label, hand_names: handNames = [] }, send) {
+  const field = plainField({ "aria-label": words.cards, placeholder: words.cardsTyped, enterkeyhint: "send" });
+  const submit = () => field.value.trim() && send(field.value);
+  const names = handNames.map(([typed, name]) => button("plain", name, () => send(typed)));
+  sheet(label, names.length > 0 && h(".choices", names), form("line", submit, field, h("button.main", label)));
+}
+
+export function askCards(control, sleeves, send) {
+  const { label, line, keypad, hint, if_none: ifNone } = control;
   const sleeve = sleeves && sleeveChoice(sleeves);
   const make = (start) => send(start + (sleeve ? sleeve.words() : ""));
-  const add = (code) => {
-    field.value = `${field.value.trim()} ${code}`.trim();
+  const say = (text) => make(`${line} ${text}`);
+  const tray = h(".chosen", { role: "status" });
+  const go = button("main", label, () => say(chosen.map((key) => key.code).join(" ")));
+  const buttons = new Map();
+  let chosen = [];
+  const show = (now) => {
+    chosen = now;
+    go.disabled = chosen.length === 0;
+    fill(tray, cards(chosen.map((key) => key.face)) || h("span.muted", hint));
+    for (const [key, element] of buttons) element.setAttribute("aria-pressed", String(chosen.includes(key)));
   };
-  const erase = () => {
-    field.value = field.value.trim().replace(/\s*\S+$/, "");
+  // A second tap takes the card back, unless the deck has another like it.
+  const tap = (key) => {
+    const others = chosen.filter((each) => each !== key);
+    show(chosen.length - others.length < key.copies ? [...chosen, key] : others);
   };
-  const bySuit = new Map();
-  for (const [code, face] of keypad) {
-    const key = card(face, "button", { type: "button", onclick: () => add(code), "aria-label": nameOf(face) });
-    bySuit.set(face.suit, [...(bySuit.get(face.suit) ?? []), key]);
-  }
+  const keys = keypadOf(keypad, (key) => {
+    buttons.set(key, card(key.face, "button", { type: "button", onclick: () => tap(key) }));
+    return buttons.get(key);
+  });
+  const erase = button("plain", "⌫", () => show(chosen.slice(0, -1)), { "aria-label": words.erase });
+  show([]);
   sheet(
     label,
-    h("p.muted", hint),
-    h(
-      ".keypad",
-      [...bySuit.values()].map((keys) => h(".cards", keys)),
-    ),
-    h(".line", field, button("plain", "⌫", erase, { "aria-label": words.erase })),
+    h(".line", tray, erase),
+    keys,
     sleeve?.element,
     h(
       ".buttons",
-      ifNone && button("plain", words.none, () => make(ifNone)),
-      button("main", label, () => field.value.trim() && make(`${line} ${field.value}`)),
+      button("quiet", words.inWords, () => askInWords(control, say)),
+      ifNone && button("quiet", words.none, () => make(ifNone)),
+      go,
     ),
   );
 }
 
-const inQuotes = (text) => `"${text.replace(/["“”«»„]/g, "'").trim()}"`;
+export function askText(title, hint, label, send) {
+  const field = h("input", { maxlength: 200, "aria-label": title, enterkeyhint: "send" });
+  const submit = () => (field.value.trim() ? send(inQuotes(field.value)) : field.focus());
+  sheet(title, hint && h("p.muted", hint), form("stack", submit, field, h("button.main", label)));
+  field.focus();
+}
 
 export function askStake({ things, ways }, send) {
   const text = h("input", { maxlength: 200, "aria-label": words.stake });
@@ -119,12 +146,12 @@ export function askStake({ things, ways }, send) {
   onchange();
   const offer = ({ label, line, joint, least }) => {
     const worth = joint && numberField(least, { min: least });
-    const onclick = () => {
+    const submit = () => {
       if (isWritten() && !text.value.trim()) return text.focus();
       const thing = isWritten() ? choice.value + inQuotes(text.value) : choice.value;
       return send(`${line} ${thing}${worth ? ` ${joint} ${worth.value}` : ""}`);
     };
-    return h(".line", button("plain.wide", label, onclick), worth);
+    return form("line", submit, h("button.plain.wide", label), worth);
   };
   sheet(words.stake, h("p.muted", words.stakeHint), choice, text, ways.map(offer));
 }

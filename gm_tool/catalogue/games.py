@@ -14,9 +14,10 @@ from gm_tool.core.language.refusal import Illegal, suggestion
 from gm_tool.core.language.text import shorten
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.game import Game, SideGame, TableGame
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.rules import Rules
 from gm_tool.core.model.state import TABLE_SLOT, State
-from gm_tool.core.model.table import Preset
+from gm_tool.core.model.table import Preset, Shown
 from gm_tool.storage.folders import config_folder
 
 GAMES_VARIABLE = "GM_TOOL_GAMES"
@@ -97,3 +98,10 @@ def table_game(preset: Preset) -> TableGame[Any]:
 
 def games_in_play(state: State) -> list[Game[Any]]:
     return [table_game(state.table_preset), *side_games(state)]
+
+
+def slot_in_play(position: Position) -> str:
+    """That of the game whose rules the GM most likely wants."""
+    is_for_tests = position.state.shown is not Shown.HAND
+    waiting = (game.name for game in side_games(position.state) if is_for_tests or game.prompt(position))
+    return next(waiting, TABLE_SLOT)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 import click
@@ -26,7 +27,9 @@ from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.limits import check_name_length
 from gm_tool.core.language.text import tidy
 from gm_tool.core.model.table import MAIN_DESK
+from gm_tool.session.commands.printing import print_command
 from gm_tool.session.host import Host
+from gm_tool.session.reply import Reply
 from gm_tool.session.saves.paths import remark_on_starting
 from gm_tool.session.session import Session
 
@@ -78,15 +81,28 @@ def play_command(
         def extras() -> dict[str, Any]:
             return {"state": host.session.state_json()} if with_state and as_json else {}
 
-        all_accepted = answer_lines(lines, host.run, Output(as_json), keep_going, extras)
+        all_accepted = answer_lines(lines, partial(_run, host), Output(as_json), keep_going, extras)
     if not all_accepted:
         raise click.exceptions.Exit(REFUSED)
+
+
+def _run(host: Host, line: str) -> Reply:
+    reply = host.run(line)
+    outcomes = (effect() for effect in reply.effects)
+    written = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    return replace(reply, say=" ".join([reply.say, *written]).lstrip()) if written else reply
 
 
 @contextmanager
 def _hosted(session: str, seed: int | None) -> Iterator[Host]:
     """A warning about the save is given however the run ends."""
-    host = Host(Session.open(session, True, seed), is_script=True)
+
+    def write(what: str, file: str) -> str:
+        from gm_tool.sheets.printouts import print_out  # Sheets are slow to load, and few scripts print.
+
+        return print_out(host.session, what, file)
+
+    host = Host(Session.open(session, True, seed, extra_commands=[print_command(write)]), is_script=True)
     try:
         with closing(host):
             yield host

@@ -4,19 +4,16 @@ import asyncio
 
 from textual.binding import Binding
 
-from gm_tool.catalogue.games import side_games
+from gm_tool.catalogue.games import side_games, slot_in_play
 from gm_tool.core.language.catalog import _, use_language
-from gm_tool.core.language.keywords import RULES
 from gm_tool.core.model.hand import PersonId
-from gm_tool.core.model.state import TABLE_SLOT
-from gm_tool.core.model.table import Shown
 from gm_tool.session.preferences import remember
+from gm_tool.sheets.printouts import print_out
 from gm_tool.tui.evening_app import EveningApp
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.log import LogPanel
 from gm_tool.tui.pass_round.page import PassRound
 from gm_tool.tui.pass_round.route import Route
-from gm_tool.tui.screens.exports import books_export, sheet_export
 from gm_tool.tui.screens.floor import FloorScreen
 from gm_tool.tui.screens.form import FormScreen
 from gm_tool.tui.screens.help import help_for_now, help_text
@@ -79,23 +76,12 @@ class GmApp(EveningApp):
         if form := next(filter(None, (game.form(session.position) for game in side_games(session.state))), None):
             await self.push_screen(FormScreen(form, self.table))
 
-    def _slot_in_play(self) -> str:
-        """That of the game whose rules the GM most likely wants."""
-        session, state = self.evening.session, self.evening.session.state
-        is_for_tests = state.shown is not Shown.HAND
-        waiting = (game.name for game in side_games(state) if is_for_tests or game.prompt(session.position))
-        return next(waiting, TABLE_SLOT)
-
     async def action_rules(self) -> None:
-        await self.push_screen(RulesScreen(self.evening.session.state, first=self._slot_in_play()))
+        session = self.evening.session
+        await self.push_screen(RulesScreen(session.state, first=slot_in_play(session.position)))
 
     async def action_print(self, what: str, file: str) -> None:
-        session, state = self.evening.session, self.evening.session.state
-        if what == RULES:
-            export = sheet_export(state.presets[state.chosen[self._slot_in_play()]])
-        else:
-            export = await asyncio.to_thread(books_export, what, session.path)
-        self.table.say(Display(said=await export.write(file)))
+        self.table.say(Display(said=await asyncio.to_thread(print_out, self.evening.session, what, file)))
 
     async def action_ledger(self, who: PersonId | None = None) -> None:
         await self.push_screen(LedgerScreen(self.table, who))

@@ -1,6 +1,6 @@
 """The commands that only make sense on the screen. Each does its work after the line is accepted."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,10 +16,10 @@ from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.people.names import find_holder, read_person
 from gm_tool.session.commands.ledger import COMMAND
-from gm_tool.tui.screens.exports import PRINTABLE
+from gm_tool.session.commands.printing import print_command
 from gm_tool.tui.themes import THEMES
 
-SAVE_AS, QUIT, PRINT = keyword("saveas"), keyword("quit"), keyword("print")
+SAVE_AS, QUIT = keyword("saveas"), keyword("quit")
 Effect = Callable[[], object]
 Reader = Callable[[Draft, Words], Effect]
 """Reads a command's words, and gives what the screen is to do."""
@@ -51,10 +51,10 @@ def _read_language(words: Words) -> str:
     raise (Malformed if words else Incomplete)(_("Choose from: {names}.", names=or_list(languages())))
 
 
-def _read_one_of(words: Words, choices: Collection[str]) -> str:
-    if name := words.accept(*choices):
+def _read_theme(words: Words) -> str:
+    if name := words.accept(*THEMES):
         return name
-    raise (Malformed if words else Incomplete)(_("Choose from: {names}.", names=or_list(map(local, choices))))
+    raise (Malformed if words else Incomplete)(_("Choose from: {names}.", names=or_list(map(local, THEMES))))
 
 
 def screen_commands(app: App[None]) -> tuple[Command, ...]:
@@ -110,14 +110,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
         _plain(keyword("form"), mark("form"), mark("A pressure test as a form."), does("app.form")),
         _plain(RULES, mark("rules"), mark("The rules in force, and their printed sheet."), does("app.rules")),
         replace(COMMAND, run=ledger),
-        _command(
-            PRINT,
-            mark("print rules | ledger | slips | standings | recap [FILE]"),
-            mark("Write it as a PDF, or in the format that FILE ends in. No file is ever overwritten."),
-            mark("print rules"),
-            lambda _draft, words: does("app.print", _read_one_of(words, PRINTABLE), words.rest()),
-            PRINTABLE,
-        ),
+        print_command(lambda what, file: does("app.print", what, file)()),
         _plain(keyword("floor"), mark("floor"), mark("All the tables at a glance."), does("app.floor")),
         _plain(keyword("menu"), mark("menu"), mark("Find a command."), does("app.palette")),
         _plain(LOG, mark("log"), mark("The whole log."), does("app.log")),
@@ -134,7 +127,7 @@ def screen_commands(app: App[None]) -> tuple[Command, ...]:
             mark("theme dark | contrast"),
             mark("Colours for a dim room, or with high contrast. The choice is remembered."),
             mark("theme contrast"),
-            lambda _draft, words: does("app.wear", _read_one_of(words, THEMES)),
+            lambda _draft, words: does("app.wear", _read_theme(words)),
             tuple(THEMES),
         ),
         _plain(

@@ -165,3 +165,10 @@ def test_the_manuals_chat_bot(monkeypatch):
     }
     assert [len(set(re.findall(r"\w[♠♥]", text))) for text in heard.values()] == [0, 5, 5]
     assert [player["chips"] for player in state(session="chat")["players"]] == [95, 105]
+
+
+def test_a_script_prints_the_rules_and_overwrites_nothing():
+    Path("script.txt").write_text("set ante 37\nprint rules house.txt\nprint rules house.txt\n")
+    *_earlier, last = json_lines(run("play", "friday", "script.txt", "--json"))
+    assert "house-2.txt" in last["say"]
+    assert "37" in Path("house.txt").read_text("utf-8")

@@ -61,3 +61,9 @@ async def test_a_crowded_scene_keeps_every_life_total_in_view():
         await gm.sees("✗ Orc2 life 0", "> Orc3 life 4")
         await gm.press("f2")
         await gm.sees("Enter Resolve", "Calculator")
+
+
+@on_screen
+async def test_a_hand_that_is_announced_by_name_shows_beside_its_player():
+    async with screen("add Anna, Boris, Cyril", "deal; check all; check all", "show flush") as gm:
+        await gm.sees("Boris 95 flush")

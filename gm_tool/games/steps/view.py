@@ -23,7 +23,7 @@ def view_of(game: Stepped, position: Position, viewer: PersonId) -> GameView:
             "up": {position.name(who): cards for who, cards in up.items() if cards},
             "discard": top[0] if top else None,
         },
-        marks=_marks(position),
+        marks=_marks(game, position),
         dice=(*game.faces_of(progress.roll), *(Face(str(pips)) for pips in progress.pips)),
         board=tuple(map(game.face, piles.board)),
         pile=tuple(map(game.face, top)),
@@ -32,7 +32,7 @@ def view_of(game: Stepped, position: Position, viewer: PersonId) -> GameView:
     )
 
 
-def _marks(position: Position) -> dict[PersonId, str]:
+def _marks(game: Stepped, position: Position) -> dict[PersonId, str]:
     hand, progress = position.hand, position.state.part(Progress)
     marks = {who: _("drew {count}", count=count) for who, count in progress.drew.items()}
     marks |= {who: _("kept {count}", count=len(cards)) for who, cards in progress.selected.items()}
@@ -40,6 +40,8 @@ def _marks(position: Position) -> dict[PersonId, str]:
         staked = (who for who in hand.live if hand.total_of(who) and not hand.round.bet_of(who))
         marks |= {who: _("stake {amount}", amount=hand.total_of(who)) for who in staked}
         marks[hand.dealer] = _("banker")
+    for who, told in hand.piles.announced.items():
+        marks[who] = game.ranking.ranks[told.rank] if told.rank else _("total {total}", total=told.total)
     return marks | dict.fromkeys(hand.bust, _("bust"))
 
 

@@ -16,9 +16,17 @@ from gm_tool.session.ledger.chapters import Chapter
 from gm_tool.session.ledger.ledger import Ledger
 from gm_tool.session.ledger.tables import Listing, ledger_tables, ledger_title
 from gm_tool.sheets.plain_text import aligned
+from gm_tool.sheets.printouts import (
+    Printout,
+    ledger_printout,
+    read_ledger,
+    recap_printout,
+    slips_printout,
+    standings_printout,
+)
 from gm_tool.tui.drawing.text import ACCENT, BLANK, ERROR, MUTED, styled, wrapped
 from gm_tool.tui.screens.chooser import Candidate, Chooser, narrowed
-from gm_tool.tui.screens.exports import Export, ledger_export, read_ledger, recap_export, slips_export, standings_export
+from gm_tool.tui.screens.exports import format_chooser
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.screens.past_hand import PastHandScreen
 from gm_tool.tui.screens.table import TableScreen
@@ -69,22 +77,22 @@ class LedgerScreen(Page):
         if not (ledger := await self._ledger):
             return
         save = self._table.session.path
-        exports = [
-            (_p("key", "Ledger"), ledger_export(ledger)),
-            (_p("key", "Slips"), slips_export(ledger)),
-            *([(_("Standings"), standings_export(ledger))] if ledger.standings else []),
-            (_("Recap"), recap_export(save)),
-            (_("Recap with notes"), recap_export(save, with_notes=True)),
+        printouts = [
+            (_p("key", "Ledger"), ledger_printout(ledger)),
+            (_p("key", "Slips"), slips_printout(ledger)),
+            *([(_("Standings"), standings_printout(ledger))] if ledger.standings else []),
+            (_("Recap"), recap_printout(save)),
+            (_("Recap with notes"), recap_printout(save, with_notes=True)),
         ]
-        choices = [Candidate(label, export.title, partial(self._choose_format, export)) for label, export in exports]
+        choices = [Candidate(label, each.title, partial(self._choose_format, each)) for label, each in printouts]
         await self.app.push_screen(Chooser(_p("key", "Export"), "", partial(narrowed, choices)))
 
-    async def _choose_format(self, export: Export) -> None:
-        await self.app.push_screen(export.chooser())
+    async def _choose_format(self, printout: Printout) -> None:
+        await self.app.push_screen(format_chooser(printout))
 
     async def action_slips(self) -> None:
         if ledger := await self._ledger:
-            await self._choose_format(slips_export(ledger))
+            await self._choose_format(slips_printout(ledger))
 
     async def action_people(self) -> None:
         people = self._table.session.state.people

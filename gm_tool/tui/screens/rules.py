@@ -14,11 +14,12 @@ from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.guide import Entry, Guide, keys_legend, picture_text, text_legend
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import Preset
+from gm_tool.sheets.printouts import sheet_printout
 from gm_tool.tui.background import Background
 from gm_tool.tui.drawing.cards import inline, inline_dice
 from gm_tool.tui.drawing.reports import report_lines
 from gm_tool.tui.drawing.text import ACCENT, BLANK, MUTED, SPACE, STRONG, TYPED, prose, styled, wrapped
-from gm_tool.tui.screens.exports import sheet_export
+from gm_tool.tui.screens.exports import format_chooser
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.widgets.buttons import Key
 from gm_tool.tui.widgets.panel import Drawing, Panel
@@ -55,7 +56,7 @@ class RulesScreen(Page):
         self.panel.show(guide.title, partial(_lines, guide))
 
     async def action_print(self) -> None:
-        await self.app.push_screen(sheet_export(self._preset).chooser())
+        await self.app.push_screen(format_chooser(sheet_printout(self._preset)))
 
     async def action_tables(self) -> None:
         panel = Panel(_("Working out the odds…"))

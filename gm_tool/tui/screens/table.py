@@ -29,6 +29,7 @@ from gm_tool.core.model.move import offer
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.report import Prompt
 from gm_tool.session.commands.completion import complete
+from gm_tool.session.commands.printing import LEDGER, PRINT
 from gm_tool.session.faults import contained
 from gm_tool.session.reply import Reply
 from gm_tool.session.second_look import SecondLook, second_look
@@ -36,7 +37,7 @@ from gm_tool.session.session import NotSaved, Preview, Session
 from gm_tool.session.views.view import View
 from gm_tool.tui import previews
 from gm_tool.tui.background import Background
-from gm_tool.tui.commands import PRINT, SAVE_AS
+from gm_tool.tui.commands import SAVE_AS
 from gm_tool.tui.drawing.reports import report_lines
 from gm_tool.tui.drawing.text import ACCENT, styled
 from gm_tool.tui.evening import OpenEvening
@@ -45,7 +46,6 @@ from gm_tool.tui.panels.board import Board
 from gm_tool.tui.panels.calculator import Display
 from gm_tool.tui.panels.command_bar import CommandBar
 from gm_tool.tui.panels.heading import Heading, parts_of, status_of
-from gm_tool.tui.screens.exports import LEDGER
 from gm_tool.tui.screens.page import Page
 from gm_tool.tui.secrecy import Secrecy
 from gm_tool.tui.welcome import MORE_GAMES, Question, question_for

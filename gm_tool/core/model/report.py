@@ -69,6 +69,8 @@ class Result(Struct, frozen=True):
     report: Report
     owner: int | None = None
     """Whose hidden cards it rests on, if anyone's."""
+    is_correction: bool = False
+    """Whether it takes the place of an earlier one."""
 
 
 class Offer(Struct, frozen=True):

@@ -246,7 +246,10 @@ def tell_judged(position: Position, place: int, pairs: int, withdrawn: Sequence[
         told = _tell_one_of_many(position, judged, effects, tests.latest.pairs, progress)
     else:
         told = _tell_one_of_many(position, judged, effects, (), "")
-    return told if withdrawn is None else replace(told, say=_("Corrected: {verdict}", verdict=told.say))
+    if withdrawn is None:
+        return told
+    result = told.result and replace(told.result, is_correction=True)
+    return replace(told, say=_("Corrected: {verdict}", verdict=told.say), result=result)
 
 
 def _tell_one_of_many(

@@ -169,7 +169,7 @@ class Chronicle:
         scene_name, about = scene.name if scene else None, report.subject or None
         people = (entry.after.people.by_name.get(name.casefold()) for name in names)
         chapter = Chapter(entry.at, title, outcome, lines, _table_among_several(entry), scene_name, about, kind="test")
-        chapter.corrected = bool(found and preface)
+        chapter.corrected = result.is_correction
         self._add(chapter, (who for who in people if who is not None))
         self.tested.update(names)
         if (played := self._open_scenes.get(entry.event.table)) and not chapter.corrected:

@@ -108,3 +108,8 @@ def test_tests_and_scenes_at_two_tables_keep_their_own_lines(table):
 def test_someone_who_was_dismissed_still_counts(table):
     table.run("add Anna, Boris, Idle; pay Boris Anna 10; leave Boris; leave Idle; dismiss Boris, Idle")
     assert [(each.name, each.net) for each in ledger_of(table).players] == [("Anna", 10), ("Boris", -10)]
+
+
+def test_only_a_corrected_test_is_marked_so(table):
+    table.run("add Anna", "test Anna: K94h +12 vs Q7s +20 need 2", "beat Kh/7s")
+    assert [each.corrected for each in ledger_of(table).history] == [False, True]

@@ -43,7 +43,7 @@ def test_a_seed_repeats_the_figures():
     assert first["ranks"][0]["rank"] == "pure-sabacc"
 
 
-@pytest.mark.parametrize("preset", ["poker", "sabacc", "sabacc-classic", "twenty-one"])
+@pytest.mark.parametrize("preset", ["poker", "sabacc", "sabacc-classic", "twenty-one", "blackjack"])
 def test_what_some_win_the_others_lose(preset):
     found = simulated(preset, 6, "sharp", "novice", "bold")
     assert any(seat["winnings"] for seat in found["seats"])

@@ -51,6 +51,8 @@ def _deck(rng):
 
 
 def _totals(rng):
+    if rng.random() < 0.15:
+        return {"target": "none", "hands": [{"name": "Run", "run": 3}, {"name": "Twins", "sets": 2}]}
     ranking = {"target": rng.choice([0, 12, 21, [15, -15], "highest", "lowest", "dice"])}
     extras = {
         "bust": "over",
@@ -59,6 +61,16 @@ def _totals(rng):
         "ties": rng.sample(["plus", "more-cards", "highest-card", "suit"], 2),
     }
     return ranking | {key: value for key, value in extras.items() if rng.random() < (0.6 if key == "bust" else 0.3)}
+
+
+def _house(rng, steps, ranking):
+    """A game against a banker, with some of a casino's rules."""
+    banker = {"ties": rng.choice(["banker", "push"]), "stays": rng.random() < 0.5}
+    if "target" in ranking and ranking["target"] != "none" and rng.random() < 0.6:
+        steps, banker["stands"] = [*steps, {"hit": {"double": True}}], rng.choice([5, 17])
+    if "hands" in ranking:
+        ranking = ranking | {"hands": [hand | {"pays": "5 to 2"} for hand in ranking["hands"]]}
+    return {"banker": banker, "ante": 0, "steps": steps, "ranking": ranking}
 
 
 def drafted_preset(rng):
@@ -75,7 +87,7 @@ def drafted_preset(rng):
     preset["stakes"] = rng.choice(["chips", "chips", "chips", "wishes"])
     if rng.random() < 0.2:
         others = [step for step in steps if "bet" not in str(step)]
-        return preset | {"banker": True, "ante": 0, "steps": ["bet", *others]}
+        return preset | _house(rng, ["bet", *others], ranking)
     carry = {
         "ante": rng.randint(0, 1),
         "bust_pays": 10,

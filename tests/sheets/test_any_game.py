@@ -38,6 +38,14 @@ def test_a_shipped_sheet_is_one_page_and_marks_our_choices(name, language):
     assert len(pages_of("sheet.pdf")) == 1
 
 
+@pytest.mark.parametrize(("language", "note"), [("en", "splitting"), ("ru", "страховки"), ("pl", "ubezpieczenia")])
+def test_the_sheet_for_blackjack_is_one_page_and_says_what_it_lacks(language, note):
+    with speaking(language):
+        assert write_sheet(preset("blackjack"), Path("sheet.pdf")) == []
+        assert note in sheet_contents(preset("blackjack"))[0].notes
+    assert len(pages_of("sheet.pdf")) == 1
+
+
 def test_each_of_spikes_hands_is_pictured_with_its_name():
     rules = preset("spike")
     (hands,) = (section.entries for section in sheet_contents(rules)[0].sections if len(section.entries) == 13)

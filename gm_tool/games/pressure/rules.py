@@ -40,14 +40,15 @@ class Sleeve(Struct, frozen=True):
 class Action(Struct, frozen=True):
     """A test with a name, and what comes of it."""
 
-    bonus: Formula = "0"
-    against: Formula = "0"
-    """It reads the target's stats."""
-    need: Annotated[int, Meta(ge=1, le=AMOUNT)] = 1
-    each_success: dict[str, Points] = {}
-    """Added to the target's stats for each success gained."""
-    on_failure: dict[str, Points] = {}
-    """Added to the actor's stats on a failure or bad luck."""
+    bonus: Annotated[Formula, Meta(description=mark("The actor's bonus: a number, or a formula of their stats"))] = "0"
+    against: Annotated[Formula, Meta(description=mark("The target's bonus, from the target's stats"))] = "0"
+    need: Annotated[int, Meta(ge=1, le=AMOUNT, description=mark("The successes that are needed"))] = 1
+    each_success: Annotated[
+        dict[str, Points], Meta(description=mark("Stats of the target, each with what one success adds to it"))
+    ] = {}
+    on_failure: Annotated[
+        dict[str, Points], Meta(description=mark("Stats of the actor, each with what a failure or bad luck adds to it"))
+    ] = {}
 
 
 class PressureRules(Rules, frozen=True):

@@ -30,8 +30,6 @@ RulesType = Callable[[str], type[Rules]]
 class _Layer(NamedTuple):
     path: Path
     root: Node
-    slips: list[str]
-    """What is wrong with the lines that could not be read."""
 
     def get(self, key: str) -> Node | None:
         return self.root.under(key)
@@ -118,7 +116,6 @@ def fingerprint(path: Path) -> str:
 
 def parse_preset(path: Path, rules_type_of: RulesType) -> tuple[str, Values]:
     layers, problems = _layers(path)
-    problems = [*(FileProblem(slip) for layer in reversed(layers) for slip in layer.slips), *problems]
     named = [(layer.path, node) for layer in reversed(layers) if (node := layer.get(GAME))]
     if not named:
         raise _all_of(problems or [_no_game(layers[-1])])
@@ -175,14 +172,14 @@ def _no_game(layer: _Layer) -> Refusal:
 
 
 def _read_layer(path: Path) -> _Layer:
-    from gm_tool.storage.presets.yaml_parser import parse_leniently
+    from gm_tool.storage.presets.yaml_parser import parse_yaml
 
-    root, slips = parse_leniently(read_text(path, limits.PRESET_BYTES), str(path))
+    root = parse_yaml(read_text(path, limits.PRESET_BYTES), str(path))
     if root.pairs is None:
         problem = _("A preset is a list of `key: value` lines, such as `extends: poker`.")
         cure = _("Put a space after the colon.") if ":" in root.word else ""
         raise FileProblem(at_line(str(path), root.line, problem), cure)
-    return _Layer(path, root, slips)
+    return _Layer(path, root)
 
 
 def _layers(path: Path) -> tuple[list[_Layer], list[Refusal]]:

@@ -14,15 +14,15 @@ from gm_tool.storage.files import read_text
 from gm_tool.storage.presets.files import EXTENDS
 from gm_tool.storage.presets.value_reader import ValueReader
 from gm_tool.storage.presets.yaml_nodes import at_line
-from gm_tool.storage.presets.yaml_parser import parse_leniently
+from gm_tool.storage.presets.yaml_parser import parse_yaml
 
 
 def read_style(path: Path, base_of: Callable[[str], Style]) -> Style:
     """`base_of` gives the style that `extends` names, or for an empty name the usual one, or refuses."""
-    root, slips = parse_leniently(read_text(path, limits.PRESET_BYTES), str(path))
+    root = parse_yaml(read_text(path, limits.PRESET_BYTES), str(path))
     if root.pairs is None:
         problem = _("A style is a list of `key: value` lines, such as `bluffs: 30`.")
-        raise FileProblem("\n".join(slips) or at_line(str(path), root.line, problem))
+        raise FileProblem(at_line(str(path), root.line, problem))
     reader, kind, parent = ValueReader(str(path)), inspect.type_info(Style), root.under(EXTENDS)
     assert isinstance(kind, inspect.StructType)
     base = Style()
@@ -31,6 +31,6 @@ def read_style(path: Path, base_of: Callable[[str], Style]) -> Style:
     except Refusal as refusal:
         reader.complain(parent or root, str(refusal))
     changes = reader.read_fields(root, kind, others=(EXTENDS,))
-    if slips or reader.problems:
-        raise FileProblem("\n".join([*slips, *reader.problems]))
+    if reader.problems:
+        raise FileProblem("\n".join(reader.problems))
     return msgspec.structs.replace(base, **changes)

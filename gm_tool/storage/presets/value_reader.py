@@ -15,6 +15,8 @@ from gm_tool.storage.presets.value_kinds import MAPS, alternatives, hint, read_t
 from gm_tool.storage.presets.yaml_nodes import MERGE_KEY, MOST_PROBLEMS, Node, Values, at_line, show_value, spelled_key
 
 _NULLS = ("null", "~")
+_MOST_EXPLAINED = 10
+"""With more keys than this, a list of their meanings would bury the mistake."""
 _LANGUAGE = re.compile("[a-z]{2}")
 
 
@@ -67,10 +69,18 @@ class ValueReader:
                 if read is not None:
                     values[field.name] = read
             elif spelled_key(name) not in others and len(self.problems) < MOST_PROBLEMS:
-                known = [*(field.name for field in kind.fields), *others]
-                cure = _("Put a space after the colon.") if ":" in name else suggestion(name, known, self._shown)
-                self.complain(key, _("There is no key {key}.", key=name), cure)
+                self.complain(key, _("There is no key {key}.", key=name), self._cure_for_key(name, kind, others))
         return values
+
+    def _cure_for_key(self, name: str, kind: inspect.StructType, others: Collection[str]) -> str:
+        known = [*(field.name for field in kind.fields), *others]
+        if ":" in name:
+            return _("Put a space after the colon.")
+        if self.source and (cure := _english_for(name, known)):
+            return cure
+        if nearest(name, known) or len(known) > _MOST_EXPLAINED:
+            return suggestion(name, known, self._shown)
+        return _glossary(kind)
 
     def _read(self, node: Node, kind: inspect.Type, key: str, base: object = None) -> object:
         """None if it cannot be read."""
@@ -85,19 +95,23 @@ class ValueReader:
                 wanted.append(refusal)
         self.is_past_a_limit |= any(isinstance(each, OverLimit) for each in wanted)
         found = shorten(node.text) if node.text is not None else "[…]" if node.pairs is None else "{…}"
-        choices = _words_of(kind)
+        choices, cure = _words_of(kind), ""
+        first, *others = alternatives(kind)
+        if nearest(node.word, choices):
+            cure = suggestion(node.word, choices, self._shown)
+        elif isinstance(first, inspect.StructType) and not others:
+            cure = _glossary(first)
         self.complain(
             node,
             _("{key} must be {wanted}, not {found}.", key=key, wanted=_one_of(wanted), found=found or '""'),
-            suggestion(node.word, choices, self._shown) if nearest(node.word, choices) else "",
+            cure,
         )
         return None
 
     def _read_as(self, node: Node, kind: inspect.Type, whole: inspect.Type, key: str, base: object) -> object:
         """`kind` is one alternative of `whole`. Raises a refusal that says what was wanted."""
         if isinstance(kind, MAPS) and node.pairs is None and not (node.text == "" and _may_be_blank(whole)):
-            example = show_value(next(iter(hint(whole, "examples") or ()), {"key": "value"}))
-            raise Illegal(_("keys with values, as in {example}", example=example))
+            raise Illegal(_wanted_map(kind, whole))
         match kind:
             case inspect.StructType():
                 return self._read_struct(node, kind, key, base)
@@ -149,6 +163,27 @@ class ValueReader:
         return None if None in values else values
 
 
+def _wanted_map(kind: inspect.Type, whole: inspect.Type) -> str:
+    if examples := hint(whole, "examples"):
+        return _("keys with values, as in {example}", example=show_value(examples[0]))
+    if isinstance(kind, inspect.StructType):
+        return _("keys with values")
+    return _("names with a colon and a value, each on an indented line of its own")
+
+
+def _glossary(kind: inspect.StructType) -> str:
+    """A file's keys are English, so each is given with its meaning in the user's language."""
+    meanings = ((field.name, hint(field.type, "description")) for field in kind.fields)
+    keys = [f"{name} ({_(meaning)})" if meaning else name for name, meaning in meanings]
+    return _("The keys here: {keys}.", keys="; ".join(keys))
+
+
+def _english_for(typed: str, known: Collection[str]) -> str:
+    """The cure for a key or a step that is written as its command word in another language."""
+    meant = next((word for word in known if means(typed, word)), None)
+    return _("In a file it is written `{word}`.", word=meant) if meant else ""
+
+
 def _likeliest_first(node: Node, kind: inspect.Type) -> list[inspect.Type]:
     """Any word is a text, and any text can be cut into a list, so those come last."""
     kinds = list(alternatives(kind))
@@ -197,7 +232,10 @@ def _mistake_in_step(node: Node, kind: inspect.Type) -> tuple[str, ...]:
     if (name := re.sub(r"[:_]*\d*$", "", name)) in fields:
         example = show_value(hint(fields[name], "examples")[0])
         return (_("Write this step with a colon and its value, as in `{step}: {value}`.", step=name, value=example),)
-    return _("There is no step {step}.", step=shorten(typed) or '""'), suggestion(typed, sorted({*bare, *fields}))
+    known = sorted({*bare, *fields})
+    return _("There is no step {step}.", step=shorten(typed) or '""'), _english_for(typed, known) or suggestion(
+        typed, known
+    )
 
 
 def _with_merged(node: Node) -> Iterator[tuple[Node, Node]]:

@@ -16,6 +16,8 @@ from gm_tool.storage.presets.value_kinds import FALSE, TRUE, alternatives, hint
 from gm_tool.storage.presets.yaml_nodes import MERGE_KEY, Node, Values, spelled_key
 
 TEXT_KEYS = ("title", "notes", "aim")
+_KEY = re.compile(r"([{\[,][^{}\[\],:]*:)(?=\S)")
+"""A key that was typed with no space after its colon. A colon in a value, as in `pays: 3:2`, is left alone."""
 
 
 @cache
@@ -68,7 +70,7 @@ def with_setting(rules_type: type[Rules], values: Values, key: str, text: str) -
     top, *inner = key.split(".")
     try:
         is_text = spelled_key(top) in (*TEXT_KEYS, MERGE_KEY) or not text.startswith(("[", "{"))
-        node = Node(1, text) if is_text else parse_yaml(re.sub(r":(?=\S)", ": ", text), "")
+        node = Node(1, text) if is_text else parse_yaml(_KEY.sub(r"\1 ", text), "")
     except FileProblem as refusal:
         raise Unreadable(str(refusal)) from None
     for part in reversed([top, *inner[: limits.PRESET_LEVELS]]):

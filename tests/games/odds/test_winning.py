@@ -2,6 +2,9 @@
 
 import pytest
 
+from gm_tool.games.rankings.odds.winning import MICROSECONDS
+from gm_tool.games.rankings.totals.judge import TotalsJudge
+
 FLOP = "board As Kd 7c"
 
 
@@ -66,6 +69,25 @@ def test_a_players_odds_do_not_depend_on_cards_that_they_cannot_see(table, game,
     assert replies[0] == replies[1]
     assert replies[0]["say"] == "Boris looks at the odds."
     assert replies[0]["result"]["hands"][0]["cards"][:2] == ["Ah", "Kh"]
+
+
+def test_a_banker_who_stands_on_17_takes_cards_below_it_and_ties_push(table):
+    (player, _banker) = table.run("odds blackjack T 9 vs A 8")["result"]["hands"]
+    assert (player["wins"], player["share"]) == (0, 0.5)
+    (player, _banker) = table.run("odds blackjack T 2 vs T 6")["result"]["hands"]
+    assert player["chance"] == pytest.approx(29 / 48, abs=0.02), "29 of the 48 cards left make the banker bust"
+
+
+def test_the_work_of_hands_that_take_cards_is_counted_and_bounded(table, tmp_path, monkeypatch):
+    (tmp_path / "suits.yaml").write_text(
+        "game: custom\ndeck: sabacc\nsteps: [{deal: 1}, {roll: {die: 6}}, hit, bet]\n"
+        "ranking: {target: dice, bust: over, sum_of: suit, ties: [more-cards, highest-card]}\n"
+    )
+    scored, strength = [], TotalsJudge.strength
+    monkeypatch.setattr(TotalsJudge, "strength", lambda *given: scored.append(given[0].effort) or strength(*given))
+    result = table.run(f'odds "{tmp_path / "suits.yaml"}" +3c')["result"]
+    assert sum(scored) < 1.1 * MICROSECONDS
+    assert 1.96 * 0.5 / result["total"] ** 0.5 <= result["margin"] <= 0.1
 
 
 def test_nobody_has_odds_before_they_have_cards(table):

@@ -174,3 +174,7 @@ def test_a_game_that_cannot_be_played_is_told_why(deck, ranking, path, cause):
     ((found, problem),) = problems(*keys(deck, ranking), Layout(3, 3))
     assert found == path
     assert cause in problem
+
+
+def test_cards_of_one_digit_need_no_spaces():
+    assert build("{ranks: 1..6, copies: 5}", "{target: highest}").deck.read(["33366"]) == ("3", "3", "3", "6", "6")

@@ -70,13 +70,11 @@ def test_a_value_is_read_as_its_keys_type(line, key, value):
     assert rules(f"Extends: POKER\n{line}\n")[key] == value
 
 
-def test_all_mistakes_are_reported_at_once():
+def test_all_mistakes_in_the_values_are_reported_at_once():
     found = mistakes(
-        "extends: poker\nmin_riase: any\ndeck: 40\nante: 5\nAnte: 6\nstack:10\nnotes: ours\n\tmax_draw: 3\n"
-        "title: Poker: the night\nblinds: [10, 5]\nstakes = chips\nflush_beats_full_house: maybe\n"
+        "extends: poker\nmin_riase: any\ndeck: 40\nante: 5\nAnte: 6\nblinds: [10, 5]\nflush_beats_full_house: maybe\n"
     )
-    cures = {2: "min_raise", 3: "32, 36, 52 or 54", 5: "twice; see line 4", 6: "space after", 8: "tab"}
-    cures |= {9: "in quotes", 10: "smallest up", 11: "with a colon", 12: "true or false"}
+    cures = {2: "min_raise", 3: "32, 36, 52 or 54", 5: "twice; see line 4", 6: "smallest up", 7: "true or false"}
     assert found.keys() == cures.keys()
     assert [line for line, cure in cures.items() if cure not in found[line]] == []
 
@@ -87,6 +85,17 @@ def test_all_mistakes_are_reported_at_once():
         ("", 1, "key: value"),
         ("- poker", 1, "key: value"),
         ("extends:poker", 1, "space after the colon"),
+        ("extends:poker\n\nante: 5", 1, "space after the colon"),
+        ("extends: poker\nstack:10\nante: 5", 2, "space after the colon"),
+        ("extends: poker\nnotes: ours\n\tmax_draw: 3", 3, "tab"),
+        ("extends: poker\ntitle: Poker: the night", 2, "a colon in quotes"),
+        ("extends: poker\nstakes = chips\nante: 5", 2, "with a colon"),
+        ('extends: poker\ntitle: "Saloon\nante: 5', 2, "not closed"),
+        ('extends: "C:\\games\\ours.yaml"', 1, "single quotes"),
+        ("extends: poker\ntitle: @home", 2, "begins with a sign"),
+        ("extends: poker\ntalia: 36", 2, "it is written `deck`"),
+        ("game: custom\nsteps: [{rozdaj: 5}]", 2, "it is written `deal`"),
+        ("extends: blackjack\nbanker: {remis: push}", 2, "stands (The banker takes cards"),
         ("ante: 5", 1, "which game"),
         ("ante: 5\nextneds: poker", 2, "Did you mean extends?"),
         ("extends: pokr", 1, "Did you mean poker?"),

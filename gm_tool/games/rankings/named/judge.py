@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from gm_tool.core.language.catalog import _
@@ -43,10 +44,18 @@ class NamedHandsJudge(Judge):
         """About the most ways in which a hand of this size can be counted."""
         return 1
 
-    def fits_suit(self, card: Card, letter: str) -> bool:
-        """A card with no suit of its own counts as every suit."""
+    @cached_property
+    def suited(self) -> dict[str, frozenset[Card]]:
+        """By a suit's letter, the cards that count as that suit. One with no suit of its own counts as every suit."""
         deck = self.deck
-        return deck.suit_of(card) in (letter, "") or card in self.any_suit or deck.rank_of(card) in self.any_suit
+        wild = {card for card in deck.spellings if not deck.suit_of(card) or {card, deck.rank_of(card)} & self.any_suit}
+        return {
+            suit.letter: frozenset(card for card in deck.spellings if card in wild or deck.suit_of(card) == suit.letter)
+            for suit in deck.suits
+        }
+
+    def fits_suit(self, card: Card, letter: str) -> bool:
+        return card in self.suited[letter]
 
     @property
     def ranks(self) -> dict[str, str]:

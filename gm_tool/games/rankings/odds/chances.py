@@ -1,8 +1,8 @@
 """Each hand's chance of winning, in any game: counted where there are few deals, and otherwise sampled."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, cycle, islice, pairwise
 from math import ceil, comb, sqrt
 from operator import eq
 from random import Random
@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.model.cards import Card, Cards, without
+from gm_tool.core.model.cards import Cards, without
 from gm_tool.games.rankings.judge import Dice, Judge, Score
 from gm_tool.games.rankings.totals.judge import BUST_SCORE
 
 WITHIN_A_POINT = 9_604
 """This many samples put any chance within one percentage point, 19 times in 20."""
-
+_BATCH = 24
+"""About how many deals are judged between two counts of the work."""
 
 Deal = Sequence[Cards]
 """The cards that complete the board, and then those for each hand."""
@@ -61,10 +62,12 @@ def chances(
     samples: int = WITHIN_A_POINT,
     most_counted: int = 0,
     dead: Cards = (),
+    is_enough: Callable[[int, int], bool] = lambda _deals, _microseconds: False,
 ) -> Chances:
     """The board is filled up, and dice that are not given are rolled. `dead` cards are known to be out of play.
 
-    Every deal is counted if there are no more than `samples` or `most_counted`.
+    Every deal is counted if there are no more than `samples` or `most_counted`. Where hands may take cards, the work
+    cannot be foreseen, so it is counted, and sampling ends early once `is_enough` of the deals and their cost.
     """
     unseen = ranking.deck.rest((*dead, *board, *(card for hand in hands for card in hand.known)))
     sizes = [max(ranking.layout.board - len(board), 0), *(hand.hidden for hand in hands)]
@@ -77,9 +80,19 @@ def chances(
     # Cards that may be taken come in an order, which combinations lack.
     exact = not takers and _count(len(unseen), sizes) * len(rolls) <= max(samples, most_counted)
     random, outcomes = Random(seed), Counter[tuple[bool, ...]]()
-    for roll in rolls:
-        deals = _every(unseen, sizes) if exact else islice(_random(unseen, sizes, random), ceil(samples / len(rolls)))
-        outcomes.update(_winners(ranking, hands, board, roll, deals))
+    referees = [Referee(ranking, hands, board, roll) for roll in rolls]
+    if takers:
+        deals, batch = islice(_random(unseen, sizes, random), samples), max(_BATCH // len(rolls), 1)
+        random.shuffle(referees)
+        for referee in cycle(referees):
+            outcomes.update(referee.winners(islice(deals, batch)))
+            work = ranking.effort * sum(each.scorings for each in referees)
+            if outcomes.total() == samples or is_enough(outcomes.total(), work):
+                break
+    else:
+        for referee in referees:
+            sampled = islice(_random(unseen, sizes, random), ceil(samples / len(rolls)))
+            outcomes.update(referee.winners(_every(unseen, sizes) if exact else sampled))
     total = outcomes.total()
     won = [[(sum(flags), count) for flags, count in outcomes.items() if flags[place]] for place in range(len(hands))]
     return Chances(
@@ -123,65 +136,70 @@ def _random(cards: Cards, sizes: Sequence[int], random: Random) -> Iterator[Deal
             yield [*map(pile, deal)]
 
 
-def _winners(
-    ranking: Judge, hands: Sequence[KnownHand], board: Cards, dice: Dice | None, deals: Iterable[Deal]
-) -> Iterator[tuple[bool, ...]]:
-    """For each deal, which hands are best. It goes hand by hand, which leaves most of the loops to C."""
-    more, *dealt = zip(*deals, strict=True)
-    boards = [board + cards for cards in more] if board else more
-    scores = [_scores(ranking, hand, cards, boards, dice) for hand, cards in zip(hands, dealt, strict=True)]
-    to_beat = [[ranking.lowest_standing] * len(boards)] if ranking.lowest_standing else []
-    best = list(map(max, zip(*scores, *to_beat, strict=True)))
-    return zip(*(map(eq, each, best) for each in scores), strict=True)
+class Referee:
+    """Plays deals out under one roll of the dice, and counts the hands that it scores."""
 
+    def __init__(self, ranking: Judge, hands: Sequence[KnownHand], board: Cards, dice: Dice | None) -> None:
+        self._ranking, self._hands, self._board, self._dice = ranking, hands, board, dice
+        self._takes: dict[tuple[int, ...], bool] = {}
+        self.scorings = 0
 
-def _scores(
-    ranking: Judge, hand: KnownHand, dealt: Sequence[Cards], boards: Sequence[Cards], dice: Dice | None
-) -> list[Score]:
-    known, hidden, deals = hand.known, hand.hidden, zip(dealt, boards, strict=True)
-    if hand.chooses:
-        sizes, strength = range(min(max(ranking.layout.fewest - len(known), 0), hidden), hidden + 1), ranking.strength
-        return [
-            max([strength(known + chosen, board, dice) for size in sizes for chosen in combinations(cards, size)])
-            for cards, board in deals
-        ]
-    if hand.may_take:
-        taker = Taker(ranking, dice, hand.stands)
-        return [taker.score(known + cards[:hidden], cards[hidden:], board) for cards, board in deals]
-    return ranking.strengths(known, deals, dice)
+    def winners(self, deals: Iterable[Deal]) -> Iterator[tuple[bool, ...]]:
+        """For each deal, which hands are best. It goes hand by hand, which leaves most of the loops to C."""
+        more, *dealt = zip(*deals, strict=True)
+        boards = [self._board + cards for cards in more] if self._board else more
+        scores = [self._scores(hand, cards, boards) for hand, cards in zip(self._hands, dealt, strict=True)]
+        lowest = self._ranking.lowest_standing
+        to_beat = [[lowest] * len(boards)] if lowest else []
+        best = list(map(max, zip(*scores, *to_beat, strict=True)))
+        return zip(*(map(eq, each, best) for each in scores), strict=True)
 
+    def _scores(self, hand: KnownHand, dealt: Sequence[Cards], boards: Sequence[Cards]) -> list[Score]:
+        ranking, known, hidden, deals = self._ranking, hand.known, hand.hidden, zip(dealt, boards, strict=True)
+        if hand.chooses:
+            sizes = range(min(max(ranking.layout.fewest - len(known), 0), hidden), hidden + 1)
+            return [
+                max([self._score(known + chosen, board) for size in sizes for chosen in combinations(cards, size)])
+                for cards, board in deals
+            ]
+        if hand.may_take:
+            return [self._played(known + cards[:hidden], cards[hidden:], board, hand.stands) for cards, board in deals]
+        self.scorings += len(boards)
+        return ranking.strengths(known, deals, self._dice)
 
-class Taker:
-    """A player who takes another card whenever most cards would better their hand, or a banker who has a rule."""
+    def _score(self, cards: Cards, board: Cards) -> Score:
+        self.scorings += 1
+        return self._ranking.strength(cards, board, self._dice)
 
-    def __init__(self, ranking: Judge, dice: Dice | None, stands: int | None = None) -> None:
-        self._ranking, self._dice, self._stands = ranking, dice, stands
-        self._kinds = Counter(map(self._kind_of, ranking.deck.cards))
-        self._decided: dict[Score, bool] = {}
-
-    def score(self, cards: Cards, stock: Cards, board: Cards) -> Score:
-        score = self._ranking.strength(cards, board, self._dice)
+    def _played(self, cards: Cards, stock: Cards, board: Cards, stands: int | None) -> Score:
+        """The score of a hand that takes cards from the stock for as long as it wants them."""
+        score = self._score(cards, board)
         for card in stock:
-            if not self._takes(cards, board, score):
+            if score == BUST_SCORE or not self._wants_another(cards, board, score, stands):
                 break
             cards += (card,)
-            score = self._ranking.strength(cards, board, self._dice)
+            score = self._score(cards, board)
         return score
 
-    def _takes(self, cards: Cards, board: Cards, score: Score) -> bool:
+    def _wants_another(self, cards: Cards, board: Cards, score: Score, stands: int | None) -> bool:
         """Hands that stand alike and add up alike decide alike, which spares most of the work."""
-        key = (*score[:2], sum(map(self._ranking.first_points, cards + board)))
-        if key not in self._decided:
-            self._decided[key] = score != BUST_SCORE and self._decide(cards, board, score)
-        return self._decided[key]
+        key = (stands is None, *score[:2], sum(map(self._ranking.first_points, cards + board)))
+        if key not in self._takes:
+            if stands is None:
+                self._takes[key] = self._most_cards_help(cards, board, score)
+            else:
+                self._takes[key] = self._ranking.is_below(stands, cards, board, self._dice)
+        return self._takes[key]
 
-    def _decide(self, cards: Cards, board: Cards, score: Score) -> bool:
-        strength, dice = self._ranking.strength, self._dice
-        if self._stands is not None:
-            return self._ranking.is_below(self._stands, cards, board, dice)
-        kinds = self._kinds - Counter(map(self._kind_of, cards + board))
-        better = sum(copies for kind, copies in kinds.items() if strength((*cards, kind), board, dice) > score)
-        return 2 * better > kinds.total()
-
-    def _kind_of(self, card: Card) -> Card:
-        return card if self._ranking.deck.needs_suits else self._ranking.deck.rank_of(card)
+    def _most_cards_help(self, cards: Cards, board: Cards, score: Score) -> bool:
+        deck = self._ranking.deck
+        left = deck.rest(cards + board)
+        helping = useless = 0
+        for kind, copies in Counter(left if deck.needs_suits else map(deck.rank_of, left)).items():
+            if self._score((*cards, kind), board) > score:
+                helping += copies
+            else:
+                useless += copies
+            if 2 * max(helping, useless) > len(left):
+                break
+        return 2 * helping > len(left)

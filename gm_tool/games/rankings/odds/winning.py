@@ -32,13 +32,20 @@ def typed_holding(ranking: Judge, cards: Cards, shifts: bool) -> KnownHand:
 def _chances_in_time(
     ranking: Judge, hands: Sequence[KnownHand], board: Cards, dice: Dice | None, seed: bytes, dead: Cards
 ) -> Chances:
-    affordable = MICROSECONDS // effort(ranking, hands)
-    if affordable * PATIENCE < _samples(WIDEST_MARGIN):
-        raise OverLimit(_("These odds would take too long. Give more of the cards, or fewer hands."))
+    affordable, fewest = MICROSECONDS // effort(ranking, hands), _samples(WIDEST_MARGIN)
+    too_long = OverLimit(_("These odds would take too long. Give more of the cards, or fewer hands."))
+    if affordable * PATIENCE < fewest:
+        raise too_long
+
+    def is_enough(deals: int, microseconds: int) -> bool:
+        if deals < fewest and microseconds > PATIENCE * MICROSECONDS:
+            raise too_long
+        return deals >= fewest and microseconds > MICROSECONDS
+
     points = next((points for points in range(1, WIDEST_MARGIN) if _samples(points) <= affordable), WIDEST_MARGIN)
-    most_counted = min(affordable // 2, MOST_COUNTED)
+    samples, counted = _samples(points), min(affordable // 2, MOST_COUNTED)
     return chances(
-        ranking, hands, board, dice, seed=seed, samples=_samples(points), most_counted=most_counted, dead=dead
+        ranking, hands, board, dice, seed=seed, samples=samples, most_counted=counted, dead=dead, is_enough=is_enough
     )
 
 

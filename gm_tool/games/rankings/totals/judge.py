@@ -52,9 +52,7 @@ class Counting(NamedHandsJudge):
         if sum_of == "all":
             yield cards
         if sum_of in ("suit", "suit-or-rank"):
-            yield from filter(
-                None, ([card for card in cards if self.fits_suit(card, suit.letter)] for suit in deck.suits)
-            )
+            yield from filter(None, ([card for card in cards if card in suit] for suit in self.suited.values()))
         if sum_of in ("rank", "suit-or-rank"):
             yield from (
                 [card for card in cards if deck.rank_of(card) == rank] for rank in set(map(deck.rank_of, cards))

@@ -78,7 +78,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     full_stats: dict[str, int] = {}
     """What `stat`, `extra` or `import` last set, and `restore` goes back to."""
     adjusted: tuple[str, ...] = ()
-    """The stats that `adjust` has changed. Rules with no counters of their own show these as counters."""
+    """The stats that `adjust` has changed. The screen shows them as counters."""
 
     @property
     def has_seat(self) -> bool:

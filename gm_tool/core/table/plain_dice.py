@@ -72,8 +72,6 @@ def _read_term(text: str) -> Term:
 
 
 def roll(draft: Draft, words: Words) -> None:
-    if not names_dice(words):
-        raise Illegal(_("This game has no dice of its own. Say which to roll, as in `roll 2d6+1` or `roll d20`."))
     formula = _formula(words)
     terms = [_read_term(text) for text in re.split(r"(?<=.)(?=[-+])", formula)]
     if sum(term.number for term in terms if term.sides) > MOST_DICE:

@@ -127,13 +127,12 @@ def _clauses(values: Values, *clauses: str) -> list[str]:
 
 
 def _action_commands(values: Values) -> list[list[str]]:
-    """The preset gives the bonuses, so one that is typed as well goes on top, as a modifier."""
+    """A bonus that is typed replaces the action's."""
     actor, target = (_typed_names(values[f"{side}.name"]) for side in SIDES)
     active, passive = (_effects(values, side) for side in SIDES)
-    for side, effects in zip(SIDES, (active, passive), strict=True):
-        if bonus := values[f"{side}.bonus"]:
-            effects += [local(MOD), _bonus(bonus)]
-    commands = [[local(ACT), actor, typable(values[ACT]), target, *active, *_clauses(values, NEED, POWER, FOR, ABOUT)]]
+    bonus, against = (values[f"{side}.bonus"] for side in SIDES)
+    terms = [bonus and _bonus(bonus), *active, against and f"{local(VS)} {_bonus(against)}"]
+    commands = [[local(ACT), actor, typable(values[ACT]), target, *terms, *_clauses(values, NEED, POWER, FOR, ABOUT)]]
     if cards := values["active.cards"]:
         commands.append([local(LAY), cards])
     if values["passive.cards"] or passive:

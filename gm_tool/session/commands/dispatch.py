@@ -8,9 +8,9 @@ from gm_tool.catalogue.commands import CommandTable, belongs_elsewhere, usage
 from gm_tool.catalogue.games import side_games, table_game
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import ROLL
-from gm_tool.core.language.refusal import Forbidden, Malformed, Refusal, for_gm_only
+from gm_tool.core.language.refusal import Forbidden, Illegal, Malformed, Refusal, for_gm_only
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.language.words import Words
+from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.command import Command, Kind, Topic
 from gm_tool.core.model.draft import Draft, Slow
 from gm_tool.core.model.game import TableGame
@@ -53,6 +53,9 @@ def run_command(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     speaker, command = commands_at(here).read(here, words)
     if command.name == ROLL and plain_dice.names_dice(words):
         command = plain_dice.COMMAND  # A game with dice of its own has taken the word.
+    elif command is plain_dice.COMMAND:
+        not_here = commands_at(here).unknown(Word(local(ROLL), False, 0, 0))
+        raise Illegal(str(not_here), _("For plain dice, write `roll 2d6+1` or `roll d20`."))
     draft.mover = None
     if speaker is not None:
         draft.mover = (find_person if command.topic is Topic.HAND else find_holder)(here, speaker)

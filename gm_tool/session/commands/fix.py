@@ -65,6 +65,12 @@ class Corrector:
         new = self._corrected(old, place, words)
         words.rest()
         book_difference(draft, old, new)
+        parties = {who for debt in draft.state.debts for who in (debt.debtor, debt.creditor)}
+        if gone := sorted(parties & draft.state.people.dismissed.keys()):
+            raise Illegal(
+                _("That would make a debt for someone who has been dismissed: {names}.", names=draft.names(gone)),
+                _("Book the difference among the others, with `pay` or `chips`."),
+            )
 
     def _corrected(self, hand: PastHand, place: int | None, words: Words) -> PastHand:
         replay = Replay(hand, self._timeline.save.secret, self._timeline.undone_lines, self._run)

@@ -7,13 +7,14 @@ from msgspec.structs import asdict
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.state import State
+from gm_tool.core.model.table import Table
 from gm_tool.core.people.events import GaveUpSeat, Left
 from gm_tool.session.history.correction_events import HandFixed
 from gm_tool.session.history.timeline import Moment
 from gm_tool.session.requests import Answered, Asked
 
 Touch = tuple[str, Hashable]
-TABLE, PERSON = "table", "person"
+TABLE, PERSON, ON_ROSTER = "table", "person", "on the roster"
 _BELONGINGS_AND_SEAT = {"chips", "chips_to_come", "banked", "paid", "items", "table", "seated"}
 
 
@@ -64,11 +65,18 @@ def _tables(before: State, after: State) -> Iterator[Touch]:
         if old and new:
             # Who is in a hand is not free to pay, or to sit elsewhere.
             yield from ((PERSON, who) for who in {*old.seats, *new.seats} if old.is_playing(who) != new.is_playing(who))
+        # Who is in a scene must be on the roster.
+        yield from ((ON_ROSTER, who) for who in _in_scene(old) ^ _in_scene(new))
+
+
+def _in_scene(table: Table | None) -> set[PersonId]:
+    return set(table.scene.order) if table and table.scene else set()
 
 
 def _people(before: State, after: State) -> Iterator[Touch]:
     if before.people is after.people:
         return
+    yield from ((ON_ROSTER, who) for who in before.people.by_id.keys() ^ after.people.by_id.keys())
     yield from ((PERSON, who) for who in before.people.by_id.keys() - after.people.by_id.keys())
     for who, new in after.people.items():
         old = before.people.by_id.get(who)

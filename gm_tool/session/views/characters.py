@@ -15,7 +15,7 @@ from gm_tool.session.views.view import View
 class Character(Struct, frozen=True):
     name: str
     counters: dict[str, int]
-    """The stats that the rules change or watch, such as life."""
+    """The stats that the rules change or watch, such as life, and then those that the GM has adjusted."""
     full: dict[str, int]
     """What those counters were last set to, where that is above 0."""
     stats: dict[str, int]
@@ -44,11 +44,11 @@ class OpenTask(Struct, frozen=True):
 
 
 def characters_by_id(view: View) -> dict[PersonId, Character]:
-    """The scene's come first, in the order of their turns. Then come heroes, extras, and last those who are out."""
-    adjusted = dict.fromkeys(stat for person in view.cast.values() for stat in person.adjusted)
-    counters, out = view.side_data.get("counters") or adjusted, set(view.side_data.get("out", ()))
+    """The scene's come first, in the order of their turns; then heroes, then extras. The out go last in each part."""
+    adjusted = (stat for person in view.cast.values() for stat in person.adjusted)
+    counters, out = dict.fromkeys([*view.side_data.get("counters", ()), *adjusted]), set(view.side_data.get("out", ()))
     cast = {who: _character(person, counters, person.name in out) for who, person in view.cast.items()}
-    order = view.scene.order if view.scene else ()
+    order = sorted(view.scene.order if view.scene else (), key=lambda who: cast[who].is_out)
     others = sorted(cast, key=lambda who: (cast[who].is_out, _rank(view.cast[who])))
     return {who: cast[who] for who in (*order, *others)}
 

@@ -61,6 +61,10 @@ def line_of(table, **changes):
             {"act": "attack", "passive_name": "Orc1", "active_cards": "K9h", "passive_cards": "82s", "beat": "Kh/2s"},
             "act Anna attack Orc1; lay K9h; lay 82s; beat Kh/2s",
         ),
+        (
+            {"act": "attack", "passive_name": "Orc1", "active_bonus": "strength", "passive_bonus": "20"},
+            "act Anna attack Orc1 +strength vs +20",
+        ),
         ({"act": "climb", "passive_cards": "2s", "active_with": "Boris"}, "act Anna climb with Boris; gm: lay 2s"),
         (
             {"active_bonus": "strength", "passive_name": "Orc1,Orc2", "about": "the gate"},

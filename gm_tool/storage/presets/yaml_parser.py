@@ -37,9 +37,16 @@ def parse_yaml(text: str, source: str) -> Node:
         line = text.count("\n", 0, control.start()) + 1
         raise FileProblem(at_line(source, line, _("Remove the control character.")))
     try:
-        return _Composer(source).document(text)
+        return _Composer(source).document(_with_spaces(text))
     except yaml.YAMLError as error:
         raise FileProblem(at_line(source, *_explain(error, text.split("\n")))) from None
+
+
+def _with_spaces(text: str) -> str:
+    """YAML forbids tabs, but a file that is indented with nothing else can mean only one thing."""
+    if re.search(r"^ +[^\s#]", text, re.MULTILINE):
+        return text
+    return re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), text, flags=re.MULTILINE)
 
 
 def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:

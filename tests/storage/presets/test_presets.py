@@ -70,6 +70,11 @@ def test_a_value_is_read_as_its_keys_type(line, key, value):
     assert rules(f"Extends: POKER\n{line}\n")[key] == value
 
 
+def test_a_file_that_is_indented_with_tabs_alone_is_read():
+    spaced = "extends: blackjack\nranking:\n  hands:\n    - name: Aces\n      cards: A A\n"
+    assert rules(spaced.replace("  ", "\t")) == rules(spaced)
+
+
 def test_all_mistakes_in_the_values_are_reported_at_once():
     found = mistakes(
         "extends: poker\nmin_riase: any\ndeck: 40\nante: 5\nAnte: 6\nblinds: [10, 5]\nflush_beats_full_house: maybe\n"

@@ -67,6 +67,9 @@ class Choosing(StepPhase[S]):
             return Option(choice)
         return self.choosing(state, choice, range(0 if choice == GAIN else 1, 2), hidden)
 
+    def question(self, position: Position, who: PersonId) -> str:
+        return self.or_go_on(position, _("{name} to choose.", name=position.name(who)))
+
     def may_discard_to_gain(self) -> bool:
         return False
 
@@ -90,9 +93,6 @@ class TakingTurns(Choosing["TurnStep"]):
     def may_discard_to_gain(self) -> bool:
         """Whether to offer it: where there is `trade`, that is the same move."""
         return TRADE not in self.step.choices
-
-    def question(self, position: Position, who: PersonId) -> str:
-        return self.or_go_on(position, _("{name} to choose.", name=position.name(who)))
 
 
 def _check_choice(draft: Draft, phase: Choosing[Any], who: PersonId, *choices: str) -> None:

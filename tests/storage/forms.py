@@ -24,7 +24,7 @@ UNICODE_FORMS = {
 NAMES_IN_CODE_PAGES = [
     *(("cp1250", name) for name in ("Łucja", "Święty Paweł", "Książę", "Gałąź", "Józef")),
     *(("cp1251", name) for name in ("Дарт Вейн", "Борис", "Юля")),
-    ("cp1252", "Françoise"),
+    ("cp1252", "Françoise de la Vallière"),
     ("cp866", "Дарт Вейн"),
     ("cp852", "Łucja Żółć"),
 ]

@@ -94,6 +94,13 @@ def test_cards_that_lay_face_up_do_not_come_back_hidden(table):
     assert ANEW in table.run("deal")["say"]
 
 
+def test_a_deal_is_remembered_though_the_hand_before_it_has_since_had_a_new_shuffle(dealt):
+    dealt.run("check all", "draw " + dealt.hand["cards"]["Boris"][0], "undo", "undo", "misdeal; deal")
+    dealt.run("undo", "check all; draw none")
+    assert ANEW in dealt.run("draw " + dealt.hand["cards"]["Cyril"][0])["say"]
+    assert ANEW in dealt.run("win Anna; deal")["say"]
+
+
 def test_it_is_remembered_however_much_comes_between(dealt):
     dealt.run("undo", "table bar", *(f"note {number}" for number in range(1100)), "table 1; dealer Boris")
     dealt.restart()

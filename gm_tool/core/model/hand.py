@@ -112,6 +112,8 @@ class Piles(Struct, frozen=True):
     announced: dict[PersonId, Announcement] = {}
     told_in_part: tuple[PersonId, ...] = ()
     """Who may show again, in more detail."""
+    fresh_shuffles: int = 0
+    """How often the table had shuffled a stock anew before this deal."""
 
     def hidden(self, who: PersonId) -> Cards:
         return without(self.held[who], self.up.get(who, ()))

@@ -13,7 +13,7 @@ from gm_tool.core.model.event import Event, Narration, PlainMove
 from gm_tool.core.model.hand import PersonId, Piles
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import ONLOOKER, State
-from gm_tool.core.table.seen import Handed, Handing
+from gm_tool.core.table.seen import FRESH_CHANCE, Handed, Handing
 
 
 def with_piles(state: State, **changes: Any) -> State:
@@ -56,7 +56,8 @@ class Dealt(Handing, frozen=True, tag="dealt"):
     stock: Cards
 
     def apply(self, state: State) -> State:
-        return state.with_hand(piles=Piles(self.held, self.stock)).with_table(rigged=())
+        piles = Piles(self.held, self.stock, fresh_shuffles=state.table.counters.get(FRESH_CHANCE, 0))
+        return state.with_hand(piles=piles).with_table(rigged=())
 
     def handed(self) -> Handed:
         return _each_card(self.held)

@@ -16,7 +16,7 @@ from gm_tool.core.table.payout import end_hand, open_claims
 from gm_tool.core.table.payout_events import CARRY, Ruled
 from gm_tool.core.table.phases import close_round, contenders
 from gm_tool.core.table.showdown import settle_unseen, shown_so_far
-from gm_tool.core.table.stake_events import REFUND, Refunded, StakesReturned
+from gm_tool.core.table.stake_events import REFUND, NextAnteNamed, Refunded, StakesReturned
 
 
 def check_no_ruling(draft: Draft) -> None:
@@ -62,9 +62,14 @@ def misdeal(draft: Draft, words: Words) -> None:
 def call_off(draft: Draft) -> None:
     """End the hand as a misdeal."""
     check_no_ruling(draft)
+    hand = draft.hand
     draft.emit(StakesReturned())
-    carry.return_carry(draft, draft.hand.carried)
+    carry.return_carry(draft, hand.carried)
     end_hand(draft, Misdealt())
+    # Without their thing, a player who has no chips would be left out of the new deal.
+    for stake in hand.stakes:
+        if stake.kind == "ante" and stake.thing and not (hand.for_wishes or draft.state.people[stake.owner].chips):
+            draft.emit(NextAnteNamed(stake.owner, stake.thing))
 
 
 def out(draft: Draft, words: Words) -> None:

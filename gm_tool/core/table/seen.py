@@ -45,15 +45,23 @@ class Handing(Event, frozen=True, kw_only=True):
 
 
 def current_shuffle(state: State) -> str:
+    """The number of the deal's shuffle, and of the stock's new one if this hand has had any."""
     if not state.virtual:
         return ""
-    counters = state.table.counters
-    return f"{counters.get(DEAL_CHANCE, 0)}.{counters.get(FRESH_CHANCE, 0)}"
+    piles, counters = state.current_hand.piles, state.table.counters
+    fresh = counters.get(FRESH_CHANCE, 0)
+    return f"{counters.get(DEAL_CHANCE, 0)}.{fresh if piles.held and fresh > piles.fresh_shuffles else 0}"
+
+
+def _number_of(shuffle: str) -> str:
+    """The part of its name that every version of the save agrees on."""
+    return shuffle.partition(".")[0]
 
 
 def _dealt_from(line: UndoneLine, deck: str, shuffle: str) -> Iterator[tuple[Handing, State]]:
     """Its events that took cards from that shuffle, each with the state that it met."""
-    likely = (event for event in line.events if isinstance(event, Handing) and event.shuffle in ("", shuffle))
+    handings = (event for event in line.events if isinstance(event, Handing))
+    likely = (event for event in handings if _number_of(event.shuffle) in ("", _number_of(shuffle)))
     if all(card == UNSEEN for event in likely for _who, card in event.handed()):
         return
     state = line.before()

@@ -159,6 +159,8 @@ class DealStep(Step, frozen=True):
             text = _n("{count} card each, face up.", "{count} cards each, face up.", self.count)
         else:
             text = _n("{count} hidden card each.", "{count} hidden cards each.", self.count)
+        if self == game.shared_deal:
+            text += " " + _("If too few are left, one face up for all.")
         if has_pile(game.plan) and self == first_step(game.plan, DealStep):
             text += " " + _("One more starts the discard pile, face up.")
         yield Entry(_p("step", "Deal"), text, keys=self.guide_keys)

@@ -1,7 +1,10 @@
 """The lines that are played. Some are larger than a page of the save, and some write several rows at once."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
+
+from gm_tool.core.model.draft import MAIN_DESK
 
 ROUNDS = 14
 SEED = 7
@@ -11,6 +14,9 @@ class Line(NamedTuple):
     text: str
     player: str | None = None
     """Who sends it from their own phone, if the GM does not."""
+    desk: str = MAIN_DESK
+    table: str | None = None
+    """Where a line of another desk acts."""
 
 
 class Evening(NamedTuple):
@@ -75,8 +81,29 @@ def _from_phones() -> Iterator[Line]:
         yield Line("fold", third)
 
 
+def _two_desks() -> Iterator[Line]:
+    """The main desk corrects hands at the first table, while another runs matches at the bar and fights in the den."""
+    at_bar, in_den = partial(Line, desk="walker", table="bar"), partial(Line, desk="walker", table="den")
+    yield from map(Line, _seat_three_tables())
+    for number in range(1, ROUNDS + 1):
+        yield at_bar("match 2 hands for 1 wish")
+        yield Line("table 1; deal; bet 15; call; win Anna")
+        yield at_bar("deal; bet 7; call; win Cyril")
+        yield Line(f"fix {number} #1 bet 5")
+        yield at_bar("undo")
+        yield at_bar("redo")
+        yield in_den("scene Brawl with Emil, Fay")
+        yield at_bar(f"fix {2 * number - 1} win Dana")
+        yield Line("undo")
+        yield in_den("next; scene end")
+        yield Line(f"fix {number} win Boris")
+        yield at_bar("deal; win Cyril")
+        yield Line("lend Anna Boris 3")
+
+
 EVENINGS = {
     "script": Evening([Line(text) for text in _one_table()]),
     "tables": Evening([Line(text) for text in _several_tables()]),
     "server": Evening(list(_from_phones()), is_served=True, seating=len(list(_seat_three_tables()))),
+    "desks": Evening(list(_two_desks()), is_served=True, seating=len(list(_seat_three_tables()))),
 }

@@ -53,8 +53,10 @@ class _Phones:
 
     def send(self, line: Line) -> dict[str, Any]:
         path = urlsplit(self._links["players"][line.player] if line.player else self._links["gm"]).path
-        seen = self._ask("GET", f"{path}/state")["seen"]
-        return self._ask("POST", f"{path}/move", json.dumps({"line": line.text, "seen": seen}, ensure_ascii=False))
+        move = {"line": line.text, "seen": self._ask("GET", f"{path}/state")["seen"]}
+        if line.table:
+            move.update(desk=line.desk, table=line.table)
+        return self._ask("POST", f"{path}/move", json.dumps(move, ensure_ascii=False))
 
     def _ask(self, method: str, path: str, body: str = "") -> dict[str, Any]:
         self._connection.request(method, path, body.encode())

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gm_tool.core.model.chance import new_secret
 from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.state import State
+from gm_tool.core.table.floor import find_table
 from gm_tool.session.session import Session
 from gm_tool.storage.saves.backups import backups_of
 from gm_tool.storage.saves.database import connect, rollback_journal
@@ -39,6 +40,9 @@ def _run(session: Session, line: Line) -> None:
     if line.player:
         (who,) = (who for who, person in session.state.people.items() if person.name == line.player)
         session.submit(Actor(who, is_remote=True), line.text)
+    elif line.table:
+        actor = Actor(table=find_table(session.state, line.table), desk=line.desk, is_remote=True)
+        session.submit(actor, line.text)
     else:
         session.run(line.text)
 

@@ -27,6 +27,7 @@ def session(table):
         ("test 9h vs 8s need 2 for va", ["vault"]),
         ("set pressure.col", ["pressure.colour"]),
         ("set pressure.colour ", ["red-black", "suit"]),
+        ("call; show fu", ["full-house"]),
         ("note A", []),
     ],
 )

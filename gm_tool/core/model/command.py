@@ -50,7 +50,7 @@ class Command(Struct, frozen=True):
     short: str = ""
     keywords: tuple[str, ...] = ()
     """Its own words, for completion."""
-    takes: tuple[Literal["name", "label", "stat", "thing", "preset", "topic", "rule", "table"], ...] = ()
+    takes: tuple[Literal["name", "label", "stat", "thing", "hand", "preset", "topic", "rule", "table"], ...] = ()
     """The other kinds of word that completion offers after it, in order. A label is a name with a colon."""
     kind: Kind = Kind.ORDER
     is_personal: bool = False

@@ -236,4 +236,5 @@ COMMAND = Command(
     short="s",
     keywords=(TOTAL, SUITED),
     kind=Kind.MOVE,
+    takes=("hand",),
 )

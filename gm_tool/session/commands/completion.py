@@ -156,6 +156,10 @@ def _things(position: Position) -> Iterator[str]:
     yield from (quoted(item) for person in state.people for item in person.items)
 
 
+def _hands(position: Position) -> Iterator[str]:
+    return (label.lower().replace(" ", "-") for label in position.table_game.hand_names.values())
+
+
 def _stats(position: Position) -> Iterable[str]:
     return map(typable, position.state.stat_names)
 
@@ -215,6 +219,7 @@ def _arguments(session: Session, command: Command, typed: str, begun: str) -> It
         "name": lambda: _names(position) if "label" not in command.takes or ":" in typed else (),
         "stat": lambda: _stats(position),
         "thing": lambda: _things(position),
+        "hand": lambda: _hands(position) if len(begun) > 1 else (),
         "preset": lambda: _presets(position, begun),
         "topic": lambda: help_topics(position.state, session.commands()),
         "rule": lambda: _rule_words(position, typed, begun),

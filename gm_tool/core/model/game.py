@@ -114,6 +114,9 @@ class SideGame(Game[R]):
         """What to ask between its rounds, while the screen is turned to it."""
         return None
 
+    def task_names(self, position: Position) -> Iterable[str]:
+        return ()
+
     def named_actions(self, position: Position) -> Mapping[str, str]:
         """The preset's actions by every form in which they may be typed, folded."""
         return {}

@@ -50,6 +50,9 @@ class Pressure(SideGame[PressureRules]):
     def named_actions(self, position: Position) -> Mapping[str, str]:
         return {fold(form): name for name in rules_in_force(position).actions for form in forms(name)}
 
+    def task_names(self, position: Position) -> Iterable[str]:
+        return tasks_of(position.state)
+
     def own_words(self, position: Position) -> Iterable[str]:
         state, rules = position.state, rules_in_force(position)
         tasks = sorted(tasks_of(state), key=lambda name: tasks_of(state)[name].done)

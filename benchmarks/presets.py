@@ -18,6 +18,7 @@ QUESTIONS = {
     "spike": "+5 -5 vs +9 -8",
     "sabacc-classic": "15 8 vs 10 8",
     "twenty-one": "A 9 vs K 8 7",
+    "blackjack": "A 9 vs K 8 7",
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from gm_tool.core.model.draft import MAIN_DESK
+from gm_tool.core.model.table import MAIN_DESK
 
 ROUNDS = 14
 SEED = 7

@@ -241,6 +241,9 @@ class TableGame(Game[T]):
         """How many real cards this player may have set aside to show, if any of that was typed."""
         return None
 
+    def check_against_play(self, position: Position, who: PersonId, scored: ScoredHand) -> None:
+        """Refuse a real hand that this player cannot have after the moves that were typed."""
+
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         """Refuse real cards that no player could show. There is no reading until the board is known."""
         return self.read_hand(position, name, cards)

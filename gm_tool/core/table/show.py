@@ -137,6 +137,8 @@ def _adds_to_it(position: Position, who: PersonId, cards: Cards) -> bool:
 
 
 def _tell(draft: Draft, shown: Shown, scored: ScoredHand | None) -> None:
+    if scored:
+        draft.table_game.check_against_play(draft, shown.who, scored)
     if scored and shown.who in draft.hand.piles.shown:
         earlier, name = reading_of(draft, shown.who), draft.name(shown.who)
         said = _("{name} has announced: {hand}.", name=name, hand=draft.table_game.describe(earlier))

@@ -97,6 +97,10 @@ class Judge(ABC):
         """Those of `ranks` for which a banker pays odds of their own."""
         return {}
 
+    def most_cards_in(self, rank: str) -> int:
+        """The most cards of their own that a player with one of `ranks` can hold."""
+        return self.layout.most
+
     def read(
         self, name: str, cards: Cards, board: Cards = (), dice: Dice | None = None, may_be_partial: bool = False
     ) -> ScoredHand:

@@ -128,6 +128,14 @@ class StepGame(Stepped):
         may_have_added = has_step(self.plan, ImproveStep.kind) and unselected(state, who)
         return range(len(selected), (self.ranking.layout.most if may_have_added else len(selected)) + 1)
 
+    def check_against_play(self, position: Position, who: PersonId, scored: ScoredHand) -> None:
+        """A blackjack is two cards, so someone who has taken a third must not be paid for one."""
+        rank, held = scored.facts.get("rank", ""), len(position.hand.piles.held[who])
+        has_hit = who in position.state.part(Progress).have_hit
+        if has_hit and rank in self.payoffs and held > self.ranking.most_cards_in(rank):
+            said = _("{name} has taken a card, so this is no {hand}.", name=scored.name, hand=self.ranking.ranks[rank])
+            raise Illegal(said, _("Show all the cards. If that move was a slip, `undo` it."))
+
     def check_shown(self, position: Position, name: str, cards: Cards) -> ScoredHand | None:
         if len(position.hand.piles.board) >= board_size(self.plan):
             return self.read_hand(position, name, cards)

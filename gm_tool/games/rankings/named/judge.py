@@ -80,6 +80,10 @@ class NamedHandsJudge(Judge):
     def payoffs(self) -> dict[str, Payoff]:
         return {pattern.id: pattern.payoff for pattern in self.patterns if pattern.payoff}
 
+    def most_cards_in(self, rank: str) -> int:
+        sizes = [len(way) for pattern in self.patterns if pattern.id == rank for way in pattern.exactly]
+        return max(sizes) - self.layout.board if sizes else self.layout.most
+
     @property
     def suits_matter(self) -> bool:
         return self.deck.needs_suits

@@ -23,6 +23,10 @@ def _named(card: Card) -> tuple[Card, ...]:
     return () if card == UNSEEN else (card,)
 
 
+def _with_hit(state: State, who: PersonId) -> State:
+    return with_progress(state, have_hit=(*state.part(Progress).have_hit, who))
+
+
 class Stood(Event, frozen=True, tag="custom.stood"):
     who: PersonId
 
@@ -45,7 +49,7 @@ class Gained(Event, frozen=True, tag="custom.gained"):
 
     def apply(self, state: State) -> State:
         if self.may_go_on:
-            return with_progress(state, have_hit=(*state.part(Progress).have_hit, self.who))
+            return _with_hit(state, self.who)
         return with_moved(state, self.who)
 
     def tell(self, position: Position) -> str:
@@ -79,7 +83,7 @@ class Doubled(Event, frozen=True, tag="custom.doubled"):
 
     def apply(self, state: State) -> State:
         state = placed(state, [Stake(self.who, self.amount, "bet")], [self.who] if self.all_in else [])
-        return with_moved(state, self.who)
+        return with_moved(_with_hit(state, self.who), self.who)
 
     def tell(self, position: Position) -> str:
         name, stake = position.name(self.who), position.amount(position.hand.total_of(self.who))

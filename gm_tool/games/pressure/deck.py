@@ -38,6 +38,15 @@ def _purpose(state: State, use: str) -> str:
     return f"{NAME}.{use}" if _shares_deck(state) else f"test-{use}"
 
 
+def _times_used(state: State, use: str) -> int:
+    times: int = state.counters.get(_purpose(state, use), 0)
+    return times
+
+
+def _with_new_stock(state: State, stock: Cards) -> State:
+    return _with_deck(state, stock=stock, discards=(), fresh_shuffles=_times_used(state, FRESH_CHANCE))
+
+
 def chance_for(draft: Draft, use: str) -> Chance:
     return draft.chance(_purpose(draft.state, use))
 
@@ -61,7 +70,7 @@ class DeckOpened(Event, frozen=True, tag="pressure.deck-opened"):
     stock: Cards
 
     def apply(self, state: State) -> State:
-        return _with_deck(state, stock=self.stock, discards=(), hands={})
+        return _with_deck(_with_new_stock(state, self.stock), hands={})
 
     def tell(self, position: Position) -> str:
         return _("A new deck is shuffled for the tests.")
@@ -71,7 +80,7 @@ class StockRefilled(Event, frozen=True, tag="pressure.reshuffled"):
     cards: Cards
 
     def apply(self, state: State) -> State:
-        return _with_deck(state, stock=deck_at(state).stock + self.cards, discards=())
+        return _with_new_stock(state, deck_at(state).stock + self.cards)
 
     def tell(self, position: Position) -> str:
         return _("The stock runs out, so the discards are shuffled into a new one.")
@@ -95,8 +104,9 @@ class HandFilled(Handing, frozen=True, tag="pressure.drew"):
 
     @classmethod
     def current_shuffle(cls, state: State) -> str:
-        counters = state.counters
-        return ".".join(str(counters.get(_purpose(state, use), 0)) for use in (SHUFFLE_CHANCE, FRESH_CHANCE))
+        """One order has one name, so fresh shuffles of an earlier stock are no part of it."""
+        fresh = _times_used(state, FRESH_CHANCE)
+        return f"{_times_used(state, SHUFFLE_CHANCE)}.{fresh if fresh > deck_at(state).fresh_shuffles else 0}"
 
     @classmethod
     def deck_name(cls, state: State) -> str:

@@ -37,6 +37,8 @@ class Deck(Struct, frozen=True):
     discards: Cards = ()
     hands: dict[PersonId, Cards] = {}
     """The longest unused comes first."""
+    fresh_shuffles: int = 0
+    """How often a stock had been shuffled anew, after an undo, before this one was made."""
 
     @property
     def cards(self) -> Cards:

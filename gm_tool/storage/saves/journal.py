@@ -1,4 +1,4 @@
-"""The save format: an append-only journal in SQLite. `docs/saves.md` describes it."""
+"""The save format: an append-only journal in SQLite. `docs/save-format.md` describes it."""
 
 import sqlite3
 import zlib

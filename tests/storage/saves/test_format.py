@@ -88,6 +88,6 @@ def test_format_2_opens_to_the_same_state_and_log_and_plays_on(with_snapshots):
 
 
 def test_the_manual_names_every_column(save):
-    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/saves.md").read_text(encoding="utf-8")))
+    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/save-format.md").read_text(encoding="utf-8")))
     for table in ("session", "journal", "snapshots"):
         assert {column[1] for column in sql(save, f"PRAGMA table_info({table})")} <= named

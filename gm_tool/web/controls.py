@@ -225,6 +225,7 @@ class Controls:
             least, most = option.least, option.most
             return Control("pick", _label(move), move, least, most, if_none=if_none, is_for_test=is_for_test)
         position = self._position
+        names = {} if is_for_test else position.table_game.hand_names
         if is_for_test:
             deck, hint = playing_cards.full_deck(jokers=2), _("Tap the cards that you lay.")
         else:
@@ -237,7 +238,7 @@ class Controls:
             if_none=if_none if NONE in option.words else "",
             is_for_test=is_for_test,
             keypad=tuple(Key(card, self._face(option)(card), copies) for card, copies in Counter(deck).items()),
-            hand_names=() if is_for_test else tuple(position.table_game.hand_names.items()),
+            hand_names=tuple((word, sentence(name)) for word, name in names.items()),
             hint=hint,
         )
 

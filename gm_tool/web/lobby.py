@@ -55,6 +55,8 @@ class Lobby:
         self.listeners: list[Callable[[], object]] = []
         """Each is called when the evening moves on, or a phone comes, goes or knocks; on whichever thread."""
         self.moves_under_way = 0
+        self.gm_table: TableId = FIRST_TABLE
+        """Where the GM's link has turned, for programs whose requests name neither a table nor a desk."""
         self._run, self._gm_lines = secrets.token_hex(4), 0
         self._gm_answered: deque[tuple[str, str, TableId, str]] = deque(maxlen=GM_LINES_REMEMBERED)
         self._gm_lock = threading.Lock()
@@ -75,7 +77,7 @@ class Lobby:
         """Only the GM may choose one. Someone with no seat looks at the table of their scene."""
         state, who = self.state, holder.who
         if who == GM:
-            return FIRST_TABLE if chosen is None else chosen
+            return self.gm_table if chosen is None else chosen
         if holder.table is not None:
             return holder.table
         if who not in state.people.by_id:

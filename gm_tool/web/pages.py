@@ -205,7 +205,7 @@ class Pages:
             "chips": _own_chips(view),
             "is_my_turn": controls.is_turn or is_up,
             "task": " ".join([task, *view.side_terms[1:]]) if is_tested else task,
-            "aim": " ".join(view.side_terms[:1]) if is_tested else "",
+            "aim": sentence(" ".join(view.side_terms[:1])) if is_tested else "",
             "asked": _("You asked the GM: {move}", move=tell_gist(request)) if request else "",
             "hand": controls.rows(),
             "moves": moves,

@@ -13,6 +13,7 @@ from gm_tool.core.language.catalog import speaking
 from gm_tool.core.language.refusal import OverLimit, Refusal
 from gm_tool.core.model.draft import Actor
 from gm_tool.core.model.state import GM
+from gm_tool.core.model.table import FIRST_TABLE
 from gm_tool.core.table.floor import table_called
 from gm_tool.session.views.phones import PublicTables, state_for
 from gm_tool.web.gate import (
@@ -89,6 +90,9 @@ class Api:
             reply = await asyncio.to_thread(lobby.move, actor, body.line, body.seen, body.previewed)
         finally:
             lobby.moves_under_way -= 1
+        if actor.who == GM and body.table is None and viewpoint.table is None and not body.desk:
+            lobby.gm_table = reply.table
+            lobby.tell_listeners()
         if viewpoint.holder.who >= 0:
             self._rates.give_back((address_of(request), viewpoint.holder), EARNED_BY_A_MOVE)
         if "page" in request.query_params and viewpoint.holder.who == GM:
@@ -100,12 +104,13 @@ class Api:
         who, lobby = viewpoint.holder.who, self._lobby
         if who != GM:
             return Actor(who, is_remote=True, request=body.mark(viewpoint))
-        table = min(lobby.state.tables) if viewpoint.table is None else viewpoint.table
+        table = viewpoint.table
         if body.table is not None:
             await asyncio.to_thread(lobby.host.poll)
-            if (named := table_called(lobby.state, body.table)) is None:
+            if (table := table_called(lobby.state, body.table)) is None:
                 raise closed_table()
-            table = named
+        elif table is None:
+            table = lobby.state.at(FIRST_TABLE if body.desk else lobby.gm_table).focus
         return Actor(GM, table, is_remote=True, desk=body.desk_name(), request=body.mark(viewpoint))
 
     async def links(self, request: Request, viewpoint: Viewpoint) -> Response:

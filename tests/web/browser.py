@@ -82,9 +82,11 @@ class Phone:
         self.page.get_by_label("Command").press("Enter")
 
     def layout_faults(self, *sizes):
+        """Resizing is slow, so it begins with the size that the page has."""
         faults = []
-        for width, height in sizes:
-            self.page.set_viewport_size({"width": width, "height": height})
+        for width, height in sorted(sizes, key=lambda size: size != tuple(self.page.viewport_size.values())):
+            if (size := {"width": width, "height": height}) != self.page.viewport_size:
+                self.page.set_viewport_size(size)
             faults += [f"{width}×{height}: {fault}" for fault in self.page.evaluate("layoutFaults()")]
         return faults
 

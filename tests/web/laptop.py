@@ -17,6 +17,7 @@ class Laptop:
     def __init__(self):
         with socket.create_server((LOOPBACK, 0)) as spare:
             self._port = spare.getsockname()[1]
+        self.origin = f"http://{LOOPBACK}:{self._port}"
         self.start()
 
     def start(self):

@@ -45,7 +45,7 @@ function covered(root) {
   return [...targets].filter(isDrawn).flatMap((target) => {
     const { x, y, width, height } = target.getBoundingClientRect();
     const [left, top] = [x + width / 2, y + height / 2];
-    const frame = target.closest(".fields, .display, main")?.getBoundingClientRect();
+    const frame = target.closest(".fields, .display, .places, main")?.getBoundingClientRect();
     const isScrolledAway = frame && (top < frame.top + 1 || top > frame.bottom - 1);
     const isMet = target.contains(document.elementFromPoint(left, top));
     return isMet || isScrolledAway || !height ? [] : [`covered: ${described(target)}`];

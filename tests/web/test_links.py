@@ -1,5 +1,6 @@
 """Whose link is whose, and for how long."""
 
+import re
 from base64 import urlsafe_b64decode
 from contextlib import closing
 
@@ -9,6 +10,7 @@ from gm_tool.core.language.refusal import Illegal
 from gm_tool.session.host import Host
 from gm_tool.session.links import Holder, Links
 from gm_tool.session.session import Session
+from gm_tool.web.pleas import pleas_of
 from tests.support import gm_tool
 from tests.web.conftest import Evening
 
@@ -122,3 +124,24 @@ def test_a_phone_cannot_ask_for_a_seat_at_another_table_nor_bury_the_gm_in_knock
     evening.type("add Anna", "table bar", "add Cyril")
     assert "Nobody of that name" in knock(evening, "Cyril")["error"]
     assert [knock(evening, "Anna").get("code") for _ in range(13)] == [None] * 12 + ["limit"]
+
+
+def test_whoever_is_let_in_gets_a_seat_and_the_gm_is_warned_of_a_name_that_is_played(evening):
+    evening.type("add Anna, Boris, Cyril, Dana", "npc Boris novice", "leave Dana")
+    evening.player("Anna").events().close()
+    evening.player("Cyril").state()
+    tickets = {name: knock(evening, name) for name in ("Anna", "Boris", "Cyril", "Dana", "Ed")}
+    warnings = [bool(re.search("Careful|already has", plea.text)) for plea in pleas_of(evening.server.lobby)]
+    assert warnings == [True, True, False, False, False]
+    for name in ("Dana", "Ed"):
+        assert evening.gm.ask("/admit", {"knock": tickets[name]["number"], "yes": True}).status == 200
+        answer = evening.table().ask("/join", {"ticket": tickets[name]["ticket"]}).json
+        assert answer["path"] == evening.player(name).parts.path
+    assert evening.state["tables"][0]["seats"] == ["Anna", "Boris", "Cyril", "Dana", "Ed"]
+
+
+@pytest.mark.parametrize("name", ["", "x" * 200, 'Ed"; chips Anna +500; add "“«„”»'])
+def test_a_newcomers_name_is_only_a_name(evening, name):
+    evening.type("add Anna")
+    assert not knock(evening, name)["ok"]
+    assert pleas_of(evening.server.lobby) == []

@@ -119,7 +119,10 @@ def test_two_gms_share_a_link_and_neither_turns_the_laptop(evening):
     seen = gm.state()["seen"]
     assert [gm.move(line, seen).status for line in ("note one", "check", "fold")] == [200, 200, 409]
     assert gm.move("table bar").status == 200
-    assert (gm.state()["table"], gm.ask("/state?table=1").json["table"], evening.state["table"]) == ("1", "bar", "1")
+    assert (gm.state()["table"], gm.ask("/state?table=0").json["table"], evening.state["table"]) == ("bar", "1", "1")
+    for body in ({"line": "add Dana", "table": "1"}, {"line": "add Ed", "desk": "Ola"}, {"line": "add Fay"}):
+        assert gm.ask("/move", body).status == 200
+    assert [player["table"] for player in evening.state["players"][3:]] == ["1", "1", "bar"]
 
 
 def test_a_gms_line_acts_at_the_table_that_it_names_or_else_at_the_first(evening):

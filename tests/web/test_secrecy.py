@@ -22,7 +22,7 @@ from gm_tool.web import limits
 
 SCALE = int(os.environ.get("GM_TOOL_TEST_SCALE", "1"))
 NAMES = ("Anna", "Boris", "Cyril")
-WITH_ONE_OF_EACH_CARD = ("poker", "holdem", "omaha", "stud", "twenty-one", "pressure")
+WITH_ONE_OF_EACH_CARD = ("poker", "holdem", "omaha", "stud", "twenty-one", "blackjack", "pressure")
 GAMES = (*WITH_ONE_OF_EACH_CARD, "sabacc", "spike", "sabacc-classic")
 AFFAIRS = (
     "stat {name} secret{who}stat 4",
@@ -30,6 +30,7 @@ AFFAIRS = (
     "condition {name} secret{who}condition +1",
     'owe {name} Dana wish "secret{who}debt"',
 )
+OTHER_PATHS = ("", "/rules", "/code", "/books", "/form", "/links")
 PRYING = (
     "Boris secret",
     "Boris: lay auto",
@@ -52,6 +53,9 @@ def begin(evening, game):
     evening.type(*(line.format(name=name, who=who) for who, name in enumerate(NAMES) for line in AFFAIRS))
     evening.type("note secret9note", "npc Ed generous")
     if game == "pressure":
+        evening.type(
+            "extra Orc secret9stat 3", "condition Orc secret9condition -1", "scene Brawl with Anna, Orc, Cyril"
+        )
         evening.type("test Anna: +secret0stat vs Boris: +2*secret1stat")
     else:
         evening.type(f"game {game}", "deal")
@@ -123,7 +127,7 @@ def test_no_link_is_sent_a_secret(evening, game, seed):
     assert cards_found
     for viewer, link in links.items():
         prying = (link.move(line).body for line in PRYING)
-        sent = b"".join([sent_to[viewer], *prying, *(link.ask(path).body for path in ("", "/rules", "/code"))])
+        sent = b"".join([sent_to[viewer], *prying, *(link.ask(path).body for path in OTHER_PATHS)])
         assert {int(owner) for owner in re.findall(rb"secret(\d)", sent)} == {viewer} - {ONLOOKER}
         assert not any(other.key.encode() in sent for other in (evening.gm, *links.values()) if other is not link)
         assert not re.search(rb"npc|generous", sent.replace(link.key.encode(), b""), re.IGNORECASE)
@@ -132,7 +136,8 @@ def test_no_link_is_sent_a_secret(evening, game, seed):
 def whatever_is_sent(link):
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(link.events(path))) for path in ("/events", "/live")]
-        return link.ask("/state").body + b"".join(stream.response.readline() for stream in streams)
+        asked = [link.ask(path).body for path in ("/state", "/look")]
+        return b"".join([*asked, *(stream.response.readline() for stream in streams)])
 
 
 def swapped(value, swaps):

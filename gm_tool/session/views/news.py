@@ -3,7 +3,7 @@
 The log will not do, for it is told to the whole room, and names everyone's stats, things and debts.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,12 +14,13 @@ from gm_tool.catalogue.games import find_game, side_games
 from gm_tool.core.language.catalog import _, current_language
 from gm_tool.core.language.text import signed
 from gm_tool.core.model.event import Event
-from gm_tool.core.model.hand import PersonId
+from gm_tool.core.model.hand import Hand, PersonId
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Report, Result
 from gm_tool.core.model.state import GM, ONLOOKER, State
 from gm_tool.core.people.events import Left
+from gm_tool.session.history.correction_events import HandFixed
 from gm_tool.session.history.log import retell
 from gm_tool.session.history.timeline import Moment, Timeline
 from gm_tool.session.reply import Reply
@@ -40,7 +41,18 @@ class News(NamedTuple):
 
     said: str = ""
     results: tuple[Result, ...] = ()
-    began_hand: bool = False
+    begins_play: bool = False
+    """A hand or a scene has begun."""
+    voids_verdict: bool = False
+    """The last hand has been corrected."""
+
+    def then(self, later: "News") -> "News":
+        return News(
+            f"{self.said} {later.said}".strip(),
+            self.results + later.results,
+            self.begins_play or later.begins_play,
+            self.voids_verdict or later.voids_verdict,
+        )
 
 
 class Told(NamedTuple):
@@ -87,20 +99,20 @@ def test_as_seen_by(result: Result, name: str) -> Result:
         for side, row in zip(SIDES, report.rows, strict=True)
     )
     changes = [change for change in data["changes"] if change["name"] == name]
-    headline = _(
-        "{name} acts. {outcome}: effect {effect}, successes gained: {gained}.",
-        name=rows[0].label,
-        outcome=report.banner,
-        effect=signed(data["effect"]),
-        gained=data["gained"],
-    )
+    headline = _("Effect {effect}, successes gained: {gained}.", effect=signed(data["effect"]), gained=data["gained"])
     own = tuple(f"{change['stat']} {signed(change['amount'])}" for change in changes)
     report = replace(_with_owner(report), headline=headline, rows=rows, notes=(*own, *report.notes))
     if name == data["passive"]["name"] and data["effect"]:
         # The outcome and its meaning are the other side's, and would read as the defender's own.
         banner = _("You hold them off") if data["effect"] < 0 else _("It goes against you")
-        report = replace(report, banner=banner, rows=rows[::-1], notes=own)
+        fallen = tuple(note for note in report.notes if note in _out_notes(_sides(result)))
+        told = f"{report.banner}. {headline}"
+        report = replace(report, banner=banner, headline=told, rows=rows[::-1], notes=(*own, *fallen))
     return replace(result, data={**data, "changes": changes}, report=report)
+
+
+def _out_notes(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(_("{name} is out.", name=name) for name in names)
 
 
 def _with_owner(test: Report) -> Report:
@@ -111,7 +123,8 @@ def reply_for_player(reply: Reply, position: Position, who: PersonId) -> Reply:
     if not any(result.kind == "test" for result in reply.results):
         return reply
     results = tuple(test_as_seen_by(result, position.key(who)) for result in reply.results)
-    return replace(reply, say=" ".join(result.report.headline for result in results), results=results)
+    said = " ".join(f"{result.report.banner}. {result.report.headline}" for result in results)
+    return replace(reply, say=said, results=results)
 
 
 def _reports(results: Sequence[Result], viewer: PersonId, name: str) -> list[Report]:
@@ -135,10 +148,20 @@ def _out(state: State) -> list[str]:
 
 def _test_news(result: Result, moment: Moment) -> News:
     fallen = [name for name in _sides(result) if name in _out(moment.after) and name not in _out(moment.before)]
-    notes = tuple(_("{name} is out.", name=name) for name in fallen)
+    notes = _out_notes(fallen)
     result = replace(result, report=replace(result.report, notes=(*notes, *result.report.notes)))
     pair = " — ".join(row.label for row in result.report.rows)
     return News(" ".join([f"{pair}: {result.report.banner}.", *notes]), (result,))
+
+
+def _summed_up(result: Result, hand: Hand | None) -> Result:
+    """Several pots of chips come to one figure for each winner, and how each pot went is a note."""
+    if result.kind != "payout" or len(result.data["pots"]) < 2 or hand is None or hand.has_banker or hand.for_wishes:
+        return result
+    taken = sum((Counter(pot["paid"]) for pot in result.data["pots"]), Counter[str]())
+    headline = " ".join(_("{name} takes {amount}.", name=name, amount=amount) for name, amount in taken.most_common())
+    report = result.report
+    return replace(result, report=replace(report, headline=headline, notes=(report.headline, *report.notes)))
 
 
 def _is_public(event: Event, before: State, after: State) -> bool:
@@ -159,13 +182,14 @@ def _told(moment: Moment) -> Told:
             tested |= {people[name.casefold()]: event.table for name in _sides(result) if name.casefold() in people}
         elif isinstance(event, Answered) and not event.is_accepted:
             told.declined.append(event.who)
+        elif isinstance(event, HandFixed):
+            news = News(narration.say, voids_verdict=event.number == after.at(event.table).hands_played)
         elif _is_public(event, before, after) or (result and result.owner is None):
-            began_hand = before.at(event.table).hand is None and after.at(event.table).hand is not None
-            news = News(narration.say, (result,) if result and result.kind != "roll" else (), began_hand)
+            old, new = before.at(event.table), after.at(event.table)
+            results = (_summed_up(result, old.hand),) if result and result.kind != "roll" else ()
+            news = News(narration.say, results, bool((new.hand and not old.hand) or (new.scene and not old.scene)))
         if news:
-            old = told.at_tables.get(event.table, News())
-            said, results = f"{old.said} {news.said}".strip(), old.results + news.results
-            told.at_tables[event.table] = News(said, results, old.began_hand or news.began_hand)
+            told.at_tables[event.table] = told.at_tables.get(event.table, News()).then(news)
         before = after
     for who, table in tested.items():
         tests = tuple(result for result in told.at_tables[table].results if _sides(result))
@@ -244,9 +268,11 @@ class NewsFeed:
                 if news.results and kind not in kinds and not (is_past and own_move):
                     heard.verdicts.append(Verdict(step, _reports(news.results, viewer, name), is_past))
                     kinds |= {kind, kind.removeprefix("own ")}
+                if news.voids_verdict:
+                    kinds.add("hand")
                 if news.said:
                     heard.lines.append(news.said)
-                is_past |= news.began_hand or bool(news.results) or bool(news.said and state.hand)
+                is_past |= news.begins_play or bool(news.results) or bool(news.said and state.hand)
                 latest = latest or step
             if told.mover == viewer:
                 own_move = own_move or step

@@ -14,10 +14,8 @@ const searchField = (oninput) =>
 /** A creditor's own phone cannot hand over chips or things, and its claim waits for the GM. */
 export function askAboutDebt(debt, send, isGm) {
   const { pair, stake } = debt;
-  const claim = () => {
-    askText(words.claim, isGm ? debt.sentence : words.stakeHint, words.claim, (text) => send(`claim ${pair} ${text}`));
-    document.querySelector("dialog form").classList.add("lasting");
-  };
+  const claim = () =>
+    askText(words.claim, isGm ? debt.sentence : words.stakeHint, (text) => send(`claim ${pair} ${text}`));
   const choices = [
     (isGm || debt.is_wish) &&
       button("main", debt.is_wish ? words.granted : words.paid, () => send(`settle ${pair} ${stake}`)),
@@ -46,7 +44,7 @@ function askWho(title, people, then) {
 function askWhatWasLost(loser, winner, wishes, send) {
   const book = (stake) => send(`lost ${loser.typed} to ${winner.typed} ${stake}`);
   const choices = (listed) => listed.map(([label, stake]) => button("plain", label, () => book(stake)));
-  const amount = numberField("", { min: 1, placeholder: words.amount });
+  const amount = numberField("", { min: 1, placeholder: "0" });
   const text = h("input", { maxlength: 200, "aria-label": words.wishOrThing, placeholder: words.wishOrThing });
   const bookText = (start) => (text.value.trim() ? book(start + inQuotes(text.value)) : text.focus());
   const bookChips = () => (amount.value ? book(`${amount.value} chips`) : amount.focus());

@@ -3,6 +3,7 @@
 import { cardNames, h, unseen, words } from "./dom.js";
 
 export const FACE_DOWN = { rank: "", suit: "" };
+const LONGEST_BANNER = 45;
 const JOKER = "X";
 // Without this, some phones draw the suits as emoji.
 const AS_TEXT = "\ufe0e";
@@ -53,7 +54,7 @@ export const rows = (listed) => listed.length > 0 && h("ul.rows", listed.map(row
 export const report = ({ banner, subject, headline, rows: listed, notes }) =>
   h(
     ".report",
-    banner && h("h2", banner),
+    banner && h(banner.length > LONGEST_BANNER ? "h2.long" : "h2", banner),
     subject && h("p.muted", subject),
     h("p", headline),
     rows(listed),

@@ -54,8 +54,9 @@ function offerButtons(listed, take) {
     room -= each.label.length + OFFER_MARGIN;
     return room >= 0;
   });
+  if (fitting.length >= listed.length - 1) return listed.map(choice);
   const showAll = () => sheet(words.more, h(".buttons", listed.map(choice)));
-  return [fitting.map(choice), fitting.length < listed.length && button("quiet", `${words.more}…`, showAll)];
+  return [fitting.map(choice), button("quiet", `${words.more}…`, showAll)];
 }
 
 export function commandLine(desk, openRoster) {
@@ -119,10 +120,12 @@ export function commandLine(desk, openRoster) {
     const heldTo = shown?.token ? { previewed: shown.token } : { seen: seenWhileTyping };
     preview.cancel();
     field.value = "";
-    const { second_look: look, opens_roster: opensRoster } = shown ?? (await desk.preview({ line }));
-    if (opensRoster) return openRoster();
+    const checked = shown ?? (await desk.preview({ line }));
+    const look = checked.second_look;
+    if (checked.opens_roster) return openRoster();
     if (look) return field.value || put(look.line, look.reason, look.others);
-    const reply = await desk.send(line, heldTo, line);
+    // With no word on whether the line is doubtful, it is not sent.
+    const reply = checked.code === "lost" ? checked : await desk.send(line, heldTo, line);
     showReply(reply);
     if (reply.ok || field.value) return;
     if (reply.code === "stale") return put(line, reply.error);

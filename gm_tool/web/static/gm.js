@@ -22,6 +22,7 @@ function askTable({ tables, here }, desk) {
       { "aria-current": String(id === here) },
     );
   sheet(words.allTables, h(".places", tables.map(choice)));
+  document.querySelector(".place[aria-current=true]").scrollIntoView({ block: "center" });
 }
 
 function tablesButton([hasSeveral, needy], onclick) {
@@ -102,9 +103,9 @@ export function gmPage(first) {
     ({ tables, here }) => [tables.length > 1, tables.filter((each) => each.needs_gm && each.id !== here).length],
     (data) => tablesButton(data, () => askTable(page, desk)),
   );
-  const { latest, ...table } = tableParts();
+  const { scene, latest, ...table } = tableParts();
   const peek = part(".peek", (now) => [now.hand, now.has_hidden_cards, outlook.has("cards")], hiddenCards);
-  const atTable = [cuePart(), timedVerdictPart(), ...Object.values(table), peek, latest];
+  const atTable = [cuePart(), scene, timedVerdictPart(), ...Object.values(table), peek, latest];
   const pleas = steadyPart(
     ".pleas",
     (now) => [now.pleas.map(({ text, knock, lines }) => ({ text, knock, lines })), now.danger],
@@ -130,7 +131,7 @@ export function gmPage(first) {
     desk.turnTo(page.here);
     line.tell(words.tableClosed);
   };
-  outlook.set("table", outlook.get("table") ?? first.here);
+  if (!outlook.has("table")) desk.turnTo(first.here);
   return {
     elements: [h(".masthead", top.element, places.element), bar, pleas.element, h("main", panes), dock],
     parts: [line, { update: follow }, top, places, ...atTable, pleas, debts, people, codes],

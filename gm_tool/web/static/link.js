@@ -3,7 +3,8 @@
 import { closeSheet, pause, toast, words } from "./dom.js";
 
 const SILENCE_MS = 12000;
-const ANSWER_MS = 5000;
+const POST_MS = 5000;
+const GET_MS = 15000;
 const RETRY_MS = 1000;
 const ATTEMPTS = 3;
 /** A browser keeps six connections to a laptop, for all its tabs. The older tabs hold none, and ask now and then. */
@@ -128,7 +129,7 @@ export function listen(listener) {
 /** Gives the answer, or a refusal with the code "lost". */
 export async function ask(what, body, query = {}) {
   const giveUp = new AbortController();
-  const patience = setTimeout(() => giveUp.abort(), ANSWER_MS);
+  const patience = setTimeout(() => giveUp.abort(), body ? POST_MS : GET_MS);
   const posting = body && { method: "POST", body: JSON.stringify(body) };
   const address = `${ownPath}/${what}?${new URLSearchParams({ ...Object.fromEntries(outlook), ...query })}`;
   try {

@@ -124,10 +124,10 @@ export function askCards(control, sleeves, send) {
   );
 }
 
-export function askText(title, hint, label, send) {
+export function askText(title, hint, send) {
   const field = h("input", { maxlength: 200, "aria-label": title, enterkeyhint: "send" });
   const submit = () => (field.value.trim() ? send(inQuotes(field.value)) : field.focus());
-  sheet(title, hint && h("p.muted", hint), form("stack", submit, field, h("button.main", label)));
+  sheet(title, h("p.muted", hint), form("stack.lasting", submit, field, h("button.main", title)));
   field.focus();
 }
 

@@ -3,6 +3,7 @@
 import { cards, report, rows } from "./cards.js";
 import { button, h, languages, part, unseen, words } from "./dom.js";
 
+const MOST_IN_FULL = 3;
 const READING_MS = 30000;
 
 const labelled = (label, faces, size) => faces.length > 0 && h("figure", cards(faces, size), h("figcaption", label));
@@ -61,12 +62,22 @@ const openTest = (test) =>
     rows(test.rows),
   );
 
-const verdictNow = ({ reports }) => h(`.verdict.${reports.length > 3 ? "many" : ""}`, reports.map(report));
+/** A big group's test has the first pair in full, which is the viewer's own if they have one, and a row for the rest. */
+function verdictNow({ reports }) {
+  const [first, ...others] = reports;
+  if (reports.length <= MOST_IN_FULL) return h(".verdict", reports.map(report));
+  const brief = ({ banner, headline, rows: [own, other] }) => ({
+    label: banner,
+    cards: own?.cards ?? [],
+    text: [other?.label, headline].filter(Boolean).join(" · "),
+  });
+  return h(".verdict", report(first), rows(others.map(brief)));
+}
 
 /** Play has gone on, so it is kept short. */
 function verdictBefore({ id, reports }, onRead) {
   const [first] = reports;
-  const summary = h("summary", h("b", first.banner), " ", first.headline);
+  const summary = h("summary", !first.headline.includes(first.banner) && h("b", `${first.banner}. `), first.headline);
   return h(
     ".verdict.past",
     h("details", summary, [{ ...first, banner: "", headline: "" }, ...reports.slice(1)].map(report)),
@@ -116,8 +127,8 @@ const latest = (lines) =>
   );
 
 export const tableParts = () => ({
-  middle: part("section.middle", (page) => page.table, felt),
   testing: part("section.testing", (page) => page.test, openTest),
+  middle: part("section.middle", (page) => page.table, felt),
   scene: part("section.scene", (page) => page.scene, fight),
   seats: part("section.seats", (page) => page.seats, seatList),
   progress: part("section.progress", (page) => page.progress, rows),

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.keywords import DEAL, DEALER, HAND, OUT
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Refusal
+from gm_tool.core.language.text import typable
 from gm_tool.core.language.vocabulary import keyword, local
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
@@ -13,20 +15,21 @@ from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import PlainMove
 from gm_tool.core.model.move import Move
 from gm_tool.core.model.state import State
-from gm_tool.core.people.lookup import look_up
 from gm_tool.core.people.names import find_person
-from gm_tool.core.table.bet_range import WIN
+from gm_tool.core.table.bet_range import ALL_IN, BET, RAISE, WIN
 from gm_tool.core.table.dealing import Deal
 from gm_tool.session.commands.dispatch import CommandsAt
 from gm_tool.session.commands.lines import run_line
 from gm_tool.session.history.correction_events import HandFixed
 from gm_tool.session.history.corrections import book_difference
 from gm_tool.session.history.past_hands import PastHand, PastMove, find_hand
-from gm_tool.session.history.replay import Replay, kind_of, not_a_move
+from gm_tool.session.history.replay import Replay, Undecided, not_a_move
 from gm_tool.session.history.timeline import Timeline
 
 MOST_CHOICES_LISTED = 6
 FIX = keyword("fix")
+_BETS = (BET, RAISE, ALL_IN)
+"""People say these for each other."""
 
 
 class Corrector:
@@ -74,39 +77,46 @@ class Corrector:
 
     def _corrected(self, hand: PastHand, place: int | None, words: Words) -> PastHand:
         replay = Replay(hand, self._timeline.save.secret, self._timeline.undone_lines, self._run)
-        line = words.line[words.left[0].start : words.left[-1].end]
-        if place is not None:
-            if not 0 < place <= len(replay.moves):
-                raise Illegal(
-                    _("That hand has no move #{place}. `hand {number}` lists them.", place=place, number=hand.number)
-                )
-            return replay.with_move(replay.moves[place - 1], line)
-        meant = self._moves_of_its_kind(replay, hand, words, line)
-        if meant is None:
-            return replay.with_winners(line)
-        if len(meant) != 1:
-            raise _which_move(hand, meant or self._moves_of_its_player(replay, hand, words), line)
-        return replay.with_move(meant[0], line)
+        whole = _source(words)
+        words, ruling = _split_off_ruling(words)
+        line = _source(words)
+        if place is None:
+            old = self._move_meant(replay, hand, words)
+        elif 0 < place <= len(replay.moves):
+            old = replay.moves[place - 1]
+        else:
+            raise Illegal(
+                _("That hand has no move #{place}. `hand {number}` lists them.", place=place, number=hand.number)
+            )
+        if old is None:
+            return replay.with_winners(whole)
+        try:
+            return replay.with_move(old, line, ruling)
+        except Undecided as refusal:
+            rulings = (f"{local(WIN)} {typable(name)}" for name in refusal.rivals)
+            raise refusal.offering(*(f"{_fix_line(hand, old, line)}, {each}" for each in rulings)) from None
 
-    def _moves_of_its_kind(self, replay: Replay, hand: PastHand, words: Words, line: str) -> list[PastMove] | None:
-        """None if the line names the winners."""
+    def _move_meant(self, replay: Replay, hand: PastHand, words: Words) -> PastMove | None:
+        """The player's only move of the kind. None if the line names the winners."""
+        line = _source(words)
         try:
             speaker, command = self._commands_at(hand.start).read(hand.start, words.copy())
         except Refusal:
             # A spoken move can only be understood at some point of the hand, so each is tried.
-            kinds = [replay.kind_in_place_of(move, line) for move in replay.moves]
-            if (None, WIN) in kinds:
+            new = {old.number: replay.move_in_place_of(old, line) for old in replay.moves}
+        else:
+            if command.name == WIN:
                 return None
-            return [move for move, kind in zip(replay.moves, kinds, strict=True) if kind == kind_of(move.move)]
-        if command.name == WIN:
+            who = None if speaker is None else find_person(hand.start, speaker)
+            new = {old.number: PlainMove(old.move.who if who is None else who, command.name) for old in replay.moves}
+        if any(move and move.command == WIN for move in new.values()):
             return None
-        who = None if speaker is None else find_person(hand.start, speaker)
-        word = kind_of(PlainMove(who, command.name))[1]
-        return [each for each in replay.moves if kind_of(each.move)[1] == word and who in (None, each.move.who)]
-
-    def _moves_of_its_player(self, replay: Replay, hand: PastHand, words: Words) -> list[PastMove]:
-        found = look_up(hand.start, words.left[0].text)
-        return [each for each in replay.moves if found and each.move.who in found.people]
+        own = [(old, move) for old in replay.moves if (move := new[old.number]) and move.who == old.move.who]
+        same = [old for old, move in own if move.command == old.move.command]
+        meant = same or [old for old, move in own if move.command in _BETS and old.move.command in _BETS]
+        if len(meant) == 1:
+            return meant[0]
+        raise _which_move(hand, meant or [old for old, _move in own if replay.move_in_place_of(old, line)], line)
 
     def _run(self, draft: Draft, line: str) -> None:
         run_line(draft, line, self._commands_at)
@@ -148,8 +158,24 @@ def _take_move_number(words: Words) -> int | None:
     return (Words.of(digits) if digits else words).number(_("the move's number"))
 
 
+def _source(words: Words) -> str:
+    return words.line[words.left[0].start : words.left[-1].end]
+
+
+def _split_off_ruling(words: Words) -> tuple[Words, str]:
+    """As in `call, win Anna`."""
+    for place, (comma, word) in enumerate(pairwise(words.left[:-1])):
+        if place and comma.means(",") and word.means(WIN):
+            return Words(words.line, words.left[:place]), _source(Words(words.line, words.left[place + 1 :]))
+    return words, ""
+
+
+def _fix_line(hand: PastHand, old: PastMove, line: str) -> str:
+    return f"{local(FIX)} {hand.number} #{old.number} {line}"
+
+
 def _which_move(hand: PastHand, likely: Sequence[PastMove], line: str) -> Refusal:
     listed = " ".join(f"#{move.number} {move.said}" for move in likely[:MOST_CHOICES_LISTED])
     cure = listed or _("`hand {number}` lists the moves.", number=hand.number)
     refusal = Ambiguous(_("Which move does it replace? Give its number."), cure)
-    return refusal.offering(*(f"{local(FIX)} {hand.number} #{move.number} {line}" for move in likely))
+    return refusal.offering(*(_fix_line(hand, move, line) for move in likely))

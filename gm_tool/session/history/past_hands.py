@@ -5,21 +5,25 @@ from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gm_tool.catalogue.games import find_game
+from gm_tool.core.language.keywords import PUT
 from gm_tool.core.language.text import typable
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.debt import Debt, debt_between, with_debt
 from gm_tool.core.model.event import ChanceUsed, Event, PlainMove
-from gm_tool.core.model.hand import PersonId, Thing
+from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.people.debt_events import Forgiven
 from gm_tool.core.people.events import Awarded, BuyInHeld
 from gm_tool.core.table.banker import BankJudged
+from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, RAISE
 from gm_tool.core.table.hand_events import DebtHeld, HandBegan, HandEnded
 from gm_tool.core.table.match_events import MatchEnded
-from gm_tool.core.table.payout_events import Judged
+from gm_tool.core.table.payout_events import Judged, PaidOut
 from gm_tool.session.history.codec import events_from
 from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
 from gm_tool.session.history.log import narrated
@@ -36,8 +40,14 @@ class PastMove(NamedTuple):
     move: PlainMove
     place: int
     """Of its event among the hand's."""
+    before: Hand
+    """As it stood when the move was made."""
     name: str = ""
     """Whose it is, as it is typed."""
+
+    @property
+    def is_stake(self) -> bool:
+        return self.move.command in (BET, RAISE, CALL, ALL_IN, PUT)
 
     @property
     def public_line(self) -> str:
@@ -77,12 +87,19 @@ class PastHand(NamedTuple):
     def is_over(self) -> bool:
         return isinstance(self.events[-1], HandEnded)
 
+    @property
+    def winners(self) -> set[PersonId]:
+        payments = (payment for event in self.events if isinstance(event, PaidOut) for payment in event.payments)
+        return {who for payment in payments for who in payment.winners}
+
     def moves(self) -> list[PastMove]:
         moves, before = list[PastMove](), Position(self.start, find_game)
         for place, (event, after, narration) in enumerate(narrated(self.events, self.start)):
             if before.state.hand and (move := event.as_move(before, self.events[place + 1 :])):
                 name = "" if move.who is None else typable(before.name(move.who))
-                moves.append(PastMove(len(moves) + 1, narration.say, _typed(name, move), move, place, name))
+                moves.append(
+                    PastMove(len(moves) + 1, narration.say, _typed(name, move), move, place, before.hand, name)
+                )
             before = after
         return moves
 
@@ -128,13 +145,19 @@ def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand
     forgiven = (event.debt for event, *_states in since if isinstance(event, Forgiven))
     return PastHand(
         number,
-        start,
+        _with_names_of(changes[-1].after, start),
         events_from(fixes[-1].played) if fixes else list(_as_played(here)),
         _awards(since, table, number),
         is_corrected=bool(fixes),
         forgiven=reduce(with_debt, forgiven, tuple[Debt, ...]()),
         is_of_ended_match=bool(start.table.match) and any(isinstance(change.event, MatchEnded) for change in here),
     )
+
+
+def _with_names_of(now: State, start: State) -> State:
+    """The GM types the names that people have now."""
+    names = {who: now.people[who].name for who in start.seats if now.people[who].name != start.people[who].name}
+    return start.with_people({who: replace(start.people[who], name=name) for who, name in names.items()})
 
 
 def _is_deal(event: Event, table: TableId, number: int) -> bool:

@@ -7,13 +7,20 @@ from functools import cached_property
 from gm_tool.catalogue.games import CUSTOM, find_game, shipped_games
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import NOTE
-from gm_tool.core.language.refusal import Illegal, Malformed, Unreadable, suggestion
+from gm_tool.core.language.refusal import Illegal, Malformed, Unreadable
 from gm_tool.core.language.text import fold, is_slip_for, matching, nearest, shorten
 from gm_tool.core.language.vocabulary import forms_to_suggest, local, on_latin_layout, spellings
 from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.command import Command
 from gm_tool.core.model.state import State
 from gm_tool.core.people.names import begins_a_name
+
+SHORTEST_SLIP = 3
+"""In letters. A shorter word is one slip away from too many."""
+
+
+class UnknownCommand(Unreadable):
+    """No command goes by this word, though it may begin a spoken line."""
 
 
 class WrongLayout(Unreadable):
@@ -56,6 +63,14 @@ class CommandTable:
     def at(self, words: Words, place: int = 0) -> Command | None:
         return self.find(words.left[place].text) if place < len(words.left) and not words.left[place].quoted else None
 
+    def may_be_plain(self, words: Words) -> bool:
+        """Whether the words start with a command, or have one after a colon."""
+        words, colon = words.copy(), words.index(":")
+        if self.at(words) is None and colon is not None:
+            words.cut(colon + 1)
+        self._join_two_words(words)
+        return self.at(words) is not None or (colon is not None and not words)
+
     def read(self, state: State, words: Words) -> tuple[Word | None, Command]:
         """Take `[NAME:] COMMAND` off the words."""
         speaker = words.label() if self._starts_with_speaker(state, words) else None
@@ -89,8 +104,16 @@ class CommandTable:
         forms = [form for each in self.commands for form in forms_to_suggest(each.name, typed)]
         return nearest(typed, forms) or next(iter(matching(typed, forms)), None)
 
-    def unknown(self, word: Word, actions: Collection[str] = ()) -> Unreadable | Illegal:
-        """The `actions` could stand in its place too, and are suggested first."""
+    def _mistyped(self, typed: str) -> str | None:
+        """The command that is one slip of the fingers away, or that the word begins. Any other is a wild guess."""
+        if len(typed) < SHORTEST_SLIP:
+            return None
+        forms = [form for each in self.commands for form in forms_to_suggest(each.name, typed)]
+        return next((form for form in forms if is_slip_for(typed, form)), None) or next(
+            iter(matching(typed, forms)), None
+        )
+
+    def unknown(self, word: Word) -> Unreadable | Illegal:
         typed = word.text
         for name in shipped_games():
             for command in find_game(name).commands:
@@ -101,10 +124,11 @@ class CommandTable:
         unknown = _("There is no command {word}.", word=shorten(typed))
         if set(typed) == {"?"} and len(typed) > 1:
             return Unreadable(unknown, _("Save the text in a file as UTF-8, and give gm-tool that file."))
-        likely = nearest(typed, actions) or self._likely(typed)
-        if likely and (not actions or likely in actions or is_slip_for(typed, likely)):
-            return Unreadable(unknown, _("Did you mean {name}?", name=f"`{likely}`")).offering(likely, span=word.span)
-        return Unreadable(unknown, suggestion(typed, actions), _("`help` lists the commands."))
+        if likely := self._mistyped(typed):
+            return UnknownCommand(unknown, _("Did you mean {name}?", name=f"`{likely}`")).offering(
+                likely, span=word.span
+            )
+        return UnknownCommand(unknown, _("`help` lists the commands."))
 
 
 def belongs_elsewhere(typed: str, game: str) -> Illegal:

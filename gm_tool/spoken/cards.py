@@ -1,100 +1,198 @@
-"""Cards as they are called out: `two queens`, `ace of spades`, `minus three triangles`."""
+"""Cards as they are called out: `two queens`, `ace of spades`, `minus three triangles`, `a king-high flush`."""
 
-from functools import cache
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from gm_tool.core.language.catalog import languages
-from gm_tool.core.language.keywords import MIXED
 from gm_tool.core.language.refusal import Ambiguous, Refusal
-from gm_tool.core.language.text import fold
-from gm_tool.core.language.vocabulary import forms_in, means
-from gm_tool.core.language.words import Word, Words
 from gm_tool.core.model.card_spelling import is_suit_word, read_cards
 from gm_tool.core.model.cards import Cards
+from gm_tool.core.model.game import TableGame
 from gm_tool.core.model.position import Position
-from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.phrases import length, remove, tails, take, take_number
+from gm_tool.spoken import costs
+from gm_tool.spoken.lexicon import lexicon
+from gm_tool.spoken.line import STOP, Line
+from gm_tool.spoken.matcher import Fill
+from gm_tool.spoken.numbers import number_at
 
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-_LETTERS = frozenset("tjqkawdткдв")
 WHOLE_HAND = 5
-_HAND_NAMES = (say.PAIR, say.TWO_PAIRS, say.STRAIGHT, say.FLUSH, say.FULL_HOUSE)
+MOST_WORDS = 20
+PAIR, TWO_PAIR, STRAIGHT, FLUSH, FULL_HOUSE = "pair", "two pair", "straight", "flush", "full house"
+HIGH_CARD = "high card"
+_LETTERS = frozenset("tjqkawdткдв")
+_NO_CARDS = ("between_cards", "lone_card", "no_suits", "MIXED", "pocket")
 
 
-@cache
-def _ranks(entry: str) -> dict[str, str]:
-    listed = (zip(SIGNS, forms_in(entry, language), strict=False) for language in languages())
-    return {fold(form): sign for pairs in listed for sign, forms in pairs for form in forms.split("-")}
+class Called(NamedTuple):
+    """What is said of some cards."""
+
+    spelled: tuple[str, ...]
+    """As a plain command spells them. Words that mean nothing here stay as they are."""
+    hand: str | None = None
+    """The name that is given to them, such as `flush`."""
+    is_by_kind: bool = False
+    """Whether they are told as `a pair of aces` is, rather than one by one."""
+    is_pocket: bool = False
+    says_top: bool = False
+    """Whether a rank is said to be the highest."""
+    says_bottom: bool = False
+
+    def __str__(self) -> str:
+        return " ".join(self.spelled)
 
 
-def _many(word: Word) -> str | None:
-    return _ranks(say.MANY_RANKS).get(fold(word.text))
+class CardWords(NamedTuple):
+    """Words that may be cards. Whether they are depends on the game, and so on whose they are."""
+
+    line: Line
+    start: int
+    end: int
+
+    def called(self) -> Called:
+        return _Caller(self.line, self.start, self.end).called()
 
 
-def _lone_rank(word: Word) -> str | None:
-    """`7`, `K`, or after a count `7s`."""
-    text = word.text.removesuffix("'s").removesuffix("s")
-    return text if text in SIGNS or text.lower() in _LETTERS else None
+def _is_suit(word: str) -> bool:
+    return len(word) > 2 and is_suit_word(word)
 
 
-def is_rank_word(word: Word) -> bool:
-    return fold(word.text) in _ranks(say.RANKS) or _many(word) is not None
+class _Caller:
+    def __init__(self, line: Line, start: int, end: int) -> None:
+        self.line, self.start, self.place, self.end = line, start, start, end
+        self.spelled: list[str] = []
+        self.hand: str | None = None
+        self.is_by_kind = self.says_top = False
+        self.has_suit = any(_is_suit(word.text) for word in line.words[start:end])
+        self.is_pocket = any(line.has(place, "pocket") for place in range(start, end))
 
+    def called(self) -> Called:
+        while self.place < self.end:
+            count = self._take_count()
+            if count and self.place < self.end:
+                self._take_rank(count)
+            elif not (count or self._take_hand() or self._take_small_word()):
+                self._take_rank(None)
+        spelled = _with_suits_after(self.spelled)
+        says_bottom = any(self.line.has(place, "from_person") for place in range(self.start, self.end))
+        return Called(tuple(spelled), self.hand, self.is_by_kind, self.is_pocket, self.says_top, says_bottom)
 
-def _take_count(words: Words) -> int | None:
-    """The `pair` of `pair of jacks`, or the `three` of `three sevens`."""
-    for entry, count in say.OF_A_KIND.items():
-        rest = words.copy()
-        if take(rest, entry):
-            take(rest, say.BETWEEN_CARDS)
+    def _end_of(self, place: int, *lists: str) -> int | None:
+        ends = (phrase.end for phrase in self.line.phrases[place] if not phrase.lists.keys().isdisjoint(lists))
+        return max((end for end in ends if end <= self.end), default=None)
+
+    def _rank(self, place: int, name: str) -> str | None:
+        return lexicon().value(name, self.line.keys[place]) if place < self.end else None
+
+    def _lone_rank(self, place: int) -> str | None:
+        """`7`, `K`, or after a count `7s`."""
+        text = self.line.words[place].text.removesuffix("'s").removesuffix("s")
+        return text if text in SIGNS or text.lower() in _LETTERS else None
+
+    def _take_count(self) -> int | None:
+        """The `pair` of `pair of jacks`, or the `three` of `three sevens`."""
+        line, place = self.line, self.place
+        for end, count in line.values_at(place, "of_a_kind"):
+            after = self._end_of(end, "between_cards") or end
             # The Russian and Polish for three of a kind is also the three.
-            if not is_rank_word(words.left[0]) or (rest and _many(rest.left[0])):
-                words.left = rest.left
-                return count
-    rest = words.copy()
-    amount = take_number(rest)
-    if amount is None or amount.has_sign or amount.number not in say.OF_A_KIND.values() or not rest:
+            is_count = not self._rank(place, "ranks") or self._rank(after, "many_ranks")
+            if after < self.end and is_count:
+                self.place, self.is_by_kind = after, True
+                return int(count)
+        found = number_at(line, place)
+        if not found or found.end >= self.end or found.value.has_sign or found.value.number not in (2, 3, 4):
+            return None
+        if line.has(place, "sums"):
+            return None
+        is_last = found.end + 1 == self.end and line.words[place].number is None
+        if self._rank(found.end, "many_ranks") or (is_last and self._lone_rank(found.end)):
+            self.place = found.end
+            return int(found.value.number)
         return None
-    if _many(rest.left[0]) or (not words.at_number() and len(rest.left) == 1 and _lone_rank(rest.left[0])):
-        words.left = rest.left
-        return amount.number
-    return None
 
+    def _take_hand(self) -> bool:
+        for end, name in self.line.values_at(self.place, "hands"):
+            is_a_rank = self._rank(self.place, "ranks") and (self.spelled or end < self.end)
+            if end <= self.end and not is_a_rank:
+                self.says_top = self.says_top or name == HIGH_CARD
+                self.place, self.hand = end, self.hand if name == HIGH_CARD and self.hand else name
+                return True
+        return False
 
-def _take_ranks(words: Words, count: int | None, is_suited: bool = False) -> list[str]:
-    word = words.left[0]
-    if rank := _many(word):
-        words.cut(1)
-        # In `против восьмёрки бубен` it is one card, declined.
-        is_one = is_suited or any(map(_is_suit, words.left))
-        return [rank] * (count or (1 if is_one else 2))
-    if not word.text.lstrip("+-−").isdigit() and (amount := take_number(words)):
-        return [str(amount)] * (count or 1)
-    words.cut(1)
-    # `As` is the ace of spades, unless a suit follows.
-    is_spelling = fold(word.text) == "as" and not (words and is_suit_word(words.left[0].text))
-    rank = None if is_spelling and word.text != "as" else _ranks(say.RANKS).get(fold(word.text))
-    is_repeated = bool(words) and words.left[0].text == word.text
-    if count and not is_repeated and (rank := rank or _lone_rank(word)):
-        return [rank] * count
-    return [rank or word.text]
+    def _take_small_word(self) -> bool:
+        line, place = self.line, self.place
+        end = self._end_of(place, *_NO_CARDS)
+        if (
+            line.keys[place] in (",", ":")
+            or (self.hand and line.keys[place] == "-")
+            or self._is_article()
+            or self._is_before_suit()
+        ):
+            end = place + 1
+        elif self.hand and (between := self._end_of(place, "between_ranks")):
+            end = between
+        if end is None or self._is_signed_number():
+            return False
+        self.says_top = self.says_top or line.has(place, "up_to")
+        self.place = end
+        return True
 
+    def _is_signed_number(self) -> bool:
+        return self.line.has(self.place, "plus") and number_at(self.line, self.place) is not None
 
-def _is_suit(word: Word) -> bool:
-    return len(word.text) > 2 and is_suit_word(word.text)
+    def _is_article(self) -> bool:
+        """The `a` of `a king` or `a 4 of hearts` is no ace."""
+        line, after = self.line, self.place + 1
+        if after >= self.end or not line.has(self.place, "articles") or line.words[self.place].text == "A":
+            return False
+        is_word = line.has(after, "ranks", "many_ranks", "numbers", "plus", "minus", "hands") or " " in line.keys[after]
+        is_suit_of_hand = _is_suit(line.words[after].text) and line.has(after + 1, "hands")
+        is_long = len(line.keys[self.place]) > 1
+        return (
+            is_long or is_word or is_suit_of_hand or line.keys[after][0] in "+-−" or line.has(after + 1, "before_suit")
+        )
 
+    def _is_before_suit(self) -> bool:
+        """The `in` of `in hearts: A Q 9`."""
+        line, after = self.line, self.place + 1
+        if after >= self.end or not line.has(self.place, "small_words") or not _is_suit(line.words[after].text):
+            return False
+        is_first = not self.spelled and after + 1 < self.end and not _is_suit(line.words[self.end - 1].text)
+        return is_first or len(line.keys[self.place]) > 1 or self.hand is not None
 
-def _drop_article(words: Words) -> None:
-    """The `a` of `a king` or `a 4 of hearts` is no ace."""
-    rest = words.copy()
-    if take(rest, say.ARTICLES) and rest:
-        is_word = is_rank_word(rest.left[0]) or length(rest.left, *say.NUMBERS, say.PLUS, say.MINUS)
-        if is_word or rest.left[0].text[0] in "+-−" or length(rest.left[1:], say.BEFORE_SUIT):
-            words.left = rest.left
+    def _take_rank(self, count: int | None) -> None:
+        line, place = self.line, self.place
+        word, self.place = line.words[place], place + 1
+        if rank := self._rank(place, "many_ranks"):
+            # In `против восьмёрки бубен` it is one card, declined.
+            is_one = self.has_suit or self.hand in (STRAIGHT, FULL_HOUSE) or self.says_top
+            self.is_by_kind = self.is_by_kind or not self.has_suit
+            self.spelled += [rank] * (count or (1 if is_one else 2))
+            return
+        said, _space, high = line.keys[place].rpartition(" ")
+        if said and lexicon().is_listed(high, "up_to"):  # `nine-high`
+            self.spelled.append(lexicon().value("ranks", said) or said.upper())
+            self.says_top = True
+            return
+        found = None if word.number is not None or self._rank(place, "ranks") else number_at(line, place)
+        if found and found.end <= self.end:
+            self.place = found.end
+            self.spelled += [str(found.value)] * (count or 1)
+            return
+        # `As` is the ace of spades, unless a suit follows.
+        is_suited = self.place < self.end and is_suit_word(line.words[self.place].text)
+        rank = None if word.text in ("As", "AS") and not is_suited else self._rank(place, "ranks")
+        is_repeated = self.place < self.end and line.words[self.place].text == word.text
+        if count and not is_repeated and (rank := rank or self._lone_rank(place)):
+            self.spelled += [rank] * count
+        else:
+            self.spelled.append(rank or word.text)
 
 
 def _with_suits_after(spelled: list[str]) -> list[str]:
     """For `hearts: A Q 9`, for `пиковый туз и червовая дама`, and for `aces of spades and hearts`."""
-    suits = [len(word) > 2 and is_suit_word(word) for word in spelled]
+    suits = list(map(_is_suit, spelled))
     if len(suits) > 2 and suits == [True, False] * (len(suits) // 2):
         return [word for pair in zip(spelled[1::2], spelled[::2], strict=True) for word in pair]
     if suits[:1] == [True] and not any(suits[1:]):
@@ -105,105 +203,100 @@ def _with_suits_after(spelled: list[str]) -> list[str]:
     return mended
 
 
-def card_words(words: Words) -> list[str]:
-    """The spelling of the cards that are called out. Words that it does not know stay as they are."""
-    words, spelled = words.copy(), list[str]()
-    remove(words, ",", ":", say.LONE_CARD)
-    if len(words.left) > 2 and _is_suit(words.left[1]) and not _is_suit(words.left[-1]):
-        take(words, say.SMALL_WORDS)  # `in hearts: A Q 9`
-    if remove(words, say.TWO_PAIRS):
-        remove(words, say.BETWEEN_CARDS)
-        if len(words.left) == 2:
-            return [*_take_ranks(words, 2), *(_take_ranks(words, 2) if words else ())]
-    while words:
-        _drop_article(words)
-        count = _take_count(words)
-        if words and (count or not take(words, say.BETWEEN_CARDS)):
-            spelled += _take_ranks(
-                words, count, is_suited=any(len(word) > 2 and is_suit_word(word) for word in spelled)
-            )
-    return _with_suits_after(spelled)
+def spelled_out(called: Called) -> tuple[str, ...]:
+    """The cards that a name stands for with its ranks: `jacks full of sixes`, `a straight to the nine`."""
+    ranks = called.spelled
+    if not set(ranks) <= set(SIGNS):
+        return ranks
+    distinct = tuple(dict.fromkeys(ranks))
+    if called.hand == TWO_PAIR and len(distinct) == 2:
+        return (distinct[0],) * 2 + (distinct[1],) * 2
+    if called.hand == FULL_HOUSE and len(distinct) == 2 and len(ranks) < WHOLE_HAND:
+        return (distinct[0],) * 3 + (distinct[1],) * 2
+    if called.hand == STRAIGHT and len(ranks) in (1, 2):
+        straights = [("A", *SIGNS)[low : low + WHOLE_HAND] for low in range(len(SIGNS) - 3)]
+        for straight in straights:
+            is_one_end = ranks == (straight[-1:] if called.says_top else straight[:1] if called.says_bottom else ())
+            if is_one_end or {straight[0], straight[-1]} == set(ranks):
+                return straight
+    return ranks
 
 
-def are_playing_cards(spelled: list[str]) -> bool:
-    """As a test has them. A spelling with two readings counts, so that the move may ask which is meant."""
+def read_at_table(position: Position, spelled: tuple[str, ...]) -> Cards | None:
+    """No cards, but not None, for a spelling with two readings, so that the move may ask which is meant."""
+    return _read(position.table_game, spelled)
+
+
+def _read(game: TableGame[Any], spelled: tuple[str, ...]) -> Cards | None:
+    try:
+        return game.read_cards(spelled) if spelled else None
+    except Ambiguous:
+        is_each_a_card = all(is_suit_word(word) or are_playing_cards((word,)) for word in spelled)
+        return () if is_each_a_card or len(spelled) == 1 else None
+    except Refusal:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def are_playing_cards(spelled: tuple[str, ...]) -> bool:
+    """As a test has them."""
     try:
         return bool(read_cards(spelled, stand_ins=True))
     except Refusal as refusal:
         return isinstance(refusal, Ambiguous)
 
 
-def read_at_table(position: Position, spelled: list[str]) -> Cards | None:
-    """No cards, but not None, for a spelling with two readings."""
-    try:
-        return position.table_game.read_cards(spelled) if spelled else None
-    except Ambiguous:
-        return ()
-    except Refusal:
-        return None
+def cards(line: Line, start: int) -> Iterator[Fill]:
+    """Those of any table with a hand in play, up to each place where the next clause could begin."""
+    if line.is_label(start) or line.is_mark(start) or not line.games_in_play:
+        return
+    for place in range(start, min(line.length, start + MOST_WORDS)):
+        if line.words[place].quoted or line.keys[place] == STOP:
+            return
+        if not line.has(place, "card_word") and (line.has(place, "weighty", "verb") or _is_only_a_name(line, place)):
+            return
+        after = place + 1
+        is_an_end = after == line.length or line.phrases[after] or line.is_mark(after) or line.is_name(after)
+        if is_an_end and not line.is_mark(place) and _are_cards(words := CardWords(line, start, after)):
+            yield Fill(after, words, costs.FILLER if line.is_name(start) else 0)
 
 
-def _named_ranks(words: Words) -> list[str]:
-    """The ranks that are all that is said, each once."""
-    rest = words.copy()
-    remove(rest, say.BETWEEN_RANKS, say.BETWEEN_CARDS, say.ARTICLES, say.NO_SUITS, MIXED, ",", ":", "-")
-    ranks = []
-    while rest:
-        ranks += _take_ranks(rest, count=1)
-    return ranks if set(ranks) <= set(SIGNS) else []
+def _are_cards(words: CardWords) -> bool:
+    """Or a total, or the name of a hand."""
+    line, called = words.line, words.called()
+    if (found := number_at(line, words.start)) and found.end == words.end:
+        return True
+    for game in line.games_in_play:
+        if _read(game, called.spelled) is not None or (called.hand and not called.spelled):
+            return True
+        with suppress(Refusal):
+            if game.read_hand_name(rest := line.span(words.start, words.end)) and not rest:
+                return True
+    return called.hand is not None and all(is_suit_word(word) or word in SIGNS for word in called.spelled)
 
 
-def _in_short(words: Words) -> list[str] | None:
-    """`jacks full of sixes`, `a straight to the nine`"""
-    rest = words.copy()
-    if remove(rest, say.FULL_HOUSE) and len(ranks := _named_ranks(rest)) == 2:
-        return [ranks[0]] * 3 + [ranks[1]] * 2
-    rest = words.copy()
-    if not remove(rest, say.STRAIGHT) or not (ranks := _named_ranks(rest)):
-        return None
-    straights = [list(("A", *SIGNS)[low : low + WHOLE_HAND]) for low in range(len(SIGNS) - 3)]
-    if len(ranks) == 2:
-        return next((each for each in straights if {each[0], each[-1]} == set(ranks)), None)
-    is_top = len(ranks) == 1 and remove(rest, say.UP_TO)
-    return next((each for each in straights if is_top and each[-1] == ranks[0]), None)
+def _is_only_a_name(line: Line, place: int) -> bool:
+    return line.is_name(place) and not are_playing_cards((line.words[place].text,))
 
 
-def names_a_hand(words: Words) -> bool:
-    """As `a pair of aces` does, rather than listing its cards."""
-    has_name = remove(words.copy(), *say.OF_A_KIND, say.TWO_PAIRS, say.STRAIGHT, say.FULL_HOUSE)
-    return has_name or (any(map(_many, words.left)) and not any(map(_is_suit, words.left)))
-
-
-def ends_in_a_hands_name(words: Words) -> bool:
-    """As `Boris has two pair` does, with no ranks after it."""
-    return any(length(tail.left, *_HAND_NAMES) == len(tail.left) for tail in tails(words))
-
-
-def _without_hyphens(words: Words) -> Words:
-    """For `nine-high`."""
-    parted = []
-    for word in words.left:
-        rank, _hyphen, after = word.text.rpartition("-")
-        is_high = rank and means(after, say.UP_TO)
-        parted += [word._replace(text=rank), word._replace(text=after)] if is_high else [word]
-    return Words(words.line, parted)
-
-
-def table_cards(position: Position, words: Words) -> str | None:
-    """Their spelling, if the words are wholly cards of the table's game. A hand that is named must be given whole."""
-    if any(word.quoted for word in words.left):
-        return None
-    words = _without_hyphens(words)
-    in_short = _in_short(words)
-    if len(words.left) > 2 and length(words.left[2:], say.FLUSH):
-        take(words, say.ARTICLES)  # `a heart flush`
-    is_flush = remove(words, say.FLUSH)
-    is_named = remove(words, say.STRAIGHT, say.FULL_HOUSE) or is_flush
-    remove(words, MIXED, say.NO_SUITS)
-    spelled = in_short or card_words(words)
-    cards = read_at_table(position, spelled)
-    if cards is None or (is_named and len(cards) < WHOLE_HAND):
-        return None
-    if is_flush and not all(position.table_game.face(card).suit for card in cards):
-        return None
-    return " ".join(spelled)
+def laid(line: Line, start: int) -> Iterator[Fill]:
+    """Playing cards, or the word that stands for them. The `a` of `with a +3` is no ace."""
+    if (
+        line.is_label(start)
+        or line.has(start, "at_bonus")
+        or (start and line.end_of(start - 1, "at_bonus") == start + 1)
+    ):
+        return
+    if end := line.end_of(start, "NONE", "AUTO"):
+        yield Fill(end, Called((line.words[start].text,)))
+    cost = costs.NO_VERB if line.has(start, "articles") or line.is_name(start) else 0
+    for place in range(start, min(line.length, start + MOST_WORDS)):
+        word = line.words[place]
+        is_joint = (word.text == "," and place > start) or line.has(place, "between_cards", "articles", "small_words")
+        is_card = line.has(place, "ranks", "many_ranks", "numbers", "of_a_kind") or is_suit_word(word.text)
+        is_card = is_card or are_playing_cards((word.text,))
+        if word.quoted or not (is_card or is_joint):
+            return
+        called = CardWords(line, start, place + 1).called()
+        if is_card and not called.hand and are_playing_cards(called.spelled):
+            yield Fill(place + 1, called, cost)

@@ -11,7 +11,7 @@ from gm_tool.core.language.vocabulary import keyword, means
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.state import State
 
-SAYS = keyword("says, said, shouts, whispers, yells")
+SAYS = keyword("says, said, shouts, whispers, yells, exclaims, asks, replies, answers, mutters, declares, announces")
 _OPENING, _CLOSING = "".join(QUOTES), "".join(QUOTES.values())
 # The words reach to the last quotation mark, so that nothing inside them can pass for a command of the GM's.
 _PASTED = (

@@ -1,20 +1,29 @@
 """Things that are named without quotes."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.declension import plain_forms, undeclined, words_of
-from gm_tool.core.language.keywords import WISH
+from gm_tool.core.language.declension import plain_forms, with_plain_ending, words_of
 from gm_tool.core.language.refusal import Ambiguous, some_of
 from gm_tool.core.language.text import quoted, shorten
-from gm_tool.core.language.vocabulary import local
-from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import same_text
-from gm_tool.spoken import phrasebook as say
-from gm_tool.spoken.phrases import length, skip, take
+from gm_tool.spoken.lexicon import lexicon
 
 SHORTEST_PART = 3
 """In letters, of a word that may stand for a thing with a longer name."""
+
+
+class Text(NamedTuple):
+    """Words of the user's own: a thing, a wish or a new name."""
+
+    text: str
+    is_quoted: bool
+    span: tuple[int, int]
+    """In the typed line."""
+
+    def __str__(self) -> str:
+        return quoted(self.text)
 
 
 def _is_said_of(typed: tuple[str, ...], text: str) -> bool:
@@ -23,55 +32,29 @@ def _is_said_of(typed: tuple[str, ...], text: str) -> bool:
     return all(any(plain_forms(each) & plain_forms(word) for word in words) for each in typed)
 
 
-def thing_text(words: Words) -> str:
-    """All that is left, without an article."""
-    words = words.copy()
-    if len(words.left) > 1:
-        take(words, say.ARTICLES)
-    return words.rest()
-
-
-def new_thing(words: Words) -> str:
-    """`серебряную чашу` is recorded as `серебряная чаша`. What follows the noun keeps its case."""
-    if words.left[-1].quoted:
-        return thing_text(words)
-    typed = thing_text(words).split(" ")
-    plain = [undeclined(word, say.OBJECT_ADJECTIVES) for word in typed]
-    noun = next((place for place, word in enumerate(typed[:-1]) if word == plain[place]), len(typed) - 1)
-    plain[noun] = undeclined(typed[noun], say.OBJECT_NOUNS)
-    agreeing = noun + 1 if plain[noun] == typed[noun] else noun + 2  # `maskę gazową`
-    return " ".join([*plain[:agreeing], *typed[agreeing:]])
-
-
-def promised(words: Words) -> str | None:
-    """`a promise to sing` is a wish with its words."""
-    rest = words.copy()
-    skip(rest, say.ARTICLES)
-    is_promise = take(rest, say.A_PROMISE)
-    if not (is_promise or take(rest, say.IN_WISHES)):
-        return None
-    if length(rest.left, say.ON_BEHALF, say.FROM_PERSON, say.BECAUSE):
-        return None
-    before = len(rest.left)
-    skip(rest, say.BEFORE_PROMISE)
-    is_described = is_promise or len(rest.left) < before or len(rest.left) > 1
-    return f"{local(WISH)} {quoted(rest.rest())}" if rest and is_described else None
-
-
-def known_thing(words: Words, known: Collection[str]) -> str | None:
+def known_thing(said: Text, known: Collection[str]) -> Text | None:
     """The one that is named in full, or declined, or by whole words of it. Never by a beginning."""
-    if not words:
-        return None
-    text = thing_text(words)
-    if found := same_text(words.copy().rest(), known) or same_text(text, known):
-        return found
-    typed = words_of(text)
-    if words.left[-1].quoted or max(map(len, typed), default=0) < SHORTEST_PART:
+    if found := same_text(said.text, known):
+        return said._replace(text=found)
+    typed = words_of(said.text)
+    if said.is_quoted or max(map(len, typed), default=0) < SHORTEST_PART:
         return None
     fitting = [each for each in dict.fromkeys(known) if _is_said_of(typed, each)]
     fitting = [each for each in fitting if len(words_of(each)) == len(typed)] or fitting
     if len(fitting) > 1:
         choices = list(map(quoted, fitting))
-        said = _("{typed} could be {names}. Type more of it.", typed=shorten(text), names=some_of(choices))
-        raise Ambiguous(said).offering(*choices, span=words.joined(len(words.left)).span)
-    return next(iter(fitting), None)
+        message = _("{typed} could be {names}. Type more of it.", typed=shorten(said.text), names=some_of(choices))
+        raise Ambiguous(message).offering(*choices, span=said.span)
+    return said._replace(text=fitting[0]) if fitting else None
+
+
+def new_thing(said: Text) -> Text:
+    """`серебряную чашу` is recorded as `серебряная чаша`. What follows the noun keeps its case."""
+    if said.is_quoted:
+        return said
+    typed = said.text.split(" ")
+    plain = [with_plain_ending(word, lexicon().endings("object_adjectives")) for word in typed]
+    noun = next((place for place, word in enumerate(typed[:-1]) if word == plain[place]), len(typed) - 1)
+    plain[noun] = with_plain_ending(typed[noun], lexicon().endings("object_nouns"))
+    agreeing = noun + 1 if plain[noun] == typed[noun] else noun + 2  # `maskę gazową`
+    return said._replace(text=" ".join([*plain[:agreeing], *typed[agreeing:]]))

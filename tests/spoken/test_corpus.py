@@ -3,6 +3,9 @@
 Each block has the plain lines that set an evening up, behind `>`, and then lines that were each tried in that state,
 with the plain line that it stood for. `evenings.txt` has the lines of that version's tests and manual. The others have
 every phrase that it knew, put into a sentence by a program, so some of them are nothing that anyone would say.
+
+A line that was refused may now be understood, so only the others are held to. `corrections.txt` lists the wrong results
+among them, with what each line means now.
 """
 
 from pathlib import Path
@@ -15,13 +18,21 @@ CORPUS = Path(__file__).with_name("corpus")
 REFUSED = "refused"
 
 
+def readings_in(rows):
+    return dict(row.split("  =>  ") for row in rows if "  =>  " in row)
+
+
+CORRECTED = readings_in(CORPUS.with_name("corrections.txt").read_text(encoding="utf-8").split("\n"))
+
+
 def blocks():
     for path in sorted(CORPUS.glob("*.txt")):
         for number, block in enumerate(path.read_text(encoding="utf-8").strip().split("\n\n"), 1):
             rows = block.split("\n")
             setup = [row[2:] for row in rows if row.startswith("> ")]
-            tried = dict(row.split("  =>  ") for row in rows if not row.startswith(">"))
-            yield pytest.param(setup, tried, id=f"{path.stem}-{number}")
+            tried = {line: CORRECTED.get(line, plain) for line, plain in readings_in(rows).items() if plain != REFUSED}
+            if tried:
+                yield pytest.param(setup, tried, id=f"{path.stem}-{number}")
 
 
 def outcome(session, line):
@@ -37,6 +48,6 @@ def outcome(session, line):
 def test_a_line_means_what_it_did(table, setup, tried):
     for line in setup:
         table.run(line)
-    wanted = {line: REFUSED if plain == REFUSED else outcome(table.session, plain) for line, plain in tried.items()}
-    assert [line for line, plain in tried.items() if plain != REFUSED and wanted[line] == REFUSED] == []
-    assert {line: tried[line] for line in tried if outcome(table.session, line) != wanted[line]} == {}
+    wanted = {plain: outcome(table.session, plain) for plain in set(tried.values())}
+    assert REFUSED not in wanted.values()
+    assert {line: plain for line, plain in tried.items() if outcome(table.session, line) != wanted[plain]} == {}

@@ -60,7 +60,7 @@ def test_the_first_page_of_help_keeps_to_what_is_in_use(table):
 def test_a_preview_that_must_stop_says_how_the_line_was_read(table):
     table.run('add Anna, "Darth Nox"; test Anna: +1 vs Darth: +2; lay 9h')
     stop = table.session.preview("Nox K5s").stop
-    assert stop.startswith("`Darth Nox: lay`")
+    assert stop.startswith('`"Darth Nox": lay`')
     assert "K" not in stop
 
 

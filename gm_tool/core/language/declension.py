@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, lru_cache
 from string import digits
 
@@ -34,9 +34,14 @@ def plain_forms(word: str) -> frozenset[str]:
     return frozenset({word, *(form for form in forms if len(form) >= SHORTEST_NAME)})
 
 
-def undeclined(word: str, endings: str) -> str:
+def is_declined_form(word: str, known: Set[str]) -> bool:
+    """Whether the folded word is one of these, or a form of one."""
+    return not plain_forms(word).isdisjoint(known)
+
+
+def with_plain_ending(word: str, endings: Iterable[str]) -> str:
     """For a new word, whose plain form has to be chosen: by the longest that fits of the `declined-plain` pairs."""
-    pairs = [entry.split("-") for entry in spellings(endings)]
+    pairs = [entry.split("-") for entry in endings]
     fitting = [pair for pair in pairs if word.lower().endswith(pair[0]) and len(word) - len(pair[0]) >= SHORTEST_NAME]
     declined, plain = max(fitting, key=lambda pair: len(pair[0]), default=("", ""))
     return word[: len(word) - len(declined)] + plain

@@ -1,14 +1,15 @@
 """Commands for who is on the roster and where they sit."""
 
 from collections.abc import Sequence
+from string import capwords
 
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.declension import undeclined
-from gm_tool.core.language.keywords import ADD, IN, RENAME
+from gm_tool.core.language.declension import with_plain_ending
+from gm_tool.core.language.keywords import ADD, AND, IN, RENAME
 from gm_tool.core.language.limits import check_roster_size
 from gm_tool.core.language.refusal import Ambiguous, Illegal, Malformed
 from gm_tool.core.language.text import quoted, typable
-from gm_tool.core.language.vocabulary import keyword
+from gm_tool.core.language.vocabulary import keyword, local, spellings
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.command import Command, Topic
 from gm_tool.core.model.draft import Draft
@@ -29,16 +30,24 @@ def add(draft: Draft, words: Words) -> None:
         stack = amount.amount(_("an amount"), least=0)
         if words.left[-1].means(","):
             words.left.pop()
-    names = [_read_new_name(part) for part in words.split(",")]
+    parts = words.split(",")
+    names = [_read_new_name(part, is_listed=len(parts) > 1) for part in parts]
     check_newcomers(draft.state, names)
     draft.emit(Joined(tuple(names), stack, draft.state.people.next_id))
     _remark_on_declined(draft, names)
+    _offer_capitals(draft, names)
+
+
+def _offer_capitals(draft: Draft, names: Sequence[str]) -> None:
+    small = [name for name in names if name.islower()]
+    if small:
+        draft.offers.append("; ".join(f"{local(RENAME)} {typable(name)} {typable(capwords(name))}" for name in small))
 
 
 def _remark_on_declined(draft: Draft, names: Sequence[str]) -> None:
     """Invented names may end in anything, so none is changed unasked."""
     for name in names:
-        if (plain := undeclined(name, DECLINED_NAMES)) != name:
+        if (plain := with_plain_ending(name, spellings(DECLINED_NAMES))) != name:
             said = _(
                 "Names are kept as typed. To change one: `rename {old} {new}`.", old=typable(name), new=typable(plain)
             )
@@ -55,9 +64,16 @@ def check_newcomers(state: State, names: Sequence[str]) -> None:
     check_roster_size(len(state.people) + len(new))
 
 
-def _read_new_name(words: Words) -> str:
+def _read_new_name(words: Words, is_listed: bool) -> str:
+    """Where commas part the names, the words between two of them are one name."""
     if len(words.left) < 2:
         return words.take(_("a name")).text
+    if (
+        is_listed
+        and words.index(AND) is None
+        and all(word.text[:1].isalpha() and not word.quoted for word in words.left)
+    ):
+        return words.rest()
     span = words.joined(len(words.left)).span
     several = ", ".join(word.text for word in words.left)
     if words.left[-1].number is not None:

@@ -21,7 +21,7 @@ from gm_tool.core.people.names import find_holder, find_person
 from gm_tool.core.table import betting_commands, dealing, match_commands, plain_dice, rulings
 from gm_tool.core.table.bet_range import SHOW
 from gm_tool.core.table.matches import review_matches
-from gm_tool.session.commands import casts, ledger, rights, setup, tables
+from gm_tool.session.commands import casts, ledger, rights, setup, status, tables
 from gm_tool.session.npcs import commands as npc_commands
 
 SHARED_COMMANDS = (
@@ -37,6 +37,7 @@ SHARED_COMMANDS = (
     *debts.COMMANDS,
     *transfers.COMMANDS,
     *ledger.COMMANDS,
+    status.COMMAND,
     *tables.COMMANDS,
     *setup.COMMANDS,
     *casts.COMMANDS,

@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gm_tool.catalogue.commands import CommandTable
+from gm_tool.catalogue.commands import CommandTable, UnknownCommand
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import NOTE
+from gm_tool.core.language.keywords import HELP, NOTE
 from gm_tool.core.language.limits import check_line_length
-from gm_tool.core.language.refusal import FileProblem, Illegal, OverLimit, Refusal, for_gm_only
+from gm_tool.core.language.refusal import Ambiguous, FileProblem, Illegal, OverLimit, Refusal, Unreadable, for_gm_only
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words, commands_of
-from gm_tool.core.model.draft import Draft, PreviewEnd
+from gm_tool.core.model.draft import Draft, Paraphrase, PreviewEnd
 from gm_tool.core.model.event import SentIn
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM
 from gm_tool.session.commands.dispatch import CommandsAt, run_command
 from gm_tool.session.npcs.turns import play_on
+from gm_tool.session.views.prompts import prompt_of
 from gm_tool.spoken import chat
+from gm_tool.spoken.order import Orders, Reading, as_line
+
+if TYPE_CHECKING:
+    from gm_tool.spoken.understand import Utterance
 
 
 def run_line(draft: Draft, line: str, commands_at: CommandsAt) -> None:
@@ -85,33 +91,109 @@ def _run_for_player(draft: Draft, who: PersonId, line: str, commands_at: Command
 
 def _run(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
     with _offering_whole_lines(words):
+        if not commands_at(draft.state).may_be_plain(words):
+            _run_spoken(draft, words, commands_at)
+            return
         try:
             with _rolled_back_on_refusal(draft):
                 run_command(draft, words.copy(), commands_at)
         except (OverLimit, FileProblem):
             raise
+        except Refusal as refusal:
+            _run_spoken(draft, words, commands_at, None if isinstance(refusal, UnknownCommand) else refusal)
+
+
+def _run_spoken(draft: Draft, words: Words, commands_at: CommandsAt, as_written: Refusal | None = None) -> None:
+    """`as_written` is why the words were refused as a command. It says more than a failure to read them could."""
+    utterance, table = _utterance(draft, words, commands_at), commands_at(draft.state)
+    try:
+        reading = utterance.reading()
+    except Refusal:
+        if as_written and as_written.readings and isinstance(as_written, Ambiguous):
+            raise as_written from None
+        raise
+    if reading is None:
+        raise as_written or _not_understood(draft, words, table, utterance)
+    _paraphrase(draft, words, reading)
+    try:
+        _run_reading(draft, reading, commands_at)
+    except Refusal:
+        is_same_command = (command := table.at(words)) and [command.name] == [each.command for each in reading.orders]
+        if as_written and (
+            reading.doubt
+            or isinstance(as_written, Ambiguous)
+            or (is_same_command and not isinstance(as_written, Unreadable))
+        ):
+            raise as_written from None
+        raise
+
+
+def _utterance(draft: Draft, words: Words, commands_at: CommandsAt) -> "Utterance":
+    from gm_tool.spoken.said import Moment  # On demand, to keep start-up quick.
+    from gm_tool.spoken.understand import Utterance
+
+    def attempt(moment: Moment, orders: Orders) -> Moment | None:
+        """It has no secret, so that a preview chooses the same reading as the line itself will."""
+        trial = Draft(moment.position.state, draft.find_game, None, True, draft.actor, draft.undone)
+        try:
+            with suppress(PreviewEnd):
+                for order in orders:
+                    run_command(trial, Words.of(str(order)), commands_at)
         except Refusal:
-            if (reading := _reading(draft, words, commands_at(draft.state), draft.actor.who)) is None:
-                raise
-            _run_reading(draft, reading, commands_at)
+            return None
+        return Moment(trial, trial.events, moment.desk)
+
+    return Utterance(draft, words, commands_at(draft.state), attempt)
 
 
-def _reading(position: Position, words: Words, table: CommandTable, player: PersonId = GM) -> str | None:
-    from gm_tool.spoken.reading import reading_of  # On demand, to keep start-up quick.
+def _not_understood(draft: Draft, words: Words, table: CommandTable, utterance: "Utterance") -> Refusal:
+    """A player is offered nothing, since an offer could tell of other people's affairs."""
+    unknown = None if utterance.starts_with_name else table.unknown(words.left[0])
+    if unknown and not isinstance(unknown, UnknownCommand):
+        return unknown
+    offers = utterance.offers() if draft.actor.who == GM else []
+    if unknown and not offers and (unknown.readings or len(words.left) == 1):
+        return unknown
+    return utterance.refusal(offers, _example(draft, table))
 
-    return reading_of(position, words, table, player)
+
+def _example(position: Position, table: CommandTable) -> str:
+    """A line that fits the moment."""
+    for offer in prompt_of(position).offers:
+        if not offer.line.endswith(" "):
+            return offer.line
+        if command := table.find(offer.move):
+            return _(command.example)
+    return local(HELP)
 
 
-def _run_reading(draft: Draft, reading: str, commands_at: CommandsAt) -> None:
-    for words in commands_of(reading):
+def _paraphrase(draft: Draft, words: Words, reading: Reading) -> None:
+    """Put the reading in the place of its words. Those of the line's earlier commands have been replaced already."""
+    start, end = words.joined(len(words.left)).span
+    so_far = draft.paraphrase or Paraphrase(words.line)
+    tail = len(words.line) - start
+
+    def with_reading(line: str, orders: Orders) -> str:
+        return f"{line[: len(line) - tail]}{as_line(orders)}{words.line[end:]}"
+
+    others = (
+        *(with_reading(other, reading.orders) for other in so_far.others),
+        *(with_reading(so_far.line, orders) for orders in reading.others),
+    )
+    draft.paraphrase = Paraphrase(with_reading(so_far.line, reading.orders), so_far.doubt or reading.doubt, others)
+
+
+def _run_reading(draft: Draft, reading: Reading, commands_at: CommandsAt) -> None:
+    for order in reading.orders:
+        words = Words.of(str(order))
         try:
             with _offering_whole_lines(words):
                 run_command(draft, words.copy(), commands_at)
+            if order is not reading.orders[-1]:
+                play_on(draft, is_last=False)
         except PreviewEnd as end:
             # The preview shows no result, so it says how the line was read. The cards stay out of it.
-            speaker, command = commands_at(draft.state).read(draft.state, words)
-            read_as = f"{speaker.text}: {local(command.name)}" if speaker else local(command.name)
-            raise type(end)(f"`{read_as}`. {end}") from None
+            raise type(end)(f"`{order._replace(arguments=())}`. {end}") from None
 
 
 @contextmanager
@@ -154,6 +236,7 @@ def _names(position: Position, words: Words, table: CommandTable) -> list[str]:
     try:
         return [table.read(position.state, words.copy())[1].name]
     except Refusal:
-        if (reading := _reading(position, words, table)) is None:
+        draft = Draft(position.state, position.find_game, None)
+        if (reading := _utterance(draft, words, lambda _state: table).reading()) is None:
             raise
-        return [table.read(position.state, each)[1].name for each in commands_of(reading)]
+        return [order.command for order in reading.orders]

@@ -47,7 +47,7 @@ def table(draft: Draft, words: Words) -> None:
 
 
 def _check_means_a_new_table(position: Position, name: Words) -> None:
-    from gm_tool.spoken.places import other_than_a_new_table  # On demand, to keep start-up quick.
+    from gm_tool.spoken.tables import other_than_a_new_table  # On demand, to keep start-up quick.
 
     if other := other_than_a_new_table(position, name):
         raise two_readings(other, f"{local(TABLE_WORD)} {quoted(name.rest())}")

@@ -1,0 +1,16 @@
+"""How far each liberty takes a reading from the words as they stand. The cheapest reading is the best."""
+
+FILLER = 1
+NO_VERB = 2
+"""For a sentence such as a bare answer."""
+FREE_WORD = 3
+"""For each word of a new name or a text, which could be anything."""
+MIXED_LANGUAGES = 4
+NAME_AFTER_VERB = 2
+BEGINNING_OF_NAME = 5
+CLAUSE = 7
+"""For each clause after the first."""
+SMALL_WORD = 20
+TALK = 30
+AS_WRITTEN = 60
+"""For words that are handed to a plain command unread."""

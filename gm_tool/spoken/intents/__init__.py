@@ -1,0 +1,1 @@
+"""What depends on the meaning of a command, once for all languages."""

@@ -69,3 +69,28 @@ def test_undo_and_redo_name_no_hidden_card(preset):
             public.update(before.piles.board, before.piles.pile, *before.piles.up.values())
         undone = session.run("undo").spoken + json.dumps(session.state_json(ONLOOKER), ensure_ascii=False)
         assert cards_named(f"{undone} {session.run('redo').spoken}", game, deck) <= public
+
+
+def drawn_for(session, line):
+    """Who got each new card of the tests' deck."""
+    before = session.state_json().get("test_cards", {})
+    session.run(line)
+    after = session.state_json()["test_cards"]
+    return {card: name for name, cards in after.items() for card in cards if card not in before.get(name, ())}
+
+
+@pytest.mark.parametrize("seed", range(scaled(2)))
+def test_a_tests_cards_go_to_nobody_else_however_low_the_stock_runs(seed):
+    rng = random.Random(seed)
+    with new_session(seed) as session:
+        session.run(f"cards virtual; add {', '.join(NAMES)}")
+        for _test in range(60):
+            seen = drawn_for(session, "test {} +1 vs {} +1".format(*rng.sample(NAMES, 2)))
+            session.run("undo")
+            sides = rng.sample(NAMES, 2)
+            for card, name in drawn_for(session, "test {} +1 vs {} +1".format(*sides)).items():
+                assert seen.get(card, name) == name, card
+            for name, count in zip(sides, rng.sample(range(1, 6), 2), strict=True):
+                cards = [card for card in session.state_json()["test_cards"][name] if not card.startswith("X")]
+                session.run(f"{name}: lay {' '.join(cards[:count])}")
+            attempt(session, "cancel")

@@ -122,6 +122,8 @@ class HandFilled(Handing, frozen=True, tag="pressure.drew"):
         return _with_deck(state, stock=deck.stock[len(self.cards) :], hands=hands)
 
     def tell(self, position: Position) -> Narration:
+        if _missing(position.state, self.who):
+            return Narration()
         cards = spell(deck_at(position.state).hands[self.who])
         whisper = _("{name}, your cards for the test: {cards}.", name=position.name(self.who), cards=cards)
         return Narration(whispers={self.who: whisper})
@@ -157,25 +159,48 @@ def draw_up(draft: Draft, sides: Sequence[PersonId], rules: PressureRules) -> No
     draft.end_preview()
     if sorted(deck_at(draft.state).cards) != sorted(rules.cards):
         draft.emit(DeckOpened(chance_for(draft, SHUFFLE_CHANCE).shuffled(rules.cards)))
-    for who in sides:
-        missing = HAND_SIZE - len(deck_at(draft.state).hands.get(who, ()))
-        while len((deck := deck_at(draft.state)).stock) < missing:
-            if deck.discards:
-                draft.emit(StockRefilled(chance_for(draft, SHUFFLE_CHANCE).shuffled(deck.discards)))
-            else:
-                idle = next(holder for holder in deck.hands if holder not in sides)
-                draft.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
-        _bury_seen_cards(draft, who, missing)
-        draft.emit(
-            HandFilled(who, deck_at(draft.state).stock[:missing], shuffle=HandFilled.current_shuffle(draft.state))
-        )
+    for place, who in enumerate(sides):
+        _bury_seen_cards(draft, sides[place:])
+        if len(deck_at(draft.state).stock) < _missing(draft.state, who):
+            # A stock's last cards are drawn before the next is made, so that each is remembered under its own shuffle.
+            _draw(draft, who)
+            _refill(draft, who, sides)
+            _bury_seen_cards(draft, sides[place:])
+        _draw(draft, who)
 
 
-def _bury_seen_cards(draft: Draft, who: PersonId, count: int) -> None:
-    """If they would draw a card that someone else has seen, the stock is shuffled with the seen ones at the bottom."""
+def _missing(state: State, who: PersonId) -> int:
+    return HAND_SIZE - len(deck_at(state).hands.get(who, ()))
+
+
+def _draw(draft: Draft, who: PersonId) -> None:
+    cards = deck_at(draft.state).stock[: _missing(draft.state, who)]
+    draft.emit(HandFilled(who, cards, shuffle=HandFilled.current_shuffle(draft.state)))
+
+
+def _refill(draft: Draft, who: PersonId, sides: Sequence[PersonId]) -> None:
+    while len((deck := deck_at(draft.state)).stock) < _missing(draft.state, who):
+        if deck.discards:
+            _shuffle_discards_in(draft)
+        else:
+            idle = next(holder for holder in deck.hands if holder not in sides)
+            draft.emit(Spent(idle, deck.hands[idle], is_unused_hand=True))
+
+
+def _shuffle_discards_in(draft: Draft) -> None:
+    draft.emit(StockRefilled(chance_for(draft, SHUFFLE_CHANCE).shuffled(deck_at(draft.state).discards)))
+
+
+def _bury_seen_cards(draft: Draft, drawers: Sequence[PersonId]) -> None:
+    """If the first of them would draw a card that someone else has seen, the seen ones are shuffled to the bottom."""
+    who, counts = drawers[0], [_missing(draft.state, each) for each in drawers]
     stock, buried = deck_at(draft.state).stock, set[Card]()
-    while going_astray(seers := seen_by(draft, HandFilled), ((who, card) for card in stock[:count])):
+    while going_astray(seers := seen_by(draft, HandFilled), ((who, card) for card in stock[: counts[0]])):
         buried |= seers.keys()
+        if sum(card not in buried for card in stock) < sum(counts) and deck_at(draft.state).discards:
+            _shuffle_discards_in(draft)
+            stock = deck_at(draft.state).stock
+            buried |= seen_by(draft, HandFilled).keys()
         stock = tuple(sorted(chance_for(draft, FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
     if buried:
         draft.emit(SeenCardsBuried(stock))

@@ -43,11 +43,14 @@ def view_of_tests(position: Position, viewer: PersonId) -> GameView:
     here, rules = position.state, rules_in_force(position)
     position = _where_tested(position, viewer)
     state, tests, deck = position.state, position.state.part(Tests), deck_at(position.state)
-    in_use = state.virtual or bool(tests.open and tests.open_is_virtual)
+    in_use = state.virtual or _has_virtual_test(state)
     hands = deck.hands if in_use else {}
+    # STATE gives the only open test from any table, and so its cards too.
+    tested = position.looking_at(table_of_test(state))
+    held = deck_at(tested.state).hands if _has_virtual_test(tested.state) else hands
     data: dict[str, Any] = {
-        "test": status(position.looking_at(table_of_test(state))),
-        "test_cards": {position.key(who): cards for who, cards in hands.items() if may_see(viewer, who)},
+        "test": status(tested),
+        "test_cards": {position.key(who): cards for who, cards in held.items() if may_see(viewer, who)},
         "tasks": [
             {"name": task.name, "need": task.need, "gained": task.gained, "done": task.done}
             for task in tasks_of(state).values()
@@ -68,6 +71,11 @@ def view_of_tests(position: Position, viewer: PersonId) -> GameView:
             if not task.done and here.at(task.table).focus == here.focus
         ),
     )
+
+
+def _has_virtual_test(state: State) -> bool:
+    tests = state.part(Tests)
+    return tests.open is not None and tests.open_is_virtual
 
 
 def _where_tested(position: Position, who: PersonId) -> Position:

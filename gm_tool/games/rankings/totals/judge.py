@@ -279,10 +279,24 @@ class TotalsJudge(Counting):
             raise Illegal(_("Suits do not decide in this game. Give the total alone."))
         if not 0 <= (suited or 0) <= most:
             raise Illegal(_("From 0 to {most} cards can be of the suit, not {count}.", most=most, count=suited))
-        for pattern in self.patterns:
-            if pattern.looks_at_cards and pattern.hand.counts is None and total in self._totals_of(pattern):
-                said = _("A total of {total} may be a named hand. Show the cards.", total=self.wording.number(total))
-                raise Illegal(said)
+        # A hand that the banker pays odds for is claimed by its name, as a blackjack is, so a bare total is not one.
+        if any(pattern.id not in self.payoffs for pattern in self._hands_hidden_by(total)):
+            raise Illegal(
+                _("A total of {total} may be a named hand. Show the cards.", total=self.wording.number(total))
+            )
+
+    def _hands_hidden_by(self, total: int) -> list[Pattern]:
+        """The named hands that only the cards can tell from a plain one with this total."""
+        by_cards = (pattern for pattern in self.patterns if pattern.looks_at_cards and pattern.hand.counts is None)
+        return [pattern for pattern in by_cards if total in self._totals_of(pattern)]
+
+    def caveats(self, scored_hands: Sequence[ScoredHand]) -> list[str]:
+        return [
+            _("{name} gave only a total, so no {hand} is counted.", name=scored.name, hand=self.ranks[pattern.id])
+            for scored in scored_hands
+            if not scored.cards and scored.facts["rank"] == PLAIN
+            for pattern in self._hands_hidden_by(scored.facts["total"])
+        ]
 
     def _facts(self, value: Value, ties: Sequence[int | None], dice: Dice | None) -> dict[str, Any]:
         is_bust = value.score == BUST_SCORE

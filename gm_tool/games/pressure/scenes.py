@@ -33,7 +33,7 @@ from gm_tool.games.pressure.scene_events import (
     tell_scene,
     timed_by_this_scene,
 )
-from gm_tool.games.pressure.state import table_of_scene
+from gm_tool.games.pressure.state import check_none_elsewhere, table_of_scene
 
 MOST_TRIES = 8
 """Of the places where `with` may part a scene's name from its people."""
@@ -108,6 +108,7 @@ def _read_initiative(state: State, words: Words) -> dict[PersonId, int]:
 
 def _running(draft: Draft) -> Scene:
     if draft.state.scene is None:
+        check_none_elsewhere(draft.state, lambda there: there.scene, _("No scene is running at this table."))
         raise Illegal(_("No scene is running. Start one, as in `scene Ambush with Anna, Orc`."))
     return draft.state.scene
 

@@ -1,11 +1,16 @@
 """What pressure tests leave behind: the open test, the latest one, tasks and the virtual deck."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_tool.core.language.text import fold
+from gm_tool.core.language.catalog import _
+from gm_tool.core.language.keywords import TABLE_WORD
+from gm_tool.core.language.refusal import MOST_CHOICES_LISTED, Illegal
+from gm_tool.core.language.text import fold, typable
+from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.cards import Cards
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import TableId
@@ -136,3 +141,10 @@ def table_of_scene(state: State) -> TableId:
     """This one, unless it has no scene and exactly one other has."""
     table = state.table_with(lambda there: there.scene)
     return state.focus if table is None else table
+
+
+def check_none_elsewhere(state: State, has_it: Callable[[State], object], none_here: str) -> None:
+    """Where other tables have a test or a scene, the cure is to turn to one of them, and not to begin another."""
+    names = [table.name for number, table in state.tables.items() if has_it(state.at(number))]
+    if lines := [f"`{local(TABLE_WORD)} {typable(name)}`" for name in names[:MOST_CHOICES_LISTED]]:
+        raise Illegal(none_here, _("Turn to the one that you mean: {lines}.", lines=", ".join(lines)))

@@ -26,7 +26,7 @@ from gm_tool.games.pressure.parser.checks import check_cards, check_people
 from gm_tool.games.pressure.parser.sides import SideReader
 from gm_tool.games.pressure.parser.terms import ContestReader, mark_names, read_for_calculator
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import Judged, Tests, deck_at, tasks_of
+from gm_tool.games.pressure.state import Judged, Tests, check_none_elsewhere, deck_at, tasks_of
 from gm_tool.games.pressure.text import tell_verdict
 
 
@@ -71,6 +71,7 @@ def _check_on_roster(draft: Draft, contest: Contest) -> None:
 def _open_contest(draft: Draft) -> Contest:
     if contest := draft.state.part(Tests).open:
         return contest
+    check_none_elsewhere(draft.state, lambda there: there.part(Tests).open, _("No test is open at this table."))
     raise Illegal(_("No test is open. Declare one, as in `test +12 vs +20`."))
 
 

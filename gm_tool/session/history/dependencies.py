@@ -1,9 +1,11 @@
 """Where a step acted and what it touched, worked out by comparing states. An undo past other lines needs it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from typing import TypeVar
 
 from msgspec.structs import asdict
 
+from gm_tool.core.language.text import fold
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person, TableId
 from gm_tool.core.model.state import State
@@ -13,6 +15,7 @@ from gm_tool.session.history.correction_events import HandFixed
 from gm_tool.session.history.timeline import Moment
 from gm_tool.session.requests import Answered, Asked
 
+K = TypeVar("K")
 Touch = tuple[str, Hashable]
 TABLE, PERSON, ON_ROSTER = "table", "person", "on the roster"
 _BELONGINGS_AND_SEAT = {"chips", "chips_to_come", "banked", "paid", "items", "table", "seated"}
@@ -48,9 +51,18 @@ def _shared(before: State, after: State) -> Iterator[Touch]:
     """What the side games keep for all the tables."""
     if (before.side_presets, before.side_chosen) != (after.side_presets, after.side_chosen):
         yield "rules", None
-    for old, new in ((before.side_counters, after.side_counters), (before.side_parts, after.side_parts)):
-        if old is not new:
-            yield from (("shared", key) for key in old.keys() | new.keys() if old.get(key) != new.get(key))
+    yield from (("counter", purpose) for purpose in _changed_keys(before.side_counters, after.side_counters))
+    for tag in _changed_keys(before.side_parts, after.side_parts):
+        kind = type(before.side_parts.get(tag) or after.side_parts[tag])
+        old, new = asdict(before.part(kind)), asdict(after.part(kind))
+        for field in _changed_keys(old, new):
+            # Each entry stands alone, so that one GM's task does not rest on another's.
+            entries = _changed_keys(old[field], new[field]) if isinstance(new[field], dict) else [""]
+            yield from ((tag, (field, fold(str(entry)))) for entry in entries)
+
+
+def _changed_keys(old: Mapping[K, object], new: Mapping[K, object]) -> list[K]:
+    return [] if old is new else [key for key in old.keys() | new.keys() if old.get(key) != new.get(key)]
 
 
 def _tables(before: State, after: State) -> Iterator[Touch]:

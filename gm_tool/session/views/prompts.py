@@ -79,17 +79,13 @@ def _between_hands(position: Position) -> Prompt:
 
 
 def tables_moved_on(before: State, after: State) -> list[TableId]:
-    """Those whose hand, test or scene has changed."""
+    """Those whose hand, test or scene has changed. One that an undo has only played again has not."""
     both = ((number, before.tables[number], new) for number, new in after.tables.items() if number in before.tables)
-    return [
-        number
-        for number, old, new in both
-        if old.hand is not new.hand or old.parts is not new.parts or _has_story_moved_on(old, new)
-    ]
+    return [number for number, old, new in both if _play_at(old) != _play_at(new)]
 
 
-def _has_story_moved_on(old: Table, new: Table) -> bool:
-    return old.side_parts is not new.side_parts or old.scene is not new.scene
+def _play_at(table: Table) -> tuple[object, ...]:
+    return table.hand, table.parts, table.side_parts, table.scene
 
 
 def cue_at(before: State, after: State, viewer: PersonId) -> str:

@@ -111,11 +111,7 @@ class EveningApp(BaseApp):
             OpenEvening(Session.open(reference, create=True, seed=self._seed, extra_commands=self._commands()))
         )
         settings, self._settings = self._settings, ()
-        session = self.evening.session
-        # An import that opens tables of its own leaves the first one empty.
-        in_use = (number for number, table in session.state.tables.items() if table.seats or table.scene)
-        session.turn_to(next(in_use, session.state.focus))
-        session.change_rules(settings)
+        self.evening.session.change_rules(settings)
 
     def _commands(self) -> tuple[Command, ...]:
         return (*screen_commands(self), screen_phones_command(self, lambda: self.evening.session))

@@ -138,7 +138,9 @@ def at_rest(session: Session, view: View, reply: Reply | None) -> Display:
         return replace(display, sides=view.table.own_cards)
     if view.table.virtual and view.table.hand and view.table.hand_number <= HANDS_WITH_A_HINT and not has_answer:
         return replace(display, remark=_("Ctrl+R hands the laptop round, for each player to see their own cards."))
-    if session.timeline.last.depth < STEPS_WITH_A_HINT and not (has_answer or (reply and reply.aside)):
+    if session.timeline.last.depth < STEPS_WITH_A_HINT and not (
+        has_answer or (reply and (reply.aside or reply.offers))
+    ):
         hint = _("What you type is worked out here, before Enter. Tab completes it; F1 helps.")
         return replace(display, remark=hint, said=display.said if reply else "")
     return display

@@ -137,11 +137,3 @@ async def test_the_players_screen_keeps_to_its_table(table):
             table.run("table bar; deal", "Boris: bet 10")
             await players.sees("bar · Sabacc", "Dasha deals")
             assert "Boris" not in players.words
-
-
-@on_screen
-async def test_an_evening_reopens_at_the_first_table_in_use():
-    async with screen("table bar", SEATED):
-        pass
-    async with screen() as gm:
-        assert strip(gm).split() == ["1", "[bar]"]

@@ -102,3 +102,13 @@ async def test_the_form_asks_for_a_tasks_need():
         await gm.sees("How many successes")
         await gm.press("2", "enter")
         await gm.sees("need 2", "to lay")
+
+
+@on_screen
+async def test_an_unsure_line_waits_in_the_bar_as_it_was_read():
+    async with screen(SEATED, "deal") as gm:
+        await gm.enter("Boris sighs and bets 10")
+        await gm.sees("Enter runs the line")
+        assert (gm.bar, gm.session.state.hand.pot) == ("Boris: bet 10", 15)
+        await gm.press("enter")
+        assert (gm.bar, gm.session.state.hand.pot) == ("", 25)

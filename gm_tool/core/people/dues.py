@@ -18,7 +18,8 @@ from gm_tool.core.people.names import at_thing, read_thing
 OF_CHIPS = keyword("chips, chip")
 # Translators: every form that may follow a number, as in `owe Anna Boris 2 wishes`.
 OF_WISHES = keyword("wishes, wish")
-DUE_WORDS = (OF_CHIPS, OF_WISHES, WISH)
+DUE_WORDS = (OF_CHIPS, WISH)
+"""For completion. `wish` is also a form of OF_WISHES, so it does for a count as well as for a text."""
 
 
 def read_due(words: Words, bare_is_wishes: bool = True) -> Due:

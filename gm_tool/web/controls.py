@@ -99,22 +99,23 @@ _WITH_OWN_CARDS = {
     LOCK: mark("To lock, tick the card to lay face up."),
     LAY: mark("Tick the cards to lay."),
 }
-_WITH_REAL_CARDS = {
+_ONE_CHOICE = mark("Make one choice.")
+_TASKS = {
+    CHECK: mark("Check, or bet."),
+    CALL: mark("Call to stay in, or fold."),
+    BET: mark("Choose your stake."),
     DRAW: mark("Say how many cards you change."),
     DISCARD: mark("Throw your cards away, and say so."),
     KEEP: mark("Say how many cards you set aside."),
     LAY: mark("Say which cards you lay."),
     SHOW: mark("Say which cards you have."),
-}
-_WITH_NO_CARDS = {
-    CHECK: mark("Check, or bet."),
-    CALL: mark("Call to stay in, or fold."),
-    BET: mark("Choose your stake."),
+    **dict.fromkeys((TRADE, SWAP, LOCK), _ONE_CHOICE),
     GAIN: mark("Take a card, or stand with what you have."),
-    STAND: mark("Make one choice."),
+    STAND: _ONE_CHOICE,
     ROLL: mark("Roll the dice."),
     DEAL: mark("Deal the next hand."),
 }
+"""Where there are no cards to tick. The first move that is on offer names the task."""
 
 
 def _label(word: str, *words: object) -> str:
@@ -156,9 +157,7 @@ class Controls:
         if ticks := [_(_WITH_OWN_CARDS[each.move]) for each in options if each.among and each.move in _WITH_OWN_CARDS]:
             return " ".join(ticks)
         moves = [option.move for option in options]
-        if CHECK in moves or CALL in moves:
-            return _(_WITH_NO_CARDS[CHECK if CHECK in moves else CALL])
-        return next((_(text) for move, text in (_WITH_REAL_CARDS | _WITH_NO_CARDS).items() if move in moves), "")
+        return next((_(text) for move, text in _TASKS.items() if move in moves), "")
 
     def _face(self, option: Option) -> Callable[[Card], Face]:
         return playing_cards.face if option in self._in_test else self._position.table_game.face

@@ -11,6 +11,7 @@ from gm_tool.core.model.state import GM, ONLOOKER, State
 from gm_tool.core.model.table import Shown
 from gm_tool.core.table.bet_range import BET, CALL, RAISE
 from gm_tool.core.table.betting_commands import AnteThing, PutIn
+from gm_tool.core.table.flow import awaited_moves, current_turn
 from gm_tool.core.table.match_events import tell_progress
 from gm_tool.session.links import Holder
 from gm_tool.session.requests import digest, request_of, tell_gist
@@ -85,8 +86,8 @@ def _heading(view: View, state: State, is_here: bool) -> Page:
     return {"title": " · ".join(filter(None, [place, table.title])), "stage": " · ".join(filter(None, stage))}
 
 
-def _waits_for(view: View, state: State) -> str:
-    table, scene = view.table, view.scene
+def _waits_for(view: View, position: Position) -> str:
+    table, scene, state = view.table, view.scene, position.state
     if view.side_rows or (view.reach is Reach.GM and not table.hand):
         return view.prompt.text
     if scene and (not view.shows_cards or view.viewer in scene.order) and not state.is_playing(view.viewer):
@@ -96,7 +97,9 @@ def _waits_for(view: View, state: State) -> str:
     if not view.shows_cards:
         return ""
     if table.hand:
-        return table.waits_for
+        # The GM may rule at any showdown, but is waited for only once no player has a move to make.
+        is_gms = table.needs_gm and view.reach is not Reach.GM and not awaited_moves(position, current_turn(position))
+        return f"{table.waits_for} {_('Waiting for the GM.')}" if is_gms else table.waits_for
     if table.needs_gm:
         return _("Waiting for the GM.")
     has_dealer = any(seat.is_dealer for seat in table.seats) and len(table.seats) > 1
@@ -180,7 +183,7 @@ class Pages:
         seats = (self._public.one(position) if listener >= 0 else view.table).seats
         return {
             "heading": _heading(view, state, is_here),
-            "waits_for": _waits_for(view, state),
+            "waits_for": _waits_for(view, position),
             "table": _table(view) if is_here and view.shows_cards else None,
             "seats": [_seat(seat, view) for seat in seats if shows_seats],
             "scene": _scene(view) if is_here or (view.scene and listener in view.scene.order) else None,

@@ -87,7 +87,9 @@ class Streams:
         state, focus = self._lobby.state, self._lobby.table_of(viewpoint.holder, viewpoint.table)
         if focus not in tables:
             shared = state.debts, state.side_parts, state.side_presets, stories_basis(state)
-            tables[focus] = focus, table_basis(state.at(focus)), shared, len(state.people), len(state.tables)
+            # A line may be news though it leaves the table as it was, and it still makes a new object of it.
+            own = focus, table_basis(state.at(focus)), id(state.at(focus).table)
+            tables[focus] = own, shared, len(state.people), len(state.tables)
         return tables[focus], state.people.by_id.get(viewpoint.holder.who)
 
     def _wake_the_near(self) -> None:

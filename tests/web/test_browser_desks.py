@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from gm_tool.core.model.state import GM
 from gm_tool.session.links import Holder, Links
@@ -100,6 +101,19 @@ def gm(evening, phones):
 
 def test_a_doubtful_line_waits_for_a_second_enter_and_an_offer_can_be_tapped(evening, gm):
     evening.type("table bar", "table 1", "deal")
+    field = gm.page.get_by_label("Command")
+    gm.catch_up()
+    field.fill("Boris sighs and bets 10")
+    gm.enter()
+    expect(field).to_have_value("Boris: bet 10")
+    assert evening.state["hand"]["turn"] == "Boris"
+    gm.sees("Boris bets 10", ".display")
+    assert gm.play("Enter")["ok"]
+
+    gm.type("Cyril flurbs 30")
+    gm.page.locator(".choices button").first.tap()
+    gm.sees("Cyril", ".display .preview")
+
     gm.type("table barr")
     gm.enter()
     gm.tap("table bar")

@@ -124,17 +124,13 @@ def deck_at(state: State) -> Deck:
 
 def table_of_test(state: State, who: PersonId | None = None) -> TableId:
     """That of the open test which someone is in; or else this one's, or the only one that there is."""
-
-    def has_them(there: State) -> bool:
-        contest = there.part(Tests).open
-        return contest is not None and who in contest.holders
-
-    if who is not None and who >= 0 and not has_them(state):
-        theirs = (number for number in state.tables if has_them(state.at(number)))
-        if (table := next(theirs, None)) is not None:
-            return table
-    table = state.table_with(lambda there: there.part(Tests).open)
-    return state.focus if table is None else table
+    # Every phone's page asks this, so the tables that have never had a test are passed over unread.
+    begun = (number for number, table in state.tables.items() if table.side_parts)
+    tests = {number: contest for number in begun if (contest := state.at(number).part(Tests).open)}
+    theirs = [number for number, contest in tests.items() if who is not None and who >= 0 and who in contest.holders]
+    if theirs:
+        return state.focus if state.focus in theirs else theirs[0]
+    return next(iter(tests)) if len(tests) == 1 else state.focus
 
 
 def table_of_scene(state: State) -> TableId:

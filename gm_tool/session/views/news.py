@@ -261,6 +261,8 @@ class NewsFeed:
         is_past, own_move, latest = False, 0, 0
         for moment in reversed(self._moments):
             told, step = self._told_of(moment, language), moment.entry.id
+            if state.focus not in told.at_tables and told.mover != viewer and not (told.tested or told.declined):
+                continue
             if viewer in told.declined and not (own_move or heard.notices):
                 heard.notices.append(Notice(step, _("The GM says no.")))
             if news := (told.at_tables.get(state.focus) if is_here else None) or told.tested.get(viewer):

@@ -99,8 +99,9 @@ def cue_at(before: State, after: State, viewer: PersonId) -> str:
 
 def test_awaiting(position: Position, who: PersonId) -> Prompt | None:
     """The question of an open test, at any table, that waits for this player."""
+    begun = [number for number, table in position.state.tables.items() if table.side_parts]
     for game in side_games(position.state) if who >= 0 else ():
-        for there in map(position.looking_at, position.state.tables):
+        for there in map(position.looking_at, begun):
             if (status := game.status(there)) and position.key(who) in status["waiting"]:
                 return game.prompt(there)
     return None

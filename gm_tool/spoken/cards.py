@@ -46,14 +46,16 @@ class Called(NamedTuple):
 class CardWords(NamedTuple):
     """Words that may be cards. Whether they are depends on the game, and so on whose they are."""
 
-    line: Line
     start: int
     end: int
-
-    def called(self) -> Called:
-        return _Caller(self.line, self.start, self.end).called()
+    called: Called
 
 
+def card_words(line: Line, start: int, end: int) -> CardWords:
+    return CardWords(start, end, _Caller(line, start, end).called())
+
+
+@lru_cache(maxsize=1024)
 def _is_suit(word: str) -> bool:
     return len(word) > 2 and is_suit_word(word)
 
@@ -227,6 +229,7 @@ def read_at_table(position: Position, spelled: tuple[str, ...]) -> Cards | None:
     return _read(position.table_game, spelled)
 
 
+@lru_cache(maxsize=1024)
 def _read(game: TableGame[Any], spelled: tuple[str, ...]) -> Cards | None:
     try:
         return game.read_cards(spelled) if spelled else None
@@ -257,17 +260,20 @@ def cards(line: Line, start: int) -> Iterator[Fill]:
             return
         after = place + 1
         is_an_end = after == line.length or line.phrases[after] or line.is_mark(after) or line.is_name(after)
-        if is_an_end and not line.is_mark(place) and _are_cards(words := CardWords(line, start, after)):
+        is_whole = not (line.is_mark(place) or (line.has(place, "between_cards") and not line.has(place, "hands")))
+        if is_an_end and is_whole and _are_cards(line, words := card_words(line, start, after)):
             yield Fill(after, words, costs.FILLER if line.is_name(start) else 0)
 
 
-def _are_cards(words: CardWords) -> bool:
+def _are_cards(line: Line, words: CardWords) -> bool:
     """Or a total, or the name of a hand."""
-    line, called = words.line, words.called()
+    called = words.called
+    if called.hand and not called.spelled:
+        return True
     if (found := number_at(line, words.start)) and found.end == words.end:
         return True
     for game in line.games_in_play:
-        if _read(game, called.spelled) is not None or (called.hand and not called.spelled):
+        if _read(game, called.spelled) is not None:
             return True
         with suppress(Refusal):
             if game.read_hand_name(rest := line.span(words.start, words.end)) and not rest:
@@ -297,6 +303,6 @@ def laid(line: Line, start: int) -> Iterator[Fill]:
         is_card = is_card or are_playing_cards((word.text,))
         if word.quoted or not (is_card or is_joint):
             return
-        called = CardWords(line, start, place + 1).called()
-        if is_card and not called.hand and are_playing_cards(called.spelled):
+        called = card_words(line, start, place + 1).called if is_card else None
+        if called and not called.hand and are_playing_cards(called.spelled):
             yield Fill(place + 1, called, cost)

@@ -263,7 +263,7 @@ def is_a_promise(said: Said) -> bool:
 
 
 def is_a_hand(said: Said) -> bool:
-    called = said.get("cards").called()
+    called = said.get("cards").called
     return called.hand is not None or read_at_table(said.position, called.spelled) is not None
 
 

@@ -23,6 +23,9 @@ from gm_tool.spoken.lexicon import Languages, Phrase, as_key, lexicon
 
 STOP = "."
 PAUSES = frozenset(",:-—–")
+A_NAME, A_NUMBER, A_WORD, A_HAND, ROLE_PLAY = "a name", "a number", "a word", "a hand", "role play"
+SIGNS = frozenset((A_NAME, A_NUMBER, A_WORD, A_HAND, ROLE_PLAY))
+"""What a line or its moment may hold besides phrases. A sentence that needs one of these is not tried without it."""
 LONGEST_GAP = 3
 """A phrase can only begin this near to either end of a run of fillers."""
 _EDGES = re.compile(r"(\(*)(.*?)([.!?…)]*)")
@@ -87,11 +90,30 @@ class Line:
         self.phrases.append(())
         self._names: dict[int, list[Name]] = {}
         self._gaps: dict[int, list[Gap]] = {}
-        self.fills: dict[tuple[object, int], object] = {}
-        """What each slot has found at each place."""
+        self.fills: dict[tuple[str, int], list[Any]] = {}
+        """What each kind of slot has found at each place."""
+        self.steps: dict[tuple[int, int], tuple[list[Any], list[Any]]] = {}
+        """The matches that each part of a template was given, and those that it gave."""
+        self._lists_at = [set[str]().union(*(phrase.lists for phrase in found)) for found in self.phrases]
         if self.is_label(0):
-            self.phrases[0] = ()
-        self.holds = {name for found in self.phrases for phrase in found for name in phrase.lists}
+            self.phrases[0], self._lists_at[0] = (), set()
+        self.holds = set[str]().union(*self._lists_at)
+        self.holds.update(self._signs())
+
+    def _signs(self) -> Iterator[str]:
+        holds, tables = self.holds, self.state.tables.values()
+        is_named = self.speaker != GM or "the_banker" in holds or ":" in self.keys
+        if is_named or any(map(self.names_at, range(self.length))):
+            yield A_NAME
+        has_figure = any(not key.isalpha() and key not in PAUSES for key in self.keys)
+        if has_figure or not holds.isdisjoint(("numbers", "sums", "one_wish", "one_card", "both")):
+            yield A_NUMBER
+        if not all(map(str.isdigit, self.keys)):
+            yield A_WORD
+        if any(table.hand for table in tables) or not holds.isdisjoint(("DEAL", "deals")):
+            yield A_HAND
+        if self.state.side_parts or any(table.side_parts or table.scene or table.shows_tests for table in tables):
+            yield ROLE_PLAY
 
     @property
     def starts_with_command(self) -> bool:
@@ -149,13 +171,14 @@ class Line:
 
     def end_of(self, start: int, *lists: str) -> int | None:
         """Where the longest phrase of these lists ends, if one starts here."""
-        for phrase in reversed(self.phrases[start]):
-            if not phrase.lists.keys().isdisjoint(lists):
-                return phrase.end
+        if not self._lists_at[start].isdisjoint(lists):
+            for phrase in reversed(self.phrases[start]):
+                if not phrase.lists.keys().isdisjoint(lists):
+                    return phrase.end
         return None
 
     def has(self, start: int, *lists: str) -> bool:
-        return self.end_of(start, *lists) is not None
+        return not self._lists_at[start].isdisjoint(lists)
 
     def languages_of(self, start: int, name: str) -> Languages:
         found = 0
@@ -240,11 +263,11 @@ class Line:
         if place == self.length:
             return None
         if self.keys[place] in PAUSES:
-            return gap._replace(end=place + 1, cost=gap.cost + costs.FILLER)
+            return gap._replace(end=place + 1, cost=_with_filler(gap.cost))
         if not self.phrases[place] or self.may_be_a_card(place):
             return None
         if end := self.end_of(place, "filler"):
-            return Gap(end, gap.cost + costs.FILLER, gap.doubted | self.doubts_in(place, end), gap.passed)
+            return Gap(end, _with_filler(gap.cost), gap.doubted | self.doubts_in(place, end), gap.passed)
         if (
             (end := self.end_of(place, "small"))
             and not self.has(place, "weighty", "myself")
@@ -281,6 +304,11 @@ class Line:
         if word.quoted or self.is_mark(place) or any(letter in digits for letter in word.text):
             return False
         return not self.has(place, "weighty") and not self.is_name(place)
+
+
+def _with_filler(cost: int) -> int:
+    """A long run of fillers says no more than a short one."""
+    return cost if cost == costs.RUN_OF_FILLERS else cost + costs.FILLER
 
 
 def _is_stop(word: Word) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from gm_tool.spoken.lexicon import EVERY_LANGUAGE, Languages, lexicon, own_word
-from gm_tool.spoken.line import Line
+from gm_tool.spoken.line import SIGNS, Line
 
 Fields = tuple[tuple[str, Any], ...]
 """What filled the slots, by field, in the order in which it was said."""
@@ -93,6 +93,8 @@ class Slot(NamedTuple):
     field: str
     kind: str
     filler: Filler
+    sign: str | None
+    """What a line must hold for it to be filled, if anything."""
 
     def advance(self, line: Line, matches: list[Match]) -> list[Match]:
         found = []
@@ -108,10 +110,10 @@ class Slot(NamedTuple):
     def _fills(self, line: Line, start: int) -> list[Fill]:
         if (fills := line.fills.get((self.kind, start))) is None:
             fills = line.fills[self.kind, start] = list(self.filler(line, start)) if start < line.length else []
-        return cast("list[Fill]", fills)
+        return fills
 
     def needs(self) -> list[frozenset[str]]:
-        return []
+        return [frozenset([self.sign])] if self.sign else []
 
 
 class Group(NamedTuple):
@@ -135,8 +137,12 @@ class Series(NamedTuple):
     parts: tuple[Template, ...]
 
     def advance(self, line: Line, matches: list[Match]) -> list[Match]:
+        """Many sentences begin alike, so each step is taken once for a line, and remembered by identity."""
         for part in self.parts:
-            if not (matches := part.advance(line, matches)):
+            key = id(part), id(matches)
+            if (step := line.steps.get(key)) is None:
+                step = line.steps[key] = matches, part.advance(line, matches)
+            if not (matches := step[1]):
                 break
         return matches
 
@@ -155,6 +161,9 @@ class Choice(NamedTuple):
         if not all(needs):
             return []
         of_all = [need for need in needs[0] if all(need in each for each in needs)]
+        phrases = [[need for need in each if need.isdisjoint(SIGNS)] for each in needs]
+        if all(phrases) and all(need & SIGNS for need in of_all):
+            return [*of_all, frozenset().union(*(each[0] for each in phrases))]
         return of_all or [frozenset().union(*(each[0] for each in needs))]
 
 
@@ -211,9 +220,16 @@ def _is_no_worse(cheaper: Match, other: Match) -> bool:
 class Notation:
     """Reads templates. `fields` gives the slot that fills a field whose template names none."""
 
-    def __init__(self, rules: Mapping[str, str], fields: Mapping[str, str], fillers: Mapping[str, Filler]) -> None:
-        self._rules, self._fields, self._fillers = rules, fields, fillers
+    def __init__(
+        self,
+        rules: Mapping[str, str],
+        fields: Mapping[str, str],
+        fillers: Mapping[str, Filler],
+        signs: Mapping[str, str],
+    ) -> None:
+        self._rules, self._fields, self._fillers, self._signs = rules, fields, fillers, signs
         self._read_rules: dict[tuple[str, ...], Template] = {}
+        self._parts: dict[tuple[str, ...], Template] = {}
 
     def read(self, text: str) -> Template:
         pieces = _PIECE.findall(text)[::-1]
@@ -232,18 +248,22 @@ class Notation:
     def _series(self, pieces: list[str]) -> Template:
         parts: list[Template] = []
         while pieces and pieces[-1] not in "|])":
-            piece = pieces.pop()
-            if piece == "+":
-                parts[-1] = Repeated(parts[-1])
-            elif piece == "*":
-                parts[-1] = Optional(Repeated(parts[-1]))
-            elif piece in "[(":
-                inner = self._choice(pieces)
-                pieces.pop()
-                parts.append(Optional(inner) if piece == "[" else inner)
-            else:
-                parts.append(self._single(piece))
+            parts.append(self._part(pieces))
         return parts[0] if len(parts) == 1 else Series(tuple(parts))
+
+    def _part(self, pieces: list[str]) -> Template:
+        unread = pieces.copy()
+        piece = pieces.pop()
+        if piece in "[(":
+            inner = self._choice(pieces)
+            pieces.pop()
+            part = Optional(inner) if piece == "[" else inner
+        else:
+            part = self._parts.get((piece,)) or self._single(piece)
+        if pieces and pieces[-1] in "+*":
+            part = Repeated(part) if pieces.pop() == "+" else Optional(Repeated(part))
+        # Parts that are written alike are one object, so that the matcher can tell what it has done before.
+        return self._parts.setdefault(tuple(unread[len(pieces) :]), part)
 
     def _single(self, piece: str) -> Template:
         if piece in ",:":
@@ -258,7 +278,7 @@ class Notation:
 
     def _slot(self, field: str, kind: str) -> Template:
         if kind in self._fillers:
-            return Slot(field, kind, self._fillers[kind])
+            return Slot(field, kind, self._fillers[kind], self._signs.get(kind))
         return Group(field, self._lists_and_rules([kind]))
 
     def _lists_and_rules(self, names: Sequence[str]) -> Template:

@@ -58,6 +58,8 @@ def number_at(line: Line, start: int) -> Fill | None:
     if start == line.length:
         return None
     key = line.keys[start]
+    if key.isalpha() and not line.has(start, "numbers", "sums", "minus", "plus"):
+        return None
     if (written := line.words[start].number) is not None:
         return Fill(start + 1, Amount(written, has_sign=not key.isdigit()))
     sign = -1 if key in ("-", "−") or line.has(start, "minus") else 1 if key == "+" or line.has(start, "plus") else 0

@@ -156,7 +156,7 @@ def _parts_at(line: Line, start: int, people: list[Named]) -> tuple[list[dict[st
     ]
     ways += [(fill.end, {"laid": fill.value}) for fill in cards.laid(line, start)]
     for fill in cards.cards(line, start) if not line.is_mark(start) else ():
-        called = fill.value.called()
+        called = fill.value.called
         if called.hand or cards.read_at_table(line.position, called.spelled):
             ways.append((fill.end, {"cards": fill.value}))
     items = [item for each in people for item in line.state.people[each.who].items]

@@ -1,6 +1,7 @@
 """Reading a spoken line: collect every way in which its clauses fit the grammar, then choose."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -77,8 +78,8 @@ class Before(NamedTuple):
 class Reader:
     def __init__(self, line: Line, attempt: Attempt) -> None:
         self.line, self._attempt = line, attempt
-        self._sentences = [each for each in grammar().sentences_for(line) if each.intent.asks or not line.is_question]
-        self._matches: dict[int, list[tuple[Sentence, Match]]] = {}
+        self._with_verb = grammar().with_verb(line)
+        self._starts: dict[int, list[Match]] = {}
         self._clauses: dict[int, list[Clause]] = {}
         self._ways: dict[int, list[Way]] = {}
         self._refusal: Refusal | None = None
@@ -90,9 +91,10 @@ class Reader:
         line = self.line
         if not 0 < line.length <= MOST_WORDS or line.is_unfinished:
             return None
-        # Most lines are one clause, and then there is no need to look for the clauses that could follow its words.
-        alone = [clause for clause in self._whole_clauses() if clause.cost <= costs.CLAUSE or line.speaker != GM]
-        if found := self._best(alone, Before(moment, Way(0))):
+        # Most lines are one clause that fits closely. Then nothing that is costlier to seek could do better.
+        if "verb" in line.holds and (found := self._one_clause(self._with_verb, costs.VERB_AS_FREE_WORD, moment)):
+            return found.reading
+        if found := self._one_clause(self._sentences, costs.CLAUSE if line.speaker == GM else costs.NO_LIMIT, moment):
             return found.reading
         for way in self._openings() if line.speaker == GM else ():
             if found := self._best(self._clauses_at(way.end), Before(moment, way)):
@@ -101,25 +103,30 @@ class Reader:
             raise self._refusal
         return None
 
-    def _matches_at(self, start: int) -> list[tuple[Sentence, Match]]:
-        if start not in self._matches:
-            found = ((sentence, match) for sentence in self._sentences for match in sentence.matches(self.line, start))
-            self._matches[start] = [each for each in found if each[1].end > start]
-        return self._matches[start]
+    @cached_property
+    def _sentences(self) -> list[Sentence]:
+        return [*self._with_verb, *grammar().without_verb(self.line)]
 
-    def _whole_clauses(self) -> list[Clause]:
+    def _matches(self, sentences: list[Sentence], start: int) -> Iterator[tuple[Sentence, Match]]:
+        opening = self._starts.setdefault(start, [Match(start)])
+        for sentence in sentences:
+            for match in sentence.template.advance(self.line, opening):
+                if match.end > start:
+                    yield sentence, match
+
+    def _one_clause(self, sentences: list[Sentence], most: int, moment: Moment) -> Found | None:
         clauses = []
-        for sentence, match in self._matches_at(0):
+        for sentence, match in self._matches(sentences, 0):
             gap = self.line.gaps(match.end)[-1]
-            if gap.end == self.line.length:
-                clauses.append(_clause(sentence, match, Way(*gap)))
-        return _best_first(clauses)
+            if gap.end == self.line.length and (clause := _clause(sentence, match, Way(*gap))).cost <= most:
+                clauses.append(clause)
+        return self._best(_best_first(clauses), Before(moment, Way(0)))
 
     def _clauses_at(self, start: int) -> list[Clause]:
         """Those that the rest of the line can follow, each with the least that this could cost."""
         if start not in self._clauses:
             clauses = []
-            for sentence, match in self._matches_at(start):
+            for sentence, match in self._matches(self._sentences, start):
                 for way in self._ways_from(match.end):
                     if way.end == self.line.length:
                         clauses.append(_clause(sentence, match, way))
@@ -141,7 +148,9 @@ class Reader:
     def _ways_from(self, end: int) -> list[Way]:
         if end not in self._ways:
             line, joint = self.line, self._past_joints(Way(end))
-            ways = [joint] if joint.is_joined or joint.end == line.length else [Way(end)]
+            ways = [joint] if joint.is_joined or joint.end == line.length else []
+            if not ways and (line.is_name(end) or line.phrases[end]):
+                ways.append(Way(end))
             gaps = (gap for gap in line.gaps(end) if gap.passed)
             ways += [self._past_joints(Way(*gap)) for gap in gaps if gap.end == line.length or self._is_joint(gap.end)]
             starts = [joint] if joint.is_joined else [Way(*gap) for gap in line.gaps(end) if not gap.passed]
@@ -276,7 +285,7 @@ class Reader:
             subjects = (by_name(line.state, line.speaker),)
         elif named and subjects == SAME_PEOPLE:
             subjects = before.subjects
-            is_pointed_at = bool(clause.sentence.needs) or line.has(before.way.end, "third_person")
+            is_pointed_at = bool(clause.sentence.verbs) or line.has(before.way.end, "third_person")
             if not (subjects and is_pointed_at) or (intent.is_for_players and before.was_move):
                 return None
         elif before.way.is_and and before.subjects and _is_bare_move(clause):
@@ -292,7 +301,7 @@ class Reader:
             return None
         if passed and (self.line.speaker != GM or not _may_pass_over(clause)):
             return None
-        if not (sentence.needs or said.subjects or clause.onward.is_joined or clause.onward.end == self.line.length):
+        if not (sentence.verbs or said.subjects or clause.onward.is_joined or clause.onward.end == self.line.length):
             return None
         if before.clauses and not before.way.is_joined and not self._may_follow_at_once(clause, said, before):
             return None
@@ -307,26 +316,28 @@ class Reader:
         if said.subjects:
             return self.line.is_name(before.way.end) or self.line.has(before.way.end, "at_person", "filler")
         if said.has("all") or not before.orders or before.orders[-1].command in SETTING_UP:
-            return bool(clause.sentence.needs)
-        is_move = clause.sentence.intent.is_for_players and bool(clause.sentence.needs)
+            return bool(clause.sentence.verbs)
+        is_move = clause.sentence.intent.is_for_players and bool(clause.sentence.verbs)
         return is_move and before.was_move and (not before.subjects or before.orders[-1].command in (BET, RAISE))
 
 
 def _is_bare_move(clause: Clause) -> bool:
     """One with a verb, that names nobody."""
     sentence, fields = clause.sentence, dict(clause.match.fields)
-    is_move = sentence.intent.is_for_players and sentence.intent.name != DEAL and bool(sentence.needs)
+    is_move = sentence.intent.is_for_players and sentence.intent.name != DEAL and bool(sentence.verbs)
     return is_move and "who" not in fields and "all" not in fields
 
 
 def _may_pass_over(clause: Clause) -> bool:
     """With no verb, any word that is not understood may be the verb."""
-    return bool(clause.sentence.needs) or clause.sentence.intent.allows_talk
+    return bool(clause.sentence.verbs) or clause.sentence.intent.allows_talk
 
 
 def _clause(sentence: Sentence, match: Match, onward: Way, later: int = 0) -> Clause:
+    if sentence.language != EVERY_LANGUAGE:
+        match = match._replace(languages=match.languages & sentence.language)
     mixing = costs.MIXED_LANGUAGES if not match.languages else 0
-    return Clause(sentence, match, onward, match.cost + mixing + onward.cost + later)
+    return Clause(sentence, match, onward, sentence.cost + match.cost + mixing + onward.cost + later)
 
 
 def _best_first(clauses: list[Clause]) -> list[Clause]:

@@ -1,7 +1,7 @@
 """The grammar as a whole: its intents, the sentences that say each, and which of them fit a line."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -9,11 +9,15 @@ import msgspec
 
 from gm_tool.spoken import costs
 from gm_tool.spoken.lexicon import EVERY_LANGUAGE, SHARED, Languages, grammar_file, spoken_languages
-from gm_tool.spoken.line import Line
-from gm_tool.spoken.matcher import Match, Notation, Template
-from gm_tool.spoken.slots import SLOTS
+from gm_tool.spoken.line import A_HAND, ROLE_PLAY, SIGNS, Line
+from gm_tool.spoken.matcher import Notation, Template
+from gm_tool.spoken.slots import SIGNS_OF_SLOTS, SLOTS
 
 _NO_INTENTS = ("fields", "unions", "offers", "rules")
+_SIGNS_OF_GUARDS = {
+    **dict.fromkeys(("in_hand", "awaits", "is_picking"), A_HAND),
+    **dict.fromkeys(("in_test", "in_far_test", "in_scene", "is_role_play"), ROLE_PLAY),
+}
 
 
 class Intent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,18 +53,17 @@ class Sentence(NamedTuple):
     guards: tuple[str, ...]
     language: Languages
     needs: tuple[frozenset[str], ...]
+    verbs: frozenset[str]
+    """Lists of which it needs a phrase. A bare answer has none."""
     cost: int
     place: int
     """Among all the sentences. Of two readings that cost the same, the earlier is the better."""
-
-    def matches(self, line: Line, start: int) -> list[Match]:
-        return self.template.advance(line, [Match(start, self.cost, self.language)])
 
 
 class Grammar:
     def __init__(self) -> None:
         shared = grammar_file(SHARED)
-        self._notation = Notation(shared["rules"], shared["fields"], SLOTS)
+        self._notation = Notation(shared["rules"], shared["fields"], SLOTS, SIGNS_OF_SLOTS)
         self.intents = {
             name: msgspec.convert({"name": name, **keys}, Intent)
             for name, keys in shared.items()
@@ -74,27 +77,38 @@ class Grammar:
             for name, texts in grammar_file(language)["sentences"].items():
                 for text in texts:
                     self._add(self.intents[name], text, bit)
-        self._without_verb = [sentence for sentence in self.sentences if not sentence.needs]
+        self._without_verb = [sentence for sentence in self.sentences if not sentence.verbs]
         self._by_list: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in self.sentences:
-            for name in sentence.needs[0] if sentence.needs else ():
+            for name in sentence.verbs:
                 self._by_list[name].append(sentence)
 
     def _add(self, intent: Intent, text: str, language: Languages) -> None:
-        sentence, _mark, cost = text.partition(" $ ")
+        sentence, _mark, own_cost = text.partition(" $ ")
         pattern, _mark, guards = sentence.partition(" ? ")
         template = self._notation.read(pattern)
-        needs, place = tuple(template.needs()), len(self.sentences)
-        in_all = intent.cost + int(cost or 0) + (0 if needs else costs.NO_VERB)
-        self.sentences.append(Sentence(intent, text, template, tuple(guards.split()), language, needs, in_all, place))
+        signs = (_SIGNS_OF_GUARDS.get(guard.partition(":")[0]) for guard in guards.split())
+        needs = tuple(dict.fromkeys([*template.needs(), *(frozenset([sign]) for sign in signs if sign)]))
+        verbs = next((need for need in needs if need.isdisjoint(SIGNS)), frozenset())
+        cost, place = intent.cost + int(own_cost or 0) + (0 if verbs else costs.NO_VERB), len(self.sentences)
+        self.sentences.append(
+            Sentence(intent, text, template, tuple(guards.split()), language, needs, verbs, cost, place)
+        )
 
-    def sentences_for(self, line: Line) -> Iterator[Sentence]:
+    def with_verb(self, line: Line) -> list[Sentence]:
         """Those that could fit, by the phrases that the line holds."""
         indexed = {sentence.place: sentence for name in line.holds for sentence in self._by_list.get(name, ())}
-        for sentence in indexed.values():
-            if not any(need.isdisjoint(line.holds) for need in sentence.needs):
-                yield sentence
-        yield from self._without_verb
+        return _possible(indexed.values(), line)
+
+    def without_verb(self, line: Line) -> list[Sentence]:
+        return _possible(self._without_verb, line)
+
+
+def _possible(sentences: Iterable[Sentence], line: Line) -> list[Sentence]:
+    lacks = line.holds.isdisjoint
+    return [
+        each for each in sentences if not any(map(lacks, each.needs)) and (each.intent.asks or not line.is_question)
+    ]
 
 
 @cache

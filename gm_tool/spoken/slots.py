@@ -17,7 +17,7 @@ from gm_tool.core.people.lookup import Fit, Found
 from gm_tool.core.table.floor import table_called
 from gm_tool.spoken import cards, costs, numbers
 from gm_tool.spoken.lexicon import as_written
-from gm_tool.spoken.line import STOP, Line, Named
+from gm_tool.spoken.line import A_HAND, A_NAME, A_NUMBER, A_WORD, ROLE_PLAY, STOP, Line, Named
 from gm_tool.spoken.matcher import Fill, Filler
 from gm_tool.spoken.numbers import Amount, number_at, signed_amount
 from gm_tool.spoken.order import Keyword
@@ -571,6 +571,13 @@ def none_at_all(line: Line, start: int) -> Iterator[Fill]:
         yield Fill(end, Amount(0))
 
 
+SIGNS_OF_SLOTS = {
+    **dict.fromkeys(("person", "people", "subjects", "bystanders"), A_NAME),
+    **dict.fromkeys(("number", "count", "signed", "amount", "points", "numbered_die", "blinds"), A_NUMBER),
+    **dict.fromkeys(("names", "title", "kind", "thing", "talk", "preset", "table", "action", "written_test"), A_WORD),
+    "cards": A_HAND,
+    "task": ROLE_PLAY,
+}
 SLOTS: dict[str, Filler] = {
     filler.__name__: filler
     for filler in (

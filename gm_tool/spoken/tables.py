@@ -6,7 +6,7 @@ from gm_tool.core.language.text import typable
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.position import Position
 from gm_tool.core.table.floor import table_called
-from gm_tool.spoken.cards import CardWords, read_at_table
+from gm_tool.spoken.cards import card_words, read_at_table
 from gm_tool.spoken.line import Line
 from gm_tool.spoken.numbers import number_at
 from gm_tool.spoken.order import order
@@ -25,7 +25,7 @@ def _as_board(line: Line) -> str | None:
         return None
     if line.length == 1 and (first.number is not None or len(first.text) == 1):
         return None
-    called = CardWords(line, 0, line.length).called()
+    called = card_words(line, 0, line.length).called
     return None if read_at_table(line.position, called.spelled) is None else str(order(BOARD, called))
 
 

@@ -86,7 +86,7 @@ def own(said: Said, thing: Text | CardWords) -> object:
     """A thing that the subject has, or cards of their game."""
     if isinstance(thing, Text):
         return known_thing(thing, _items(said, said.subjects[0]))
-    spelled = spelled_out(thing.called())
+    spelled = spelled_out(thing.called)
     return " ".join(spelled) if read_at_table(said.position, spelled) is not None else None
 
 

@@ -34,9 +34,7 @@ def show_early(said: Said) -> Reading | None:
         return None
     words: CardWords = said.get("cards")
     is_number = words.end - words.start == 1 and said.line.words[words.start].number is not None
-    is_doubtful = is_number or (
-        said.awaits(DRAW) and len(words.called().spelled) < WHOLE_HAND and not words.called().hand
-    )
+    is_doubtful = is_number or (said.awaits(DRAW) and len(words.called.spelled) < WHOLE_HAND and not words.called.hand)
     if said.subjects and not is_doubtful:
         return reading
     line = as_line(reading.orders)
@@ -44,7 +42,7 @@ def show_early(said: Said) -> Reading | None:
 
 
 def _as_cards(said: Said, words: CardWords) -> Orders | None:
-    called = words.called()
+    called = words.called
     spelled = spelled_out(called)
     if (cards := read_at_table(said.position, spelled)) is None:
         return None
@@ -89,7 +87,7 @@ def _may_lie_on_board(said: Said, spelled: tuple[str, ...]) -> bool:
 
 def _as_name(said: Said, words: CardWords) -> Orders | None:
     """By one of the usual names with the ranks that decide, or by a name that only this game has."""
-    called, game = words.called(), said.position.table_game
+    called, game = words.called, said.position.table_game
     ways = [said.line.text(words.start, words.end)]
     if called.hand:
         ranks = [word for word in dict.fromkeys(called.spelled) if not is_suit_word(word) or len(word) == 1]
@@ -132,7 +130,7 @@ def _may_be_total(said: Said, total: Amount) -> bool:
 def _cards_or_total(said: Said, words: CardWords, as_cards: Orders, as_total: Orders) -> Orders:
     """One number may spell several cards."""
     number, position = said.line.words[words.start].number, said.position
-    cards = read_at_table(position, words.called().spelled) or ()
+    cards = read_at_table(position, words.called.spelled) or ()
     try:
         position.table_game.check_cards(position.table_rules, cards)
     except Refusal:

@@ -25,8 +25,9 @@ def set_up(session, seed):
     rng = random.Random(seed)
     for table, names in PEOPLE.items():
         cards = rng.choice(["physical", "virtual"])
-        game = "pressure-fight" if table in FIGHTS else rng.choice(["poker", "sabacc", "holdem"])
+        game = "pressure-fight" if table in FIGHTS else rng.choice(["poker", "sabacc", "holdem", "blackjack"])
         session.run(f"table {table + 1}; game {game}; cards {cards}; add {', '.join(names)}")
+        session.run(f"task Task{table} 99")
         if table in FIGHTS:
             session.run(f"scene Fight{table} with {', '.join(names)}; " + "; ".join(f"stat {n} life 40" for n in names))
     session.run("table 1; note the evening begins")
@@ -39,6 +40,9 @@ def next_line(session, table, rng):
     state, (one, other) = session.state, rng.sample(names, 2)
     if rng.random() < (0.6 if session.timeline.last.redo else 0.2):
         return gm, rng.choice(["undo", "redo"])
+    if rng.random() < 0.15:
+        books = [f"chips {one} +5", f"owe {one} {other} 1", f"lost {one} to {other} 3 chips", f'give {one} "ring"']
+        return gm, rng.choice([*books, f"progress Task{table} +1"])
     if table not in FIGHTS:
         if state.hand and rng.random() < 0.3:
             return Actor(state.hand.turn, is_remote=True), rng.choice(["check", "call", "fold"])
@@ -53,6 +57,11 @@ def next_line(session, table, rng):
 def affairs_of(session, table):
     state = session.timeline.state
     return state.tables[table], [state.people[who] for who in state.tables[table].seats]
+
+
+def told(reply):
+    """What the sender hears, and where their screen turns."""
+    return reply.spoken, reply.acted_at
 
 
 @pytest.mark.parametrize("seed", range(scaled(3)))
@@ -71,6 +80,8 @@ def test_no_line_disturbs_another_table(seed):
             others = {each: affairs_of(shared, each) for each in DESKS if each != table}
             replies = [answer(partial(session.submit, actor), line) for session in (shared, alone[table])]
             assert isinstance(replies[0], Refusal) == isinstance(replies[1], Refusal), (line, *map(str, replies))
+            if not isinstance(replies[0], Refusal):
+                assert told(replies[0]) == told(replies[1]), line
             assert affairs_of(shared, table) == affairs_of(alone[table], table), line
             assert {each: affairs_of(shared, each) for each in others} == others, line
             reached[line] += not isinstance(replies[0], Refusal)

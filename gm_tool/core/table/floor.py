@@ -57,6 +57,7 @@ class TableClosed(Event, frozen=True, tag="table-closed"):
     name: str
     carry_returned: dict[str, int] = {}
     """Only the narration uses it."""
+    had_open_test: bool = False
 
     def apply(self, state: State) -> State:
         for who, amount in state.table.carry.items():
@@ -65,8 +66,13 @@ class TableClosed(Event, frozen=True, tag="table-closed"):
         tables = {number: table for number, table in state.tables.items() if number != state.focus}
         # A test or a scene outlives the table at which it began, and goes on at the first.
         closing, first = state.table, tables[min(tables)]
-        scene, side_parts = first.scene or closing.scene, {**closing.side_parts, **first.side_parts}
-        tables[min(tables)] = replace(first, scene=scene, side_parts=side_parts)
+        other, tested = (first, closing) if self.had_open_test else (closing, first)
+        tables[min(tables)] = replace(
+            first,
+            scene=first.scene or closing.scene,
+            side_parts={**other.side_parts, **tested.side_parts},
+            test_desk=tested.test_desk,
+        )
         return replace(state, tables=tables, focus=min(tables))
 
     def tell(self, position: Position) -> str:

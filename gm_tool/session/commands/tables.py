@@ -94,12 +94,17 @@ def _close(draft: Draft) -> None:
         raise Illegal(_("The last table stays open. People get up from it with `leave`."))
     check_between_hands(draft)
     check_no_match(draft)
-    heir = draft.state.tables[min(number for number in draft.state.tables if number != draft.state.focus)]
-    if closing.scene and heir.scene:
+    heir = draft.looking_at(min(number for number in draft.state.tables if number != draft.state.focus))
+    if closing.scene and heir.state.scene:
         raise Illegal(_("A scene is running here. End it first, with `scene end`."))
-    if heir.side_parts and any(game.prompt(draft) for game in side_games(draft.state)):
+    if _has_open_test(draft) and _has_open_test(heir):
         raise Illegal(_("A test is open here. Finish it first, or `cancel` it."))
-    draft.emit(TableClosed(closing.name, {draft.name(who): amount for who, amount in closing.carry.items()}))
+    returned = {draft.name(who): amount for who, amount in closing.carry.items()}
+    draft.emit(TableClosed(closing.name, returned, had_open_test=_has_open_test(draft)))
+
+
+def _has_open_test(position: Position) -> bool:
+    return any(game.prompt(position) for game in side_games(position.state))
 
 
 def list_tables(draft: Draft, words: Words) -> None:

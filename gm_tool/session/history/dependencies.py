@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import TypeVar
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from gm_tool.core.language.text import fold
 from gm_tool.core.model.hand import PersonId
@@ -108,7 +108,9 @@ def _person(who: PersonId, old: Person | None, new: Person) -> Iterator[Touch]:
 def _debtors(before: State, after: State) -> Iterator[PersonId]:
     """Both parties of each debt that changed, and the owners of things that began or ceased to wait."""
     if before.debts is not after.debts:
-        for debt in {*before.debts} ^ {*after.debts}:
+        # The undo of an earlier debt gives the later ones new numbers, which changes nothing that is owed.
+        old, new = ({replace(debt, serial=0) for debt in state.debts} for state in (before, after))
+        for debt in old ^ new:
             yield from (debt.debtor, debt.creditor)
     if before.unawarded != after.unawarded:
         waiting = (*before.unawarded, *after.unawarded)

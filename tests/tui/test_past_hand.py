@@ -54,3 +54,18 @@ async def test_picking_a_discard_shows_no_hidden_card():
         await gm.press("f5", "tab", "enter", *["down"] * 4)
         await gm.sees("Boris: d")
         assert discard not in gm.app.screen.focused.value
+
+
+@on_screen
+async def test_a_correction_that_leaves_the_hand_undecided_offers_its_winners():
+    async with screen(SEATED, "deal; bet 15; fold; fold") as gm:
+        await open_the_first_hand(gm)
+        await gm.click("Anna folds.")
+        await gm.press("ctrl+u", *"call")
+        await gm.sees("Say who wins.", "Tab [")
+        await gm.press("tab")
+        first = gm.bar
+        await gm.press("tab")
+        assert {first.split()[-1], gm.bar.split()[-1]} == {"Anna", "Boris"}
+        await gm.press("enter")
+        assert sorted(chips(gm)) == [80, 95, 125]

@@ -17,6 +17,7 @@ from gm_tool.core.table.bet_range import WIN
 from gm_tool.session.commands.fix import FIX
 from gm_tool.session.history.past_hands import PastHand
 from gm_tool.session.ledger.chapters import Chapter
+from gm_tool.session.second_look import SecondLook
 from gm_tool.tui.drawing.text import MUTED, styled, wrapped
 from gm_tool.tui.panels.calculator import CalculatorPanel, Display
 from gm_tool.tui.screens.page import Overlay
@@ -54,7 +55,8 @@ def _story(chapter: Chapter, hand: PastHand) -> Iterator[Told]:
 
 class PastHandScreen(Overlay):
     BINDINGS = [
-        Binding("down,tab", "pick_next(1)", priority=True),
+        Binding("down", "pick_next(1)", priority=True),
+        Binding("tab", "offer_or_next", priority=True),
         Binding("up,shift+tab", "pick_next(-1)", priority=True),
         Binding("pagedown", "turn_page(1)", priority=True),
         Binding("pageup", "turn_page(-1)", priority=True),
@@ -66,8 +68,7 @@ class PastHandScreen(Overlay):
         self._title, self._hand, self._table = chapter.title, hand, table
         self._story = list(_story(chapter, hand))
         self._picked: int | None = None
-        self._token: str | None = None
-        """That of the preview on the screen, if the correction can be made."""
+        self._shown = Display()
         self._previewed: str | None = None
         self._panel, self._field, self._calculator = Panel(), LineInput(), CalculatorPanel()
 
@@ -124,9 +125,8 @@ class PastHandScreen(Overlay):
     @on(Input.Changed)
     def _preview(self) -> None:
         if (line := self._line) != self._previewed:
-            self._previewed, display = line, self._display_for(line)
-            self._token = display.preview.token if display.preview else None
-            self._calculator.show_display(display, is_preview=bool(line))
+            self._previewed, self._shown = line, self._display_for(line)
+            self._calculator.show_display(self._shown, is_preview=bool(line))
 
     def _display_for(self, line: str) -> Display:
         if not line:
@@ -135,15 +135,30 @@ class PastHandScreen(Overlay):
         try:
             preview = session.preview(line, actor=replace(session.keyboard, table=self._hand.start.focus))
         except Refusal as refusal:
-            return Display(refusal=str(refusal))
+            return Display(refusal=str(refusal), offers=refusal.readings)
         return Display(said=preview.reply.say, remark=preview.stop, preview=preview)
 
     async def action_correct(self) -> None:
         self._preview()
-        if self._token:
+        if preview := self._shown.preview:
             line = self._line
-            while self.app.screen is not self._table:
-                self.app.pop_screen()
-            self._table.action_turn_to(self._hand.start.focus)
+            self._go_to_the_table()
             self._table.bar.remember(line)
-            await self._table.run(line, self._table.bar.put, self._token)
+            await self._table.run(line, self._table.bar.put, preview.token)
+
+    def action_offer_or_next(self) -> None:
+        self._preview()
+        if self._shown.offers:
+            self.action_take(self._shown.offers[0])
+        else:
+            self.action_pick_next(1)
+
+    def action_take(self, line: str) -> None:
+        """An offer is a whole line, so it is finished in the table's bar, where Tab gives the others."""
+        self._go_to_the_table()
+        self._table.ask_to_look(SecondLook(line, self._shown.refusal, self._shown.offers))
+
+    def _go_to_the_table(self) -> None:
+        while self.app.screen is not self._table:
+            self.app.pop_screen()
+        self._table.action_turn_to(self._hand.start.focus)

@@ -234,6 +234,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._calculate()
         if not typed.strip():
             return [*self._offers, *(each.line for each in self._prompt.offers)]
+        if typed in self._offers:
+            place = self._offers.index(typed) + 1
+            return [*self._offers[place:], *self._offers[:place]]
         return list(self._offers) or previews.endings_of(self.session, self._meaning(typed))
 
     @on(Input.Changed)
@@ -291,7 +294,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.bar.remember(line)
         seen = self._seen if self._seen and self._seen.typed == typed else Seen(typed, self._token_unseen(), None)
         if look := second_look(self.session, line, seen.preview):
-            self._ask_to_look(look)
+            self.ask_to_look(look)
         else:
             await self.run(line, lambda mended: self.bar.put(mended if line == typed else typed), seen.token)
 
@@ -304,7 +307,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             is_as_shown = is_all_elsewhere(self.session, self._followed.id)
             return self.session.blank_token() if is_as_shown else self._followed_token
 
-    def _ask_to_look(self, look: SecondLook) -> None:
+    def ask_to_look(self, look: SecondLook) -> None:
         self._message = self._seen = self._calculated = None
         self._second_look = look
         self.bar.put(look.line)
@@ -328,7 +331,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         except Slow:
             self._ask(line)
         except Stale as refusal:
-            self._ask_to_look(SecondLook(line, str(refusal)))
+            self.ask_to_look(SecondLook(line, str(refusal)))
             return refusal
         except Refusal as refusal:
             if not is_made:

@@ -99,11 +99,22 @@ def tell_chips_owed() -> str:
     return _("Chips that are owed are counted in the net results and the transfers, so they are no further payment.")
 
 
+def _with_dismissed_parties(state: State, transfers: tuple[Transfer, ...]) -> State:
+    """Someone who was dismissed may still have to pay or be paid, so their name must be found."""
+    people, parties = state.people, {who for each in transfers for who in (each.payer, each.payee)}
+    gone = {
+        who: person
+        for who, person in people.dismissed.items()
+        if who in parties and people.by_name.get(person.name.casefold()) not in parties
+    }
+    return replace(state, people=replace(people, dismissed={}).with_people(gone)) if gone else state
+
+
 def paid(draft: Draft, words: Words) -> None:
-    payer, payee = read_pair(draft.state, words)
+    listed = transfers_of(draft.state)
+    payer, payee = read_pair(_with_dismissed_parties(draft.state, listed), words)
     amount = words.amount(_("an amount")) if words else None
     words.finish()
-    listed = transfers_of(draft.state)
     if not (row := _between(listed, payer, payee)):
         theirs = [tell_transfer(draft, each) for each in listed if {each.payer, each.payee} & {payer, payee}]
         raise Illegal(

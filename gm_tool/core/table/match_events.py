@@ -21,12 +21,12 @@ def tell_progress(match: Match) -> str:
     return _n("Match: {count} hand left", "Match: {count} hands left", match.hands_left)
 
 
-def _best_first(scores: Mapping[PersonId, int], left: Collection[PersonId]) -> list[PersonId]:
+def best_first(scores: Mapping[PersonId, int], left: Collection[PersonId]) -> list[PersonId]:
     return sorted(scores, key=lambda who: (who in left, -scores[who]))
 
 
 def tell_scores(position: Position, scores: Mapping[PersonId, int], left: Collection[PersonId]) -> str:
-    listed = ", ".join(f"{position.name(who)} {_score(scores[who], who in left)}" for who in _best_first(scores, left))
+    listed = ", ".join(f"{position.name(who)} {_score(scores[who], who in left)}" for who in best_first(scores, left))
     return _("Scores: {scores}.", scores=listed)
 
 
@@ -104,7 +104,7 @@ class MatchEnded(Event, frozen=True, tag="match-ended"):
         headline = _("{name} wins the match.", name=winner) if winner else _("The match ends with no winner.")
         rows = tuple(
             Row(position.name(who), text=_score(self.scores[who], who in self.left), strong=who == self.winner)
-            for who in _best_first(self.scores, self.left)
+            for who in best_first(self.scores, self.left)
         )
         data = {"winner": winner, "scores": {position.name(who): score for who, score in self.scores.items()}}
         result = Result("match", data, Report(headline, rows, banner=winner or ""))

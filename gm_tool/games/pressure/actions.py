@@ -209,6 +209,8 @@ def define_action(draft: Draft, words: Words) -> None:
     if not words and rules.actions:
         draft.answer("\n".join(_tell_action(name, action) for name, action in rules.actions.items()))
         return
+    if not words:
+        raise Incomplete(_("No action is defined yet."))
     word = words.take(_("a name"))
     if word.number is not None or at_bonus(word):
         raise Malformed(_("Missing: {what}.", what=_("a name")))

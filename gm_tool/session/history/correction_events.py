@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.text import signed
-from gm_tool.core.model.event import Event
+from gm_tool.core.model.event import Event, Narration
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State, Unawarded
 from gm_tool.core.table.carry import with_carried
+from gm_tool.core.table.match_events import MatchEnded
 from gm_tool.core.table.stacks import with_stack
 
 
@@ -48,6 +49,17 @@ class StacksCorrected(Event, frozen=True, tag="stacks-corrected"):
         if not waiting:
             return ""
         return _("The chips wait for the end of the hand: {names}.", names=position.names(waiting))
+
+
+class MatchCorrected(Event, frozen=True, tag="match-corrected"):
+    """A finished match's result anew. The events that follow it move the stakes."""
+
+    last_hand: int
+    """The number of the match's last hand, which tells it from the table's other matches."""
+    result: MatchEnded
+
+    def tell(self, position: Position) -> Narration:
+        return self.result.tell(position)
 
 
 class LeftToAward(Event, frozen=True, tag="left-to-award"):

@@ -1,7 +1,7 @@
 """Booking the difference between a past hand as it was played and as it should have been."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -14,15 +14,16 @@ from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.state import State
 from gm_tool.core.people.debt_events import Owed, Voided
-from gm_tool.core.people.debts import take_back_debt
+from gm_tool.core.people.debts import book_loss, take_back_debt
 from gm_tool.core.people.events import Awarded, ItemMoved
 from gm_tool.core.table.carry import carry_of
 from gm_tool.core.table.hand_events import DebtHeld
+from gm_tool.core.table.match_events import MatchEnded
 from gm_tool.core.table.payout_events import PaidOut
 from gm_tool.core.table.stacks import stack_of
 from gm_tool.session.history.codec import stored_events
-from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
-from gm_tool.session.history.past_hands import PastHand
+from gm_tool.session.history.correction_events import HandFixed, LeftToAward, MatchCorrected, StacksCorrected
+from gm_tool.session.history.past_hands import EndedMatch, PastHand
 
 Amounts = Mapping[PersonId, int]
 Pair = tuple[PersonId, PersonId]
@@ -48,7 +49,9 @@ def book_difference(draft: Draft, old: PastHand, new: PastHand) -> None:
         gains.update({debtor: -count, creditor: count})
     in_seat_order = {who: gains[who] for who in old.start.seats if gains[who]}
     draft.emit(HandFixed(old.number, stored_events(new.events), in_seat_order, old.for_wishes))
-    if stacks or carry:
+    if stacks and old.ended_match:
+        _correct_match(draft, old, old.ended_match, stacks, carry)
+    elif stacks or carry:
         _check_carry(draft, old, carry)
         if old.start.table.match:
             _correct_scores(draft, stacks, carry)
@@ -58,7 +61,7 @@ def book_difference(draft: Draft, old: PastHand, new: PastHand) -> None:
         if count > 0:
             draft.emit(Owed(Debt(debtor, creditor, count)))
         else:
-            _take_back_wishes(draft, old, Debt(debtor, creditor, -count))
+            _take_back(draft, old, Debt(debtor, creditor, -count))
     for before, after in _changed_fates(old, new):
         _move_thing(draft, old, before, after.holder)
 
@@ -77,13 +80,8 @@ def _wishes(state: State) -> dict[Pair, int]:
 
 
 def _check_carry(draft: Draft, hand: PastHand, change: Amounts) -> None:
-    if hand.is_of_ended_match:
-        raise Illegal(
-            _("That hand was part of a match which is over, so its scores are gone."),
-            _("Take the match's end back with `undo here`, or book the difference with `lost`."),
-        )
     held = carry_of(draft.state)
-    is_other_carry = bool(draft.state.table.match) != bool(hand.start.table.match)
+    is_other_carry = hand.ended_match or bool(draft.state.table.match) != bool(hand.start.table.match)
     if change and (is_other_carry or any(held.get(who, 0) + amount < 0 for who, amount in change.items())):
         raise _carry_is_gone()
 
@@ -97,8 +95,35 @@ def _correct_scores(draft: Draft, scores: Amounts, carry: Amounts) -> None:
     if draft.state.hand:
         raise Illegal(_("Scores cannot change in the middle of a hand. Correct it when this one is over."))
     if short := [who for who, change in scores.items() if stack_of(draft.state, who) + change < 0]:
-        raise Illegal(_("Too little is left of the score of: {names}.", names=draft.names(short)))
+        raise _score_is_gone(draft, short)
     draft.emit(StacksCorrected(dict(scores), dict(carry), of_match=True))
+
+
+def _score_is_gone(draft: Draft, short: Sequence[PersonId]) -> Illegal:
+    return Illegal(_("Too little is left of the score of: {names}.", names=draft.names(short)))
+
+
+def _correct_match(draft: Draft, hand: PastHand, ended: EndedMatch, changes: Amounts, carry: Amounts) -> None:
+    """The match stays over. If it has another winner now, the stakes go back and are lost anew."""
+    _check_carry(draft, hand, carry)
+    old = ended.match
+    new = replace(old, scores={who: score + changes.get(who, 0) for who, score in old.scores.items()})
+    if short := [who for who, score in new.scores.items() if score < 0]:
+        raise _score_is_gone(draft, short)
+    if old.is_over and not new.is_over:
+        raise Illegal(
+            _("The match would then have gone on."),
+            _("Take the match's end back with `undo here`, or book the difference with `lost`."),
+        )
+    draft.emit(MatchCorrected(ended.last_hand, MatchEnded(new.winner, new.scores, new.played, new.left)))
+    if new.winner == old.winner:
+        return
+    for loser in old.scores:
+        if old.winner not in (None, loser):
+            _take_back(draft, hand, Debt.of(loser, old.winner, old.stake))
+    for loser in new.scores:
+        if new.winner not in (None, loser):
+            book_loss(draft, loser, new.winner, new.stake, "match")
 
 
 def _correct_chips(draft: Draft, changes: Amounts, carry: Amounts, for_wishes: bool) -> None:
@@ -139,8 +164,8 @@ def _owe_chips(draft: Draft, debt: Debt) -> None:
                 draft.emit(DebtHeld(rest))
 
 
-def _take_back_wishes(draft: Draft, hand: PastHand, debt: Debt) -> None:
-    """One that has been forgiven since cost nobody anything."""
+def _take_back(draft: Draft, hand: PastHand, debt: Debt) -> None:
+    """What has been forgiven since cost nobody anything."""
     ended = debt.due - draft.state.debt(debt.debtor, debt.creditor).due
     forgiven = ended & hand.forgiven_since(debt.debtor, debt.creditor).due
     take_back_debt(draft, Debt.of(debt.debtor, debt.creditor, debt.due - forgiven))
@@ -188,7 +213,7 @@ def _move_thing(draft: Draft, hand: PastHand, was: Fate, holder: PersonId | None
 
 def _move_wish(draft: Draft, hand: PastHand, text: str, owner: PersonId, old: PersonId, new: PersonId | None) -> None:
     if old != owner:
-        _take_back_wishes(draft, hand, Debt(owner, old, described=(text,)))
+        _take_back(draft, hand, Debt(owner, old, described=(text,)))
     if new is not None and new != owner:
         draft.emit(Owed(Debt(owner, new, described=(text,))))
 

@@ -14,6 +14,7 @@ from gm_tool.core.language.vocabulary import local
 from gm_tool.core.model.debt import Debt, debt_between, with_debt
 from gm_tool.core.model.event import ChanceUsed, Event, PlainMove
 from gm_tool.core.model.hand import Hand, PersonId, Thing
+from gm_tool.core.model.match import Match
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
@@ -25,7 +26,7 @@ from gm_tool.core.table.hand_events import DebtHeld, HandBegan, HandEnded
 from gm_tool.core.table.match_events import MatchEnded
 from gm_tool.core.table.payout_events import Judged, PaidOut
 from gm_tool.session.history.codec import events_from
-from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
+from gm_tool.session.history.correction_events import HandFixed, LeftToAward, MatchCorrected, StacksCorrected
 from gm_tool.session.history.log import narrated
 from gm_tool.session.history.timeline import Moment, Timeline, played
 
@@ -59,6 +60,12 @@ def _typed(name: str, move: PlainMove) -> str:
     return " ".join(filter(None, [name and f"{name}:", local(move.command), *map(str, move.words)]))
 
 
+class EndedMatch(NamedTuple):
+    match: Match
+    """At its end, with the scores as they were last corrected."""
+    last_hand: int
+
+
 class PastHand(NamedTuple):
     number: int
     start: State
@@ -69,7 +76,8 @@ class PastHand(NamedTuple):
     is_corrected: bool = False
     forgiven: tuple[Debt, ...] = ()
     """All that has been forgiven since the deal."""
-    is_of_ended_match: bool = False
+    ended_match: EndedMatch | None = None
+    """The one that it was part of, if that is over."""
 
     @property
     def end(self) -> State:
@@ -150,8 +158,20 @@ def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand
         _awards(since, table, number),
         is_corrected=bool(fixes),
         forgiven=reduce(with_debt, forgiven, tuple[Debt, ...]()),
-        is_of_ended_match=bool(start.table.match) and any(isinstance(change.event, MatchEnded) for change in here),
+        ended_match=_ended_match(here) if start.table.match else None,
     )
+
+
+def _ended_match(changes: Sequence[_Change]) -> EndedMatch | None:
+    ended = None
+    for event, before, _after in changes:
+        if isinstance(event, MatchEnded) and ended is None:
+            table = before.tables[event.table]
+            assert table.match is not None
+            ended = EndedMatch(table.match, table.hands_played)
+        elif isinstance(event, MatchCorrected) and ended and event.last_hand == ended.last_hand:
+            ended = ended._replace(match=replace(ended.match, scores=event.result.scores))
+    return ended
 
 
 def _with_names_of(now: State, start: State) -> State:

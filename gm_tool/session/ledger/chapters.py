@@ -19,6 +19,7 @@ from gm_tool.core.people.debt_events import Lost
 from gm_tool.core.table.hand_events import HandBegan, Misdealt
 from gm_tool.core.table.match_events import MatchEnded
 from gm_tool.core.table.payout_events import PaidOut
+from gm_tool.session.history.correction_events import MatchCorrected
 from gm_tool.session.ledger.entries import Entry, HandKey
 from gm_tool.session.ledger.results import is_same_report
 from gm_tool.session.views.builder import view_of
@@ -44,6 +45,10 @@ class Chapter(Struct):
     """Unlike its name, this still finds the hand's table after a renaming."""
     kind: Literal["hand", "match", "reported", "scene", "test"] = "hand"
     corrected: bool = False
+
+    def mark_corrected(self) -> None:
+        if not self.corrected:
+            self.title, self.corrected = _("{hand} (corrected)", hand=self.title), True
 
 
 class PlayedScene(Struct):
@@ -76,6 +81,10 @@ class Chronicle:
         """The names of those who made a test, or stood against one."""
         self._chapters: list[tuple[Chapter, dict[PersonId, None]]] = []
         self._hands: dict[HandKey, Chapter] = {}
+        self._matches: dict[HandKey, Chapter] = {}
+        """By their last hands."""
+        self._result: tuple[Chapter, dict[PersonId, None]]
+        """The match or reported result whose losses are being entered."""
         self._open_hands: dict[TableId, Chapter] = {}
         self._decided: set[TableId] = set()
         self._open_scenes: dict[TableId, PlayedScene] = {}
@@ -88,7 +97,9 @@ class Chronicle:
         event, state = entry.event, entry.after
         game, _dot, kind = str(event.__struct_config__.tag).partition(".")
         is_of_a_test = game in state.side_chosen and self._enter_test(game, kind, entry)
-        if entry.corrects:
+        if isinstance(event, MatchCorrected):
+            self._correct_match(self._matches[event.table, event.last_hand], entry)
+        elif entry.corrects:
             self._correct(self._hands[entry.corrects], entry)
         elif isinstance(event, MatchEnded | Lost):
             self._enter_result(event, entry)
@@ -121,21 +132,28 @@ class Chronicle:
     def _correct(self, hand: Chapter, entry: Entry) -> None:
         """The chapter tells the hand as it should have gone, and ends with how the difference was booked."""
         if entry.replayed:
-            hand.title = hand.title if hand.corrected else _("{hand} (corrected)", hand=hand.title)
-            hand.corrected = True
+            hand.mark_corrected()
             hand.lines = [(hand.at, each.narration.say) for each in entry.replayed if each.narration.say]
             hand.outcome = " ".join(each.narration.say for each in entry.replayed if isinstance(each.event, PaidOut))
         if entry.narration.say:
             hand.lines.append((entry.at, entry.narration.say))
 
+    def _correct_match(self, match: Chapter, entry: Entry) -> None:
+        match.mark_corrected()
+        match.outcome, match.lines = entry.narration.say, [(entry.at, entry.narration.say)]
+        self._result = next(each for each in self._chapters if each[0] is match)
+
     def _enter_result(self, event: MatchEnded | Lost, entry: Entry) -> None:
         table, said = entry.after.table, entry.narration.say
         if isinstance(event, MatchEnded):
             title = _("Match, {game}", game=title_of(table.preset))
-            self._add(Chapter(entry.at, title, table=table.name, kind="match"), event.scores)
+            match = self._add(Chapter(entry.at, title, table=table.name, kind="match"), event.scores)
+            self._matches.setdefault((event.table, table.hands_played), match)
+            self._result = self._chapters[-1]
         elif event.cause != "match" and not is_same_report(entry):
             self._add(Chapter(entry.at, _("Reported result"), kind="reported"), ())
-        chapter, people = self._chapters[-1]
+            self._result = self._chapters[-1]
+        chapter, people = self._result
         if isinstance(event, Lost):
             people.update(dict.fromkeys([event.loser, event.winner]))
         chapter.outcome = f"{chapter.outcome} {said}".strip()

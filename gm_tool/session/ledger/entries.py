@@ -14,7 +14,7 @@ from gm_tool.core.people.debt_events import Lost, Owed, Voided
 from gm_tool.core.people.events import Awarded, ItemMoved
 from gm_tool.core.table.hand_events import DebtHeld, HandBegan
 from gm_tool.session.history.codec import events_from
-from gm_tool.session.history.correction_events import HandFixed, LeftToAward, StacksCorrected
+from gm_tool.session.history.correction_events import HandFixed, LeftToAward, MatchCorrected, StacksCorrected
 from gm_tool.session.history.log import narrated, time_of
 from gm_tool.session.history.timeline import Moment
 
@@ -91,4 +91,5 @@ def _table_alone(state: State) -> State:
 def _may_book_a_difference(event: Event) -> bool:
     if isinstance(event, Lost):
         return event.cause == "correction"
-    return isinstance(event, StacksCorrected | Owed | Voided | DebtHeld | ItemMoved | Awarded | LeftToAward)
+    own = StacksCorrected | MatchCorrected | LeftToAward
+    return isinstance(event, own | Owed | Voided | DebtHeld | ItemMoved | Awarded)

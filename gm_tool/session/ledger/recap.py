@@ -23,6 +23,7 @@ from gm_tool.session.ledger.tables import days_of
 
 MOST_NAMED = 8
 SENTENCES_IN_A_PARAGRAPH = 6
+MOST_PASSAGES_APART = 12
 
 
 class Section(Struct, frozen=True):
@@ -41,14 +42,14 @@ class Recap(Struct, frozen=True):
 def build_recap(session_name: str, moments: Iterable[Moment], with_notes: bool = False) -> Recap:
     books = Books(moments)
     notes = [f"{at:%H:%M} {text}" for at, text in books.notes] if with_notes else []
-    scenes = [_scene(books, scene) for scene in books.chronicle.scenes]
+    scenes = [_scene(books, scene) for scene in books.chronicle.scenes if scene.people]
     told = [
         Section("", _paragraphs(_opening(books))),
         Section(_("Matches"), list(_matches(books))),
         Section(_("Wins and losses"), [*_paragraphs(_chips(books)), *_paragraphs(_reported(books))]),
         Section(_("Scenes"), [*scenes, *_paragraphs(_tests(books))]),
-        Section(_("Things that changed hands"), _paragraphs(_handover(books, each) for each in books.handovers)),
-        Section(_("Debts made and ended"), _paragraphs(_ended_debts(books))),
+        Section(_("Things that changed hands"), _paragraphs(_handovers(books))),
+        Section(_("Debts made and ended"), _passages(_ended_debts(books))),
         Section(_("Still owed"), _paragraphs(_open_debts(books.position))),
     ]
     sections = [section for section in told if section.paragraphs] or [Section("", [_("Nobody has played yet.")])]
@@ -62,6 +63,12 @@ def _paragraphs(sentences: Iterable[str]) -> list[str]:
     said = list(sentences)
     starts = range(0, len(said), SENTENCES_IN_A_PARAGRAPH)
     return [" ".join(said[start : start + SENTENCES_IN_A_PARAGRAPH]) for start in starts]
+
+
+def _passages(passages: Iterable[str]) -> list[str]:
+    """Each is a paragraph, unless there are so many that they would read as a list."""
+    said = list(passages)
+    return said if len(said) <= MOST_PASSAGES_APART else _paragraphs(said)
 
 
 def _names(position: Position, people: Iterable[PersonId]) -> str:
@@ -160,14 +167,15 @@ def _reported(books: Books) -> Iterator[str]:
 
 
 def _scene(books: Books, scene: PlayedScene) -> str:
-    said = [
-        _(
-            "{names} met in the scene {scene}, which ran for {rounds}.",
-            names=_names(books.position, scene.people),
-            scene=quoted(scene.chapter.scene or ""),
-            rounds=_n("{count} round", "{count} rounds", scene.rounds),
-        )
-    ]
+    parts = {
+        "names": _names(books.position, scene.people),
+        "scene": quoted(scene.chapter.scene or ""),
+        "rounds": _n("{count} round", "{count} rounds", scene.rounds),
+    }
+    if len(scene.people) > 1:
+        said = [_("{names} met in the scene {scene}, which ran for {rounds}.", **parts)]
+    else:
+        said = [_("{names} had the scene {scene} alone, for {rounds}.", **parts)]
     if scene.tests:
         said.append(_n("It came to {count} test.", "It came to {count} tests.", scene.tests))
     if out := scene.out:
@@ -183,6 +191,11 @@ def _tests(books: Books) -> Iterator[str]:
             yield _("Among them: {subjects}.", subjects="; ".join(subjects[:MOST_NAMED]))
 
 
+def _handovers(books: Books) -> Iterator[str]:
+    """An item that was lost in a reported result or a match is told with that."""
+    return (_handover(books, each) for each in books.handovers if each.how != "won" or each.hand is not None)
+
+
 def _handover(books: Books, handover: Handover) -> str:
     name = books.position.name
     parts = {"giver": name(handover.giver), "thing": quoted(handover.thing), "chips": chips(handover.price)}
@@ -192,8 +205,6 @@ def _handover(books: Books, handover: Handover) -> str:
     if handover.hand is not None:
         said = _("{taker} won {thing} from {giver} in hand {number}.", number=handover.hand, **parts)
         return _at_table(books, handover.table, said)
-    if handover.how == "won":
-        return _("{taker} won {thing} from {giver}.", **parts)
     if handover.how == "sold":
         return _("{giver} sold {thing} to {taker} for {chips}.", **parts)
     return _("{giver} handed {thing} to {taker}.", **parts)

@@ -10,8 +10,9 @@ from gm_tool.catalogue.presets import title_of
 from gm_tool.core.model.debt import Due
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.debt_events import Lost
-from gm_tool.core.table.match_events import MatchEnded
-from gm_tool.session.ledger.entries import Entry
+from gm_tool.core.table.match_events import MatchEnded, best_first
+from gm_tool.session.history.correction_events import MatchCorrected
+from gm_tool.session.ledger.entries import Entry, HandKey
 
 
 class PlayedMatch(Struct, frozen=True):
@@ -23,7 +24,7 @@ class PlayedMatch(Struct, frozen=True):
     scores: dict[PersonId, int]
     """The best first. Those who left come last."""
     stake: Due = Due()
-    """What each of the others lost to the winner."""
+    """What it was played for: each of the others loses it to the winner."""
 
 
 class Loss(Struct, frozen=True):
@@ -42,21 +43,28 @@ def is_same_report(entry: Entry) -> bool:
     return (event.cause, event.winner, stake) == (earlier.cause, earlier.winner, earlier_stake)
 
 
+def _outcome(result: MatchEnded) -> tuple[PersonId | None, dict[PersonId, int]]:
+    return result.winner, {who: result.scores[who] for who in best_first(result.scores, result.left)}
+
+
 class Results:
     def __init__(self) -> None:
         self.matches: list[PlayedMatch] = []
         self.reported: list[Loss] = []
+        self._places: dict[HandKey, int] = {}
+        """Each match's place among the matches, by its last hand."""
 
     def enter(self, entry: Entry) -> None:
         match entry.event:
-            case MatchEnded(winner=winner, scores=scores, played=played, left=left):
-                table, order = entry.after.table, sorted(scores, key=lambda who: (who in left, -scores[who]))
-                best_first = {who: scores[who] for who in order}
-                self.matches.append(
-                    PlayedMatch(entry.at, table.name, title_of(table.preset), played, winner, best_first)
-                )
-            case Lost(handed=handed, owed=owed, cause="match"):
-                self.matches[-1] = replace(self.matches[-1], stake=handed + owed)
+            case MatchEnded(played=played) as result:
+                table, match = entry.before.table, entry.before.table.match
+                assert match is not None
+                self._places.setdefault((entry.event.table, table.hands_played), len(self.matches))
+                game, stake = title_of(table.preset), match.stake
+                self.matches.append(PlayedMatch(entry.at, table.name, game, played, *_outcome(result), stake))
+            case MatchCorrected(last_hand, result):
+                place, (winner, scores) = self._places[entry.event.table, last_hand], _outcome(result)
+                self.matches[place] = replace(self.matches[place], winner=winner, scores=scores)
             case Lost(loser, winner, handed, owed, "reported"):
                 others = self.reported.pop().losers if is_same_report(entry) else ()
                 self.reported.append(Loss((*others, loser), winner, handed + owed))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.model.cards import HAND_SIZE, Card, Cards, without
+from gm_tool.core.model.cards import HAND_SIZE, Cards, without
 from gm_tool.core.model.chance import Chance
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.event import Event, Narration
@@ -16,7 +16,7 @@ from gm_tool.core.model.playing_cards import spell
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
 from gm_tool.core.model.table import MAIN_DESK
-from gm_tool.core.table.seen import Handed, Handing, going_astray, seen_by
+from gm_tool.core.table.seen import Handed, Handing, Seen, going_astray, seen_by
 from gm_tool.games.pressure.events import changed
 from gm_tool.games.pressure.rules import NAME, PressureRules
 from gm_tool.games.pressure.state import Deck, SharedDeck, Tests, deck_at
@@ -193,17 +193,23 @@ def _shuffle_discards_in(draft: Draft) -> None:
 
 def _bury_seen_cards(draft: Draft, drawers: Sequence[PersonId]) -> None:
     """If the first of them would draw a card that someone else has seen, the seen ones are shuffled to the bottom."""
-    who, counts = drawers[0], [_missing(draft.state, each) for each in drawers]
-    stock, buried = deck_at(draft.state).stock, set[Card]()
-    while going_astray(seers := seen_by(draft, HandFilled), ((who, card) for card in stock[: counts[0]])):
-        buried |= seers.keys()
-        if sum(card not in buried for card in stock) < sum(counts) and deck_at(draft.state).discards:
+    takers = [who for who in drawers for _card in range(_missing(draft.state, who))]
+    stock, seen = deck_at(draft.state).stock, Seen()
+    first = takers[: _missing(draft.state, drawers[0])]
+    while going_astray(seers := seen_by(draft, HandFilled), zip(first, stock, strict=False)):
+        seen |= seers
+        stock = _shuffled_with_seen_last(draft, stock, seen)
+        if going_astray(seen, zip(takers, stock, strict=False)) and deck_at(draft.state).discards:
+            # The stock is so low that its bottom would be drawn too.
             _shuffle_discards_in(draft)
-            stock = deck_at(draft.state).stock
-            buried |= seen_by(draft, HandFilled).keys()
-        stock = tuple(sorted(chance_for(draft, FRESH_CHANCE).shuffled(stock), key=lambda card: card in buried))
-    if buried:
+            seen |= seen_by(draft, HandFilled)
+            stock = _shuffled_with_seen_last(draft, deck_at(draft.state).stock, seen)
+    if seen:
         draft.emit(SeenCardsBuried(stock))
+
+
+def _shuffled_with_seen_last(draft: Draft, stock: Cards, seen: Seen) -> Cards:
+    return tuple(sorted(chance_for(draft, FRESH_CHANCE).shuffled(stock), key=lambda card: card in seen))
 
 
 def give_up_hands(draft: Draft, people: Sequence[PersonId]) -> None:

@@ -16,6 +16,7 @@ from gm_tool.core.language.refusal import Illegal, Refusal
 from gm_tool.core.language.text import shorten, tidy
 from gm_tool.core.language.vocabulary import in_english, local, means
 from gm_tool.core.model.draft import Draft
+from gm_tool.core.model.position import Position
 from gm_tool.core.model.rules import in_language
 from gm_tool.core.model.state import TABLE_SLOT, State
 from gm_tool.core.model.table import Preset
@@ -110,6 +111,10 @@ def known_names(state: State) -> list[str]:
 
 def find_rules(state: State, reference: str) -> Preset:
     return _among(state.presets, reference) or read_preset(reference)
+
+
+def as_played(state: State, preset: Preset) -> Preset:
+    return find_game(preset.game).as_played(Position(state, find_game), preset)
 
 
 def preset_for(draft: Draft, reference: str) -> Preset:

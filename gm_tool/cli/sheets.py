@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from gm_tool.catalogue.presets import find_rules, read_preset, with_settings
+from gm_tool.catalogue.presets import as_played, find_rules, read_preset, with_settings
 from gm_tool.cli.common import (
     FILE,
     Command,
@@ -73,7 +73,7 @@ def _rules_in_force(preset: str | None, session: str | None, table: str | None, 
         opened.turn_to_named(table)
         state = opened.state
         playing = state.shown_preset
-        return with_settings(playing if preset is None else find_rules(state, preset), settings)
+        return as_played(state, with_settings(playing if preset is None else find_rules(state, preset), settings))
 
 
 def _cast_cards(session: str | None, details: bool, file: str | None, paper: Paper, as_json: bool) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gm_tool.catalogue.games import slot_in_play
+from gm_tool.catalogue.presets import as_played
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import RULES
 from gm_tool.core.language.vocabulary import local
@@ -63,7 +64,7 @@ def print_out(session: Session, what: str, file: str) -> str:
     """Carries out `print`, on any thread."""
     if what == RULES:
         state = session.state
-        printout = sheet_printout(state.presets[state.chosen[slot_in_play(session.position)]])
+        printout = sheet_printout(as_played(state, state.presets[state.chosen[slot_in_play(session.position)]]))
     elif what == RECAP:
         printout = recap_printout(session.path)
     else:

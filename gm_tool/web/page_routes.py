@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from gm_tool.catalogue.games import find_game, side_games
-from gm_tool.catalogue.presets import rules_of
+from gm_tool.catalogue.presets import as_played, rules_of
 from gm_tool.core.language.catalog import _, language_name, languages
 from gm_tool.core.language.keywords import ROSTER
 from gm_tool.core.language.refusal import Forbidden, Illegal, Refusal
@@ -103,7 +103,7 @@ class PageRoutes:
         presets = [state.table_preset, *sides] if state.shown is Shown.HAND else [*sides, state.table_preset]
 
         def guides() -> list[dict[str, Any]]:
-            return [_guide(find_game(preset.game).guide(rules_of(preset))) for preset in presets]
+            return [_guide(find_game(preset.game).guide(rules_of(as_played(state, preset)))) for preset in presets]
 
         return json({"ok": True, "guides": await asyncio.to_thread(guides)})
 

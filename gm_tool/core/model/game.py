@@ -67,6 +67,10 @@ class Game(ABC, Generic[R]):
     def guide(self, rules: R) -> Guide:
         """The rules as the help and the printed sheet give them."""
 
+    def as_played(self, position: Position, preset: Preset) -> Preset:
+        """With any rules that the GM has added outside the preset, for its guide to tell."""
+        return preset
+
     def printable_deck(self, rules: R) -> PrintableDeck:
         raise Illegal(_("This game has no deck of its own. For ordinary cards, write `deck poker`."))
 

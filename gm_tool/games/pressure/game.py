@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
+
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.keywords import TEST
 from gm_tool.core.language.text import fold
@@ -16,11 +19,12 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.move import Option, opening
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.report import Form, Offer, Prompt, Report
+from gm_tool.core.model.table import Preset
 from gm_tool.games.pressure.commands import COMMANDS
 from gm_tool.games.pressure.form import build_form
 from gm_tool.games.pressure.preset_words import forms, shown
 from gm_tool.games.pressure.rules import NAME, PressureRules
-from gm_tool.games.pressure.state import rules_in_force, table_of_test, tasks_of
+from gm_tool.games.pressure.state import rules_in_force, table_of_test, tasks_of, with_own_actions
 from gm_tool.games.pressure.tests import judge
 from gm_tool.games.pressure.view import between_tests, during_test, options, status, view_of_tests
 
@@ -49,6 +53,10 @@ class Pressure(SideGame[PressureRules]):
 
     def named_actions(self, position: Position) -> Mapping[str, str]:
         return {fold(form): name for name in rules_in_force(position).actions for form in forms(name)}
+
+    def as_played(self, position: Position, preset: Preset) -> Preset:
+        actions = with_own_actions(position.state, msgspec.convert(preset.values, PressureRules)).actions
+        return replace(preset, values={**preset.values, "actions": msgspec.to_builtins(actions)})
 
     def task_names(self, position: Position) -> Iterable[str]:
         return tasks_of(position.state)

@@ -104,8 +104,12 @@ class SharedDeck(Part, frozen=True, tag="pressure.deck"):
 
 
 def rules_in_force(position: Position) -> PressureRules:
-    """With the GM's own actions, each in the place of a preset's that is called the same in any language."""
-    rules, own = position.rules(PressureRules, NAME), position.state.part(OwnActions).by_name
+    return with_own_actions(position.state, position.rules(PressureRules, NAME))
+
+
+def with_own_actions(state: State, rules: PressureRules) -> PressureRules:
+    """Each takes the place of a preset's that is called the same in any language."""
+    own = state.part(OwnActions).by_name
     if not own:
         return rules
     taken = {fold(form) for name in own for form in forms(name)}

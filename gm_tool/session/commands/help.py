@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gm_tool.catalogue.commands import CommandTable
 from gm_tool.catalogue.games import find_game, games_in_play, rules_type_of, shipped_commands
-from gm_tool.catalogue.presets import find_rules, full_key, local_value, rules_of, shipped_name
+from gm_tool.catalogue.presets import as_played, find_rules, full_key, local_value, rules_of, shipped_name
 from gm_tool.core.language.catalog import _, mark, or_list
 from gm_tool.core.language.keywords import CARDS, NPC, PHONES, RULES, SCENE, SET, TABLES
 from gm_tool.core.language.refusal import Illegal, suggestion
@@ -39,10 +39,10 @@ def help_on(position: Position, table: CommandTable, topic: str) -> str:
     if not topic:
         return "\n".join(_overview(position, table))
     if means(topic, RULES):
-        return "\n\n".join(_rules_text(state.presets[name]) for name in state.chosen.values())
+        return "\n\n".join(_rules_text(state, state.presets[name]) for name in state.chosen.values())
     command = table.find(topic) or CommandTable(shipped_commands()).find(topic)
     if command is None and shipped_name(topic).casefold() in (*state.presets, *named_presets()):
-        return _rules_text(find_rules(state, topic))
+        return _rules_text(state, find_rules(state, topic))
     if command is None:
         raise Illegal(
             _("There is no help on {topic}.", topic=shorten(topic)),
@@ -98,8 +98,8 @@ def card_spellings(state: State) -> list[str]:
     return list(dict.fromkeys(_(line) for game in games_in_play(state) for line in game.card_help))
 
 
-def _rules_text(preset: Preset) -> str:
-    return guide_text(find_game(preset.game).guide(rules_of(preset)))
+def _rules_text(state: State, preset: Preset) -> str:
+    return guide_text(find_game(preset.game).guide(rules_of(as_played(state, preset))))
 
 
 def _overview(position: Position, table: CommandTable) -> Iterator[str]:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from gm_tool.catalogue.games import find_game
-from gm_tool.catalogue.presets import rules_of
+from gm_tool.catalogue.presets import as_played, rules_of
 from gm_tool.core.language.catalog import _, _p
 from gm_tool.core.language.keywords import VS
 from gm_tool.core.language.vocabulary import local
@@ -41,7 +41,7 @@ class RulesScreen(Page):
             Key("^S", _p("key", "Print"), "screen.print"),
             Key("F7", _p("key", "Chances"), "screen.tables"),
         )
-        self._presets = [state.presets[name] for name in state.chosen.values()]
+        self._presets = [as_played(state, state.presets[name]) for name in state.chosen.values()]
         self._place = list(state.chosen).index(first)
         self._background = Background()
         self.action_next_game(0)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from gm_tool.core.model.table import FIRST_TABLE
+from gm_tool.core.table.hand_events import Folded
 from gm_tool.session.history.past_hands import find_hand
 from tests.properties.games import SHIPPED
 from tests.properties.support import attempt, new_session, ordinary_move, scaled
@@ -93,3 +94,20 @@ def test_a_corrected_evening_ends_as_one_that_was_typed_rightly(share):
         line for game in SHIPPED[share::2] for seed in range(scaled(2)) for line in corrections_checked(game, seed)
     ]
     assert len(checked) >= 5
+
+
+@pytest.mark.parametrize("cards", ["physical", "virtual"])
+def test_in_every_game_a_move_can_be_retyped_and_anyone_who_stayed_in_can_be_made_the_winner(cards):
+    for game in SHIPPED:
+        rng = random.Random(f"{game} {cards}")
+        with new_session(1) as session:
+            session.run(f"game {game}; cards {cards}; add Anna, Boris, Cyril; give Anna ring")
+            play_hand(session, rng)
+            as_played, hand = books(session), find_hand(session.timeline, FIRST_TABLE, 1)
+            move = rng.choice(hand.moves())
+            session.run(f"fix 1 #{move.number} {move.line}")
+            assert books(session) == as_played, game
+            folded = {session.state.people[event.who].name for event in hand.events if isinstance(event, Folded)}
+            winner = rng.choice(sorted({"Anna", "Boris", "Cyril"} - folded))
+            session.run(f"fix 1 win {winner}")
+            assert f"ruling: {winner}" in session.run("hand 1").say, game

@@ -39,7 +39,8 @@ class Corrector:
         self._find = lru_cache(maxsize=2)(lambda _last, table, number: find_hand(timeline, table, number))
 
     def past_hand(self, state: State, number: int) -> PastHand:
-        hand = self._find(self._timeline.last, state.focus, number) if 0 < number <= state.hands_played + 1 else None
+        latest = state.hand.number if state.hand else state.hands_played
+        hand = self._find(self._timeline.last, state.focus, number) if 0 < number <= latest else None
         if hand is None:
             played = _("Hands played at this table: {count}.", count=state.hands_played)
             raise Illegal(_("There is no hand {number} here.", number=number), played)

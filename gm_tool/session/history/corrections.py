@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.refusal import Illegal
-from gm_tool.core.model.debt import Debt
+from gm_tool.core.model.debt import Debt, Due, debt_between
 from gm_tool.core.model.draft import Draft
 from gm_tool.core.model.hand import PersonId, Thing
 from gm_tool.core.model.state import State
@@ -165,10 +165,12 @@ def _owe_chips(draft: Draft, debt: Debt) -> None:
 
 
 def _take_back(draft: Draft, hand: PastHand, debt: Debt) -> None:
-    """What has been forgiven since cost nobody anything."""
-    ended = debt.due - draft.state.debt(debt.debtor, debt.creditor).due
-    forgiven = ended & hand.forgiven_since(debt.debtor, debt.creditor).due
-    take_back_debt(draft, Debt.of(debt.debtor, debt.creditor, debt.due - forgiven))
+    """What has been forgiven since cost nobody anything. A wish that was only called in is still there to strike."""
+    pair = debt.debtor, debt.creditor
+    standing = draft.state.debt(*pair).due
+    due = debt.due - ((debt.due - standing) & debt_between(hand.forgiven, *pair).due)
+    called_in = (standing & debt_between(hand.claimed, *pair).due).described[: (due - standing).wishes]
+    take_back_debt(draft, Debt.of(*pair, due - Due(wishes=len(called_in)) + Due(described=called_in)))
 
 
 def _fates(hand: PastHand, awards: Mapping[tuple[Thing, PersonId], PersonId]) -> Counter[Fate]:

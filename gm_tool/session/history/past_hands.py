@@ -11,14 +11,14 @@ from gm_tool.catalogue.games import find_game
 from gm_tool.core.language.keywords import PUT
 from gm_tool.core.language.text import typable
 from gm_tool.core.language.vocabulary import local
-from gm_tool.core.model.debt import Debt, debt_between, with_debt
+from gm_tool.core.model.debt import Debt, with_debt
 from gm_tool.core.model.event import ChanceUsed, Event, PlainMove
 from gm_tool.core.model.hand import Hand, PersonId, Thing
 from gm_tool.core.model.match import Match
 from gm_tool.core.model.person import TableId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import State
-from gm_tool.core.people.debt_events import Forgiven
+from gm_tool.core.people.debt_events import Claimed, Forgiven
 from gm_tool.core.people.events import Awarded, BuyInHeld
 from gm_tool.core.table.banker import BankJudged
 from gm_tool.core.table.bet_range import ALL_IN, BET, CALL, RAISE
@@ -76,6 +76,8 @@ class PastHand(NamedTuple):
     is_corrected: bool = False
     forgiven: tuple[Debt, ...] = ()
     """All that has been forgiven since the deal."""
+    claimed: tuple[Debt, ...] = ()
+    """The wishes that have been called in since the deal, with their texts."""
     ended_match: EndedMatch | None = None
     """The one that it was part of, if that is over."""
 
@@ -87,9 +89,6 @@ class PastHand(NamedTuple):
     @property
     def for_wishes(self) -> bool:
         return self.events[0].after(self.start).current_hand.for_wishes
-
-    def forgiven_since(self, debtor: PersonId, creditor: PersonId) -> Debt:
-        return debt_between(self.forgiven, debtor, creditor)
 
     @property
     def is_over(self) -> bool:
@@ -151,6 +150,8 @@ def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand
     here = [change for change in since if change.event.table == table]
     fixes = [event for event, *_states in here if isinstance(event, HandFixed) and event.number == number]
     forgiven = (event.debt for event, *_states in since if isinstance(event, Forgiven))
+    claims = (event for event, *_states in since if isinstance(event, Claimed))
+    claimed = (Debt(claim.debtor, claim.creditor, described=(claim.text,)) for claim in claims)
     return PastHand(
         number,
         _with_names_of(changes[-1].after, start),
@@ -158,6 +159,7 @@ def _hand_in(moments: Sequence[Moment], table: TableId, number: int) -> PastHand
         _awards(since, table, number),
         is_corrected=bool(fixes),
         forgiven=reduce(with_debt, forgiven, tuple[Debt, ...]()),
+        claimed=reduce(with_debt, claimed, tuple[Debt, ...]()),
         ended_match=_ended_match(here) if start.table.match else None,
     )
 

@@ -96,7 +96,7 @@ class _Caller:
         """The `pair` of `pair of jacks`, or the `three` of `three sevens`."""
         line, place = self.line, self.place
         for end, count in line.values_at(place, "of_a_kind"):
-            after = self._end_of(end, "between_cards") or end
+            after = self._end_of(end, "between_cards", "between_ranks") or end
             # The Russian and Polish for three of a kind is also the three.
             is_count = not self._rank(place, "ranks") or self._rank(after, "many_ranks")
             if after < self.end and is_count:
@@ -171,6 +171,9 @@ class _Caller:
             is_one = self.has_suit or self.hand in (STRAIGHT, FULL_HOUSE) or self.says_top
             self.is_by_kind = self.is_by_kind or not self.has_suit
             self.spelled += [rank] * (count or (1 if is_one else 2))
+            return
+        if self.hand in (TWO_PAIR, FULL_HOUSE) and word.text.endswith("s") and (rank := self._lone_rank(place)):
+            self.spelled.append(rank.upper())  # `jacks and 4s`
             return
         said, _space, high = line.keys[place].rpartition(" ")
         if said and lexicon().is_listed(high, "up_to"):  # `nine-high`
@@ -260,7 +263,8 @@ def cards(line: Line, start: int) -> Iterator[Fill]:
             return
         after = place + 1
         is_an_end = after == line.length or line.phrases[after] or line.is_mark(after) or line.is_name(after)
-        is_whole = not (line.is_mark(place) or (line.has(place, "between_cards") and not line.has(place, "hands")))
+        is_joint = line.has(place, "AND", "WITH") or (line.has(place, "joint") and line.is_name(after))
+        is_whole = not (line.is_mark(place) or is_joint)
         if is_an_end and is_whole and _are_cards(line, words := card_words(line, start, after)):
             yield Fill(after, words, costs.FILLER if line.is_name(start) else 0)
 

@@ -13,7 +13,7 @@ from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.numbers import CHIPS, WISHES, Amount
 from gm_tool.spoken.order import Listing, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import usual_stat
+from gm_tool.spoken.stats import usual_stat
 from gm_tool.spoken.things import known_thing
 
 # The moment.
@@ -61,6 +61,10 @@ def is_at_rest(said: Said) -> bool:
     return not (is_asked(said) or is_role_play(said))
 
 
+def has_played(said: Said) -> bool:
+    return said.state.hands_played > 0 and said.state.hand is None
+
+
 def against_banker(said: Said) -> bool:
     return said.state.hand is not None and said.state.hand.has_banker and not said.state.virtual
 
@@ -101,6 +105,11 @@ def may_be_a_fold(said: Said) -> bool:
         and said.line.is_name(said.line.length - 2)
         and (said.subjects[0].has_is)
     )
+
+
+def is_among_moves(said: Said) -> bool:
+    """In `Anna calls, Boris is out` he folds."""
+    return not said.line.holds.isdisjoint(("CALL", "calls", "RAISE", "raises", "BET", "bets"))
 
 
 def has_bet_most(said: Said) -> bool:
@@ -144,6 +153,10 @@ def is_capitalised(said: Said) -> bool:
     return all(name.text.istitle() for name in said.get("names"))
 
 
+def is_a_list(said: Said) -> bool:
+    return len(said.get("names")) > 1 and is_capitalised(said) and "," in said.line.keys
+
+
 def is_no_person(said: Said) -> bool:
     """`Borys needs 2 successes` may be a slip for Boris."""
     name = said.get("title").text
@@ -183,6 +196,10 @@ def in_chips(said: Said) -> bool:
 
 def names_chips(said: Said) -> bool:
     return _amount(said).unit == CHIPS
+
+
+def has_more(said: Said) -> bool:
+    return "more" in said.line.holds
 
 
 def names_money(said: Said) -> bool:

@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gm_tool.core.language.catalog import languages
-from gm_tool.core.language.declension import with_plain_ending
 from gm_tool.core.language.text import fold, fold_once
 from gm_tool.core.language.vocabulary import forms_in
 
@@ -19,6 +18,9 @@ SHARED = "shared"
 Languages = int
 """A set of languages, with one bit for each."""
 EVERY_LANGUAGE: Languages = -1
+
+SHORTEST_STEM, LONGEST_ENDING = 4, 4
+"""In letters."""
 
 _HYPHEN = re.compile(r"(?<=\w)-(?=[^\W\d])")
 _COMMAND_WORD = re.compile(r"\b[A-Z]{2,}\b")
@@ -140,13 +142,49 @@ class Lexicon:
         """A verb that is not listed may be another form of one that is, as `betting` is of `bets`."""
         if key in self._lists or key in self._beginnings:
             return key
-        return _as_listed_verb(key)
+        for cut in range(SHORTEST_STEM - 1, len(key)):
+            for ending in self._verb_endings.get(key[cut:], ()):
+                if "action_word" in self._lists.get(form := key[:cut] + ending, ()):
+                    return form
+        return key
+
+    @cached_property
+    def _verb_endings(self) -> dict[str, list[str]]:
+        endings = defaultdict(list)
+        for pair in self._endings["verbs"]:
+            changed, *plain = fold(pair).split("-")
+            endings[changed] += plain
+        return endings
+
+    @cached_property
+    def verbs(self) -> list[str]:
+        return [phrase for phrase, lists in self._lists.items() if "verb" in lists and " " not in phrase]
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        stems = defaultdict(list)
+        for phrase in self._lists:
+            for word in {phrase, max(phrase.split(), key=len, default="")}:
+                stems[word[:SHORTEST_STEM]].append(phrase)
+        return stems
+
+    def lists_akin_to(self, key: str) -> set[str]:
+        """Those that hold a word with the same stem, even behind a prefix."""
+        stems = {key.removeprefix(fold(prefix)) for prefix in ("", *self._endings["prefixes"])}
+        found: set[str] = set()
+        for stem in (each for each in stems if len(each) >= SHORTEST_STEM):
+            shared = stem[: max(SHORTEST_STEM, len(stem) - LONGEST_ENDING)]
+            found.update(*(self._lists[each] for each in self._by_stem.get(stem[:SHORTEST_STEM], ()) if shared in each))
+        return found
 
     def is_listed(self, text: str, *lists: str) -> bool:
         return not self._lists.get(as_key(text), {}).keys().isdisjoint(lists)
 
     def is_known(self, text: str) -> bool:
         return as_key(text) in self._lists
+
+    def members(self, *unions: str) -> set[str]:
+        return {name for name, held_by in self._unions.items() if not set(unions).isdisjoint(held_by)}
 
     def value(self, name: str, phrase: str) -> str | None:
         return self._values.get((name, phrase))
@@ -164,8 +202,3 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     return Lexicon()
-
-
-@lru_cache(maxsize=4096)
-def _as_listed_verb(key: str) -> str:
-    return with_plain_ending(key, map(fold, lexicon().endings("verbs")))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from string import digits
 from typing import Any, NamedTuple
 
@@ -281,6 +282,8 @@ class Line:
         """Many ranks are also small words: `a`, `w`, `в`, `к`. Before anything but a word, they are never dropped."""
         if self.keys[place] not in ("a", "w", "k", "а", "в", "к") or place + 1 == self.length:
             return False
+        if place and self.has(place - 1, "before_a_number"):
+            return False
         after = self.words[place + 1]
         return not after.quoted and (len(after.text) < 2 or after.text[0].isdigit() or is_suit_word(after.text))
 
@@ -290,7 +293,7 @@ class Line:
         for place in range(start, end):
             for phrase in self.phrases[place]:
                 if phrase.end >= end or (end - start > 1 and not self.has(start, "filler")):
-                    found |= phrase.lists.get("doubts", 0) | phrase.lists.get("not_meant", 0)
+                    found |= _ruled_out_by(phrase)
         return found
 
     def not_meant(self) -> str | None:
@@ -304,6 +307,12 @@ class Line:
         if word.quoted or self.is_mark(place) or any(letter in digits for letter in word.text):
             return False
         return not self.has(place, "weighty") and not self.is_name(place)
+
+
+def _ruled_out_by(phrase: Phrase) -> Languages:
+    """A denial or a hedge rules out every language but those in which the same word says something else."""
+    doubting = phrase.lists.get("doubts", 0) | phrase.lists.get("not_meant", 0)
+    return doubting and doubting | ~reduce(or_, phrase.lists.values())
 
 
 def _with_filler(cost: int) -> int:

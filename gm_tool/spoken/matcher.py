@@ -217,6 +217,18 @@ def _is_no_worse(cheaper: Match, other: Match) -> bool:
     )
 
 
+def lists_in(template: Template) -> frozenset[str]:
+    """All that it names, whether it needs them or not."""
+    match template:
+        case Listed(lists):
+            return lists
+        case Series(parts) | Choice(parts):
+            return frozenset().union(*map(lists_in, parts))
+        case Optional(inner) | Repeated(inner) | Group(_, inner):
+            return lists_in(inner)
+    return frozenset()
+
+
 class Notation:
     """Reads templates. `fields` gives the slot that fills a field whose template names none."""
 

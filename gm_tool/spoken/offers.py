@@ -1,25 +1,24 @@
-"""What to say of a line that means nothing, and which whole lines to offer in its place."""
+"""Whole lines to offer in the place of one that means nothing. All are legal now, and none makes anything new."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-from gm_tool.core.language.catalog import _, or_list
 from gm_tool.core.language.keywords import ACT
-from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed, Refusal, Unreadable, suggestion
-from gm_tool.core.language.text import is_slip_for, shorten, typable
-from gm_tool.core.language.vocabulary import local
+from gm_tool.core.language.refusal import Refusal
+from gm_tool.core.language.text import is_slip_for, typable
 from gm_tool.core.language.words import Words
-from gm_tool.core.people.names import nearest_name, nobody_called
+from gm_tool.core.people.names import nearest_name
 from gm_tool.spoken import cards, numbers, slots
 from gm_tool.spoken.intents.meaning import meaning
 from gm_tool.spoken.lexicon import SHARED, grammar_file, lexicon
 from gm_tool.spoken.line import Line, Named
+from gm_tool.spoken.matcher import Fill, Filler
 from gm_tool.spoken.order import Orders, as_line, order
 from gm_tool.spoken.reader import Attempt, Reader
 from gm_tool.spoken.said import Moment, Said
-from gm_tool.spoken.sentences import grammar
+from gm_tool.spoken.sentences import Intent, grammar
+from gm_tool.spoken.stats import is_stat
 from gm_tool.spoken.things import known_thing
 
 MOST_OFFERS = 3
@@ -28,16 +27,16 @@ LONGEST_LINE = 24
 SHORTEST_SLIP = 4
 """In letters. A shorter word is one slip away from too many."""
 
+Parts = list[tuple[str, Any]]
+
 
 def offers_for(line: Line, moment: Moment, attempt: Attempt) -> list[str]:
-    """Lines that are legal now. None makes a person or a thing of words that were not understood."""
-    offers: list[str] = []
-    outcomes = []
-    for orders in (
-        _candidates(line, moment, attempt) if 0 < line.length <= LONGEST_LINE and not line.is_unfinished else ()
-    ):
+    if not 0 < line.length <= LONGEST_LINE or line.is_unfinished:
+        return []
+    offers, outcomes = list[str](), []
+    for orders in _candidates(line, moment, attempt):
         if orders and (after := attempt(moment, orders)) and as_line(orders) not in offers:
-            if after.position.state not in outcomes or after.position.state == moment.position.state:
+            if after.position.state not in outcomes or not after.earlier:
                 offers.append(as_line(orders))
             outcomes.append(after.position.state)
         if len(offers) == MOST_OFFERS:
@@ -46,159 +45,161 @@ def offers_for(line: Line, moment: Moment, attempt: Attempt) -> list[str]:
 
 
 def _candidates(line: Line, moment: Moment, attempt: Attempt) -> Iterator[Orders]:
-    is_mended = False
-    for words in _mended(line):
-        with suppress(Refusal):
+    """The likeliest come first."""
+    slips = list(_read_as(_with_slips_mended(line), line, moment, attempt))
+    yield from slips
+    is_no_order = line.not_meant() or line.is_question or line.has(0, "asking")
+    built = [] if slips or is_no_order else list(_from_parts(line, moment))
+    yield from (orders for is_hinted, orders in built if is_hinted)
+    yield from _read_as(_without_unknown_words(line), line, moment, attempt)
+    yield from (orders for is_hinted, orders in built if not is_hinted)
+
+
+def _read_as(mended: Iterator[Words], line: Line, moment: Moment, attempt: Attempt) -> Iterator[Orders]:
+    for words in mended:
+        try:
             reading = Reader(Line(line.position, words, line.commands), attempt).read(moment)
-            if reading and not reading.makes_something:
-                is_mended = is_mended or len(words.left) == line.length
-                yield from (reading.orders, *reading.others)
-    is_no_order = line.not_meant() or line.is_question or line.has(0, "asking") or "doubts" in line.holds
-    if not (is_mended or is_no_order) and (_unknown(line) or "verb" not in line.holds or line.is_name(0)):
-        yield from _from_parts(line, moment)
+        except Refusal:
+            continue
+        if reading and not reading.makes_something:
+            yield from (reading.orders, *reading.others)
 
 
-def _unknown(line: Line) -> list[int]:
-    known = {
-        place for start in range(line.length) for phrase in line.phrases[start] for place in range(start, phrase.end)
-    }
-    known.update(
-        place for start in range(line.length) for name in line.names_at(start) for place in range(start, name.end)
-    )
-    return [place for place in range(line.length) if place not in known and _is_a_word(line, place)]
+def unknown_words(line: Line) -> list[int]:
+    """Their places."""
+    known: set[int] = set()
+    for start in range(line.length):
+        ends = [each.end for each in (*line.phrases[start], *line.names_at(start))]
+        known.update(range(start, max(ends, default=start)))
+    return [place for place in range(line.length) if place not in known and _is_unknown(line, place)]
 
 
-def _is_a_word(line: Line, place: int) -> bool:
+def _is_unknown(line: Line, place: int) -> bool:
     word = line.words[place]
-    is_own = slots.is_stat(line, place) or slots.is_owned(line, place) or line.keys[place] in line.actions
-    return word.text.replace("'", "").isalpha() and not (word.quoted or is_own or cards.are_playing_cards((word.text,)))
+    if word.quoted or not word.text.replace("'", "").isalpha() or cards.are_playing_cards((word.text,)):
+        return False
+    is_named = any(any(slot(line, place)) for slot in (slots.task, slots.table, slots.preset, slots.action))
+    return not (is_named or is_stat(line, place) or slots.is_owned(line, place))
 
 
-def _mended(line: Line) -> Iterator[Words]:
-    """With a slip of the fingers put right, and then with only the words that are understood."""
-    unknown = _unknown(line)
-    for place in unknown[:2]:
-        for word in _slips_for(line, place):
+def slips_for(line: Line, place: int) -> list[str]:
+    """The words that are one slip of the fingers away."""
+    typed = line.keys[place]
+    known = [*line.actions, *line.stat_names, *(lexicon().verbs if len(typed) >= SHORTEST_SLIP else ())]
+    slips = [word for word in dict.fromkeys(known) if abs(len(word) - len(typed)) < 2 and is_slip_for(typed, word)]
+    name = nearest_name(line.state, typed)
+    return [*slips[:MOST_OFFERS], *([name] if name and any(is_slip_for(typed, part) for part in name.split()) else [])]
+
+
+def _with_slips_mended(line: Line) -> Iterator[Words]:
+    for place in unknown_words(line)[:2]:
+        for word in slips_for(line, place):
             words = list(line.words)
             words[place] = words[place]._replace(text=word, quoted=" " in word)
             yield Words(line.source, words)
-    doubting = {
-        place
-        for start in range(line.length)
-        for place in range(start, line.end_of(start, "not_meant") or start)
-        if not line.is_name(place)
-    }
-    if unknown[:1] == [0] and not doubting:
+
+
+def _without_unknown_words(line: Line) -> Iterator[Words]:
+    """Hedges and a question mark go too: the line may have been meant after all."""
+    unknown = unknown_words(line)
+    if unknown[:1] == [0] and not any(map(line.is_name, range(line.length))) and line.has(1, "verb"):
         return  # It may be a name that is not known, and then the move is not that of whoever is up.
-    kept = [word for place, word in enumerate(line.words) if place not in unknown and place not in doubting]
-    if kept and ("verb" in line.holds or doubting) and (len(kept) < line.length or line.is_question):
+    hedges = (range(start, line.end_of(start, "not_meant") or start) for start in range(line.length))
+    dropped = {*unknown, *(place for hedge in hedges for place in hedge if not line.is_name(place))}
+    dropped.update(place - 1 for place in unknown if place and line.has(place - 1, "articles"))
+    kept = [word for place, word in enumerate(line.words) if place not in dropped]
+    if kept and (dropped or line.is_question):
         yield Words(line.source, kept)
 
 
-@cache
-def _verbs() -> list[str]:
-    return [phrase for phrase in lexicon().phrases_in(["verb"]) if " " not in phrase]
+def _from_parts(line: Line, moment: Moment) -> Iterator[tuple[bool, Orders]]:
+    """Each likely intent that would use all that the line names and counts, and whether a word hints at it."""
+    people, ways = _parts_of(line)
+    hints = line.holds.union(*(lexicon().lists_akin_to(line.keys[place]) for place in unknown_words(line)))
+    offered, is_denied = grammar_file(SHARED)["offers"], "doubts" in line.holds
+    if people and ways == [[]] and not is_denied:
+        for action in dict.fromkeys(line.actions.values()):
+            yield False, (order(ACT, people[0], typable(action), *people[1:]),)
+    for parts in ways:
+        names = ["who", "other", "third"][: len(people)]
+        shape = " ".join([*names, *sorted({field for field, _value in parts})]) or "nothing"
+        for name in offered.get(shape, ()):
+            intent = grammar().intents[name.removesuffix("+")]
+            is_hinted = grammar().is_hinted(intent, hints)
+            if (is_hinted or people or parts) and (not is_denied or parts or name in offered["denied"]):
+                for orders in _offered(intent, Said(line, moment, tuple(parts), tuple(people)), name.endswith("+")):
+                    yield is_hinted, orders
 
 
-def _slips_for(line: Line, place: int) -> list[str]:
-    typed = line.keys[place]
-    known = [*line.actions, *line.stat_names, *(_verbs() if len(typed) >= SHORTEST_SLIP else ())]
-    slips = [word for word in dict.fromkeys(known) if abs(len(word) - len(typed)) < 2 and is_slip_for(typed, word)]
-    return [*slips[:MOST_OFFERS], *filter(None, [nearest_name(line.state, typed)])]
+def _offered(intent: Intent, found: Said, is_for_both: bool) -> Iterator[Orders]:
+    """Of two people either may be the subject, but an undeclined name more likely is."""
+    people = found.subjects
+    turns = [people, people[::-1]] if len(people) == 2 and not is_for_both else [people]
+    counts = [("count", _unsigned(amount)) for amount in found.all("amount")]
+    for named in sorted(turns, key=lambda each: bool(each) and each[0].is_declined):
+        subjects = tuple(each._replace(is_marked=True) for each in (named if is_for_both else named[:1]))
+        others = zip(("other", "third"), named[len(subjects) :], strict=False)
+        with suppress(Refusal):
+            reading = meaning(intent, Said(found.line, found.moment, (*others, *found.fields, *counts), subjects))
+            if reading and not reading.makes_something:
+                yield from (reading.orders, *reading.others)
 
 
-def _from_parts(line: Line, moment: Moment) -> Iterator[Orders]:
-    """Each likely intent that would use all the names, amounts, cards and things that the line holds."""
-    people: list[Named] = []
-    parts: list[dict[str, Any]] = []
+def _unsigned(amount: numbers.Amount) -> numbers.Amount:
+    return numbers.Amount(abs(amount.number))
+
+
+def _parts_of(line: Line) -> tuple[list[Named], list[Parts]]:
+    """The people, and each way to take the rest: `10` may be an amount or a card."""
+    people: dict[object, Named] = {}
+    ways: list[Parts] = [[]]
     place = 0
     while place < line.length:
         if line.is_name(place):
             name = line.names_at(place)[0]
-            people.append(name.named._replace(is_marked=True))
+            people.setdefault(name.named.found.people, name.named)
             place = name.end
-        elif not parts and (found := _parts_at(line, place, people)):
-            parts, place = found
-        elif numbers.number_at(line, place):
-            return
-        else:
-            place += 1
-    if len(people) > 2 or (not people and (not parts or (_unknown(line)[:1] == [0] and line.length > 2))):
-        return
-    named: dict[str, Any] = {"who": tuple(people[:1])} if people else {}
-    named |= {"other": people[1]} if len(people) > 1 else {}
-    if people and not parts and line.state.shows_tests:
-        yield from (
-            (order(ACT, people[0], typable(name), *people[1:]),) for name in dict.fromkeys(line.actions.values())
-        )
-        return
-    for fields in parts or [{}]:
-        shape = " ".join([*(["other"] if len(people) > 1 else ()), *fields]) or "nothing"
-        for name in grammar_file(SHARED)["offers"].get(shape, ()):
-            with suppress(Refusal):
-                said = Said(line, moment, tuple((named | fields).items()), tuple(people[:1]))
-                if (people or grammar().intents[name].is_for_players) and (reading := _offered(name, said)):
-                    yield from (reading.orders, *reading.others)
+            continue
+        fills = [(field, fill) for field, slot in _PARTS.items() for fill in slot(line, place)]
+        end = max((fill.end for _field, fill in fills), default=place + 1)
+        longest = [(field, fill.value) for field, fill in fills if fill.end == end]
+        ways = [[*way, part] for way in ways for part in longest][: MOST_OFFERS * 2] or ways
+        place = end
+    return [each for each in people.values() if len(each.found.people) == 1], ways
 
 
-def _offered(name: str, said: Said) -> Any:
-    intent = grammar().intents[name]
-    if intent.is_for_players and name != "offered_lay" and said.state.hand is None:
-        return None
-    reading = meaning(intent, said)
-    return None if reading is None or reading.makes_something else reading
-
-
-def _parts_at(line: Line, start: int, people: list[Named]) -> tuple[list[dict[str, Any]], int] | None:
-    """The ways to take the longest amount, cards or thing that starts here."""
-    ways: list[tuple[int, dict[str, Any]]] = [
-        (fill.end, {"amount": fill.value}) for fill in numbers.amount(line, start)
-    ]
-    ways += [(fill.end, {"laid": fill.value}) for fill in cards.laid(line, start)]
-    for fill in cards.cards(line, start) if not line.is_mark(start) else ():
-        called = fill.value.called
-        if called.hand or cards.read_at_table(line.position, called.spelled):
-            ways.append((fill.end, {"cards": fill.value}))
-    items = [item for each in people for item in line.state.people[each.who].items]
-    for fill in slots.thing(line, start):
+def _owned(line: Line, start: int) -> Iterator[Fill]:
+    items = [item for person in line.state.people for item in person.items]
+    for fill in slots.thing(line, start) if items and not line.has(start, "small", "filler") else ():
         with suppress(Refusal):
             if known_thing(fill.value, items):
-                ways.append((fill.end, {"thing": fill.value}))
-    end = max((end for end, _fields in ways), default=0)
-    return ([fields for each, fields in ways if each == end], end) if ways else None
+                yield fill
 
 
-def misread(line: Line, offers: list[str], example: str) -> Refusal:
-    """Says which word is amiss, and what would do."""
-    unknown = _unknown(line)
-    likely = offers or [word for place in unknown[:1] for word in _slips_for(line, place)][:1]
-    cure = _("Did you mean {name}?", name=or_list(f"`{each}`" for each in likely)) if likely else ""
-    if not cure and unknown and line.actions and line.state.shows_tests:
-        cure = suggestion("", list(dict.fromkeys(line.actions.values())), local)
-    cure = cure or _("Write something like `{example}`. `help` lists the commands.", example=example)
-    if hedge := line.not_meant():
-        return Unreadable(
-            _("Nothing was done, because {words} makes that no order.", words=f"“{hedge}”"), cure
-        ).offering(*offers)
-    if line.is_question or line.has(0, "asking"):
-        return Unreadable(_("That is a question with no answer here."), cure).offering(*offers)
-    if stranger := _stranger(line):
-        return stranger.offering(*offers)
-    if line.is_name(0) and line.names_at(0)[0].end == line.length:
-        name = line.text(0, line.length)
-        return Incomplete(_("Say what {name} does, as in `{name} calls`.", name=name)).offering(*offers)
-    if unknown:
-        words = shorten(" ".join(line.words[place].text for place in unknown))
-        return Unreadable(_("These words are not understood: {words}.", words=words), cure).offering(*offers)
-    return Malformed(_("These words do not fit together, or not just now."), cure).offering(*offers)
+def _not_small(slot: Filler) -> Filler:
+    """A lone `a` or `w` is no card here."""
+    return lambda line, start: () if line.has(start, "small", "filler") else slot(line, start)
 
 
-def _stranger(line: Line) -> Illegal | None:
-    """Before a verb, an unknown word is a slip in a name."""
-    for place in range(1, min(line.length, slots.LONGEST_NAME + 1)):
-        if line.is_name(place - 1) or line.is_mark(place - 1) or not line.words[place - 1].text[:1].isalpha():
-            return None
-        is_verb = line.has(place, "verb") or line.keys[place] in (*line.actions, ":") or slots.is_stat(line, place)
-        if is_verb and not line.has(0, "we", "everyone", "ALL", "asking", "nobody", "articles", "verb", "filler"):
-            return nobody_called(line.state, line.span(0, place).joined(place))
-    return None
+def _known_stat(line: Line, start: int) -> Iterator[Fill]:
+    return slots.stat(line, start) if is_stat(line, start) else iter(())
+
+
+def _everybody(line: Line, start: int) -> Iterator[Fill]:
+    if end := line.end_of(start, "ALL", "everyone"):
+        yield Fill(end, ())
+
+
+_PARTS: dict[str, Filler] = {
+    "amount": numbers.amount,
+    "cards": _not_small(cards.cards),
+    "laid": _not_small(cards.laid),
+    "thing": _owned,
+    "stat": _known_stat,
+    "task": slots.task,
+    "table": slots.table,
+    "presets": _not_small(slots.preset),
+    "formula": slots.formula,
+    "size": lambda line, start: () if line.has(start, "POT", "the_pot") else slots.SLOTS["size"](line, start),
+    "all": _everybody,
+}

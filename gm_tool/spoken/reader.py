@@ -29,6 +29,7 @@ SETTING_UP = (TABLE_WORD, GAME, SET, ADD, IN, DEALER, DEAL)
 """In the order in which they take effect, whatever the order in which they are said."""
 SAID_FOR_STRESS = ("misdeal", "next", "ledger", "win")
 """Said twice in a line, these are meant once."""
+_ALONE = (UNDO, "redo")
 
 Attempt = Callable[[Moment, Orders], Moment | None]
 """Tries orders out, and gives the moment after them, or None if they are refused."""
@@ -105,7 +106,7 @@ class Reader:
 
     @cached_property
     def _sentences(self) -> list[Sentence]:
-        return [*self._with_verb, *grammar().without_verb(self.line)]
+        return [*(each for each in self._with_verb if each.verbs), *grammar().without_verb(self.line)]
 
     def _matches(self, sentences: list[Sentence], start: int) -> Iterator[tuple[Sentence, Match]]:
         opening = self._starts.setdefault(start, [Match(start)])
@@ -231,7 +232,7 @@ class Reader:
 
     def _rest(self, chosen: Chosen, before: Before) -> Found | None:
         way, orders = chosen.clause.onward, chosen.reading.orders
-        if before.clauses == MOST_CLAUSES or any(order.command in (UNDO, "redo") for order in orders):
+        if before.clauses == MOST_CLAUSES or any(order.command in _ALONE for order in orders):
             return None
         key = way, chosen.said.subjects != (), as_line((*before.orders, *orders))
         if key not in self._rests:
@@ -288,7 +289,7 @@ class Reader:
             is_pointed_at = bool(clause.sentence.verbs) or line.has(before.way.end, "third_person")
             if not (subjects and is_pointed_at) or (intent.is_for_players and before.was_move):
                 return None
-        elif before.way.is_and and before.subjects and _is_bare_move(clause):
+        elif before.way.is_and and before.subjects and _is_nameless_move(clause):
             return None  # `Mark calls and folds`: two moves in a row are never one player's.
         return Said(line, before.moment, fields, subjects)
 
@@ -306,6 +307,8 @@ class Reader:
         if before.clauses and not before.way.is_joined and not self._may_follow_at_once(clause, said, before):
             return None
         reading = reading_of(sentence, said)
+        if reading and before.orders and any(order.command in _ALONE for order in reading.orders):
+            return None
         if reading and passed and not reading.doubt:
             words = " ".join(self.line.words[place].text for place in passed)
             return reading._replace(doubt=_("These words were passed over: {words}.", words=shorten(words)))
@@ -321,11 +324,9 @@ class Reader:
         return is_move and before.was_move and (not before.subjects or before.orders[-1].command in (BET, RAISE))
 
 
-def _is_bare_move(clause: Clause) -> bool:
-    """One with a verb, that names nobody."""
-    sentence, fields = clause.sentence, dict(clause.match.fields)
-    is_move = sentence.intent.is_for_players and sentence.intent.name != DEAL and bool(sentence.verbs)
-    return is_move and "who" not in fields and "all" not in fields
+def _is_nameless_move(clause: Clause) -> bool:
+    intent, fields = clause.sentence.intent, dict(clause.match.fields)
+    return intent.is_for_players and intent.name != DEAL and "who" not in fields and "all" not in fields
 
 
 def _may_pass_over(clause: Clause) -> bool:

@@ -1,16 +1,16 @@
 """The grammar as a whole: its intents, the sentences that say each, and which of them fit a line."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Set
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import msgspec
 
 from gm_tool.spoken import costs
-from gm_tool.spoken.lexicon import EVERY_LANGUAGE, SHARED, Languages, grammar_file, spoken_languages
+from gm_tool.spoken.lexicon import EVERY_LANGUAGE, SHARED, Languages, grammar_file, lexicon, spoken_languages
 from gm_tool.spoken.line import A_HAND, ROLE_PLAY, SIGNS, Line
-from gm_tool.spoken.matcher import Notation, Template
+from gm_tool.spoken.matcher import Notation, Template, lists_in
 from gm_tool.spoken.slots import SIGNS_OF_SLOTS, SLOTS
 
 _NO_INTENTS = ("fields", "unions", "offers", "rules")
@@ -39,6 +39,8 @@ class Intent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Whether a player may say it. A plain line that starts with `{who}:` says so by itself."""
     allows_talk: bool = False
     """Whether words may be passed over even in a sentence of it that has no verb."""
+    hints: tuple[str, ...] = ()
+    """Lists that suggest it for an offer, besides those of its verbs."""
     cost: int = 0
 
     @property
@@ -78,9 +80,10 @@ class Grammar:
                 for text in texts:
                     self._add(self.intents[name], text, bit)
         self._without_verb = [sentence for sentence in self.sentences if not sentence.verbs]
+        verbs = lexicon().members("verb")
         self._by_list: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in self.sentences:
-            for name in sentence.verbs:
+            for name in sentence.verbs or lists_in(sentence.template) & verbs:
                 self._by_list[name].append(sentence)
 
     def _add(self, intent: Intent, text: str, language: Languages) -> None:
@@ -99,6 +102,19 @@ class Grammar:
         """Those that could fit, by the phrases that the line holds."""
         indexed = {sentence.place: sentence for name in line.holds for sentence in self._by_list.get(name, ())}
         return _possible(indexed.values(), line)
+
+    def is_hinted(self, intent: Intent, lists: Set[str]) -> bool:
+        """Whether words of these lists would do for the verb of one of its sentences, or else suggest it."""
+        return not lists.isdisjoint(intent.hints) or any(
+            needs and not any(map(lists.isdisjoint, needs)) for needs in self._telling_needs[intent.name]
+        )
+
+    @cached_property
+    def _telling_needs(self) -> dict[str, list[list[frozenset[str]]]]:
+        idle, found = SIGNS | lexicon().members("small", "filler", "no_hint"), defaultdict(list)
+        for sentence in self.sentences:
+            found[sentence.intent.name].append([need - idle for need in sentence.needs if need - idle])
+        return found
 
     def without_verb(self, line: Line) -> list[Sentence]:
         return _possible(self._without_verb, line)

@@ -16,11 +16,11 @@ from gm_tool.core.model.state import GM, State
 from gm_tool.core.people.lookup import Fit, Found
 from gm_tool.core.table.floor import table_called
 from gm_tool.spoken import cards, costs, numbers
-from gm_tool.spoken.lexicon import as_written
 from gm_tool.spoken.line import A_HAND, A_NAME, A_NUMBER, A_WORD, ROLE_PLAY, STOP, Line, Named
 from gm_tool.spoken.matcher import Fill, Filler
 from gm_tool.spoken.numbers import Amount, number_at, signed_amount
 from gm_tool.spoken.order import Keyword
+from gm_tool.spoken.stats import is_stat
 from gm_tool.spoken.things import Text
 from gm_tool.storage.presets.files import named_presets
 from gm_tool.storage.presets.shipped import called_so
@@ -69,6 +69,10 @@ def people(line: Line, start: int) -> Iterator[Fill]:
 
 def subjects(line: Line, start: int) -> Iterator[Fill]:
     yield from people(line, start)
+    for first in person(line, start):  # `Борис с Мартой`
+        if (end := line.end_of(first.end, "together_with")) and line.is_name(end):
+            second = line.names_at(end)[0]
+            yield Fill(second.end, (first.value, second.named._replace(is_marked=True)), costs.FREE_WORD)
     if line.speaker != GM and (end := line.end_of(start, "myself")):
         yield Fill(end, (by_name(line.state, line.speaker),))
     if start and line.has(start, "third_person") and (end := line.end_of(start, "third_person")):
@@ -251,11 +255,16 @@ def deed(line: Line, start: int) -> Iterator[Fill]:
             not line.is_idle(place)
             or _is_hedge(line, place)
             or any(trait(line, place))
-            or line.has(place, "ranks", "many_ranks", "VS", "against", "bonus", "no_cards", "AUTO", "NONE")
+            or line.has(
+                place, "ranks", "many_ranks", "VS", "against", "bonus", "no_cards", "AUTO", "NONE", "TEST", "tests"
+            )
             or (place == start and cards.are_playing_cards((line.words[place].text,)))
         ):
             return
-        yield Fill(place + 1, (_text(line, start, place + 1), opponent), costs.FREE_WORD * 2)
+        # Only a comma shows that it is no slip in a card, unless a stat follows.
+        after = place + 1
+        if after < line.length and (line.is_mark(after) or line.has(after, "WITH") or any(trait(line, after))):
+            yield Fill(after, (_text(line, start, after), opponent), costs.FREE_WORD * 2)
 
 
 def _as_typed(line: Line, start: int, end: int) -> str:
@@ -268,7 +277,8 @@ def rest(line: Line, start: int) -> Iterator[Fill]:
 
 def verbatim(line: Line, start: int) -> Iterator[Fill]:
     """Words for a plain command to make sense of, or to refuse by name."""
-    yield Fill(line.length, _as_typed(line, start, line.length), costs.AS_WRITTEN)
+    if not any(_is_hedge(line, place) for place in range(start, line.length)):
+        yield Fill(line.length, _as_typed(line, start, line.length), costs.AS_WRITTEN)
 
 
 def command(line: Line, start: int) -> Iterator[Fill]:
@@ -284,24 +294,12 @@ def stat(line: Line, start: int) -> Iterator[Fill]:
     word = line.words[start]
     if word.quoted or is_stat(line, start):
         yield Fill(start + 1, word)
+    elif start == 0:
+        return  # It is more likely a command or a name.
     elif word.text[0].isalpha() and not line.has(start, "no_stat", "no_name", "weighty") and not line.is_name(start):
         is_spelling = not (word.text.islower() and word.text.isalpha())
         if not (is_spelling and cards.are_playing_cards((word.text,))):
             yield Fill(start + 1, word, costs.FREE_WORD)
-
-
-def is_stat(line: Line, place: int) -> bool:
-    forms = plain_forms(line.keys[place])
-    return any(fold(name) in forms for name in line.stat_names) or usual_stat(line.words[place].text) is not None
-
-
-@lru_cache(maxsize=1024)
-def usual_stat(typed: str) -> str | None:
-    """A stat that many games have, undeclined."""
-    usual = {fold(name): name for name in as_written("usual_stats")}
-    if fold(typed) in usual:
-        return typed
-    return next((name for form, name in usual.items() if form in plain_forms(fold(typed))), None)
 
 
 def _times(line: Line, start: int) -> tuple[int, int] | None:
@@ -333,7 +331,8 @@ def points(line: Line, start: int) -> Iterator[Fill]:
 def bare_bonus(line: Line, start: int) -> Iterator[Fill]:
     """People say `against 15`. After a written `vs` or a colon, it needs its sign, unless a name opens the line."""
     is_written = line.source[: line.words[start].start].lower().endswith((" vs ", ": ")) and not line.is_name(0)
-    if not is_written and not cards.are_playing_cards((line.words[start].text,)):
+    has_traits = any(any(trait(line, place)) for place in range(start))
+    if has_traits or not (is_written or cards.are_playing_cards((line.words[start].text,))):
         yield from (fill._replace(cost=costs.FILLER) for fill in points(line, start))
 
 
@@ -437,8 +436,25 @@ def die(line: Line, start: int) -> Iterator[Fill]:
 
 
 def formula(line: Line, start: int) -> Iterator[Fill]:
-    if _FORMULA.fullmatch(line.keys[start]):
-        yield Fill(start + 1, line.words[start].text, -costs.FILLER)
+    """Plain dice: `2d6+1`, `two d six plus one`, `a twenty-sided die`."""
+    counted = number_at(line, start)
+    for place, count in [(start, ""), *([(counted.end, str(counted.value))] if counted else [])]:
+        for end, dice in _dice(line, place):
+            if count and not dice[0].isalpha():
+                continue
+            end = line.end_of(end, "dice_word") or end
+            added = number_at(line, end)
+            if added and added.value.has_sign:
+                yield Fill(added.end, f"{count}{dice}{added.value}", -costs.FILLER)
+            yield Fill(end, f"{count}{dice}", -costs.FILLER)
+
+
+def _dice(line: Line, start: int) -> Iterator[tuple[int, str]]:
+    if start < line.length and _FORMULA.fullmatch(line.keys[start].replace(" ", "")):
+        yield start + 1, line.keys[start].replace(" ", "")
+    if (end := line.end_of(start, "die_letter")) and (sides := number_at(line, end)):
+        yield sides.end, f"d{abs(sides.value.number)}"
+    yield from ((end, f"d{sides}") for end, sides in line.values_at(start, "dice"))
 
 
 def written_total(line: Line, start: int) -> Iterator[Fill]:
@@ -566,6 +582,11 @@ def _keyword(name: str) -> Filler:
     return filler
 
 
+def a_favour(line: Line, start: int) -> Iterator[Fill]:
+    if end := line.end_of(start, "a_promise"):
+        yield Fill(end, Amount(1, unit=numbers.WISHES))
+
+
 def none_at_all(line: Line, start: int) -> Iterator[Fill]:
     if end := line.end_of(start, "not_one"):
         yield Fill(end, Amount(0))
@@ -582,7 +603,16 @@ SLOTS: dict[str, Filler] = {
     filler.__name__: filler
     for filler in (
         *(person, people, subjects, bystanders, nameless, side_holder, names),
-        *(numbers.number, numbers.count, numbers.signed, numbers.ordinal, numbers.amount, none_at_all, spelled_count),
+        *(
+            numbers.number,
+            numbers.count,
+            numbers.signed,
+            numbers.ordinal,
+            numbers.amount,
+            none_at_all,
+            a_favour,
+            spelled_count,
+        ),
         *(cards.cards, cards.laid, numbered_die, die, formula, written_total),
         *(thing, things, text, title, kind, label, talk, errand, stranger, story, deed, rest, verbatim, word, command),
         *(stat, trait, points, bare_bonus, written_bonus, test_clause, free_clause, written_test, action, task),

@@ -109,23 +109,30 @@ def _run_spoken(draft: Draft, words: Words, commands_at: CommandsAt, as_written:
     try:
         reading = utterance.reading()
     except Refusal:
-        if as_written and as_written.readings and isinstance(as_written, Ambiguous):
+        if isinstance(as_written, Ambiguous) and as_written.readings:
             raise as_written from None
         raise
     if reading is None:
-        raise as_written or _not_understood(draft, words, table, utterance)
+        raise _with_offers(as_written, utterance) if as_written else _not_understood(draft, words, table, utterance)
     _paraphrase(draft, words, reading)
     try:
-        _run_reading(draft, reading, commands_at)
-    except Refusal:
+        with _rolled_back_on_refusal(draft):
+            _run_reading(draft, reading, commands_at)
+    except Refusal as refusal:
         is_same_command = (command := table.at(words)) and [command.name] == [each.command for each in reading.orders]
-        if as_written and (
-            reading.doubt
-            or isinstance(as_written, Ambiguous)
-            or (is_same_command and not isinstance(as_written, Unreadable))
-        ):
-            raise as_written from None
+        is_understood = isinstance(as_written, Ambiguous) or (
+            is_same_command and not isinstance(as_written, Unreadable)
+        )
+        if as_written and (reading.doubt or is_understood):
+            raise _with_offers(as_written, utterance) from None
+        if reading.doubt or isinstance(refusal, Unreadable):
+            raise _with_offers(refusal, utterance) from None
         raise
+
+
+def _with_offers(refusal: Refusal, utterance: "Utterance") -> Refusal:
+    """A command that is in good form, and only against the rules, was not mistaken for another."""
+    return refusal if refusal.readings or not utterance.has_stray_words else refusal.offering(*utterance.offers())
 
 
 def _utterance(draft: Draft, words: Words, commands_at: CommandsAt) -> "Utterance":
@@ -147,13 +154,14 @@ def _utterance(draft: Draft, words: Words, commands_at: CommandsAt) -> "Utteranc
 
 
 def _not_understood(draft: Draft, words: Words, table: CommandTable, utterance: "Utterance") -> Refusal:
-    """A player is offered nothing, since an offer could tell of other people's affairs."""
-    unknown = None if utterance.starts_with_name else table.unknown(words.left[0])
-    if unknown and not isinstance(unknown, UnknownCommand):
-        return unknown
-    offers = utterance.offers() if draft.actor.who == GM else []
-    if unknown and not offers and (unknown.readings or len(words.left) == 1):
-        return unknown
+    offers = utterance.offers()
+    if not utterance.starts_with_name:
+        unknown = table.unknown(words.left[0])
+        is_a_slip = unknown.readings and not utterance.starts_with_known_word
+        if not isinstance(unknown, UnknownCommand):
+            return unknown.offering(*offers)
+        if not offers and (is_a_slip or len(words.left) == 1):
+            return unknown
     return utterance.refusal(offers, _example(draft, table))
 
 

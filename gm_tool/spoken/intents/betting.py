@@ -1,7 +1,7 @@
 """The moves of a hand whose meaning depends on what the table is waiting for."""
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import DEAL, DEALER, NONE, PUT, WORTH
+from gm_tool.core.language.keywords import DEAL, DEALER, NONE, OUT, PUT, WORTH
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.model.command import Command
 from gm_tool.core.people.events import Left
@@ -30,9 +30,13 @@ def bet_thing(said: Said) -> Reading | None:
     if said.has(WORTH) or not said.awaits(CALL):
         return Reading(bet)
     call = orders_of(f"{{who}}: {CALL} {_STAKED}", said) or ()
-    if said.has("wish") or said.get("thing").is_quoted or not said.subjects:
-        return Reading(bet, _("That may be meant to call the bet."), (call,))
-    raise two_readings(as_line(call), as_line(bet))
+    thing = None if said.has("wish") else forms.staked(said, said.get("thing"))
+    if thing and not thing.is_quoted and said.subjects:
+        has_worth = thing.text in said.state.people[said.subjects[0].who].worth
+        return Reading(bet, _("That may be meant to call the bet."), (call,)) if has_worth else Reading(call)
+    if said.has("wish") and not said.position.hand.for_wishes:
+        return Reading(call)
+    return Reading(bet, _("That may be meant to call the bet."), (call,))
 
 
 def put(said: Said) -> Reading | None:
@@ -40,10 +44,23 @@ def put(said: Said) -> Reading | None:
     if not (orders := orders_of(f"{{who}}: {PUT} {{amount:stake}} {_STAKED}", said)):
         return None
     hand, amount = said.state.hand, said.get("amount")
-    if hand and amount and said.bettor == hand.turn and (said.awaits(BET) or said.awaits(CALL)):
-        bet = bare_amount(said)
-        return bet and Reading(bet.orders, _("That may be a bet, or chips put straight into the pot."), (orders,))
-    return Reading(orders)
+    if not (hand and said.bettor == hand.turn and (said.awaits(BET) or said.awaits(CALL))):
+        return Reading(orders)
+    if amount is None:
+        call = orders_of(f"{{who}}: {CALL} {_STAKED}", said) if said.awaits(CALL) else None
+        return Reading(orders, _("That may be meant to call the bet."), (call,)) if call else Reading(orders)
+    bet = bare_amount(said)
+    if bet and ((said.awaits(CALL) and amount.number != hand.round.high) or "PUT" in said.line.holds):
+        return Reading(bet.orders, _("That may be a bet, or chips put straight into the pot."), (orders,))
+    return bet
+
+
+def out_of_hand(said: Said) -> Reading | None:
+    """A bare `out` is the command. `is out`, of someone who faces a bet, is more likely a fold."""
+    leaves, folds = (order(OUT, said.subjects[0]),), moves(said, FOLD)
+    is_a_fold = "is_out" in said.line.holds or said.subjects[0].has_is or "myself" in said.line.holds
+    best, other = (folds, leaves) if is_a_fold else (leaves, folds)
+    return Reading(best, _("That can be read in two ways."), (other,))
 
 
 def same_move(said: Said) -> Reading | None:
@@ -115,4 +132,4 @@ def as_typed(said: Said) -> Reading | None:
     return Reading((order(command.name, said.subjects[0], words),), doubt)
 
 
-INTENTS = (bet_thing, put, same_move, bare_amount, bare_pick, deal, as_typed)
+INTENTS = (bet_thing, put, out_of_hand, same_move, bare_amount, bare_pick, deal, as_typed)

@@ -1,13 +1,12 @@
 """Characters' stats and conditions, extras, and the order of a scene."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.declension import plain_forms, with_plain_ending
+from gm_tool.core.language.declension import with_plain_ending
 from gm_tool.core.language.keywords import ALL, CONDITION, DURING, EXTRA, INITIATIVE, SCENE, STAT, TURNS, WITH
-from gm_tool.core.language.refusal import Ambiguous, choose, two_readings
-from gm_tool.core.language.text import fold, is_slip_for, matching, nearest, sentence, typable
+from gm_tool.core.language.refusal import Ambiguous, two_readings
+from gm_tool.core.language.text import is_slip_for, matching, nearest, sentence, typable
 from gm_tool.core.language.vocabulary import spellings
 from gm_tool.core.language.words import Word
 from gm_tool.core.people.lookup import look_up
@@ -18,7 +17,7 @@ from gm_tool.spoken.matcher import Fields
 from gm_tool.spoken.numbers import Amount, signed_amount
 from gm_tool.spoken.order import Keyword, Listing, Order, Reading, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import usual_stat
+from gm_tool.spoken.stats import known_stat
 
 
 class Change(NamedTuple):
@@ -32,20 +31,6 @@ class Change(NamedTuple):
         return f"{typable(self.stat)} {self.amount}"
 
 
-def _existing(said: Said, own: Iterable[str], typed: str, by_beginning: bool) -> str | None:
-    """Their own come first, and a stat in full before a beginning."""
-    everyone = said.line.stat_names
-    for stats in (own, everyone):
-        if found := [stat for stat in stats if fold(stat) == fold(typed)]:
-            return found[0]
-    for stats in (list(own), everyone):
-        if by_beginning and matching(typed, stats):
-            return choose(typed, stats, "")
-        if found := [stat for stat in stats if fold(stat) in plain_forms(fold(typed))]:
-            return found[0]
-    return usual_stat(typed)
-
-
 def _change(said: Said, who: Named | None, fields: Fields, sign: int = 0) -> Change:
     parts = said.within(fields)
     word: Word = parts.get("stat")
@@ -55,7 +40,7 @@ def _change(said: Said, who: Named | None, fields: Fields, sign: int = 0) -> Cha
         amount = parts.get("number") or Amount(1)
     amount = signed_amount(amount.number * sign) if sign else amount
     own = said.state.people[who.who].stats if who else {}
-    known = _existing(said, own, word.text, by_beginning=amount.has_sign and not sign)
+    known = known_stat(said.line, own, word.text, amount.has_sign, by_beginning=amount.has_sign and not sign)
     return Change(known or word.text, amount, known is not None, known in own)
 
 

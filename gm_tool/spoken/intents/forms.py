@@ -7,6 +7,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import plain_forms, words_of
 from gm_tool.core.language.refusal import Illegal, Incomplete, Malformed
 from gm_tool.core.language.text import typable
+from gm_tool.core.language.words import Word
 from gm_tool.core.model.card_spelling import read_cards
 from gm_tool.core.model.hand import Thing
 from gm_tool.core.model.position import chips, wishes
@@ -19,6 +20,7 @@ from gm_tool.spoken.numbers import CARDS, CHIPS, WISHES, Amount, signed_amount
 from gm_tool.spoken.order import Keyword
 from gm_tool.spoken.said import Said
 from gm_tool.spoken.slots import Place
+from gm_tool.spoken.stats import known_stat, life_among
 from gm_tool.spoken.things import Text, known_thing
 
 SHORTEST_STEM = 4
@@ -46,15 +48,17 @@ def handed(_said: Said, amount: Amount) -> Amount | None:
 
 
 def plus(_said: Said, amount: Amount) -> Amount | None:
-    return signed_amount(amount.number) if amount.number > 0 else None
+    return signed_amount(amount.number) if amount.unit != WISHES and amount.number > 0 else None
 
 
 def minus(_said: Said, amount: Amount) -> Amount | None:
-    return None if amount.has_sign and amount.number > 0 else signed_amount(-abs(amount.number))
+    return (
+        None if amount.unit == WISHES or (amount.has_sign and amount.number > 0) else signed_amount(-abs(amount.number))
+    )
 
 
-def exact(_said: Said, amount: Amount) -> str:
-    return f"={amount.number}"
+def exact(_said: Said, amount: Amount) -> str | None:
+    return f"={amount.number}" if amount.unit != WISHES else None
 
 
 def owed(said: Said, due: Amount | Text) -> object:
@@ -149,9 +153,14 @@ def blows(said: Said, _first: object) -> str | None:
 
 
 def life(said: Said, _subjects: object) -> str | None:
-    """The one stat that counts the subject's life."""
-    found = [stat for stat in said.state.people[said.subjects[0].who].stats if lexicon().is_listed(stat, "life")]
-    return typable(found[0]) if len(found) == 1 else None
+    found = life_among(said.state.people[said.subjects[0].who].stats)
+    return found and typable(found)
+
+
+def existing(said: Said, stat: Word) -> str | None:
+    own = said.state.people[said.subjects[0].who].stats if said.subjects else {}
+    found = known_stat(said.line, own, stat.text, is_change=True)
+    return found and typable(found)
 
 
 def borne(said: Said, label: Text) -> str | None:
@@ -171,14 +180,14 @@ def elsewhere(said: Said, place: Place) -> object:
 
 
 def or_last(said: Said, number: Amount | None) -> object:
-    return number or (said.state.hands_played - (said.state.hand is not None)) or None
+    return number or said.state.hands_played or None
 
 
 FORMS: dict[str, Callable[[Said, Any], object]] = {
     form.__name__: form
     for form in (
         *(stake, handed, plus, minus, exact, owed, promise, own, others, anyones, unawarded, staked),
-        *(cards, laid, dice, blows, life, borne, elsewhere, or_last),
+        *(cards, laid, dice, blows, life, existing, borne, elsewhere, or_last),
     )
 } | {
     "terms": _joined("term"),

@@ -38,7 +38,10 @@ def add(said: Said) -> Reading | None:
     orders = adding([name.text for name in new])
     for name in () if is_command else new:
         _check_is_no_slip(said.state, name.text, orders)
-    if is_command or not any(name.text.islower() and not name.is_quoted for name in new):
+    is_plainly_meant = (
+        is_command or said.has("amount") or not said.line.holds.isdisjoint(("at_the_table", "newcomer_first"))
+    )
+    if is_plainly_meant or not any(name.text.islower() and not name.is_quoted for name in new):
         return Reading(orders, makes_something=True)
     doubt = _("That would make a new person.")
     return Reading(orders, doubt, (adding([capwords(name.text) for name in new]),), makes_something=True)
@@ -60,6 +63,11 @@ def _check_is_no_slip(state: State, name: str, orders: Orders) -> None:
         raise two_readings(
             str(order(IN, typable(near))), as_line(orders), cause=_("Nobody is called {name}.", name=name)
         )
+
+
+def list_of_names(said: Said) -> Reading | None:
+    reading = add(said)
+    return reading and reading._replace(doubt=_("That would make a new person."))
 
 
 def add_at_table(said: Said) -> Reading | None:
@@ -106,4 +114,4 @@ def _is_no_thing(said: Said, thing: Text) -> bool:
     return not has_article and words[-1].lower().endswith(tuple(lexicon().endings("states")))
 
 
-INTENTS = (add, add_at_table, give, gets)
+INTENTS = (add, list_of_names, add_at_table, give, gets)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _, mark
-from gm_tool.core.language.keywords import ALL, GAIN, LOCK, OWE, PAID, PAY, PUT, SETTLE, STAND, SWAP, TRADE
+from gm_tool.core.language.keywords import ALL, LOCK, OWE, PAID, PAY, PUT, SETTLE, STAND, SWAP, TRADE
 from gm_tool.core.language.refusal import Ambiguous, Malformed, Refusal, two_readings
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.debts import LEND
@@ -21,8 +21,7 @@ from gm_tool.spoken.sentences import Intent
 from gm_tool.spoken.slots import by_name
 
 _PIECE = re.compile(r"\[(\w+) \{([\w:]+)\}\]|\{([\w:]+)\}|(\S+)")
-_MOVER = "{who}: "
-_NEVER_DECLINED = (CHECK, CALL, BET, RAISE, ALL_IN, FOLD, PUT, STAND, GAIN, SWAP, TRADE, LOCK)
+_NEVER_DECLINED = (CHECK, CALL, BET, RAISE, ALL_IN, FOLD, PUT, SWAP, TRADE, LOCK)
 """`Борису отвечает` is somebody else's call, whereas `Борису две` is his own draw."""
 _FROM_ONE_TO_ANOTHER = (OWE, PAY, PAID, SETTLE, LEND)
 _FOR_EVERYONE = (CHECK, CALL, STAND)
@@ -54,14 +53,15 @@ def orders_of(line: str, said: Said) -> Orders | None:
     """None if a field cannot take the form that it needs."""
     orders: list[Order] = []
     for command in filter(None, line.split("; ")):
-        if (words := _words(command.removeprefix(_MOVER), said)) is None:
+        mover, _colon, spelled = command.rpartition("}: ")
+        if (words := _words(spelled, said)) is None:
             return None
         if NoOrder in words:
             continue
         name, *arguments = words
         name = name.word if isinstance(name, Keyword) else str(name)
-        if not command.startswith(_MOVER):
-            orders.append(checked_pair(said, order(name, *arguments)))
+        if mover != "{who":
+            orders.append(checked_pair(said, order(name, *arguments, mover=said.get(mover[1:]))))
         elif made := moves(said, name, *arguments):
             orders += made
         else:
@@ -104,6 +104,8 @@ def _everyone(said: Said, command: str) -> Iterable[Named]:
     if hand is None or hand.turn is None or not left_out <= set(hand.players):
         return ()
     everyone: list[PersonId] = flow.awaited(said.position)
+    if said.has("last") and said.get("last").who in everyone:
+        return [by_name(said.state, who) for who in everyone[: everyone.index(said.get("last").who)]]
     if command == FOLD and not left_out:
         everyone = [who for who in everyone if hand.round.bet_of(who) < hand.round.high]
     return [by_name(said.state, who) for who in everyone if who not in left_out]

@@ -2,7 +2,7 @@
 
 from gm_tool.core.language.keywords import ABOUT, ACT, AUTO, LAY, NEED, TEST, VS, WITH
 from gm_tool.core.language.text import typable
-from gm_tool.spoken.intents.forms import laid
+from gm_tool.spoken.intents.forms import existing, laid
 from gm_tool.spoken.order import Keyword, Listing, Reading, order
 from gm_tool.spoken.said import Said
 
@@ -28,12 +28,34 @@ def test(said: Said) -> Reading | None:
     deed, opponent = said.get("deed") or (None, None)
     if said.subjects and active.has("holder") and _label(said.subjects) != _label(active.get("holder")):
         return None
-    first = _side(active, said.subjects or said.get("heading"))
+    first = [*_side(active, said.subjects or said.get("heading")), *said.all("term")]
     second = _side(passive, opponent or said.get("rival"))
-    if not any(first):
+    has_traits = any(not str(term)[1:].isdigit() and str(term)[0] == "+" for term in first[2:])
+    if not any(first) or (has_traits and first[0] is None and said.line.holds.isdisjoint(("VS", "against", "TEST"))):
         return None
     about = [Keyword(ABOUT), deed] if deed else [said.get("about")]
     return Reading((order(TEST, *first, Keyword(VS), *second, *_need(said, active, passive), *about),))
+
+
+def contest(said: Said) -> Reading | None:
+    """`Anna against Boris, strength against agility`. One stat may stand for both."""
+    first, second = said.get("first"), said.get("second") or said.get("first")
+    sides = (_label(said.subjects), *said.within(first).all("term"), Keyword(VS), _label(said.get("other")))
+    return Reading((order(TEST, *sides, *said.within(second).all("term"), *_need(said)),))
+
+
+def offered_test(said: Said) -> Reading | None:
+    """From the stats and numbers of a line, in their order. A small last number is the need."""
+    stats = [f"+{existing(said, stat)}" for stat in said.all("stat")]
+    counts = [amount.number for amount in said.all("amount")]
+    need = [Keyword(NEED), min(counts)] if len(counts) > (0 if said.has("other") else 1) else []
+    if said.has("other"):
+        sides = [stats[0], Keyword(VS), _label(said.get("other")), stats[-1]]
+    elif said.line.holds.isdisjoint(("TEST", "tests", "difficulty", "bonus", "VS", "against")) and max(counts) < 10:
+        return None
+    else:
+        sides = [*stats, Keyword(VS), f"+{max(counts)}"]
+    return Reading((order(TEST, _label(said.subjects), *sides, *need),))
 
 
 def test_as_written(said: Said) -> Reading | None:
@@ -61,4 +83,4 @@ def act(said: Said) -> Reading | None:
     return Reading((made, *(order(LAY, cards) for cards in said.all("lays"))))
 
 
-INTENTS = (test, test_as_written, act)
+INTENTS = (test, contest, offered_test, test_as_written, act)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _, _p, current_language
 from gm_tool.core.language.keywords import ADD, GAME
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import fold, typable
 from gm_tool.core.language.vocabulary import keyword, local, means
 from gm_tool.core.model.report import Offer, Prompt
@@ -35,14 +36,25 @@ class Question(NamedTuple):
         if self.games and answer.isdecimal() and len(answer) < 4 and 0 < int(answer) <= len(self.games):
             return choosing(self.games[int(answer) - 1])
         commands = set(session.commands_in(typed))
-        is_sentence = commands == {ADD} or (GAME in commands and any(map(str.isdigit, answer)))
-        is_list = answer.partition(" ")[0].endswith(",") and not is_sentence
+        if commands == {ADD}:
+            return _as_read(session, typed)
+        is_game = GAME in commands and any(map(str.isdigit, answer))
+        is_list = answer.partition(" ")[0].endswith(",") and not is_game
         if not answer or (commands and not is_list):
             return typed
         if self.games and not is_list:
             game = _meant(_games(current_language()), answer)
             return choosing(game) if game else typed
         return f"{local(ADD)} {answer}"
+
+
+def _as_read(session: Session, typed: str) -> str:
+    """Bare names might be mere talk at another time, but here they were asked for, and need no second Enter."""
+    try:
+        paraphrase = session.preview(typed).reply.paraphrase
+    except Refusal:
+        return typed
+    return paraphrase.line if paraphrase else typed
 
 
 def choosing(game: Playable) -> str:

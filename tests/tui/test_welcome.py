@@ -75,3 +75,10 @@ async def test_escape_skips_the_questions():
     async with screen() as gm:
         await gm.press("escape")
         await gm.sees("Nobody is seated yet.")
+
+
+@on_screen
+async def test_a_name_of_two_words_needs_no_quotes():
+    async with screen() as gm:
+        await gm.enter("1", "Doc, Wyatt, Big Ike")
+        assert names(gm) == ["Doc", "Wyatt", "Big Ike"]

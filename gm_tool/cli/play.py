@@ -25,6 +25,7 @@ from gm_tool.cli.output import Output, write_line
 from gm_tool.cli.scripts import answer_lines, encoding_option, open_script
 from gm_tool.core.language.catalog import mark
 from gm_tool.core.language.limits import check_name_length
+from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import tidy
 from gm_tool.core.model.table import MAIN_DESK
 from gm_tool.session.commands.printing import print_command
@@ -87,10 +88,19 @@ def play_command(
 
 
 def _run(host: Host, line: str) -> Reply:
+    """If the rest of a line has been played, a file that cannot be written does not make it a refused one."""
     reply = host.run(line)
-    outcomes = (effect() for effect in reply.effects)
-    written = [outcome for outcome in outcomes if isinstance(outcome, str)]
-    return replace(reply, say=" ".join([reply.say, *written]).lstrip()) if written else reply
+    said = [reply.say]
+    for effect in reply.effects:
+        try:
+            outcome = effect()
+        except Refusal as refusal:
+            if len(reply.commands) == 1:
+                raise
+            outcome = str(refusal)
+        if isinstance(outcome, str):
+            said.append(outcome)
+    return replace(reply, say=" ".join(filter(None, said)))
 
 
 @contextmanager

@@ -172,3 +172,12 @@ def test_a_script_prints_the_rules_and_overwrites_nothing():
     *_earlier, last = json_lines(run("play", "friday", "script.txt", "--json"))
     assert "house-2.txt" in last["say"]
     assert "37" in Path("house.txt").read_text("utf-8")
+
+
+def test_a_line_that_was_played_is_not_refused_for_a_file_that_could_not_be_written():
+    Path("script.txt").write_text(
+        "add Anna, Boris; print rules script.txt/house.txt\nprint rules script.txt/house.txt\n"
+    )
+    played, refused = json_lines(run("play", "friday", "script.txt", "--json"))
+    assert (played["ok"], refused["ok"]) == (True, False)
+    assert refused["error"] in played["say"]

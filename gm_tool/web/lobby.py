@@ -82,8 +82,8 @@ class Lobby:
             return holder.table
         if who not in state.people.by_id:
             return FIRST_TABLE
-        if state.people[who].has_seat:
-            return state.table_of(who)
+        if (seat := state.people[who].table) is not None:
+            return seat
         scenes = (number for number, table in state.tables.items() if table.scene and who in table.scene.order)
         return state.at(next(scenes, FIRST_TABLE)).table_of(who)
 

@@ -19,7 +19,7 @@ from gm_tool.web.streams import Viewpoint
 class Identified(Struct, kw_only=True):
     """The keys that any POST may have."""
 
-    id: str = ""
+    id: str | int | None = None
     desk: str = MAIN_DESK
 
     def desk_name(self) -> str:
@@ -27,7 +27,7 @@ class Identified(Struct, kw_only=True):
 
     def mark(self, viewpoint: Viewpoint) -> str:
         """Each link and each desk has ids of its own."""
-        return digest(viewpoint.key, self.desk, self.id) if self.id else ""
+        return "" if self.id in (None, "") else digest(viewpoint.key, self.desk, self.id)
 
 
 def acting_once(handler: Handler) -> Handler:

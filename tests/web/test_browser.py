@@ -108,7 +108,7 @@ def play_a_test(laptop, seats):
     laptop.toggle_phones_page(until="Anna asks: lay … sleeve +1")
     laptop.terminal.send("\r")
     for phone in (anna, boris, cyril):
-        phone.sees("effect", ".outcome")
+        phone.sees("Effect +1", ".outcome")
         assert phone.page.locator(".outcome").get_by_label(laid).count() == 1
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from gm_tool.session.ledger.ledger import build_ledger
-from tests.storage import format_2
+from tests.storage import format_2, format_3
 from tests.storage.format_1 import EXPECTED, SAVE, STOPPED, record_of
 from tests.storage.support import sql
 from tests.support import ROOT, Table, as_json
@@ -84,6 +84,23 @@ def test_format_2_opens_to_the_same_state_and_log_and_plays_on(with_snapshots):
     while table.session.timeline.last.depth:
         table.run("undo")
     assert table.chips == {}
+    table.session.close()
+
+
+@pytest.mark.parametrize("with_snapshots", [True, False])
+def test_format_3_opens_to_the_same_state_log_and_books_and_plays_on(with_snapshots):
+    save = shutil.copy(format_3.SAVE, "evening.gm")
+    assert sql(save, "PRAGMA user_version") == [(3,)]
+    if not with_snapshots:
+        sql(save, "DELETE FROM snapshots")
+    table, expected = Table(save), json.loads(format_3.EXPECTED.read_text(encoding="utf-8"))
+    ledger = as_json(build_ledger("evening", table.session.timeline.history()))
+    assert as_far_as({**record_of(table.session), "ledger": ledger}, expected) == expected
+    chips = table.chips
+    assert table.run("win Anna; match end")["result"]["winner"] == "Anna"
+    assert table.chips == chips
+    table.run("undo", "undo")
+    assert table.state()["match"] is None
     table.session.close()
 
 

@@ -161,7 +161,8 @@ class _Caller:
         if after >= self.end or not line.has(self.place, "small_words") or not _is_suit(line.words[after].text):
             return False
         is_first = not self.spelled and after + 1 < self.end and not _is_suit(line.words[self.end - 1].text)
-        return is_first or len(line.keys[self.place]) > 1 or self.hand is not None
+        is_declined = line.keys[after].endswith(tuple(lexicon().endings("in_a_suit")))
+        return is_first or is_declined or len(line.keys[self.place]) > 1 or self.hand is not None
 
     def _take_rank(self, count: int | None) -> None:
         line, place = self.line, self.place

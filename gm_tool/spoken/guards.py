@@ -31,6 +31,11 @@ def in_hand(said: Said) -> bool:
     return said.state.hand is not None
 
 
+def may_be_a_call(said: Said) -> bool:
+    """Between hands, `match` is the command."""
+    return in_hand(said) or "MATCH" not in said.line.holds
+
+
 def in_test(said: Said) -> bool:
     return said.is_in_test
 
@@ -91,6 +96,10 @@ def discards_by_drawing(said: Said) -> bool:
 
 def is_up(said: Said) -> bool:
     return said.state.hand is not None and said.bettor == said.state.hand.turn
+
+
+def is_present(said: Said) -> bool:
+    return said.first is not None and said.state.is_present(said.first)
 
 
 def is_playing(said: Said) -> bool:
@@ -196,6 +205,18 @@ def in_chips(said: Said) -> bool:
 
 def names_chips(said: Said) -> bool:
     return _amount(said).unit == CHIPS
+
+
+def is_of_a_stack(said: Said) -> bool:
+    return names_chips(said) or "a_stack" in said.line.holds
+
+
+def is_given_back(said: Said) -> bool:
+    return "gives_back" in said.line.holds and said.state.debt(said.get("other").who, said.subjects[0].who).chips > 0
+
+
+def is_now(said: Said) -> bool:
+    return "as_it_stands" in said.line.holds
 
 
 def has_more(said: Said) -> bool:

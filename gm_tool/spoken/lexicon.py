@@ -131,7 +131,7 @@ class Lexicon:
         """Those that begin with this word, the shortest first."""
         found, text = [], ""
         for end in range(start + 1, len(keys) + 1):
-            text = f"{text} {keys[end - 1]}" if text else self._known_form(keys[start])
+            text = self._known_form(f"{text} {keys[end - 1]}") if text else self._known_form(keys[start])
             if text in self._lists:
                 found.append(Phrase(end, text, self._lists[text]))
             if text not in self._beginnings:
@@ -142,6 +142,8 @@ class Lexicon:
         """A verb that is not listed may be another form of one that is, as `betting` is of `bets`."""
         if key in self._lists or key in self._beginnings:
             return key
+        if (bare := key.removesuffix("'s")) in self._lists or bare in self._beginnings:
+            return bare
         for cut in range(SHORTEST_STEM - 1, len(key)):
             for ending in self._verb_endings.get(key[cut:], ()):
                 if "action_word" in self._lists.get(form := key[:cut] + ending, ()):

@@ -27,8 +27,11 @@ PAUSES = frozenset(",:-—–")
 A_NAME, A_NUMBER, A_WORD, A_HAND, ROLE_PLAY = "a name", "a number", "a word", "a hand", "role play"
 SIGNS = frozenset((A_NAME, A_NUMBER, A_WORD, A_HAND, ROLE_PLAY))
 """What a line or its moment may hold besides phrases. A sentence that needs one of these is not tried without it."""
+FURTHEST_PARTICLE = 5
+"""In words, from its verb."""
 LONGEST_GAP = 3
 """A phrase can only begin this near to either end of a run of fillers."""
+_GLUED = re.compile(r"([^\W\d]{2,3})(\d+)")
 _EDGES = re.compile(r"(\(*)(.*?)([.!?…)]*)")
 
 
@@ -83,12 +86,14 @@ class Line:
         self._name_words = _name_words(tuple(self.state.people.by_name))
         self.words = list(self._parted(words.left))
         self.is_question = any("?" in self.source[word.start : word.end] for word in self.words if _is_stop(word))
-        while self.words and _is_stop(self.words[-1]):
+        while self.words and (_is_stop(self.words[-1]) or self.source[self.words[-1].start] == ")"):
             self.words.pop()
         self.length = len(self.words)
         self.keys = ['"' if word.quoted else as_key(word.text).strip() or word.text for word in self.words]
         self.phrases: list[Sequence[Phrase]] = [lexicon().phrases_at(self.keys, n) for n in range(self.length)]
         self.phrases.append(())
+        for place, phrase in list(self._hidden_phrases()):
+            self.phrases[place] = sorted([*self.phrases[place], phrase], key=lambda each: each.end)
         self._names: dict[int, list[Name]] = {}
         self._gaps: dict[int, list[Gap]] = {}
         self.fills: dict[tuple[str, int], list[Any]] = {}
@@ -100,6 +105,21 @@ class Line:
             self.phrases[0], self._lists_at[0] = (), set()
         self.holds = set[str]().union(*self._lists_at)
         self.holds.update(self._signs())
+
+    def _hidden_phrases(self) -> Iterator[tuple[int, Phrase]]:
+        """The `is out` of `Hank's out`, the `cashes out` of `cashes 30 out`, the `poddaje się` of `się poddaje`."""
+        keys, found = self.keys, lexicon().phrases_at
+        for place, key in enumerate(keys):
+            if key.endswith("'s"):
+                for phrase in found(["is", *keys[place + 1 :]], 0)[1:]:
+                    yield place + 1, phrase._replace(end=place + phrase.end)
+            if not lexicon().is_listed(key, "particles"):
+                continue
+            for verb in range(max(0, place - FURTHEST_PARTICLE), min(self.length, place + 3)):
+                joined = [each for each in found([keys[verb], key], 0) if each.end == 2 and "action_word" in each.lists]
+                if joined and verb not in (place - 1, place):
+                    yield verb, joined[0]._replace(end=verb + 1)
+                    yield place, Phrase(place + 1, key, {"filler": joined[0].lists["action_word"]})
 
     def _signs(self) -> Iterator[str]:
         holds, tables = self.holds, self.state.tables.values()
@@ -145,6 +165,14 @@ class Line:
     def _parted(self, words: Sequence[Word]) -> Iterator[Word]:
         """Full stops and brackets become words of their own, except in a name such as `Dr. No`."""
         for word in words:
+            if (
+                (glued := _GLUED.fullmatch(word.text))
+                and lexicon().is_listed(glued[1], "difficulty")
+                and not word.quoted
+            ):
+                yield Word(glued[1], False, word.start, word.start + len(glued[1]))
+                yield Word(glued[2], False, word.end - len(glued[2]), word.end)
+                continue
             if word.quoted or word.text.isalnum() or (len(word.text) == 1 and word.text == "?" and len(words) == 1):
                 yield word
                 continue
@@ -158,7 +186,7 @@ class Line:
             if edges[2]:
                 yield Word(edges[2], False, start, end)
             if edges[3] and fold(edges[2]) != "vs":
-                yield Word(STOP, False, end, word.end)
+                yield Word("," if edges[3] == ")" else STOP, False, end, word.end)
 
     def _is_in_a_name(self, word: Word) -> bool:
         return any(word.text.casefold() in name.split() for name in self.state.people.by_name)
@@ -208,11 +236,13 @@ class Line:
         """A number is no seat here, unless a colon follows: it would pass for an amount or a card."""
         word, state = self.words[start], self.state
         yield from self._numbered(start)
+        if fold(word.text).endswith("'ll"):
+            word = word._replace(text=word.text[: -len("'ll")])
         typed = words_of(word.text)
         if not typed or word.number is not None:
             return
         if is_declined_form(typed[0], self._name_words) or word.quoted:
-            for count, run in name_runs(state, self.span(start, self.length)):
+            for count, run in name_runs(state, Words(self.source, [word, *self.words[start + 1 :]])):
                 if found := look_up(state, run.text):
                     yield self._name(start, start + count, run, found)
         elif self._may_begin_a_name(start) and (found := look_up(state, word.text)):
@@ -234,7 +264,9 @@ class Line:
 
     def _name(self, start: int, end: int, word: Word, found: Found) -> Name:
         is_labelled = self.is_before_colon(end)
-        is_marked = is_labelled or (start > 0 and self.has(start - 1, "from_person", "at_person", "on_behalf"))
+        is_marked = is_labelled or (
+            start > 0 and self.has(start - 1, "from_person", "at_person", "on_behalf", "with_person")
+        )
         is_whole = is_labelled or any(is_whole_words(word.text, self.state.people[who].name) for who in found.people)
         return Name(end, Named(self.state, word, found, is_marked), is_whole)
 
@@ -283,6 +315,8 @@ class Line:
         if self.keys[place] not in ("a", "w", "k", "а", "в", "к") or place + 1 == self.length:
             return False
         if place and self.has(place - 1, "before_a_number"):
+            return False
+        if self.has(place + 1, "at_person"):
             return False
         after = self.words[place + 1]
         return not after.quoted and (len(after.text) < 2 or after.text[0].isdigit() or is_suit_word(after.text))

@@ -1,5 +1,6 @@
 """The grammar as a whole: its intents, the sentences that say each, and which of them fit a line."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from functools import cache, cached_property
@@ -14,6 +15,8 @@ from gm_tool.spoken.matcher import Notation, Template, lists_in
 from gm_tool.spoken.slots import SIGNS_OF_SLOTS, SLOTS
 
 _NO_INTENTS = ("fields", "unions", "offers", "rules")
+_OPTIONAL_SUBJECT = re.compile(r"\[(<mover>|<subject>|<owner>|\{who\})\] ")
+"""A move that opens with one may name its mover at the end instead: `a raise to 20 from Kate`."""
 _SIGNS_OF_GUARDS = {
     **dict.fromkeys(("in_hand", "awaits", "is_picking"), A_HAND),
     **dict.fromkeys(("in_test", "in_far_test", "in_scene", "is_role_play"), ROLE_PLAY),
@@ -31,6 +34,8 @@ class Intent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Plain lines that are equally likely. They are offered, and none is run."""
     cause: str = ""
     """Which reason is given for that."""
+    doubt: str = ""
+    """Which reason is given for a reading of it that is always unsure."""
     each: bool = False
     """Whether the plain line is repeated for each of the subjects."""
     asks: bool = False
@@ -89,6 +94,8 @@ class Grammar:
     def _add(self, intent: Intent, text: str, language: Languages) -> None:
         sentence, _mark, own_cost = text.partition(" $ ")
         pattern, _mark, guards = sentence.partition(" ? ")
+        if intent.is_for_players and (opening := _OPTIONAL_SUBJECT.match(pattern)):
+            pattern = f"({pattern}) | {pattern[opening.end() :]} <by_whom>"
         template = self._notation.read(pattern)
         signs = (_SIGNS_OF_GUARDS.get(guard.partition(":")[0]) for guard in guards.split())
         needs = tuple(dict.fromkeys([*template.needs(), *(frozenset([sign]) for sign in signs if sign)]))

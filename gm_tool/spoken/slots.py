@@ -16,6 +16,7 @@ from gm_tool.core.model.state import GM, State
 from gm_tool.core.people.lookup import Fit, Found
 from gm_tool.core.table.floor import table_called
 from gm_tool.spoken import cards, costs, numbers
+from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.line import A_HAND, A_NAME, A_NUMBER, A_WORD, ROLE_PLAY, STOP, Line, Named
 from gm_tool.spoken.matcher import Fill, Filler
 from gm_tool.spoken.numbers import Amount, number_at, signed_amount
@@ -112,11 +113,20 @@ def names(line: Line, start: int) -> Iterator[Fill]:
                 yield Fill(rest.end, (name.value, *rest.value), name.cost + rest.cost)
 
 
+def newcomer_is(line: Line, start: int) -> Iterator[Fill]:
+    """The Virgil of `Virgil's in`."""
+    word = line.words[start]
+    if line.keys[start].endswith("'s") and not (word.quoted or line.phrases[start] or line.is_name(start)):
+        yield Fill(start + 1, (Text(word.text[: -len("'s")], False, word.span),), costs.FREE_WORD)
+
+
 def _may_be_in_a_name(line: Line, place: int, start: int) -> bool:
     text = line.words[place].text
     if not text[0].isalpha() or line.has(place, "AND", "everyone", "ALL", "myself", "other_pronouns"):
         return False
     is_marked_out = text.istitle() and len(text) > 2 and (place > 0 or not line.has(place, "no_person", "asking"))
+    if line.keys[place].endswith("'s"):
+        return False
     return is_marked_out or not line.has(place, "no_name", "not_meant", "weighty")
 
 
@@ -153,12 +163,13 @@ def thing(line: Line, start: int) -> Iterator[Fill]:
 def things(line: Line, start: int) -> Iterator[Fill]:
     """New ones, with commas between them. None is a bare number, or holds the next clause."""
     found = number_at(line, start)
-    if (line.is_name(start) and not line.words[start].text.islower()) or line.has(start, "WISH", "in_chips"):
+    is_a_name = line.is_name(start) and (not line.words[start].text.islower() or line.keys[start].endswith("'s"))
+    if is_a_name or line.has(start, "more", "one_card", "the_button") or line.has(start, "WISH", "in_chips"):
         return
     if found and (found.value.has_sign or found.end == line.length or line.has(found.end, *numbers.UNITS)):
         return
     for first in thing(line, start):
-        if found and first.end <= found.end:
+        if found and (first.end <= found.end or is_stat(line, found.end)):
             continue
         if any(line.has(place, "WORTH") and number_at(line, place + 1) for place in range(start, first.end)):
             return
@@ -203,11 +214,12 @@ def label(line: Line, start: int) -> Iterator[Fill]:
     """What a condition is called."""
     if end := line.end_of(start, "usual_conditions"):
         yield Fill(end, _text(line, start, end))
-    yield from _free_words(line, start, LONGEST_NAME + 1, lambda place: _is_plain(line, place))
+    fills = _free_words(line, start, LONGEST_NAME + 1, lambda place: _is_plain(line, place))
+    yield from (fill for fill in fills if not line.has(fill.end - 1, "small_words", "to_tests"))
 
 
 def _is_plain(line: Line, place: int) -> bool:
-    return line.is_idle(place) and not line.has(place, "doubts", "not_meant", "minus")
+    return line.is_idle(place) and not line.has(place, "doubts", "not_meant", "minus", "PUT")
 
 
 def talk(line: Line, start: int) -> Iterator[Fill]:
@@ -338,6 +350,10 @@ def bare_bonus(line: Line, start: int) -> Iterator[Fill]:
 
 def written_bonus(line: Line, start: int) -> Iterator[Fill]:
     """`+12`, `+2*strength`, `K94h+12`, or with spaces round its signs."""
+    first, plus, _others = line.words[start].text.partition("+")
+    if plus and any(fold(name) in plain_forms(fold(first)) for name in line.stat_names):
+        yield Fill(start + 1, f"+{line.words[start].text}")  # `agility+stealth`
+        return
     if line.words[start].quoted or not (_BONUS.search(line.keys[start]) or line.keys[start] in ("*", "×")):
         if (found := number_at(line, start)) and found.value.has_sign:
             yield found
@@ -386,7 +402,7 @@ def action(line: Line, start: int) -> Iterator[Fill]:
     for end, name in line.values_at(start, "deeds"):
         if name in actions.values():
             yield Fill(end, name)
-        elif line.state.shows_tests and end < line.length and line.is_name(end):
+        elif not line.state.hand and end < line.length and line.is_name(end):
             yield Fill(end, name, costs.TALK)  # The refusal tells how to define it.
     for end in range(start + 1, min(line.length, start + LONGEST_NAME + 1) + 1) if actions else ():
         typed = fold(line.text(start, end))
@@ -443,9 +459,10 @@ def formula(line: Line, start: int) -> Iterator[Fill]:
             if count and not dice[0].isalpha():
                 continue
             end = line.end_of(end, "dice_word") or end
-            added = number_at(line, end)
-            if added and added.value.has_sign:
-                yield Fill(added.end, f"{count}{dice}{added.value}", -costs.FILLER)
+            adding = line.end_of(line.end_of(end, "AND") or end, "ADD", "adds")
+            added = number_at(line, adding or end)
+            if added and (adding or added.value.has_sign):
+                yield Fill(added.end, f"{count}{dice}{added.value.number:+}", -costs.FILLER)
             yield Fill(end, f"{count}{dice}", -costs.FILLER)
 
 
@@ -493,6 +510,7 @@ def table(line: Line, start: int) -> Iterator[Fill]:
     named = line.end_of(start, "a_table") or start
     if named > start and (found := number_at(line, named)) and table_called(line.state, str(found.value)) is not None:
         yield Fill(found.end, Place(str(found.value), True))
+    named = (named > start and line.end_of(named, "at_place")) or named
     for end in range(named + 1, min(line.length, named + LONGEST_NAME) + 1) if len(tables) > 1 else ():
         typed = words_of(line.text(named, end))
         fitting = [each for each in tables if are_words_of(typed, each.name, declined=True)]
@@ -582,6 +600,16 @@ def _keyword(name: str) -> Filler:
     return filler
 
 
+def length(line: Line, start: int) -> Iterator[Fill]:
+    """`5 hands`, or `five-hand`."""
+    for fill in numbers.count(line, start):
+        if end := line.end_of(fill.end, "hands_word"):
+            yield fill._replace(end=end)
+    number, _space, noun = line.keys[start].partition(" ")
+    if lexicon().is_listed(noun, "hands_word") and (value := lexicon().value("numbers", number) or number).isdigit():
+        yield Fill(start + 1, Amount(int(value[:9])))
+
+
 def a_favour(line: Line, start: int) -> Iterator[Fill]:
     if end := line.end_of(start, "a_promise"):
         yield Fill(end, Amount(1, unit=numbers.WISHES))
@@ -602,7 +630,7 @@ SIGNS_OF_SLOTS = {
 SLOTS: dict[str, Filler] = {
     filler.__name__: filler
     for filler in (
-        *(person, people, subjects, bystanders, nameless, side_holder, names),
+        *(person, people, subjects, bystanders, nameless, side_holder, names, newcomer_is),
         *(
             numbers.number,
             numbers.count,
@@ -611,6 +639,7 @@ SLOTS: dict[str, Filler] = {
             numbers.amount,
             none_at_all,
             a_favour,
+            length,
             spelled_count,
         ),
         *(cards.cards, cards.laid, numbered_die, die, formula, written_total),

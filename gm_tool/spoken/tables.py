@@ -1,7 +1,7 @@
 """What else `table` and a name that no table has may mean, besides a new table."""
 
 from gm_tool.catalogue.commands import CommandTable
-from gm_tool.core.language.keywords import BOARD, TABLE_WORD
+from gm_tool.core.language.keywords import BOARD, GAME, TABLE_WORD
 from gm_tool.core.language.text import typable
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.position import Position
@@ -10,12 +10,13 @@ from gm_tool.spoken.cards import card_words, read_at_table
 from gm_tool.spoken.line import Line
 from gm_tool.spoken.numbers import number_at
 from gm_tool.spoken.order import order
-from gm_tool.spoken.slots import LONGEST_NAME
+from gm_tool.spoken.slots import LONGEST_NAME, preset
+from gm_tool.storage.presets.shipped import local_name
 
 
 def other_than_a_new_table(position: Position, name: Words) -> str | None:
     line = Line(position, name, CommandTable(()))
-    return _as_board(line) or _as_known_table(line) if line.length else None
+    return _as_board(line) or _as_known_table(line) or _as_game(line) if line.length else None
 
 
 def _as_board(line: Line) -> str | None:
@@ -41,3 +42,10 @@ def _as_known_table(line: Line) -> str | None:
             later = line.source[line.words[start].start : line.typed_end]
             return f"{order(TABLE_WORD, typable(line.text(0, end)))}; {later}"
     return None
+
+
+def _as_game(line: Line) -> str | None:
+    """`стол переходит на сабакк` is said of this table."""
+    presets = (fill.value for place in range(1, line.length) for fill in preset(line, place))
+    name = next(presets, None) if line.has(0, "plays", "verb") else None
+    return name and str(order(GAME, typable(local_name(name))))

@@ -5,15 +5,16 @@ from gm_tool.core.language.keywords import DEAL, DEALER, NONE, OUT, PUT, WORTH
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.model.command import Command
 from gm_tool.core.people.events import Left
-from gm_tool.core.table.bet_range import BET, CALL, CHECK, FOLD, RAISE
+from gm_tool.core.table.bet_range import BET, CALL, CHECK, FOLD, RAISE, WIN
 from gm_tool.core.table.dealing import next_dealer
 from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.stake_events import Acted
 from gm_tool.spoken.intents import forms
 from gm_tool.spoken.intents.plain_lines import moves, orders_of
 from gm_tool.spoken.numbers import CARDS
-from gm_tool.spoken.order import Keyword, Reading, as_line, order
+from gm_tool.spoken.order import Keyword, Listing, Reading, as_line, order
 from gm_tool.spoken.said import Said
+from gm_tool.spoken.slots import by_name
 
 _STAKED = "{thing:staked} {wish:promise} [worth {worth:stake}]"
 _ABOUT_ONE = (
@@ -105,6 +106,13 @@ def bare_pick(said: Said) -> Reading | None:
     return Reading(readings[0]) if readings else None
 
 
+def split(said: Said) -> Reading | None:
+    """Between those who are still in. With more than two, it may be meant for only some of them."""
+    live = said.position.hand.live
+    made = order(WIN, Listing(tuple(by_name(said.state, who) for who in live)))
+    return Reading((made,), _("That names nobody.") if len(live) > 2 else "")
+
+
 def deal(said: Said) -> Reading | None:
     """`Tom deals` may only say who the dealer is, unless it is his deal or a new hand has been called for."""
     if not said.subjects:
@@ -132,4 +140,4 @@ def as_typed(said: Said) -> Reading | None:
     return Reading((order(command.name, said.subjects[0], words),), doubt)
 
 
-INTENTS = (bet_thing, put, out_of_hand, same_move, bare_amount, bare_pick, deal, as_typed)
+INTENTS = (bet_thing, put, out_of_hand, same_move, bare_amount, bare_pick, split, deal, as_typed)

@@ -4,7 +4,7 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import OWE, PAY, SETTLE
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.model.position import chips
-from gm_tool.core.people.belongings import TO_WHOM
+from gm_tool.core.people.belongings import SELL, TO_WHOM
 from gm_tool.core.people.debts import LOST
 from gm_tool.core.people.dues import typed_due
 from gm_tool.core.table.match_commands import DOUBLING, EVERY, HANDS, KNOCKOUT, MATCH, PLAYED_FOR
@@ -13,6 +13,7 @@ from gm_tool.spoken.intents.plain_lines import checked_pair
 from gm_tool.spoken.numbers import CARDS, CHIPS, WISHES, Amount
 from gm_tool.spoken.order import Keyword, Listing, Orders, Reading, as_line, order
 from gm_tool.spoken.said import Said
+from gm_tool.spoken.slots import by_name
 from gm_tool.spoken.things import Text, known_thing, new_thing
 
 
@@ -85,6 +86,22 @@ def pay(said: Said) -> Reading | None:
     return Reading(orders, doubt, (_between(said, SETTLE, chips(amount.number)),))
 
 
+def changes_owner(said: Said) -> Reading | None:
+    """`the ring goes to Tom`, where only one person has one."""
+    owners = {
+        who: thing
+        for who, person in said.state.people.items()
+        if (thing := known_thing(said.get("thing"), person.items))
+    }
+    if len(owners) != 1:
+        return None
+    [(who, thing)] = owners.items()
+    owner, taker = by_name(said.state, who), said.get("other")
+    if said.has("amount"):
+        return Reading((order(SELL, owner, thing, said.get("amount"), Keyword(TO_WHOM), taker),))
+    return Reading((order(PAY, owner, taker, thing),))
+
+
 def settle(said: Said) -> Reading | None:
     """A bare number, or none at all, is whatever is owed: wishes if there are any, and else chips."""
     debt = said.state.debt(said.subjects[0].who, said.get("other").who)
@@ -133,6 +150,8 @@ def lost(said: Said) -> Reading | None:
 
 
 def match(said: Said) -> Reading | None:
+    if said.line.starts_with_command and not said.fields:
+        return None  # `match for` lacks its stake.
     terms: list[object] = [said.get("count"), Keyword(HANDS)] if said.has("count") else []
     terms += [Keyword(KNOCKOUT)] if said.has("knockout") else []
     terms += [Keyword(DOUBLING), Keyword(EVERY), said.get("doubling")] if said.has("doubling") else []
@@ -142,4 +161,4 @@ def match(said: Said) -> Reading | None:
     return Reading((order(MATCH, *terms, Keyword(PLAYED_FOR), stake),), doubt) if stake else None
 
 
-INTENTS = (owe, pay, settle, settle_both_ways, lost, match)
+INTENTS = (owe, pay, changes_owner, settle, settle_both_ways, lost, match)

@@ -190,6 +190,7 @@ FORMS: dict[str, Callable[[Said, Any], object]] = {
         *(cards, laid, dice, blows, life, existing, borne, elsewhere, or_last),
     )
 } | {
+    "in_chips": lambda _said, amount: with_unit(amount, is_for_wishes=False),
     "terms": _joined("term"),
     "refund": lambda _said, _refund: Keyword("refund"),
     "one": lambda _said, names: typable(names[0].text) if len(names) == 1 else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gm_tool.spoken.guards import holds
 from gm_tool.spoken.intents import betting, characters, debts, games, people, showing, tests
-from gm_tool.spoken.intents.plain_lines import equally_likely, orders_of
+from gm_tool.spoken.intents.plain_lines import equally_likely, orders_of, reason
 from gm_tool.spoken.order import Reading
 from gm_tool.spoken.said import Said
 from gm_tool.spoken.sentences import Intent, Sentence
@@ -29,4 +29,6 @@ def meaning(intent: Intent, said: Said) -> Reading | None:
         return FUNCTIONS[intent.name](said)
     parts = [said.about(each) for each in said.subjects] if intent.each else [said]
     made = [orders_of(intent.means, part) for part in parts]
-    return None if None in made else Reading(tuple(order for orders in made for order in orders or ()))
+    if None in made:
+        return None
+    return Reading(tuple(order for orders in made for order in orders or ()), reason(intent.doubt))

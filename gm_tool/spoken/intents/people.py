@@ -3,7 +3,7 @@
 from string import capwords
 
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import ADD, ALL, CHIPS, GIVE, IN, TABLE_WORD, WORTH
+from gm_tool.core.language.keywords import ADD, ALL, CHIPS, GIVE, IN, PAY, TABLE_WORD, WORTH
 from gm_tool.core.language.refusal import Ambiguous, Malformed, two_readings
 from gm_tool.core.language.text import is_slip_for, typable
 from gm_tool.core.model.state import State
@@ -14,7 +14,8 @@ from gm_tool.spoken.intents.forms import NoOrder, elsewhere
 from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.order import Keyword, Listing, Orders, Reading, as_line, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.things import Text, new_thing
+from gm_tool.spoken.slots import by_name
+from gm_tool.spoken.things import Text, known_thing, new_thing
 
 LONGEST_NEW_THING = 3
 """In words."""
@@ -100,7 +101,18 @@ def gets(said: Said) -> Reading | None:
         return None
     if any(_is_no_thing(said, each) for each in things):
         raise Malformed(_("For a new thing, write `{line}`.", line=as_line(reading.orders)))
-    return reading._replace(doubt=_("That would make a new thing.")) if things and not said.has("worth") else reading
+    if not things or said.has("worth") or "from_the_gm" in said.line.holds:
+        return reading
+    return reading._replace(doubt=_("That would make a new thing."), others=_from_its_owner(said, things[0]))
+
+
+def _from_its_owner(said: Said, thing: Text) -> tuple[Orders, ...]:
+    """Someone else may have had it until now."""
+    owned = ((who, known_thing(thing, person.items)) for who, person in said.state.people.items() if who != said.first)
+    takers = said.subjects[:1]
+    return tuple(
+        (order(PAY, by_name(said.state, who), taker, item),) for who, item in owned if item for taker in takers
+    )
 
 
 def _is_no_thing(said: Said, thing: Text) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gm_tool.core.language.catalog import _, mark
 from gm_tool.core.language.keywords import ALL, LOCK, OWE, PAID, PAY, PUT, SETTLE, STAND, SWAP, TRADE
-from gm_tool.core.language.refusal import Ambiguous, Malformed, Refusal, two_readings
+from gm_tool.core.language.refusal import Malformed, Refusal, two_readings
 from gm_tool.core.model.hand import PersonId
 from gm_tool.core.people.debts import LEND
 from gm_tool.core.people.names import declined_payer
@@ -26,7 +26,8 @@ _NEVER_DECLINED = (CHECK, CALL, BET, RAISE, ALL_IN, FOLD, PUT, SWAP, TRADE, LOCK
 _FROM_ONE_TO_ANOTHER = (OWE, PAY, PAID, SETTLE, LEND)
 _FOR_EVERYONE = (CHECK, CALL, STAND)
 """The moves that take `all`."""
-_CAUSES = {
+_REASONS = {
+    "new_table": mark("That would make a new table."),
     "whose_move": mark("Whose move is it? Put the name first."),
     "for_whom": mark("That says for whom, but not to whom."),
     "stack_or_change": mark("That may be the whole stack, or a change to it."),
@@ -131,5 +132,8 @@ def equally_likely(intent: Intent, said: Said) -> Refusal | None:
     lines = [as_line(orders or ()) for orders in readings]
     if intent.cause == "for_chips":
         return Malformed(_("For chips, write `{line}`.", line=lines[0])).offering(*lines)
-    refusal: Ambiguous = two_readings(*lines, cause=_(_CAUSES.get(intent.cause, "")))
-    return refusal
+    return two_readings(*lines, cause=reason(intent.cause))
+
+
+def reason(name: str) -> str:
+    return _(_REASONS[name]) if name else ""

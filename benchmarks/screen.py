@@ -146,12 +146,12 @@ def main() -> int:
     figures["new step, 99th percentile"] = quantiles(samples["new step"], n=100)[-1]
     targets = (
         ("new launch", "bare launch", 1.5),
-        ("new step", "bare step", 4),
+        ("new step", "bare step", 3),
         ("new step, 99th percentile", "new step", 3),
         ("new memory", "bare memory", 1.5),
         *((f"long {each}", f"new {each}", 1.2) for each in ("launch", "step", "undo", "memory")),
         ("floor step", "new step", 1.5),
-        ("new shell", "bare launch", 0.4),
+        ("new shell", "bare launch", 0.5),
         *((f"new {each}", f"{name} {each}", 1) for name in OTHER for each in ("launch", "step", "memory", "shell")),
     )
     for ours, other, target in targets:

@@ -1,18 +1,16 @@
 """What has to be so for a sentence to mean what it says. A template names its guards after a `?`."""
 
-from collections.abc import Callable
-
 from gm_tool.core.language.catalog import _
 from gm_tool.core.language.declension import words_of
 from gm_tool.core.language.keywords import DISCARD, DRAW
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.people.names import nearest_name
 from gm_tool.core.table.bet_range import WIN
-from gm_tool.spoken.cards import read_at_table
 from gm_tool.spoken.lexicon import lexicon
-from gm_tool.spoken.numbers import CHIPS, WISHES, Amount
 from gm_tool.spoken.order import Listing, order
 from gm_tool.spoken.said import Said
+from gm_tool.spoken.slots.cards import read_at_table
+from gm_tool.spoken.slots.numbers import CHIPS, WISHES, Amount
 from gm_tool.spoken.stats import usual_stat
 from gm_tool.spoken.things import known_thing
 
@@ -283,6 +281,14 @@ def is_at_hand(said: Said) -> bool:
     return known_thing(said.get("thing"), said.state.people[said.subjects[0].who].items) is not None
 
 
+def is_the_others(said: Said) -> bool:
+    return known_thing(said.get("thing"), said.state.people[said.get("other").who].items) is not None
+
+
+def names_initiative(said: Said) -> bool:
+    return lexicon().is_listed(said.get("key"), "initiative")
+
+
 def is_unawarded(said: Said) -> bool:
     return known_thing(said.get("thing"), [each.thing.text for each in said.state.unawarded]) is not None
 
@@ -334,16 +340,3 @@ def has_a_bonus(said: Said) -> bool:
         ("difficulty", "bonus")
     )
     return bool(terms) and (is_plain or not is_a_change)
-
-
-GUARDS: dict[str, Callable[..., bool]] = {
-    name: guard
-    for name, guard in list(globals().items())
-    if getattr(guard, "__module__", None) == __name__ and not name.startswith("_")
-}
-
-
-def holds(said: Said, guard: str) -> bool:
-    """`awaits:call` gives the guard an argument, and `!in_hand` turns it round."""
-    name, *arguments = guard.removeprefix("!").split(":")
-    return GUARDS[name](said, *arguments) != guard.startswith("!")

@@ -152,7 +152,7 @@ class Lexicon:
 
     @cached_property
     def _verb_endings(self) -> dict[str, list[str]]:
-        endings = defaultdict(list)
+        endings: dict[str, list[str]] = defaultdict(list)
         for pair in self._endings["verbs"]:
             changed, *plain = fold(pair).split("-")
             endings[changed] += plain

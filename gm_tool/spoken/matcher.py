@@ -9,6 +9,9 @@ from gm_tool.spoken.line import SIGNS, Line
 
 Fields = tuple[tuple[str, Any], ...]
 """What filled the slots, by field, in the order in which it was said."""
+MOST_REPEATS = 12
+MOST_WAYS = 4
+"""To reach one word. Without a limit, a long line of small words would have millions."""
 _PIECE = re.compile(r"<[^>]+>|\{[^}]+\}|[][()|*+,:]|[^][\s()|*+,:<{]+")
 
 
@@ -24,6 +27,12 @@ class Fill(NamedTuple):
 
 
 Filler = Callable[[Line, int], Iterable[Fill]]
+
+
+class Kind(NamedTuple):
+    filler: Filler
+    sign: str | None
+    """What a line must hold for the slot to be filled, if anything."""
 
 
 class Match(NamedTuple):
@@ -94,7 +103,6 @@ class Slot(NamedTuple):
     kind: str
     filler: Filler
     sign: str | None
-    """What a line must hold for it to be filled, if anything."""
 
     def advance(self, line: Line, matches: list[Match]) -> list[Match]:
         found = []
@@ -195,11 +203,6 @@ class Repeated(NamedTuple):
         return self.template.needs()
 
 
-MOST_REPEATS = 12
-MOST_WAYS = 4
-"""To reach one word. Without a limit, a long line of small words would have millions."""
-
-
 def _cheapest(matches: list[Match]) -> list[Match]:
     if len(matches) <= MOST_WAYS:
         return matches
@@ -232,14 +235,8 @@ def lists_in(template: Template) -> frozenset[str]:
 class Notation:
     """Reads templates. `fields` gives the slot that fills a field whose template names none."""
 
-    def __init__(
-        self,
-        rules: Mapping[str, str],
-        fields: Mapping[str, str],
-        fillers: Mapping[str, Filler],
-        signs: Mapping[str, str],
-    ) -> None:
-        self._rules, self._fields, self._fillers, self._signs = rules, fields, fillers, signs
+    def __init__(self, rules: Mapping[str, str], fields: Mapping[str, str], kinds: Mapping[str, Kind]) -> None:
+        self._rules, self._fields, self._kinds = rules, fields, kinds
         self._read_rules: dict[tuple[str, ...], Template] = {}
         self._parts: dict[tuple[str, ...], Template] = {}
 
@@ -289,8 +286,8 @@ class Notation:
         return self._lists_and_rules([own_word(piece)])
 
     def _slot(self, field: str, kind: str) -> Template:
-        if kind in self._fillers:
-            return Slot(field, kind, self._fillers[kind], self._signs.get(kind))
+        if kind in self._kinds:
+            return Slot(field, kind, *self._kinds[kind])
         return Group(field, self._lists_and_rules([kind]))
 
     def _lists_and_rules(self, names: Sequence[str]) -> Template:

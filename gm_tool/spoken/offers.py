@@ -9,7 +9,6 @@ from gm_tool.core.language.refusal import Refusal
 from gm_tool.core.language.text import is_slip_for, typable
 from gm_tool.core.language.words import Words
 from gm_tool.core.people.names import nearest_name
-from gm_tool.spoken import cards, numbers, slots
 from gm_tool.spoken.intents.meaning import meaning
 from gm_tool.spoken.lexicon import SHARED, grammar_file, lexicon
 from gm_tool.spoken.line import Line, Named
@@ -18,6 +17,7 @@ from gm_tool.spoken.order import Orders, as_line, order
 from gm_tool.spoken.reader import Attempt, Reader
 from gm_tool.spoken.said import Moment, Said
 from gm_tool.spoken.sentences import Intent, grammar
+from gm_tool.spoken.slots import KINDS, cards, dice, games, numbers, tests, texts
 from gm_tool.spoken.stats import is_stat
 from gm_tool.spoken.things import known_thing
 
@@ -69,7 +69,7 @@ def unknown_words(line: Line) -> list[int]:
     """Their places."""
     known: set[int] = set()
     for start in range(line.length):
-        ends = [each.end for each in (*line.phrases[start], *line.names_at(start))]
+        ends = [phrase.end for phrase in line.phrases[start]] + [name.end for name in line.names_at(start)]
         known.update(range(start, max(ends, default=start)))
     return [place for place in range(line.length) if place not in known and _is_unknown(line, place)]
 
@@ -78,8 +78,8 @@ def _is_unknown(line: Line, place: int) -> bool:
     word = line.words[place]
     if word.quoted or not word.text.replace("'", "").isalpha() or cards.are_playing_cards((word.text,)):
         return False
-    is_named = any(any(slot(line, place)) for slot in (slots.task, slots.table, slots.preset, slots.action))
-    return not (is_named or is_stat(line, place) or slots.is_owned(line, place))
+    is_named = any(any(slot(line, place)) for slot in (tests.task, games.table, games.preset, tests.action))
+    return not (is_named or is_stat(line, place) or texts.is_owned(line, place))
 
 
 def slips_for(line: Line, place: int) -> list[str]:
@@ -170,7 +170,7 @@ def _parts_of(line: Line) -> tuple[list[Named], list[Parts]]:
 
 def _owned(line: Line, start: int) -> Iterator[Fill]:
     items = [item for person in line.state.people for item in person.items]
-    for fill in slots.thing(line, start) if items and not line.has(start, "small", "filler") else ():
+    for fill in texts.thing(line, start) if items and not line.has(start, "small", "filler") else ():
         with suppress(Refusal):
             if known_thing(fill.value, items):
                 yield fill
@@ -182,7 +182,7 @@ def _not_small(slot: Filler) -> Filler:
 
 
 def _known_stat(line: Line, start: int) -> Iterator[Fill]:
-    return slots.stat(line, start) if is_stat(line, start) else iter(())
+    return tests.stat(line, start) if is_stat(line, start) else iter(())
 
 
 def _everybody(line: Line, start: int) -> Iterator[Fill]:
@@ -196,10 +196,10 @@ _PARTS: dict[str, Filler] = {
     "laid": _not_small(cards.laid),
     "thing": _owned,
     "stat": _known_stat,
-    "task": slots.task,
-    "table": slots.table,
-    "presets": _not_small(slots.preset),
-    "formula": slots.formula,
-    "size": lambda line, start: () if line.has(start, "POT", "the_pot") else slots.SLOTS["size"](line, start),
+    "task": tests.task,
+    "table": games.table,
+    "presets": _not_small(games.preset),
+    "formula": dice.formula,
+    "size": lambda line, start: () if line.has(start, "POT", "the_pot") else KINDS["size"].filler(line, start),
     "all": _everybody,
 }

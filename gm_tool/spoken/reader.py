@@ -16,11 +16,12 @@ from gm_tool.spoken.intents.meaning import reading_of
 from gm_tool.spoken.lexicon import EVERY_LANGUAGE, Languages
 from gm_tool.spoken.line import Line, Named
 from gm_tool.spoken.matcher import Match
-from gm_tool.spoken.numbers import Amount
 from gm_tool.spoken.order import Keyword, Order, Orders, Reading, as_line
 from gm_tool.spoken.said import Moment, Said
 from gm_tool.spoken.sentences import Sentence, grammar
-from gm_tool.spoken.slots import SAME_PEOPLE, by_name, talk
+from gm_tool.spoken.slots.numbers import Amount
+from gm_tool.spoken.slots.people import SAME_PEOPLE, by_name
+from gm_tool.spoken.slots.texts import talk
 
 MOST_WORDS, MOST_CLAUSES = 120, 16
 MOST_TRIES = 300

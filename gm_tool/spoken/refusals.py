@@ -5,9 +5,9 @@ from gm_tool.core.language.refusal import Incomplete, Malformed, Refusal, Unread
 from gm_tool.core.language.text import quoted, shorten
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.people.names import nobody_called
-from gm_tool.spoken import slots
 from gm_tool.spoken.line import Line
 from gm_tool.spoken.offers import slips_for, unknown_words
+from gm_tool.spoken.slots import texts
 from gm_tool.spoken.stats import is_stat
 
 
@@ -44,7 +44,7 @@ def _stranger(line: Line) -> int:
     """Before a verb, words that are not known are a slip in a name. This is how many they are."""
     if line.length == 0 or (line.phrases[0] and not line.has(0, "other_pronouns", "myself")):
         return 0
-    for place in range(1, min(line.length, slots.LONGEST_NAME + 1)):
+    for place in range(1, min(line.length, texts.LONGEST_NAME + 1)):
         if line.is_name(place - 1) or not line.words[place - 1].text[:1].isalpha() or is_stat(line, place - 1):
             return 0
         if line.has(place, "verb") or line.keys[place] in (*line.actions, ":") or is_stat(line, place):

@@ -12,7 +12,7 @@ from gm_tool.spoken import costs
 from gm_tool.spoken.lexicon import EVERY_LANGUAGE, SHARED, Languages, grammar_file, lexicon, spoken_languages
 from gm_tool.spoken.line import A_HAND, ROLE_PLAY, SIGNS, Line
 from gm_tool.spoken.matcher import Notation, Template, lists_in
-from gm_tool.spoken.slots import SIGNS_OF_SLOTS, SLOTS
+from gm_tool.spoken.slots import KINDS
 
 _NO_INTENTS = ("fields", "unions", "offers", "rules")
 _OPTIONAL_SUBJECT = re.compile(r"\[(<mover>|<subject>|<owner>|\{who\})\] ")
@@ -30,6 +30,8 @@ class Intent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sentences: tuple[str, ...] = ()
     means: str | None = None
     """The plain line, with the fields in their places."""
+    also: tuple[str, ...] = ()
+    """Other likely plain lines, which are offered beside it."""
     either: tuple[str, ...] = ()
     """Plain lines that are equally likely. They are offered, and none is run."""
     cause: str = ""
@@ -70,7 +72,7 @@ class Sentence(NamedTuple):
 class Grammar:
     def __init__(self) -> None:
         shared = grammar_file(SHARED)
-        self._notation = Notation(shared["rules"], shared["fields"], SLOTS, SIGNS_OF_SLOTS)
+        self._notation = Notation(shared["rules"], shared["fields"], KINDS)
         self.intents = {
             name: msgspec.convert({"name": name, **keys}, Intent)
             for name, keys in shared.items()

@@ -6,11 +6,12 @@ from gm_tool.core.language.text import typable
 from gm_tool.core.language.words import Words
 from gm_tool.core.model.position import Position
 from gm_tool.core.table.floor import table_called
-from gm_tool.spoken.cards import card_words, read_at_table
 from gm_tool.spoken.line import Line
-from gm_tool.spoken.numbers import number_at
 from gm_tool.spoken.order import order
-from gm_tool.spoken.slots import LONGEST_NAME, preset
+from gm_tool.spoken.slots.cards import card_words, read_at_table
+from gm_tool.spoken.slots.games import preset
+from gm_tool.spoken.slots.numbers import number_at
+from gm_tool.spoken.slots.texts import LONGEST_NAME
 from gm_tool.storage.presets.shipped import local_name
 
 

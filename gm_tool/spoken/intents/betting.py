@@ -11,10 +11,10 @@ from gm_tool.core.table.hand_events import Folded
 from gm_tool.core.table.stake_events import Acted
 from gm_tool.spoken.intents import forms
 from gm_tool.spoken.intents.plain_lines import moves, orders_of
-from gm_tool.spoken.numbers import CARDS
 from gm_tool.spoken.order import Keyword, Listing, Reading, as_line, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import by_name
+from gm_tool.spoken.slots.numbers import CARDS
+from gm_tool.spoken.slots.people import by_name
 
 _STAKED = "{thing:staked} {wish:promise} [worth {worth:stake}]"
 _ABOUT_ONE = (

@@ -14,9 +14,9 @@ from gm_tool.core.people.stats import ADJUST
 from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.line import Named
 from gm_tool.spoken.matcher import Fields
-from gm_tool.spoken.numbers import Amount, signed_amount
 from gm_tool.spoken.order import Keyword, Listing, Order, Reading, order
 from gm_tool.spoken.said import Said
+from gm_tool.spoken.slots.numbers import Amount, signed_amount
 from gm_tool.spoken.stats import known_stat
 
 

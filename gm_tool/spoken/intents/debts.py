@@ -10,10 +10,10 @@ from gm_tool.core.people.dues import typed_due
 from gm_tool.core.table.match_commands import DOUBLING, EVERY, HANDS, KNOCKOUT, MATCH, PLAYED_FOR
 from gm_tool.spoken.intents import forms
 from gm_tool.spoken.intents.plain_lines import checked_pair
-from gm_tool.spoken.numbers import CARDS, CHIPS, WISHES, Amount
 from gm_tool.spoken.order import Keyword, Listing, Orders, Reading, as_line, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import by_name
+from gm_tool.spoken.slots.numbers import CARDS, CHIPS, WISHES, Amount
+from gm_tool.spoken.slots.people import by_name
 from gm_tool.spoken.things import Text, known_thing, new_thing
 
 
@@ -33,7 +33,9 @@ def _thing(said: Said, thing: Text) -> tuple[Text | None, str]:
         return known, ""
     line = said.line
     places = [place for place, word in enumerate(line.words) if thing.span[0] <= word.start < thing.span[1]]
-    is_plain = all(line.is_idle(place) and not line.has(place, "no_thing", "doubts", "no_name") for place in places)
+    is_plain = all(
+        line.is_idle(place) and not line.has(place, "no_thing", "abstract", "doubts", "no_name") for place in places
+    )
     return new_thing(thing) if is_plain and len(places) < 3 else None, _("That would make a new thing.")
 
 

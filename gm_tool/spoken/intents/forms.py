@@ -12,14 +12,14 @@ from gm_tool.core.model.card_spelling import read_cards
 from gm_tool.core.model.hand import Thing
 from gm_tool.core.model.position import chips, wishes
 from gm_tool.core.table.floor import table_called
-from gm_tool.spoken.cards import Called, CardWords, read_at_table, spelled_out
 from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.line import Named
 from gm_tool.spoken.matcher import Fields
-from gm_tool.spoken.numbers import CARDS, CHIPS, WISHES, Amount, signed_amount
 from gm_tool.spoken.order import Keyword
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import Place
+from gm_tool.spoken.slots.cards import Called, CardWords, read_at_table, spelled_out
+from gm_tool.spoken.slots.games import Place
+from gm_tool.spoken.slots.numbers import CARDS, CHIPS, WISHES, Amount, signed_amount
 from gm_tool.spoken.stats import known_stat, life_among
 from gm_tool.spoken.things import Text, known_thing
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gm_tool.spoken.guards import holds
+from gm_tool.spoken import guards
 from gm_tool.spoken.intents import betting, characters, debts, games, people, showing, tests
 from gm_tool.spoken.intents.plain_lines import equally_likely, orders_of, reason
 from gm_tool.spoken.order import Reading
@@ -17,7 +17,13 @@ FUNCTIONS: dict[str, Callable[[Said], Reading | None]] = {
 
 def reading_of(sentence: Sentence, said: Said) -> Reading | None:
     """None if it cannot mean that just now. It refuses what it understands in two ways, or only in part."""
-    return meaning(sentence.intent, said) if all(holds(said, guard) for guard in sentence.guards) else None
+    return meaning(sentence.intent, said) if all(_holds(said, guard) for guard in sentence.guards) else None
+
+
+def _holds(said: Said, guard: str) -> bool:
+    """`awaits:call` gives the guard an argument, and `!in_hand` turns it round."""
+    name, *arguments = guard.removeprefix("!").split(":")
+    return bool(getattr(guards, name)(said, *arguments)) != guard.startswith("!")
 
 
 def meaning(intent: Intent, said: Said) -> Reading | None:
@@ -31,4 +37,5 @@ def meaning(intent: Intent, said: Said) -> Reading | None:
     made = [orders_of(intent.means, part) for part in parts]
     if None in made:
         return None
-    return Reading(tuple(order for orders in made for order in orders or ()), reason(intent.doubt))
+    others = tuple(filter(None, (orders_of(line, said) for line in intent.also)))
+    return Reading(tuple(order for orders in made for order in orders or ()), reason(intent.doubt), others)

@@ -14,7 +14,7 @@ from gm_tool.spoken.intents.forms import NoOrder, elsewhere
 from gm_tool.spoken.lexicon import lexicon
 from gm_tool.spoken.order import Keyword, Listing, Orders, Reading, as_line, order
 from gm_tool.spoken.said import Said
-from gm_tool.spoken.slots import by_name
+from gm_tool.spoken.slots.people import by_name
 from gm_tool.spoken.things import Text, known_thing, new_thing
 
 LONGEST_NEW_THING = 3

@@ -18,7 +18,8 @@ from gm_tool.spoken.line import Named
 from gm_tool.spoken.order import Keyword, Listing, Order, Orders, as_line, order
 from gm_tool.spoken.said import Said
 from gm_tool.spoken.sentences import Intent
-from gm_tool.spoken.slots import by_name
+from gm_tool.spoken.slots.people import by_name
+from gm_tool.spoken.things import known_thing
 
 _PIECE = re.compile(r"\[(\w+) \{([\w:]+)\}\]|\{([\w:]+)\}|(\S+)")
 _NEVER_DECLINED = (CHECK, CALL, BET, RAISE, ALL_IN, FOLD, PUT, SWAP, TRADE, LOCK)
@@ -27,6 +28,7 @@ _FROM_ONE_TO_ANOTHER = (OWE, PAY, PAID, SETTLE, LEND)
 _FOR_EVERYONE = (CHECK, CALL, STAND)
 """The moves that take `all`."""
 _REASONS = {
+    "two_ways": mark("That can be read in two ways."),
     "new_table": mark("That would make a new table."),
     "whose_move": mark("Whose move is it? Put the name first."),
     "for_whom": mark("That says for whom, but not to whom."),
@@ -117,7 +119,8 @@ def checked_pair(said: Said, made: Order) -> Order:
     if made.command not in _FROM_ONE_TO_ANOTHER or len(said.subjects) != 1 or not said.has("other"):
         return made
     subject = said.subjects[0]
-    if subject.is_marked or not subject.is_declined or subject.has_is:
+    is_owner = said.has("thing") and known_thing(said.get("thing"), said.state.people[subject.who].items)
+    if subject.is_marked or not subject.is_declined or subject.has_is or is_owner:
         return made
     first, second, *what = made.arguments
     swapped = order(made.command, second, first, *what)

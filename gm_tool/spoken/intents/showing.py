@@ -8,12 +8,12 @@ from gm_tool.core.model.card_spelling import is_suit_word
 from gm_tool.core.model.hand import Announcement
 from gm_tool.core.model.state import ONLOOKER
 from gm_tool.core.table.bet_range import SHOW, TOTAL
-from gm_tool.spoken.cards import FLUSH, HIGH_CARD, PAIR, WHOLE_HAND, Called, CardWords, read_at_table, spelled_out
 from gm_tool.spoken.intents.plain_lines import moves
 from gm_tool.spoken.lexicon import first_phrase
-from gm_tool.spoken.numbers import Amount, number_at
 from gm_tool.spoken.order import Keyword, Orders, Reading, as_line
 from gm_tool.spoken.said import Said
+from gm_tool.spoken.slots.cards import FLUSH, HIGH_CARD, PAIR, WHOLE_HAND, Called, CardWords, read_at_table, spelled_out
+from gm_tool.spoken.slots.numbers import Amount, number_at
 
 LARGEST_SAID_TOTAL = 39
 """Nobody takes cards past this, so `77` is two sevens."""

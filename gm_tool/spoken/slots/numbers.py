@@ -7,8 +7,9 @@ from typing import NamedTuple
 from gm_tool.core.language.limits import AMOUNT, check_amount
 from gm_tool.core.language.text import whole_number
 from gm_tool.spoken.lexicon import lexicon
-from gm_tool.spoken.line import Line
+from gm_tool.spoken.line import A_NUMBER, Line
 from gm_tool.spoken.matcher import Fill
+from gm_tool.spoken.slots.kinds import slot
 
 CHIPS, WISHES, CARDS = UNITS = ("in_chips", "in_wishes", "in_cards")
 """Each is named as its list of words is."""
@@ -67,23 +68,28 @@ def number_at(line: Line, start: int) -> Fill | None:
     return found and Fill(found[0], Amount(found[1] * (sign or 1), has_sign=bool(sign)))
 
 
+@slot(A_NUMBER)
 def number(line: Line, start: int) -> Iterator[Fill]:
     if found := number_at(line, start):
         yield found
 
 
+@slot(A_NUMBER)
 def count(line: Line, start: int) -> Iterator[Fill]:
     return (fill for fill in number(line, start) if not fill.value.has_sign)
 
 
+@slot(A_NUMBER)
 def signed(line: Line, start: int) -> Iterator[Fill]:
     return (fill for fill in number(line, start) if fill.value.has_sign)
 
 
+@slot()
 def ordinal(line: Line, start: int) -> Iterator[Fill]:
     return (Fill(end, Amount(int(value))) for end, value in line.values_at(start, "ordinals"))
 
 
+@slot(A_NUMBER)
 def amount(line: Line, start: int) -> Iterator[Fill]:
     """A number with its unit, if it has one. A lone `wish` or `card` is one of them."""
     if money := _MONEY.fullmatch(line.keys[start]):

@@ -12,9 +12,10 @@ from gm_tool.core.model.game import TableGame
 from gm_tool.core.model.position import Position
 from gm_tool.spoken import costs
 from gm_tool.spoken.lexicon import lexicon
-from gm_tool.spoken.line import STOP, Line
+from gm_tool.spoken.line import A_HAND, STOP, Line
 from gm_tool.spoken.matcher import Fill
-from gm_tool.spoken.numbers import number_at
+from gm_tool.spoken.slots.kinds import slot
+from gm_tool.spoken.slots.numbers import number_at
 
 SIGNS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 WHOLE_HAND = 5
@@ -253,6 +254,7 @@ def are_playing_cards(spelled: tuple[str, ...]) -> bool:
         return isinstance(refusal, Ambiguous)
 
 
+@slot(A_HAND)
 def cards(line: Line, start: int) -> Iterator[Fill]:
     """Those of any table with a hand in play, up to each place where the next clause could begin."""
     if line.is_label(start) or line.is_mark(start) or not line.games_in_play:
@@ -290,6 +292,7 @@ def _is_only_a_name(line: Line, place: int) -> bool:
     return line.is_name(place) and not are_playing_cards((line.words[place].text,))
 
 
+@slot()
 def laid(line: Line, start: int) -> Iterator[Fill]:
     """Playing cards, or the word that stands for them. The `a` of `with a +3` is no ace."""
     if (

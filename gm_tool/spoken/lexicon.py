@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -194,11 +194,13 @@ class Lexicon:
     def endings(self, name: str) -> list[str]:
         return self._endings[name]
 
-    def phrases_in(self, names: Iterable[str], language: Languages = EVERY_LANGUAGE) -> Iterator[str]:
-        wanted = set(names)
+    def by_list(self, language: Languages) -> dict[str, list[str]]:
+        """All that a language has in each list, from which sentences can be made up."""
+        found = defaultdict(list)
         for phrase, lists in self._lists.items():
-            if any(lists[name] & language for name in wanted.intersection(lists)):
-                yield phrase
+            for name in (name for name, holders in lists.items() if holders & language):
+                found[name].append(phrase)
+        return found
 
 
 @cache

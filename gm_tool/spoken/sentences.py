@@ -38,6 +38,8 @@ class Intent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Which reason is given for that."""
     doubt: str = ""
     """Which reason is given for a reading of it that is always unsure."""
+    implied: str = ""
+    """Who need not be named, if only one person is that: the `owner`, `creditor` or `debtor`."""
     each: bool = False
     """Whether the plain line is repeated for each of the subjects."""
     asks: bool = False

@@ -51,7 +51,7 @@ def put(said: Said) -> Reading | None:
         call = orders_of(f"{{who}}: {CALL} {_STAKED}", said) if said.awaits(CALL) else None
         return Reading(orders, _("That may be meant to call the bet."), (call,)) if call else Reading(orders)
     bet = bare_amount(said)
-    if bet and ((said.awaits(CALL) and amount.number != hand.round.high) or "PUT" in said.line.holds):
+    if bet and ((said.awaits(CALL) and amount.number != hand.round.high) or said.line.holds & {"PUT", "more"}):
         return Reading(bet.orders, _("That may be a bet, or chips put straight into the pot."), (orders,))
     return bet
 

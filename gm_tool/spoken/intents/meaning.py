@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gm_tool.spoken import guards
 from gm_tool.spoken.intents import betting, characters, debts, games, people, showing, tests
+from gm_tool.spoken.intents.implied import with_implied
 from gm_tool.spoken.intents.plain_lines import equally_likely, orders_of, reason
 from gm_tool.spoken.order import Reading
 from gm_tool.spoken.said import Said
@@ -17,7 +18,10 @@ FUNCTIONS: dict[str, Callable[[Said], Reading | None]] = {
 
 def reading_of(sentence: Sentence, said: Said) -> Reading | None:
     """None if it cannot mean that just now. It refuses what it understands in two ways, or only in part."""
-    return meaning(sentence.intent, said) if all(_holds(said, guard) for guard in sentence.guards) else None
+    whole = with_implied(said, sentence.intent.implied)
+    if whole is None or not all(_holds(whole, guard) for guard in sentence.guards):
+        return None
+    return meaning(sentence.intent, whole)
 
 
 def _holds(said: Said, guard: str) -> bool:

@@ -262,7 +262,8 @@ def cards(line: Line, start: int) -> Iterator[Fill]:
     for place in range(start, min(line.length, start + MOST_WORDS)):
         if line.words[place].quoted or line.keys[place] == STOP:
             return
-        if not line.has(place, "card_word") and (line.has(place, "weighty", "verb") or _is_only_a_name(line, place)):
+        is_card_word = line.has(place, "card_word") or (place > start and _is_suit(line.words[place].text))
+        if not is_card_word and (line.has(place, "weighty", "verb") or _is_only_a_name(line, place)):
             return
         after = place + 1
         is_an_end = after == line.length or line.phrases[after] or line.is_mark(after) or line.is_name(after)

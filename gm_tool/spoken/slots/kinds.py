@@ -37,6 +37,7 @@ def auto(line: Line, start: int) -> Iterator[Fill]:
 
 
 KINDS["size"] = _listed("sizes", Keyword)
+KINDS["style"] = _listed("styles", Keyword)
 KINDS["sheet"] = _listed("sheets", Keyword)
 KINDS["kind_of_cards"] = _listed("kinds_of_cards", Keyword)
 KINDS["stakes"] = _listed("stakes", str)

@@ -77,7 +77,7 @@ def text(line: Line, start: int) -> Iterator[Fill]:
         return
     for fill in free_words(line, start, line.length, lambda place: not is_hedge(line, place)):
         is_last = fill.end == line.length or line.keys[fill.end] == STOP
-        if is_last or fill.value.is_quoted or line.has(fill.end, "WORTH", "valued"):
+        if is_last or fill.value.is_quoted or line.has(fill.end, "WORTH", "valued", "as_a_wish"):
             yield fill._replace(cost=min(fill.cost, costs.SMALL_WORD - 1))
 
 

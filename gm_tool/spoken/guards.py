@@ -213,6 +213,10 @@ def is_given_back(said: Said) -> bool:
     return "gives_back" in said.line.holds and said.state.debt(said.get("other").who, said.subjects[0].who).chips > 0
 
 
+def says_up_to(said: Said) -> bool:
+    return "up_to" in said.line.holds
+
+
 def is_now(said: Said) -> bool:
     return "as_it_stands" in said.line.holds
 

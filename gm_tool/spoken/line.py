@@ -121,10 +121,26 @@ class Line:
                     yield verb, joined[0]._replace(end=verb + 1)
                     yield place, Phrase(place + 1, key, {"filler": joined[0].lists["action_word"]})
 
+    def band_at(self, place: int) -> list[PersonId]:
+        """`guards` is Guard1 and Guard2."""
+        if not self._bands or not self.keys[place].isalpha():
+            return []
+        word, pairs = self.keys[place], (fold(pair).split("-") for pair in lexicon().endings("plural"))
+        kinds = (word.removesuffix(ending) + plain for ending, plain in pairs if word.endswith(ending))
+        return next((self._bands[kind] for kind in kinds if kind in self._bands), [])
+
+    @cached_property
+    def _bands(self) -> dict[str, list[PersonId]]:
+        bands: dict[str, list[PersonId]] = {}
+        for who, person in self.state.people.items():
+            if person.name[-1].isdigit() and person.is_extra:
+                bands.setdefault(fold(person.name.rstrip(digits)), []).append(who)
+        return bands
+
     def _signs(self) -> Iterator[str]:
         holds, tables = self.holds, self.state.tables.values()
         is_named = self.speaker != GM or "the_banker" in holds or ":" in self.keys
-        if is_named or any(map(self.names_at, range(self.length))):
+        if is_named or any(self.names_at(place) or self.band_at(place) for place in range(self.length)):
             yield A_NAME
         has_figure = any(not key.isalpha() and key not in PAUSES for key in self.keys)
         if has_figure or not holds.isdisjoint(("numbers", "sums", "one_wish", "one_card", "both")):

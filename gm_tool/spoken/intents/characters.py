@@ -131,8 +131,10 @@ def condition(said: Said) -> Reading | None:
         lasting = [Keyword(DURING), said.get("rounds") or 1]
     elif said.has("in_turns"):
         lasting = [Keyword(DURING), said.get("turns") or 1, Keyword(TURNS)]
-    name = typable(said.get("label").text)
-    return Reading(tuple(order(CONDITION, who, name, said.get("change"), *lasting) for who in said.subjects))
+    name, change = typable(said.get("label").text), said.get("change")
+    if worded := said.get("penalty") or said.get("boon"):
+        change = signed_amount(-worded.number if said.has("penalty") else worded.number)
+    return Reading(tuple(order(CONDITION, who, name, change, *lasting) for who in said.subjects))
 
 
 def extra(said: Said) -> Reading | None:

@@ -35,9 +35,21 @@ def person(line: Line, start: int) -> Iterator[Fill]:
         yield Fill(end, by_name(state, state.hand.dealer))
 
 
+def _band(line: Line, start: int) -> Iterator[Fill]:
+    """`all the guards`. Those of `two more guards` are new, and `the guards give up` is only the story."""
+    word = line.end_of(start, "ALL", "both", "everyone") or start
+    word = line.end_of(word, "articles") or word
+    if word == line.length or line.is_name(word) or not (band := line.band_at(word)):
+        return
+    is_counted = word > 0 and (line.has(word - 1, "numbers", "more") or line.keys[word - 1].isdigit())
+    if not is_counted and not line.has(word + 1, "weighty"):
+        yield Fill(word + 1, tuple(by_name(line.state, who) for who in band))
+
+
 @slot(A_NAME)
 def people(line: Line, start: int) -> Iterator[Fill]:
     """With commas or `and` between them."""
+    yield from _band(line, start)
     for first in person(line, start):
         yield first._replace(value=(first.value,))
         after = first.end + (first.end < line.length and line.keys[first.end] in (",", "&"))

@@ -73,7 +73,7 @@ SHAPES = {
     "preset: nested maps": Oversized("p.yaml", _filled("a: ", "{a: ", size=PRESET_BYTES), "20 levels"),
     "preset: nested dashes": Oversized("p.yaml", _filled("", "- ", size=PRESET_BYTES), "20 levels"),
     "preset: many values": Oversized("p.yaml", _filled("a: [", "1,", "]", PRESET_BYTES), "10000 values"),
-    "preset: a slip, many keys": Oversized("p.yaml", _filled("\ta: 1\n", "a: 1\n", size=PRESET_BYTES), "10000 values"),
+    "preset: many keys, a slip": Oversized("p.yaml", _filled("", "a: 1\n", "\ta: 1\n", PRESET_BYTES), "10000 values"),
     "cast: too large": Oversized("c.csv", _filled("name\n", "Anna\n", size=2 * IMPORT_BYTES), "10 MB"),
     "cast: many people": Oversized("c.csv", _filled("name\n", "Żuk\n"), "5000 people"),
     "cast: blank rows, then people": Oversized("c.csv", _filled("name;a\n", ';""\n', _people(5001)), "5000 people"),

@@ -103,7 +103,7 @@ def test_the_styles_can_be_felt():
     [
         (["pressure"], "deals hands"),
         (["poker", "--seats", "sharp"], "at least 2"),
-        (["stud", "--seats", ",".join(["bold"] * 8)], "2 to 7"),
+        (["stud", "--seats", ",".join(["bold"] * 9)], "2 to 8"),
         (["poker", "--seats", "sharp,bolt"], "no style called bolt"),
     ],
 )

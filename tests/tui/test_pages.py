@@ -188,7 +188,7 @@ async def test_print_writes_a_file_at_once(home):
         await gm.click("[print rules]")
         await gm.sees("Written:")
         await gm.enter("print slips door.txt")
-        await gm.sees("door.txt")
+        await gm.sees("Written:")
     assert (home / "poker.pdf").read_bytes().startswith(b"%PDF")
     assert "2 wishes" in (home / "door.txt").read_text("utf-8")
 

@@ -132,7 +132,7 @@ class Reader:
                 for way in self._ways_from(match.end):
                     if way.end == self.line.length:
                         clauses.append(_clause(sentence, match, way))
-                    elif later := self._clauses_at(way.end):
+                    elif _may_lead_on(sentence, match, way) and (later := self._clauses_at(way.end)):
                         clauses.append(_clause(sentence, match, way, costs.CLAUSE + later[0].cost))
             self._clauses[start] = _best_first(clauses)
         return self._clauses[start]
@@ -282,7 +282,8 @@ class Reader:
         subjects = named[0] if named else ()
         if line.speaker != GM:
             if not intent.is_for_players or any(each.who != line.speaker for each in subjects):
-                self._refusal = for_gm_only()
+                if clause.sentence.verbs or subjects:
+                    self._refusal = for_gm_only()
                 return None
             subjects = (by_name(line.state, line.speaker),)
         elif named and subjects == SAME_PEOPLE:
@@ -303,8 +304,6 @@ class Reader:
             return None
         if passed and (self.line.speaker != GM or not _may_pass_over(clause)):
             return None
-        if not (sentence.verbs or said.subjects or clause.onward.is_joined or clause.onward.end == self.line.length):
-            return None
         if before.clauses and not before.way.is_joined and not self._may_follow_at_once(clause, said, before):
             return None
         reading = reading_of(sentence, said)
@@ -323,6 +322,11 @@ class Reader:
             return bool(clause.sentence.verbs)
         is_move = clause.sentence.intent.is_for_players and bool(clause.sentence.verbs)
         return is_move and before.was_move and (not before.subjects or before.orders[-1].command in (BET, RAISE))
+
+
+def _may_lead_on(sentence: Sentence, match: Match, way: Way) -> bool:
+    """With no verb, no name and no joining word, nothing would tell where the clause ends."""
+    return bool(sentence.verbs) or way.is_joined or any(field == "who" for field, _value in match.fields)
 
 
 def _is_nameless_move(clause: Clause) -> bool:

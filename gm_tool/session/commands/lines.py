@@ -8,9 +8,18 @@ from msgspec.structs import replace
 
 from gm_tool.catalogue.commands import CommandTable, UnknownCommand
 from gm_tool.core.language.catalog import _
-from gm_tool.core.language.keywords import HELP, NOTE
+from gm_tool.core.language.keywords import AUTO, HELP, NOTE
 from gm_tool.core.language.limits import check_line_length
-from gm_tool.core.language.refusal import Ambiguous, FileProblem, Illegal, OverLimit, Refusal, Unreadable, for_gm_only
+from gm_tool.core.language.refusal import (
+    Ambiguous,
+    FileProblem,
+    Forbidden,
+    Illegal,
+    OverLimit,
+    Refusal,
+    Unreadable,
+    for_gm_only,
+)
 from gm_tool.core.language.vocabulary import local
 from gm_tool.core.language.words import Words, commands_of
 from gm_tool.core.model.draft import Draft, Paraphrase, PreviewEnd
@@ -19,6 +28,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.position import Position
 from gm_tool.core.model.state import GM
 from gm_tool.session.commands.dispatch import CommandsAt, run_command
+from gm_tool.session.npcs.commands import HOLDS
 from gm_tool.session.npcs.turns import play_on
 from gm_tool.session.views.prompts import prompt_of
 from gm_tool.spoken import chat
@@ -100,7 +110,16 @@ def _run(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
         except (OverLimit, FileProblem):
             raise
         except Refusal as refusal:
+            if isinstance(refusal, Illegal | Forbidden) and _is_never_spoken(words, commands_at(draft.state)):
+                raise
             _run_spoken(draft, words, commands_at, None if isinstance(refusal, UnknownCommand) else refusal)
+
+
+def _is_never_spoken(words: Words, table: CommandTable) -> bool:
+    """Read aloud, `holds As Ah` would show cards that were meant to stay secret, and `auto` would make another move."""
+    colon = words.index(":")
+    command = table.at(words, 0 if colon is None else colon + 1)
+    return command is not None and command.name in (HOLDS, AUTO)
 
 
 def _run_spoken(draft: Draft, words: Words, commands_at: CommandsAt, as_written: Refusal | None = None) -> None:

@@ -113,8 +113,12 @@ class Reader:
         opening = self._starts.setdefault(start, [Match(start)])
         for sentence in sentences:
             for match in sentence.template.advance(self.line, opening):
-                if match.end > start:
+                if match.end > start and (sentence.verbs or self._has_its_subject(match, start)):
                     yield sentence, match
+
+    def _has_its_subject(self, match: Match, start: int) -> bool:
+        """With no verb, only a word such as `he` can point back at the people of the clause before."""
+        return ("who", SAME_PEOPLE) not in match.fields or self.line.has(start, "third_person")
 
     def _one_clause(self, sentences: list[Sentence], most: int, moment: Moment) -> Found | None:
         clauses = []
@@ -288,8 +292,7 @@ class Reader:
             subjects = (by_name(line.state, line.speaker),)
         elif named and subjects == SAME_PEOPLE:
             subjects = before.subjects
-            is_pointed_at = bool(clause.sentence.verbs) or line.has(before.way.end, "third_person")
-            if not (subjects and is_pointed_at) or (intent.is_for_players and before.was_move):
+            if not subjects or (intent.is_for_players and before.was_move):
                 return None
         elif before.way.is_and and before.subjects and _is_nameless_move(clause):
             return None  # `Mark calls and folds`: two moves in a row are never one player's.

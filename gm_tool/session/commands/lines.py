@@ -110,16 +110,16 @@ def _run(draft: Draft, words: Words, commands_at: CommandsAt) -> None:
         except (OverLimit, FileProblem):
             raise
         except Refusal as refusal:
-            if isinstance(refusal, Illegal | Forbidden) and _is_never_spoken(words, commands_at(draft.state)):
+            if isinstance(refusal, Illegal | Forbidden) and _is_never_spoken(draft, words, commands_at):
                 raise
             _run_spoken(draft, words, commands_at, None if isinstance(refusal, UnknownCommand) else refusal)
 
 
-def _is_never_spoken(words: Words, table: CommandTable) -> bool:
-    """Read aloud, `holds As Ah` would show cards that were meant to stay secret, and `auto` would make another move."""
+def _is_never_spoken(draft: Draft, words: Words, commands_at: CommandsAt) -> bool:
+    """Read aloud, `holds As Ah` would show secret cards, and the GM's `auto` would draw in place of an NPC's move."""
     colon = words.index(":")
-    command = table.at(words, 0 if colon is None else colon + 1)
-    return command is not None and command.name in (HOLDS, AUTO)
+    command = commands_at(draft.state).at(words, 0 if colon is None else colon + 1)
+    return command is not None and (command.name == HOLDS or (command.name == AUTO and draft.actor.who == GM))
 
 
 def _run_spoken(draft: Draft, words: Words, commands_at: CommandsAt, as_written: Refusal | None = None) -> None:

@@ -1,195 +1,180 @@
-# Moments of an evening, and what may happen at each. An order is told in prose and given as its plain line.
+# Moments of an evening, and what may happen at each. An order is told in prose, and model-labelled with its plain line.
 # Talk must change nothing. The words in braces come from the top of a file of lines.
 
-- moment: Before the game. {a}, {b} and {c} sit at a poker table with 100 chips each. {a} has a {thing}. {b} owes {a} two wishes and 20 chips. {d} is known but away from the table.
-  setup: add {a}, {b}, {c}, {d}; out {d}; give {a} "{thing}"; owe {b} {a} 2; owe {b} {a} 20 chips
+- moment: Between hands at a poker table with {a}, {b} and {c}. {c} has a {thing}. {a} owes {c} three wishes and 15 chips. One hand was played, in which {b} bet 15, the others called, and {a} won.
+  setup: add {a}, {b}, {c}; give {c} "{thing}"; deal; bet 15; call all; win {a}; owe {a} {c} 3; owe {a} {c} 15 chips
   orders:
-    A newcomer, {new}, joins the table.: add {new}
-    A newcomer, {new}, joins with 250 chips.: add {new} 250
-    "{d} comes back to the table.": in {d}
-    "{c} steps away from the table for a while.": out {c}
-    "{b} buys 50 more chips.": chips {b} +50
-    "{c} cashes out 30 chips.": chips {c} -30
-    Everyone at the table is given 25 more chips.: chips all +25
-    The next hand is dealt.: deal
-    The ante becomes 10 from now on.: set ante 10
-    The table switches to sabacc.: game sabacc
-    From now on the app deals virtual cards.: cards virtual
-    "{a} hands {c} 15 chips.": pay {a} {c} 15
-    "{a} hands the {thing} over to {b}.": pay {a} {b} "{thing}"
-    The GM gives {c} a {prize}.: give {c} "{prize}"
-    The GM takes the {thing} away from {a}.: take {a} "{thing}"
-    "{a} lends {c} 30 chips.": lend {a} {c} 30
-    "{c} borrows 10 chips from {b}.": lend {b} {c} 10
-    "{b} pays back the 20 chips owed to {a}.": settle {b} {a} 20 chips
-    "{b} has granted one of the wishes owed to {a}.": settle {b} {a} 1
-    "{a} lets {b} off everything that is owed.": forgive {b} {a}
-    "{c} now owes {b} one wish.": owe {c} {b} 1
-    "{c} now owes {a} three wishes.": owe {c} {a} 3
-    Players report that {a} lost the {thing} to {c}, away from the GM.: lost {a} to {c} "{thing}"
-    Players report that {c} lost two wishes to {b}.: lost {c} to {b} 2 wishes
-    Players report that {b} won 40 chips from {c}.: lost {c} to {b} 40 chips
-    "{a} sells the {thing} to {b} for 35 chips.": sell {a} "{thing}" 35 to {b}
-    "{a} sells the {thing} to the house for 20 chips.": sell {a} "{thing}" 20
-    A match of five hands begins.: match 5 hands
-    "{c} is to be the dealer.": dealer {c}
-    The GM takes back the last line.: undo
+    Two newcomers, {new} and {d}, sit down.: add {new}, {d}
+    "{b} leaves for good, and gives up the seat.": leave {b}
+    "{b} is from now on called {new}.": rename {b} {new}
+    "{a}'s stack is to be exactly 60.": chips {a} =60
+    "{c} tops up by two hundred.": chips {c} +200
+    "{b} tips {c} five chips.": pay {b} {c} 5
+    "{c} makes {a} a present of the {thing}.": pay {c} {a} "{thing}"
+    "{b} finds a {prize}, and now has it.": give {b} "{prize}"
+    "{b} buys the {thing} from {c} for 25.": sell {c} "{thing}" 25 to {b}
+    "{b} takes a loan of 40 from {a}.": lend {a} {b} 40
+    "{a} returns 10 of the chips owed to {c}.": settle {a} {c} 10 chips
+    "{a} has fulfilled two of the wishes owed to {c}.": settle {a} {c} 2
+    "{c} forgives {a} one wish.": forgive {a} {c} 1 wish
+    "{c} passes all that {a} owes on to {b}.": assign {a} {c} {b}
+    "{c} calls in one of {a}'s wishes; its text is: {wish}.": claim {a} {c} "{wish}"
+    "{b} owes {a} a wish; its text is: {wish}.": owe {b} {a} wish "{wish}"
+    Players report that {a} and {b} each lost a wish to {c}.: lost {a}, {b} to {c} 1 wish
+    Players report that {b} won the {thing} off {c}.: lost {c} to {b} "{thing}"
+    Players report that {c} lost 25 chips to {a}.: lost {c} to {a} 25 chips
+    In hand 1, {b}'s bet was really 5.: "fix 1 {b}: bet 5"
+    Hand 1 was really won by {c}.: fix 1 win {c}
+    A knockout tournament begins.: match knockout
+    A match of three hands begins, played for one wish.: match 3 hands for 1 wish
+    The table switches to Texas hold'em.: game holdem
+    The table switches to blackjack.: game blackjack
+    From now on there is no ante.: set ante 0
+    Another hand begins.: deal
+    The last thing typed was a mistake, and is taken back.: undo
   talk:
-    - A joke that {a} pays {b} 50.
-    - A memory that {c} won a lot last week.
-    - "{b} has bad luck, or is in a bad mood."
-    - A guess that {a} might give {c} the {thing}.
-    - A condition, on which {b} would pay {a} 20.
-    - A denial that {c} owes {a} anything.
-    - Everybody takes their seats and settles down.
-    - "{a} has an idea."
-    - "{c} goes off into a long story, or gets the point of one."
-    - A plan to lend {b} 30 tomorrow.
+    - "{a} owes everything to luck, or owes somebody an apology."
+    - "{b} loses the thread, or their nerve."
+    - "{c} pays no attention, or pays a compliment."
+    - A rumour that {b} sold a {prize} to {a}.
+    - "{a} promises to pay {c} back next week."
+    - "{c} refuses to lend {b} anything."
+    - "{b} wonders aloud whether to leave."
+    - Somebody says that the pizza has come, or that the kettle is on.
+    - "{c} used to have a {prize}, years ago."
+    - "{a} gives {b} a dirty look."
 
-- moment: A poker hand, first betting round, nobody has bet. {b} is to act, then {c}, {d} and {a}. The pot is 20. {b} has a {thing}.
-  setup: add {a}, {b}, {c}, {d}; give {b} "{thing}"; deal
+- moment: Texas hold'em with real cards, before the flop, with blinds of 5 and 10. {d} is to act, then {a}, then {b} (small blind) and {c} (big blind).
+  setup: game holdem; add {a}, {b}, {c}, {d}; deal
   orders:
-    "{b} bets 10.": bet 10
-    "{b} opens the betting with 25.": bet 25
-    "{b} bets five; write the number as a word or in slang.": bet 5
-    "{b} checks.": check
-    Everyone checks.: check all
-    "{b} and {c} both check.": check; check
-    "{b} goes all-in.": allin
-    "{b} folds.": fold
-    "{b} bets the size of the pot.": bet 20
-    "{b} bets half of the pot.": bet 10
-    "{b} stakes the {thing}, valued at 30.": bet "{thing}" worth 30
-    "{b} bets 15, {c} calls and {d} folds.": bet 15; call; fold
-    "{b} checks and {c} bets 20.": check; bet 20
-    "{b} bets 10 and everybody calls.": bet 10; call all
-    The deal was faulty, and the hand is called off.: misdeal
+    "{d} just calls the big blind.": call
+    "{d} raises to 35.": raise to 35
+    "{d} puts in twenty more than the blind.": raise by 20
+    "{d} gives up the hand.": fold
+    "{d} stakes the whole stack.": allin
+    "{d} raises by the size of the pot.": raise pot
+    "{d} folds, {a} raises to 30 and {b} calls.": fold; raise to 30; call
+    "{d} and {a} fold.": fold; fold
+    Everybody pays to see the flop.: call all
+    "{d} goes all-in and {a} calls.": allin; call
   talk:
-    - "{b} is thinking about betting 20."
-    - A question to the room, whether {b} will go all-in.
-    - "{b} always bluffs."
-    - "{c} bets that it will rain, or some such wager of speech."
+    - "{d} raises an eyebrow, or a glass."
+    - "{a} would have called 30."
+    - "{d} checks the time, or their phone."
+    - The GM advises {d} to fold.
 
-- moment: A poker hand. {b} has bet 10. {c} is to act, then {d} and {a}.
-  setup: add {a}, {b}, {c}, {d}; deal; bet 10
+- moment: Texas hold'em with real cards, on the flop. {b} is to act, then {c} and {a}. Nobody has bet. The pot is 30.
+  setup: game holdem; add {a}, {b}, {c}; deal; call all
   orders:
-    "{c} calls.": call
-    "{c} matches the bet; use slang.": call
-    "{c} folds; use slang.": fold
-    "{c} throws the cards away.": fold
-    "{c} raises to 30.": raise to 30
-    "{c} raises by 15.": raise by 15
-    "{c} makes the smallest raise.": raise min
-    "{c} pushes all their chips in; use slang.": allin
-    Everyone calls.: call all
-    Everyone else folds.: fold; fold; fold
-    "{c} and {d} call.": call; call
-    "{c} calls, {d} raises to 40 and {a} folds.": call; raise to 40; fold
-    "{c} folds and the rest call.": fold; call all
-    "{a} folds out of turn.": "{a}: fold"
+    The flop is the ace of spades, the king of diamonds and the seven of clubs.: board As Kd 7c
+    "{b} taps the table, and bets nothing.": check
+    It is checked all round.: check all
+    "{b} bets twenty; write the number as a word or in slang.": bet 20
+    "{b} leads out with 15, and both others fold.": bet 15; fold; fold
+    "{b} checks, {c} bets 10 and {a} raises to 40.": check; bet 10; raise to 40
+    "{b} bets the least that is allowed.": bet min
+    A card was exposed, so the hand does not count.: misdeal
+
+- moment: Five-card draw with real cards, the second betting round. {b} has bet 20. {c} is to act, then {a}. {c} has a {thing}.
+  setup: add {a}, {b}, {c}; give {c} "{thing}"; deal; check all; draw 1; draw 2; draw 0; bet 20
+  orders:
+    "{c} pays the 20 to see.": call
+    "{c} calls, staking the {thing} in place of chips.": call "{thing}"
+    "{c} doubles the bet, making it 40.": raise to 40
+    "{c} drops out, and so does {a}.": fold; fold
+    Both others call.: call all
+    "{c} raises to fifty; write the number as a word or in slang.": raise to 50
   talk:
-    - "{c} nearly folded, but has not."
-    - "{c} is not folding."
-    - If {c} calls, {d} will raise.
-    - "{d} is making a phone call, or calling someone over."
-    - The GM is unsure whether {c} called.
+    - "{c} is counting chips, and might call."
+    - "{b} must be holding aces."
 
 - moment: The draw in five-card poker, with real cards. {b} is to draw, then {c} and {a}.
-  setup: add {a}, {b}, {c}; deal; check all
+  setup: add {a}, {b}, {c}; deal; bet 5; call all
   orders:
-    "{b} changes three cards.": draw 3
-    "{b} changes one card.": draw 1
-    "{b} changes no cards.": draw 0
-    "{b} changes two, {c} one and {a} three.": draw 2; draw 1; draw 3
-    "{b} changes two and {c} none.": draw 2; draw 0
+    "{b} wants two new cards.": draw 2
+    "{b} is happy with the hand as it is.": draw 0
+    "{b} throws away four.": draw 4
+    "{b} and {c} take one each.": draw 1; draw 1
 
-- moment: A poker showdown between {a} and {b}, with real cards. {b} has shown three sevens. {a} is still to show.
-  setup: "add {a}, {b}; deal; check all; draw 0; draw 0; check all; {b}: show 777"
+- moment: A poker showdown with real cards between {a}, {b} and {c}. Nobody has shown yet.
+  setup: add {a}, {b}, {c}; deal; check all; draw 0; draw 0; draw 0; check all
   orders:
-    "{a} shows a flush; name only the hand.": "{a}: show flush"
-    "{a} shows a full house; name only the hand.": "{a}: show full house"
-    "{a} shows two pair; name only the hand.": "{a}: show two pair"
-    "{a} shows a straight; name only the hand.": "{a}: show straight"
-    "{a} shows a pair of kings.": "{a}: show KK"
-    "{a} shows three aces.": "{a}: show AAA"
-    "{a} shows four nines.": "{a}: show 9999"
-    "{a} shows two pair, jacks and fours.": "{a}: show JJ44"
-    "{a} gives up without showing.": "{a}: fold"
-    The GM rules that {a} wins the hand.: win {a}
-    "{b} takes the pot.": win {b}
-    "{a} and {b} share the pot.": win {a}, {b}
+    "{b} has four of a kind; name only the hand.": "{b}: show four of a kind"
+    "{c} has three of a kind; name only the hand.": "{c}: show three of a kind"
+    "{a} has a straight flush; name only the hand.": "{a}: show straight flush"
+    "{b} has a pair of tens.": "{b}: show TT"
+    "{c} has three queens.": "{c}: show QQQ"
+    "{a} has a full house, three eights and two fives.": "{a}: show 88855"
+    "{b} has two pair, aces and nines.": "{b}: show AA99"
+    "{c} throws the hand away unseen.": "{c}: fold"
+    "{c} has the best hand, and rakes in the pot.": win {c}
+    It is a tie between {b} and {c}.: win {b}, {c}
   talk:
-    - The GM suspects that {a} has a flush.
-    - "{a} won this way yesterday."
-    - "{a} has a poker face, or shows nerves."
+    - "{a} had a straight in the previous game."
+    - "{c} hopes to win this one."
+    - "{b} is red in the face, or shows no feeling."
 
-- moment: Sabacc for wishes, with real cards, just dealt. The dice are to be rolled. {a}, {b} and {c} play.
-  setup: game sabacc; add {a}, {b}, {c}; deal
+- moment: Blackjack with real cards against the banker {a}. Stakes are being placed; {b} is first, then {c}.
+  setup: game blackjack; add {a}, {b}, {c}; deal
   orders:
-    The dice show a target of plus five, and circles.: roll +5 circle
-    The dice show a target of minus ten, and triangles.: roll -10 triangle
-    The dice show a target of zero, and squares.: roll 0 square
+    "{b} stakes 10.": bet 10
+    "{b} stakes 5 and {c} 20.": bet 5; bet 20
 
-- moment: Sabacc for wishes, with real cards. Each player says how many cards they keep. {b} is first, then {c} and {a}.
-  setup: game sabacc; add {a}, {b}, {c}; deal; roll +5 circle
+- moment: Blackjack with real cards against the banker {a}. {b} has staked 10 and is to act, then {c}.
+  setup: game blackjack; add {a}, {b}, {c}; deal; bet 10; bet 10
   orders:
-    "{b} keeps three cards.": keep 3
-    "{b} keeps two and {c} four.": keep 2; keep 4
+    "{b} asks for a card.": gain
+    "{b} doubles the stake.": double
+    "{b} stays as they are.": stand
+    "{b} takes a card and then stops.": gain; stand
 
-- moment: Sabacc for wishes, first betting round, nobody has bet. {b} is to act, then {c} and {a}.
-  setup: game sabacc; add {a}, {b}, {c}; deal; roll +5 circle; keep 2; keep 2; keep 2
+- moment: Sabacc for wishes with real cards. The target is plus five, circles. {b} has bet one wish. {c} is to act, then {a}.
+  setup: game sabacc; add {a}, {b}, {c}; deal; roll +5 circle; keep 2; keep 2; keep 2; bet 1
   orders:
-    "{b} bets one wish.": bet 1
-    "{b} bets two wishes and the others call.": bet 2; call all
-    The GM rules that {c} has won.: win {c}
+    "{c} raises to three wishes.": raise to 3
+    "{c} stays in, and {a} drops out.": call; fold
 
-- moment: Twenty-one against the banker {a}. {b} has staked 10 and holds two cards, and is to act.
-  setup: game twenty-one; add {a}, {b}; deal; bet 10
+- moment: Sabacc for wishes with real cards, at the reveal. The target is plus five, circles. {a} and {b} are in.
+  setup: game sabacc; add {a}, {b}; deal; roll +5 circle; check all; check all
   orders:
-    "{b} takes another card.": gain
-    "{b} wants no more cards.": stand
+    "{b}'s cards add up to 4.": "{b}: show total 4"
+    "{a}'s cards add up to minus 2.": "{a}: show total -2"
+    "{a} shows plus seven of circles and minus two of triangles.": "{a}: show +7c -2t"
 
-- moment: Two tables. {a} and {b} are at the first, and {c} and {d} at one called {room}. The GM is at the first. No hand is in play.
+- moment: Two tables. {a} and {b} are at the first, where the GM is. {c} and {d} are at one called {room}. No hand is in play.
   setup: add {a}, {b}; table {room}; add {c}, {d}; table 1
   orders:
-    The GM turns to the table called {room}.: table {room}
-    "{a} moves to the table called {room}.": table {room}; in {a}
+    A hand is dealt at the table called {room}.: table {room}; deal
+    "{d} comes over to this table.": in {d}
+    The table called {room} is closed.: table {room} close
 
-- moment: A role-playing evening, with tests by cards. The heroes {a} and {b} have {stat} 6, {skill} 3 and life 8. There is an enemy, {foe}, with life 6, and a long task, {task}, that needs 10 successes.
-  setup: game pressure-fight; add {a}, {b}; stat {a} {stat} 6 {skill} 3 {life} 8; stat {b} {stat} 6 {skill} 3 {life} 8; extra {foe} {life} 6; task {task} 10; adjust {b} {life} -4
+- moment: A fight in a role-playing game. The order is {a}, {foe}, {b}, and {a} is up. All have {stat}, {skill} and {life}; {b} is wounded, and is {state}. There is a long task, {task}, with 3 of 10 successes.
+  setup: game pressure-fight; add {a}, {b}; stat {a} {stat} 6 {skill} 3 {life} 8; stat {b} {stat} 5 {skill} 4 {life} 8; extra {foe} {stat} 4 {skill} 4 {life} 6; adjust {b} {life} -4; condition {b} {state} -2; task {task} 10; progress {task} +3; scene Fight with {a}, {foe}, {b}
   orders:
-    "{a} is tested on {stat} plus {skill}, against the GM's bonus of 20, and needs two successes.": "test {a}: +{stat} +{skill} vs +20 need 2"
-    "{b} is tested on {stat}, against a difficulty of 15.": "test {b}: +{stat} vs +15"
-    "{a} is tested against {b}, {stat} against {stat}.": "test {a}: +{stat} vs {b}: +{stat}"
-    "{a} loses 3 life.": adjust {a} {life} -3
-    "{b} regains 2 life.": adjust {b} {life} +2
-    "{foe} loses 2 life.": adjust {foe} {life} -2
-    "{b} is healed in full.": restore {b}
-    "{a}'s {stat} is set to 7.": stat {a} {stat} 7
-    "{a} is {state}, at minus 2, for two turns.": condition {a} {state} -2 for 2 turns
-    The task {task} gains 2 successes.: progress {task} +2
-    The task {task} is closed.: task {task} end
-    "{foe} is taken off the roster.": dismiss {foe}
-    Two six-sided dice are rolled, plus 1.: roll 2d6+1
-    A twenty-sided die is rolled.: roll d20
-    "The order of a fight is set by initiative: {a} 12, {b} 7, {foe} 9.": initiative {a} 12, {b} 7, {foe} 9
+    "{a} attacks {foe}.": act {a} attack {foe}
+    "{b} shoots at {foe}.": act {b} shoot {foe}
+    "{foe} takes 4 damage.": adjust {foe} {life} -4
+    "{b} drinks a potion, and gets 3 {life} back.": adjust {b} {life} +3
+    "{a}'s {skill} goes up by 1.": adjust {a} {skill} +1
+    "{b} is no longer {state}.": condition {b} {state} off
+    "{foe} is {state} for three rounds.": condition {foe} {state} for 3
+    "{foe} runs away, out of the fight.": scene drop {foe}
+    It is the next one's turn.: next
+    The scene ends.: scene end
+    The task {task} is set back by 1.: progress {task} -1
+    Everyone rests, and is fully healed.: restore all
+    "{a} rolls three six-sided dice.": "{a}: roll 3d6"
+    "{b} is tested on {skill}, against a difficulty of 25, and needs three successes.": "test {b}: +{skill} vs +25 need 3"
   talk:
-    - "{a} loses patience, or heart."
-    - "{b} would like to attack {foe}, some day."
-    - "{a} looks round and sighs."
-    - "{foe} might lose 3 life, if hit."
+    - "{a} threatens to attack {foe}."
+    - "{b} is dying of boredom, or of laughter."
+    - "{foe} missed, and {a} loses no life."
+    - Unless {b} is healed, {b} will lose 2 more.
+    - "{a} rolls their eyes."
 
-- moment: A fight. The order is {a}, {foe}, {b}, and {a} is up. Everyone has life.
-  setup: game pressure-fight; add {a}, {b}; stat {a} {life} 8; stat {b} {life} 8; extra {foe} {life} 6; scene Fight with {a}, {foe}, {b}
+- moment: A test is open between {a} and the GM. {a} has laid cards, and the GM is to lay real cards.
+  setup: "game pressure; add {a}; test {a}: +12 vs +20 need 2; {a}: lay K94h"
   orders:
-    The turn passes to the next one.: next
-    "{a} has finished the turn.": next
-    The fight is over.: scene end
-
-- moment: A test is open between {a} and the GM. {a} is to lay real cards.
-  setup: "game pressure; add {a}; test {a}: +12 vs +20 need 2"
-  orders:
-    "{a} lays the king, nine and four of hearts.": "{a}: lay K94h"
-    "{a} lays the ace of spades.": "{a}: lay As"
-    "{a} lays no cards.": "{a}: lay none"
-    The test is called off.: cancel
+    The GM lays the queen and the seven of spades.: lay Q7s
+    The GM lays the ten of diamonds.: lay Td
+    The test is dropped.: cancel

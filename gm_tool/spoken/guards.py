@@ -68,6 +68,15 @@ def has_played(said: Said) -> bool:
     return said.state.hands_played > 0 and said.state.hand is None
 
 
+def is_this_hand(said: Said) -> bool:
+    return said.state.hand is not None and bool(said.get("count").number == said.state.hand.number)
+
+
+def is_about_the_test(said: Said) -> bool:
+    """In `Anna tests strength against 10, deal` the cards are for the test."""
+    return said.is_in_test and not said.line.holds.isdisjoint(("tests", "TEST", "VS", "against"))
+
+
 def against_banker(said: Said) -> bool:
     return said.state.hand is not None and said.state.hand.has_banker and not said.state.virtual
 
@@ -152,6 +161,12 @@ def are_extras(said: Said) -> bool:
     return all(said.state.people[each.who].is_extra for each in said.subjects)
 
 
+def may_be_a_heros_end(said: Said) -> bool:
+    """It tells of a death, or has no verb to say what is done `for good`."""
+    has_verb = not said.line.holds.isdisjoint(("dismisses", "takes_away", "steps_out", "leaves", "is_out"))
+    return ("is_down" in said.line.holds or not has_verb) and not are_extras(said)
+
+
 def names_one_at_most(said: Said) -> bool:
     return len(said.all("who")) < 2
 
@@ -170,6 +185,17 @@ def is_no_person(said: Said) -> bool:
     return not (
         nearest_name(said.state, name) or lexicon().is_listed(name, "other_pronouns", "myself", "a_side", "GM", "HERO")
     )
+
+
+def is_named_as_a_fight(said: Said) -> bool:
+    """After the word `scene`, `Brawl` is its title and not one more word for it."""
+    return lexicon().is_listed(said.get("title").text, "starts_scene")
+
+
+def is_titled(said: Said) -> bool:
+    """`start the scene soon` names none."""
+    title = said.get("title")
+    return bool(title.is_quoted or title.text[0].isupper() or "called" in said.line.holds)
 
 
 def is_no_slip(said: Said) -> bool:
@@ -325,10 +351,14 @@ def is_a_condition(said: Said) -> bool:
     words = said.get("label").text.split()
     if any(usual_stat(word) or word in said.line.stat_names for word in words):
         return False
+    if lexicon().is_listed(said.get("label").text, "gets", "has", "articles"):
+        return False
     is_said_so = (
         not said.line.holds.isdisjoint(("to_tests", "is", "befalls", "usual_conditions")) or "," in said.line.keys
     )
-    return is_timed or (is_role_play(said) and is_said_so)
+    if is_role_play(said):
+        return is_timed or is_said_so
+    return is_timed and (is_said_so or said.has("change") or "lasting" in said.line.holds)
 
 
 def is_usual_condition(said: Said) -> bool:

@@ -10,7 +10,7 @@ from gm_tool.core.language.keywords import ADD, DEAL, DEALER, GAME, IN, SET, TAB
 from gm_tool.core.language.refusal import Refusal, for_gm_only
 from gm_tool.core.language.text import shorten
 from gm_tool.core.model.state import GM
-from gm_tool.core.table.bet_range import BET, RAISE
+from gm_tool.core.table.bet_range import BET, RAISE, WIN
 from gm_tool.spoken import costs
 from gm_tool.spoken.intents.meaning import reading_of
 from gm_tool.spoken.lexicon import EVERY_LANGUAGE, Languages
@@ -186,7 +186,7 @@ class Reader:
             if line.is_mark(place):
                 way = way._replace(end=place + 1, is_joined=True)
             elif (end := line.end_of(place, "joint")) and not line.may_be_a_card(place):
-                doubted = way.doubted | line.languages_of(place, "not_meant")
+                doubted = way.doubted | line.languages_of(place, "not_meant") | line.doubts_in(place, end)
                 way = way._replace(
                     end=end, doubted=doubted, is_joined=True, is_and=way.is_and or line.has(place, "AND")
                 )
@@ -319,10 +319,12 @@ class Reader:
 
     def _may_follow_at_once(self, clause: Clause, said: Said, before: Before) -> bool:
         """With nothing between them: `tom 2 kate 1`, `tom folds kate wins`, `check check`, but not `10 10`."""
+        if before.orders and before.orders[-1].command == DEAL and clause.sentence.intent.name == WIN:
+            return False  # In `next hand Tom wins`, the hand is what he wins.
         if said.subjects:
             return self.line.is_name(before.way.end) or self.line.has(before.way.end, "at_person", "filler")
         if said.has("all") or not before.orders or before.orders[-1].command in SETTING_UP:
-            return bool(clause.sentence.verbs)
+            return bool(clause.sentence.verbs) and not clause.sentence.intent.asks
         is_move = clause.sentence.intent.is_for_players and bool(clause.sentence.verbs)
         return is_move and before.was_move and (not before.subjects or before.orders[-1].command in (BET, RAISE))
 

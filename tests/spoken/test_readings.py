@@ -15,6 +15,13 @@ OPENING = 'add Kate, Tom, Mark; give Tom "watch"; deal'
 FACING_A_BET = "add Kate, Tom, Mark; deal; bet 10"
 SHOWDOWN = "add Kate, Tom, Mark; deal; check all; draw 0; draw 0; draw 0; check all"
 SABACC = "game sabacc; add Kate, Tom; deal; roll 5 circle"
+AFTER_A_HAND = (
+    "add Kate, Tom, Катя, Артём, Kasia, Grzesiek; deal; bet 15; call all; win Kate; "
+    "owe Kate Tom 3; owe Катя Артём 2; owe Kasia Grzesiek 1"
+)
+DRAW = "add Kate, Катя, Артём; deal; check all"
+BLACKJACK = "game blackjack; add Kate, Tom, Mark; deal; bet 10; bet 10"
+OPEN_TEST = "game pressure; add Tom; test Tom: +12 vs +20 need 2; Tom: lay K94h"
 FIGHT = (
     "game pressure-fight; add Tom, Olga; stat Tom strength 7 agility 5 life 8; stat Olga strength 4 agility 9 life 6; "
     "extra Guard x2 strength 5 agility 4 life 4; extra Орк x2 strength 5 agility 4 life 4; "
@@ -64,6 +71,50 @@ READINGS = {
         "у Кати болит голова": REFUSED,
         "Kate has about 50": REFUSED,
     },
+    AFTER_A_HAND: {
+        "actually tom won hand 1": "fix 1 win Tom",
+        "hand 1 was really won by tom": "fix 1 win Tom",
+        "первую раздачу на самом деле забрал артём": "fix 1 win Артём",
+        "pierwsze rozdanie jednak wygrał grzesiek": "fix 1 win Grzesiek",
+        "tom's bet in hand 1 was 5, not 15": "fix 1 Tom: bet 5",
+        "в первой раздаче ставка Tom была 5, а не 15": "fix 1 Tom: bet 5",
+        "w 1 rozdaniu tom postawił 5, nie 15": "fix 1 Tom: bet 5",
+        "tom should have won hand 1": REFUSED,
+        "tom actually won one hand": REFUSED,
+        "next hand tom wins": REFUSED,
+        "kate and tom lost a wish each to kasia": "lost Kate, Tom to Kasia 1 wish",
+        "катя и kate проиграли артёму по желанию": "lost Катя, Kate to Артём 1 wish",
+        "kasia i tom przegrali z grześkiem po życzeniu": "lost Kasia, Tom to Grzesiek 1 wish",
+        "tom signs kate's whole debt over to kasia": "assign Kate Tom Kasia",
+        "артём переписывает весь долг кати на tom": "assign Катя Артём Tom",
+        "grzesiek przepisuje cały dług kasi na tom": "assign Kasia Grzesiek Tom",
+        "make tom's stack exactly 60": "chips Tom =60",
+        "поставь артёму стек ровно 60": "chips Артём =60",
+        "zaczynamy turniej na odpadanie": "match knockout",
+        "kasia od teraz nazywa się Ola": "rename Kasia Ola",
+        "анте убираем": "set ante 0",
+        "start a scene Brawl with Kate, Tom": "scene Brawl with Kate, Tom",
+        "начинаем сцену Драка с Kate, Tom": "scene Драка with Kate, Tom",
+        "zaczynamy scenę Bójka z Kate, Tom": "scene Bójka with Kate, Tom",
+        "start a scene Brawl": "scene Brawl",
+        "start the scene soon": REFUSED,
+        "Tom gets a turn": REFUSED,
+        "Tom skips 2 turns": REFUSED,
+    },
+    DRAW: {
+        "one each for катя and артём": "draw 1; draw 1",
+        "кате и артёму по одной": "draw 1; draw 1",
+        "катя i артём po jednej": "draw 1; draw 1",
+    },
+    BLACKJACK: {
+        "tom takes a card and then stops": "gain; stand",
+        "tom берёт одну и стоп": "gain; stand",
+        "tom bierze kartę i stop": "gain; stand",
+    },
+    OPEN_TEST: {"у мастера десятка бубей": "lay Td", "odpuszczamy ten test": "cancel"},
+    'add Tom, Olga; stat Tom zręczność 4 "walka bronią" 3; stat Olga walka 2; game pressure': {
+        "Tom testuje zręczność + walka bronią, KPN 20": 'test Tom: +zręczność +"walka bronią" vs +20',
+    },
     TWO_TABLES: {
         "Kate moves to the garden": "table Garden; in Kate",
         "Eve comes over to table 1": "in Eve",
@@ -89,6 +140,9 @@ READINGS = {
         "everyone else folds": "fold; fold",
         "Mark calls with a promise to sing": 'call wish "sing"',
         "Mark thinks about folding": REFUSED,
+        "Mark zostaje, Kate odpada": "call; fold",
+        "Mark, ja bym spasował": REFUSED,
+        "Mark raises to 20, no": REFUSED,
         "Mark calls and folds": REFUSED,
         "Mark raises to 20 and a sword": REFUSED,
     },
@@ -100,6 +154,8 @@ READINGS = {
         "Tom has a straight from the ten": "show TJQKA",
         "Tom has a heart flush: king, jack, eight, four, two": "show KJ842h",
         "Tom: показывает бубнового туза и трефового валета": "show Ad Jc",
+        "remis, Tom i Mark dzielą pulę": "win Tom, Mark",
+        "Tom's hoping to win this one": REFUSED,
         "Tom has nothing, ace high": "show A",
     },
     SABACC: {
@@ -167,3 +223,20 @@ def test_a_spoken_line_does_what_its_command_does(tmp_path, setting, said, meant
         assert "mistake of its own" not in str(refused.value)
     else:
         assert state_after(save, said) == state_after(save, meant)
+
+
+@pytest.mark.parametrize(
+    ("setting", "said", "meant"),
+    [
+        ("add Kate, Tom", "Tom is killed off for good", "dismiss Tom"),
+        ("add Kate, Tom", "Tom убит насовсем", "dismiss Tom"),
+        ("add Kate, Tom", "Tom ginie na dobre", "dismiss Tom"),
+        ("add Kate, Tom", "Tom for good", "dismiss Tom"),
+        (AFTER_A_HAND, "Tom won hand 1", "fix 1 win Tom"),
+    ],
+)
+def test_what_may_be_only_the_story_is_unsure(table, setting, said, meant):
+    table.run(setting)
+    paraphrase = table.session.rehearse(said).paraphrase
+    assert paraphrase.line == meant
+    assert paraphrase.doubt

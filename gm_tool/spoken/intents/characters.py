@@ -171,7 +171,8 @@ def scene(said: Said) -> Reading | None:
     if not said.has("title") and len(people) < 2:
         return None
     name = said.get("title").text if said.has("title") else _("Scene")
-    return Reading((order(SCENE, typable(name), Keyword(WITH), Listing(tuple(people))),))
+    cast = (Keyword(WITH), Listing(tuple(people))) if people else ()
+    return Reading((order(SCENE, typable(name), *cast),))
 
 
 def initiative(said: Said) -> Reading | None:

@@ -6,8 +6,9 @@ from gm_tool.core.language.catalog import _
 from gm_tool.core.language.keywords import GAME, SET, TABLE_WORD
 from gm_tool.core.language.refusal import two_readings
 from gm_tool.core.language.text import typable
+from gm_tool.core.table.bet_range import BET, RAISE, WIN
 from gm_tool.spoken.intents.forms import NoOrder, elsewhere
-from gm_tool.spoken.order import Keyword, Order, Reading, order
+from gm_tool.spoken.order import Keyword, Listing, Order, Reading, order
 from gm_tool.spoken.said import Said
 from gm_tool.storage.presets.files import find_preset, is_own_name, is_shipped
 from gm_tool.storage.presets.shipped import local_name, shipped_names
@@ -63,11 +64,32 @@ def _is_played_for(said: Said, name: str, stakes: str) -> bool:
     return is_at_hand and find_rules(said.state, name).values.get(STAKES) == stakes
 
 
-def fix(said: Said) -> Reading | None:
+def _correction(said: Said, move: object, is_contrasted: bool) -> Reading:
     """`in hand 2 Boris bet 5` may only tell of it, unless it says what was wrong or asks for a correction."""
-    move, is_contrasted = said.get("move")
-    is_meant = is_contrasted or not said.line.holds.isdisjoint(("FIX", "fixes"))
+    is_meant = is_contrasted or not said.line.holds.isdisjoint(("FIX", "fixes", "really"))
     return Reading((order(FIX, said.get("count"), move),), "" if is_meant else _("That may be only talk."))
 
 
-INTENTS = (game, game_mentioned, fix)
+def fix(said: Said) -> Reading | None:
+    return _correction(said, *said.get("move"))
+
+
+def fix_winner(said: Said) -> Reading | None:
+    return _correction(said, order(WIN, Listing(said.subjects)), said.has("mistaken"))
+
+
+def _corrected_stake(said: Said, command: str) -> Reading | None:
+    if len(said.subjects) != 1 or said.get("amount").has_sign:
+        return None
+    return _correction(said, order(command, said.get("amount"), mover=said.subjects[0]), said.has("mistaken"))
+
+
+def fix_bet(said: Said) -> Reading | None:
+    return _corrected_stake(said, BET)
+
+
+def fix_raise(said: Said) -> Reading | None:
+    return _corrected_stake(said, RAISE)
+
+
+INTENTS = (game, game_mentioned, fix, fix_winner, fix_bet, fix_raise)

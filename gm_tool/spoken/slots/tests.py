@@ -60,7 +60,8 @@ def trait(line: Line, start: int) -> Iterator[Fill]:
         place = line.end_of(place, "articles", "a_trait") or place
     for name in line.stat_names:
         end = place + len(words_of(name))
-        if end <= line.length and are_words_of(words_of(line.text(place, end)), name, declined=True):
+        typed = words_of(line.text(place, end)) if end <= line.length else ()
+        if len(typed) == end - place and are_words_of(typed, name, declined=True):
             end, times = (_times(line, end) if times == 1 else None) or (end, times)
             yield Fill(end, f"+{times}*{typable(name)}" if times != 1 else f"+{typable(name)}")
 

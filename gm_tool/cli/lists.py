@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 import click
-import yaml
 
 from gm_tool.catalogue.games import find_game
 from gm_tool.catalogue.presets import read_preset, rules_of, title_of, with_settings
@@ -44,6 +43,8 @@ def _remarks(preset: Preset) -> Iterator[str]:
 
 
 def _check_preset(reference: str, settings: Settings, output: Output) -> bool:
+    import yaml  # PyYAML is slow to import, and the screen starts through this module's group.
+
     try:
         preset = with_settings(read_preset(reference), settings)
     except Refusal as refusal:

@@ -132,11 +132,7 @@ def test_damage_that_only_a_backup_meets_is_told(monkeypatch):
 @posix_only
 def test_each_reply_comes_before_the_next_line_and_ctrl_c_loses_nothing():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-
-    def heed_ctrl_c():  # A background job would inherit deafness to it.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen([PROGRAM, "play", "friday", "--json"], bufsize=0, preexec_fn=heed_ctrl_c, **pipes) as bot:
+    with subprocess.Popen([PROGRAM, "play", "friday", "--json"], bufsize=0, **pipes) as bot:
         bot.stdin.write(b"add Anna\n")
         assert json.loads(bot.stdout.readline())["ok"]
         assert names() == ["Anna"]

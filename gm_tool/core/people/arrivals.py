@@ -12,6 +12,7 @@ from gm_tool.core.model.hand import PersonId
 from gm_tool.core.model.person import Person
 from gm_tool.core.model.state import State
 from gm_tool.core.people.belongings import check_not_playing
+from gm_tool.core.people.debts import items_in_pots
 from gm_tool.core.people.events import Imported, Update
 from gm_tool.core.people.names import check_new_name, same_text
 from gm_tool.core.people.transfers import chips_in_play
@@ -103,15 +104,13 @@ def _lacking(listed: Sequence[str], held: Sequence[str]) -> tuple[str, ...]:
 def survivors_of(earlier: State) -> dict[PersonId, Arrival]:
     """Everyone but the extras. What they left in a pot counts as theirs."""
     chips = chips_in_play(earlier)
-    staked = [each for table in earlier.tables.values() if table.hand for each in table.hand.things]
-    staked += [(each.owner, each.thing) for each in earlier.unawarded]
     return {
         who: Arrival(
             person.name,
             person.chips + chips[who],
             person.stats,
             {**person.stats, **person.full_stats},
-            (*person.items, *(thing.text for owner, thing in staked if owner == who and not thing.wish)),
+            (*person.items, *items_in_pots(earlier, who)),
             person.worth,
             person.details,
         )

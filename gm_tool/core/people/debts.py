@@ -40,7 +40,7 @@ ASSIGN = keyword("assign")
 def book_loss(draft: Draft, loser: PersonId, winner: PersonId, stake: Due, cause: Cause = "reported") -> None:
     """Hand over what can be handed over now, and owe the rest."""
     state, person = draft.state, draft.state.people[loser]
-    stake, in_pots = _as_listed(state, loser, stake), _items_in_pots(state, loser)
+    stake, in_pots = _as_listed(state, loser, stake), items_in_pots(state, loser)
     handed = stake & Due(chips=person.chips if state.playing_at(loser) is None else 0, things=person.items)
     if cause != "correction":
         # Players have more things than the GM has listed. In a correction, one that is missing has moved on.
@@ -57,7 +57,7 @@ def take_back_debt(draft: Draft, debt: Debt) -> None:
     book_loss(draft, debt.creditor, debt.debtor, debt.due - standing, "correction")
 
 
-def _items_in_pots(state: State, who: PersonId) -> tuple[str, ...]:
+def items_in_pots(state: State, who: PersonId) -> tuple[str, ...]:
     staked = [each for table in state.tables.values() if table.hand for each in table.hand.things]
     staked += [(each.owner, each.thing) for each in state.unawarded]
     return tuple(thing.text for owner, thing in staked if owner == who and not thing.wish)
@@ -65,7 +65,7 @@ def _items_in_pots(state: State, who: PersonId) -> tuple[str, ...]:
 
 def _as_listed(state: State, who: PersonId, due: Due) -> Due:
     """With each item spelled as it is among that person's own."""
-    own = (*state.people[who].items, *_items_in_pots(state, who))
+    own = (*state.people[who].items, *items_in_pots(state, who))
     return replace(due, things=tuple(same_text(item, own) or item for item in due.things))
 
 
@@ -154,7 +154,7 @@ def settle(draft: Draft, words: Words) -> None:
 def _check_not_staked(draft: Draft, paid: Debt) -> None:
     lacking = paid.due - Due(things=draft.state.people[paid.debtor].items)
     for item in lacking.things:
-        if same_text(item, _items_in_pots(draft.state, paid.debtor)):
+        if same_text(item, items_in_pots(draft.state, paid.debtor)):
             raise Illegal(_("{thing} is in a pot. Settle the debt once that is decided.", thing=quoted(item)))
 
 
